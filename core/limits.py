@@ -1,0 +1,15 @@
+"""The stated limits. docs/data.md lists them for users."""
+
+MAX_FILE_BYTES = 50 * 1024 * 1024
+MAX_ROWS = 200_000
+MAX_COLUMNS = 1_000
+MAX_CLASSES = 32
+# Squares and sums of coordinates must stay finite.
+MAX_COORDINATE = 1e100
+
+MAX_STEPS = 100_000
+# One run: see `training.work`, and the count of weights kept over all steps.
+MAX_WORK = 1_500_000_000
+MAX_STORED_WEIGHTS = 4_000_000
+
+MAX_LINK_LENGTH = 8_000
