@@ -1,0 +1,22 @@
+"""Tables as people save them, read into datasets and written back. See docs/files.md.
+
+Bytes become rows of text (`delimited`, `arff`, `workbook`), `layout` finds the table among those
+rows, `columns` reads its numbers, and `selection` turns three columns into a `Dataset`.
+"""
+
+from .layout import TooManyRows
+from .reading import read_table
+from .selection import Selection
+from .suggestions import Suggestion
+from .table import Table
+from .writing import dataset_to_csv, write_csv
+
+__all__ = [
+    "Selection",
+    "Suggestion",
+    "Table",
+    "TooManyRows",
+    "dataset_to_csv",
+    "read_table",
+    "write_csv",
+]

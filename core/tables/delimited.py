@@ -1,0 +1,83 @@
+"""Text with a separator between its cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import clevercsv
+
+from ..errors import InputError
+from .cells import is_number
+from .source import Row, Source
+
+# Those least likely to stand inside a cell come first. A blank means runs of blanks.
+SEPARATORS = ("\t", ";", "|", ",", " ")
+
+_LINE = re.compile(r"[^\r\n]+(?:\r\n|\r|\n)?|\r\n|\r|\n")
+_DECLARATION = re.compile(r'"?sep=([\t;|, ])"?[\t;,]*(?:[\r\n]|$)', re.IGNORECASE)
+_RULE_OR_FENCE = re.compile(r"\s*(?:```\w*\s*|(?=.*---)[-=+|:\s]+)")
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|([^ \t\r\n]+)')
+
+
+def read_delimited(text: str, separator: str | None) -> Source:
+    lines = numbered_lines(text)
+    if declared := _DECLARATION.match(text):
+        next(lines)
+        separator = separator or declared[1]
+    separator = separator or _detect_separator(text)
+    return Source(_rows(lines, separator), separator)
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate((match[0] for match in _LINE.finditer(text)), start=1)
+
+
+def _detect_separator(text: str) -> str:
+    """CleverCSV's choice among the separators that leave two numbers in a row."""
+    head = "".join(line[:2000] for _, line in islice(numbered_lines(text), 300))
+    lines = [
+        " ".join(filter(None, line.split(" "))) for line in _QUOTED.sub("0", head).splitlines()
+    ]
+    # Titles and comments come first, and have punctuation of their own.
+    lines = [line[:500] for line in lines if re.search("[0-9]", line)][-30:] or lines[:30]
+    fit = {
+        separator: sum(sum(map(is_number, _split(line, separator))) >= 2 for line in lines)
+        for separator in SEPARATORS
+        if any(separator in line for line in lines)
+    }
+    candidates = [separator for separator in fit if fit[separator] >= 0.8 * max(fit.values())]
+    if len(candidates) < 2:
+        return candidates[0] if candidates else ","
+    # Padding beside another separator is not itself a separator.
+    sample = re.sub(r" ?([\t;|,]) ?", r"\1", "\n".join(lines))
+    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
+    return dialect.delimiter if dialect and dialect.delimiter in candidates else candidates[0]
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        return [bare or text.replace('""', '"') for text, bare in _BLANK_SEPARATED.findall(line)]
+    return line.rstrip("\r\n").split(separator)
+
+
+def _rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Row]:
+    for number, line in lines:
+        if line.isspace() or _RULE_OR_FENCE.fullmatch(line):
+            continue
+        if '"' not in line or separator == " ":
+            yield Row(number, _split(line, separator))
+            continue
+        # A quoted cell may run on, and then takes the lines that it needs.
+        record = chain([line], (more for _, more in lines))
+        padded = f'{separator} "' in line or f"{separator}  " in line or line.startswith(" ")
+        reader = csv.reader(record, delimiter=separator, skipinitialspace=padded, strict=True)
+        try:
+            yield Row(number, next(reader))
+        except csv.Error as error:
+            if reader.line_num > 1 or line.count('"') % 2 or len(line) > csv.field_size_limit():
+                raise InputError(
+                    f"A quotation mark on line {number} is not closed properly. Close or remove it."
+                ) from error
+            yield Row(number, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))

@@ -1,0 +1,142 @@
+"""Where a table starts: its title lines, its header and its width, judged from the first rows."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from statistics import mode
+
+from .cells import LABEL_NAMES, VERBATIM_LABEL, is_gap, is_number, is_word
+from .phrases import on_lines, quoted
+from .source import Row
+
+HEAD_ROWS = 300
+COMMENT_MARKS = ("#", "%", "//")
+_SPACED_MARK = re.compile(r"(#+|%+|//)(\s+|$)")
+
+
+@dataclass(frozen=True)
+class Start:
+    """`names` is empty if there is no header, and `body` is the position of the first data row."""
+
+    names: list[str]
+    body: int
+    width: int
+    numbers_first: bool
+    notes: list[str]
+
+
+def filled(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell.strip()]
+
+
+def looks_like_data(cells: list[str]) -> bool:
+    return sum(map(is_number, cells)) >= 2
+
+
+def find_start(head: list[Row], header: bool | None, separator: str | None) -> Start:
+    rows = [row.cells for row in head]
+    data = [cells for cells in rows if looks_like_data(cells)][-30:] or rows[-30:]
+    width = _width(data, separator)
+    numeric = _numeric_positions(data)
+    first = next((at for at, cells in enumerate(rows) if _is_full(cells, numeric)), len(rows) - 1)
+
+    # Of the rows that could name the columns, the fullest does; a tie goes to the lowest.
+    headings = {at: _uncommented(cells, separator) for at, cells in enumerate(rows[: first + 1])}
+    scores = {
+        at: (VERBATIM_LABEL in cells, min(len(set(filled(cells))), width), at)
+        for at, cells in headings.items()
+        if _names_columns(cells, numeric, rows[at + 1 :])
+        and (len(cells) == width or not _is_comment(rows[at], separator, width))
+    }
+    found = max(scores, key=scores.__getitem__, default=None)
+    start = found
+    if start is None:
+        start = next((at for at in range(first) if not _is_title(rows[at], numeric)), first)
+    has_header = found is not None if header is None else header
+
+    body = start + has_header
+    while found is not None and has_header and body < first and body in scores:
+        body += 1  # A row of units, say.
+    notes = []
+    if skipped := head[:start] + head[start + has_header : body]:
+        notes.append(
+            f"Skipped {on_lines([row.line for row in skipped])} above the data, starting "
+            f"{quoted(' '.join(filled(skipped[0].cells)))}."
+        )
+    if header is None and not has_header:
+        notes.append(
+            f"Line {head[start].line} was read as data, so the columns are numbered. "
+            "Set the header option if it holds their names."
+        )
+    elif header is None and looks_like_data(headings[start]):
+        notes.append(
+            f"Line {head[start].line} was read as column names, though it holds numbers. "
+            "Set the header option if it is data."
+        )
+    return Start(headings[start] if has_header else [], body, width, 0 in numeric, notes)
+
+
+def _width(data: list[list[str]], separator: str | None) -> int:
+    lengths = [len(cells) for cells in data]
+    counts = {len(filled(cells)) for cells in data}
+    if separator == "\t" and len(counts) == 1 and len(set(lengths)) > 1:
+        return counts.pop()  # Extra tabs only line the columns up.
+    return mode(lengths)
+
+
+def _numeric_positions(data: list[list[str]]) -> set[int]:
+    votes: Counter[int] = Counter()
+    for cells in data:
+        for at, cell in enumerate(cells):
+            if not is_gap(cell):
+                votes[at] += 1 if is_number(cell) else -1
+    return {at for at, balance in votes.items() if balance > 0}
+
+
+def _is_full(cells: list[str], numeric: set[int]) -> bool:
+    """Whether this is a row of data, rather than a title that happens to hold a number."""
+    numbers = sum(is_number(cell) for at, cell in enumerate(cells) if at in numeric)
+    return (
+        numbers >= max(2, len(numeric) / 2)
+        and len(filled(cells)) >= 3
+        and not _SPACED_MARK.match(cells[0])
+    )
+
+
+def _is_title(cells: list[str], numeric: set[int]) -> bool:
+    under_numbers = [cell for at, cell in enumerate(cells) if at in numeric]
+    if len(filled(cells)) == 1 and cells[0].strip():
+        return not is_number(cells[0])
+    return cells[0].startswith(COMMENT_MARKS) or any(map(is_word, under_numbers))
+
+
+def _is_comment(cells: list[str], separator: str | None, width: int) -> bool:
+    """Blanks split any sentence into cells, so there a long row is taken for prose."""
+    if VERBATIM_LABEL in cells:
+        return False
+    return bool(_SPACED_MARK.match(cells[0])) or (separator == " " and len(cells) > 2 * width)
+
+
+def _uncommented(cells: list[str], separator: str | None) -> list[str]:
+    """NumPy and gnuplot write the header as a comment."""
+    if VERBATIM_LABEL in cells or not _SPACED_MARK.match(cells[0]):
+        return cells
+    name = _SPACED_MARK.sub("", cells[0], count=1)
+    return [name, *cells[1:]] if name else cells[1:] if separator == " " else cells
+
+
+def _names_columns(cells: list[str], numeric: set[int], below: list[list[str]]) -> bool:
+    if VERBATIM_LABEL in cells:
+        return True
+    names = [cell.strip() for cell in filled(cells)]
+    if len(names) < 2:
+        return False
+    words = sum(is_word(cell) for at, cell in enumerate(cells) if at in numeric)
+    numbers = sum(is_number(cell) for at, cell in enumerate(cells) if at in numeric)
+    if words > numbers or not numeric:
+        return True
+    if names == [str(at) for at in range(len(names))]:  # As pandas names unnamed columns.
+        return any("." in cell for row in below for cell in row if is_number(cell))
+    return any(
+        name.lower() in LABEL_NAMES and not any(name in row for row in below) for name in names
+    )

@@ -1,0 +1,152 @@
+"""From a column of text to classes."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Ints
+from ..errors import InputError
+from ..limits import MAX_CLASSES
+from .cells import CLASS_LIKE_GAPS, NA_WORDS, VERBATIM_LABEL, is_gap, is_number, unguard
+from .columns import Column, parse_numbers
+from .phrases import counted, listed, quoted
+
+# Past this many spellings, no merging could bring a column within the limit on classes.
+_MAX_SPELLINGS = 50 * MAX_CLASSES
+
+
+@dataclass(frozen=True)
+class Classes:
+    """`labels` holds each row's position in `names`, or -1 for a gap."""
+
+    labels: Ints
+    names: list[str]
+    notes: list[str]
+    mergeable: bool
+    ambiguous_na: bool
+    na_is_class: bool
+
+
+def folded(text: str) -> str:
+    """What is left of a name without its case, its spare blanks and its Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def read_classes(
+    column: Column, table: list[Column], merge: bool = True, na_is_class: bool | None = None
+) -> Classes:
+    if len(column.texts) > _MAX_SPELLINGS:
+        raise _not_classes(column, len(column.texts))
+    verbatim = column.name == VERBATIM_LABEL
+    texts = [unguard(text) for text in column.texts]
+    if not verbatim:
+        texts = _tidied(texts, column)
+    counts: Counter[str] = Counter()
+    for text, count in zip(texts, np.bincount(column.codes).tolist(), strict=True):
+        if text.strip():
+            counts[text] += count
+
+    notes = []
+    doubtful = [] if verbatim else _doubtful(counts)
+    if na_is_class is None:
+        na_is_class = bool(doubtful) and _reads_as_class(doubtful, counts, table)
+    if doubtful:
+        notes.append(
+            f"{listed([quoted(text.strip()) for text in doubtful])} in {quoted(column.name)} "
+            f"({counted(sum(counts[text] for text in doubtful), 'row')}) could be a class or a "
+            f"gap, and was read as {'a class' if na_is_class else 'a gap'}."
+        )
+    groups = defaultdict(list)
+    for text, _ in counts.most_common():
+        if na_is_class or text not in doubtful:
+            groups[text if verbatim else folded(text)].append(text)
+
+    name_of = {}
+    for spellings in groups.values():
+        together = merge or len(spellings) == 1
+        for text in spellings:
+            name_of[text] = spellings[0].strip() if together and not verbatim else text
+        if len(spellings) > 1:
+            outcome = "were read as one class" if merge else "were kept apart"
+            notes.append(
+                f"{listed([quoted(text) for text in spellings])} differ only in case or blanks, "
+                f"and {outcome}."
+            )
+    names = _sorted(list(set(name_of.values())), column.decimal)
+    if len(names) > MAX_CLASSES or (not verbatim and _is_continuous(column)):
+        raise _not_classes(column, len(names))
+    positions = np.array([names.index(name_of[text]) if text in name_of else -1 for text in texts])
+    mergeable = len(name_of) > len(groups)
+    return Classes(positions[column.codes], names, notes, mergeable, bool(doubtful), na_is_class)
+
+
+def _tidied(texts: list[str], column: Column) -> list[str]:
+    """Write 1.000000 as 1, in a column of numbers. 01 and +1 keep their spelling."""
+    if not column.is_numeric:
+        return texts
+    numbers = parse_numbers(column.texts.str.strip(), column.decimal).tolist()
+    return [
+        f"{number + 0.0:.0f}"
+        if number.is_integer() and abs(number) < 2**53 and column.decimal in text
+        else text
+        for text, number in zip(texts, numbers, strict=True)
+    ]
+
+
+def _doubtful(counts: Counter[str]) -> list[str]:
+    """Labels that may be gaps. Beside NA or ?, a word like None is surely a class."""
+    words = [text for text in counts if is_gap(text)]
+    return [text for text in words if folded(text) not in CLASS_LIKE_GAPS] or words
+
+
+def _reads_as_class(doubtful: list[str], counts: Counter[str], table: list[Column]) -> bool:
+    words = {folded(text) for text in doubtful}
+    others = [text.strip() for text in counts if text not in doubtful]
+    marks_gaps = any(
+        folded(text) in words
+        for column in table
+        if column.is_numeric
+        for text in column.texts[column.gaps]
+    )
+    if marks_gaps or not words <= CLASS_LIKE_GAPS | NA_WORDS:
+        return False
+    # NA is a class among codes such as EU, or when it is about as common as the other classes.
+    size = sum(counts[text] for text in doubtful)
+    is_common = size > 1 and 2 * size * len(others) >= counts.total() - size
+    among_codes = all(re.fullmatch("[A-Z]{2,4}", text) for text in others)
+    return words <= CLASS_LIKE_GAPS or among_codes or is_common
+
+
+def _sorted(names: list[str], decimal: str) -> list[str]:
+    if all(map(is_number, names)):
+        numbers = parse_numbers(pd.Series(names, dtype="str").str.strip(), decimal)
+        if np.isfinite(numbers).all():
+            return [name for _, name in sorted(zip(numbers, names, strict=True))]
+    return sorted(names, key=lambda name: (unicodedata.normalize("NFKD", folded(name)), name))
+
+
+def _has_fractions(column: Column) -> bool:
+    return column.is_numeric and bool((column.numbers[~column.gaps] % 1).any())
+
+
+def _is_continuous(column: Column) -> bool:
+    """Fractions that seldom repeat are measurements, however few of them there are."""
+    return _has_fractions(column) and (~column.gaps).sum() > max(2, len(column.codes) / 2)
+
+
+def _not_classes(column: Column, count: int) -> InputError:
+    if _has_fractions(column):
+        return InputError(
+            f"The column {quoted(column.name)} looks continuous: it holds {count:,} different "
+            "numbers, which are measurements rather than classes. Choose the column that names "
+            f"each row's class, or group the numbers into at most {MAX_CLASSES} ranges."
+        )
+    return InputError(
+        f"The column {quoted(column.name)} has {count:,} different values, and the limit is "
+        f"{MAX_CLASSES} classes. If it is an id or a continuous measurement, choose another "
+        "label column; otherwise merge or remove some classes."
+    )

@@ -1,0 +1,40 @@
+"""CSV files that open properly in a spreadsheet and read back exactly."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from ..dataset import Dataset
+from .cells import LABEL_NAMES, VERBATIM_LABEL, guard, is_gap, is_word
+from .labels import folded
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]) -> bytes:
+    """UTF-8 with the byte-order mark that Excel needs. Text is quoted, and formulas are guarded."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [guard(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in chain([header], rows)
+    )
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def dataset_to_csv(data: Dataset) -> bytes:
+    """One row a point: x, y and the name of its class."""
+    label = "label" if _reads_back_plainly(data) else VERBATIM_LABEL
+    names = [data.class_names[at] for at in data.labels]
+    return write_csv([*data.axis_names, label], zip(*data.points.T.tolist(), names, strict=True))
+
+
+def _reads_back_plainly(data: Dataset) -> bool:
+    """Whether the names are safe from being merged, tidied, or taken for gaps or comments."""
+    axes, classes = data.axis_names, data.class_names
+    return (
+        all(name == name.strip() and not is_gap(name) for name in (*axes, *classes))
+        and all(
+            name[0].isalpha() and not name.lower().startswith(tuple(LABEL_NAMES)) for name in axes
+        )
+        and all(is_word(name) or name.lstrip("-").isdigit() for name in classes)
+        and len(set(map(folded, classes))) == len(classes)
+    )
