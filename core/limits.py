@@ -8,8 +8,8 @@ MAX_CLASSES = 32
 MAX_COORDINATE = 1e100
 
 MAX_STEPS = 100_000
-# One run: see `training.work`, and the count of weights kept over all steps.
+# One run: see `training.step_work`, and the count of numbers that it keeps in one table.
 MAX_WORK = 1_500_000_000
-MAX_STORED_WEIGHTS = 4_000_000
+MAX_STORED_NUMBERS = 6_000_000
 
 MAX_LINK_LENGTH = 8_000
