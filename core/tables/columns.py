@@ -39,8 +39,12 @@ class Column:
         return not self.faults.any() and not self.gaps.all()
 
     @property
+    def has_fractions(self) -> bool:
+        return self.is_numeric and bool((self.numbers[~self.gaps] % 1).any())
+
+    @property
     def is_mostly_numeric(self) -> bool:
-        return bool(np.isfinite(self.values).sum() > self.faults[self.codes].sum())
+        return bool(np.isfinite(self.values).sum() >= max(1, self.faults[self.codes].sum()))
 
     @property
     def is_mostly_filled(self) -> bool:
@@ -104,9 +108,9 @@ def find_decimal(
 ) -> tuple[str, list[str]]:
     """The mark that makes more cells numbers, and a note if some number could be read both ways."""
     texts = pd.concat([cells[at] for at in cells], ignore_index=True)
-    texts = texts[texts.str.contains("[.,]")]
-    if known != "," and not texts.str.contains(",", regex=False).any() and separator == ",":
+    if separator == "," and not texts.str.contains(",", regex=False).any():
         return ".", []
+    texts = texts[texts.str.contains("[.,]")]
     texts = texts.str.replace(f"[{UNITS}]", "", regex=True).str.strip()
     point, comma = (texts.str.fullmatch(NUMBER[mark]) for mark in ".,")
     doubtful = texts[point & comma]

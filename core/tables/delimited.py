@@ -9,6 +9,7 @@ import clevercsv
 
 from ..errors import InputError
 from .cells import is_number
+from .header import HEAD_ROWS
 from .source import Row, Source
 
 # Those least likely to stand inside a cell come first. A blank means runs of blanks.
@@ -16,7 +17,7 @@ SEPARATORS = ("\t", ";", "|", ",", " ")
 
 _LINE = re.compile(r"[^\r\n]+(?:\r\n|\r|\n)?|\r\n|\r|\n")
 _DECLARATION = re.compile(r'"?sep=([\t;|, ])"?[\t;,]*(?:[\r\n]|$)', re.IGNORECASE)
-_RULE_OR_FENCE = re.compile(r"\s*(?:```\w*\s*|(?=.*---)[-=+|:\s]+)")
+_RULE_OR_FENCE = re.compile(r"\s*+(?:```\w*\s*|(?=[-=+|:\s]*?---)[-=+|:\s]++)")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|([^ \t\r\n]+)')
 
@@ -36,18 +37,19 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _detect_separator(text: str) -> str:
     """CleverCSV's choice among the separators that leave two numbers in a row."""
-    head = "".join(line[:2000] for _, line in islice(numbered_lines(text), 300))
+    head = "\n".join(line[:2000] for _, line in islice(numbered_lines(text), HEAD_ROWS))
     lines = [
         " ".join(filter(None, line.split(" "))) for line in _QUOTED.sub("0", head).splitlines()
     ]
     # Titles and comments come first, and have punctuation of their own.
-    lines = [line[:500] for line in lines if re.search("[0-9]", line)][-30:] or lines[:30]
+    lines = [line[:500] for line in lines if re.search("[0-9]", line)][-30:] or lines[:60]
     fit = {
         separator: sum(sum(map(is_number, _split(line, separator))) >= 2 for line in lines)
         for separator in SEPARATORS
         if any(separator in line for line in lines)
     }
-    candidates = [separator for separator in fit if fit[separator] >= 0.8 * max(fit.values())]
+    best = max(fit.values(), default=0)
+    candidates = [separator for separator in fit if fit[separator] >= 0.8 * best]
     if len(candidates) < 2:
         return candidates[0] if candidates else ","
     # Padding beside another separator is not itself a separator.

@@ -35,15 +35,17 @@ def looks_like_data(cells: list[str]) -> bool:
 
 def find_start(head: list[Row], header: bool | None, separator: str | None) -> Start:
     rows = [row.cells for row in head]
+    if VERBATIM_LABEL in rows[0] and header is not False:
+        return Start(rows[0], 1, len(rows[0]), False, [])
     data = [cells for cells in rows if looks_like_data(cells)][-30:] or rows[-30:]
     width = _width(data, separator)
     numeric = _numeric_positions(data)
     first = next((at for at, cells in enumerate(rows) if _is_full(cells, numeric)), len(rows) - 1)
 
-    # Of the rows that could name the columns, the fullest does; a tie goes to the lowest.
+    # Of the rows that could name the columns, the fullest row of words does; the lowest, if tied.
     headings = {at: _uncommented(cells, separator) for at, cells in enumerate(rows[: first + 1])}
     scores = {
-        at: (VERBATIM_LABEL in cells, min(len(set(filled(cells))), width), at)
+        at: (at < first, min(len(set(filled(cells))), width), at)
         for at, cells in headings.items()
         if _names_columns(cells, numeric, rows[at + 1 :])
         and (len(cells) == width or not _is_comment(rows[at], separator, width))
@@ -112,24 +114,20 @@ def _is_title(cells: list[str], numeric: set[int]) -> bool:
 
 def _is_comment(cells: list[str], separator: str | None, width: int) -> bool:
     """Blanks split any sentence into cells, so there a long row is taken for prose."""
-    if VERBATIM_LABEL in cells:
-        return False
     return bool(_SPACED_MARK.match(cells[0])) or (separator == " " and len(cells) > 2 * width)
 
 
 def _uncommented(cells: list[str], separator: str | None) -> list[str]:
     """NumPy and gnuplot write the header as a comment."""
-    if VERBATIM_LABEL in cells or not _SPACED_MARK.match(cells[0]):
+    if not _SPACED_MARK.match(cells[0]):
         return cells
     name = _SPACED_MARK.sub("", cells[0], count=1)
     return [name, *cells[1:]] if name else cells[1:] if separator == " " else cells
 
 
 def _names_columns(cells: list[str], numeric: set[int], below: list[list[str]]) -> bool:
-    if VERBATIM_LABEL in cells:
-        return True
     names = [cell.strip() for cell in filled(cells)]
-    if len(names) < 2:
+    if len(names) < 2 or len(cells) < 3:
         return False
     words = sum(is_word(cell) for at, cell in enumerate(cells) if at in numeric)
     numbers = sum(is_number(cell) for at, cell in enumerate(cells) if at in numeric)

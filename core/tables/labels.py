@@ -44,7 +44,7 @@ def read_classes(
     verbatim = column.name == VERBATIM_LABEL
     texts = [unguard(text) for text in column.texts]
     if not verbatim:
-        texts = _tidied(texts, column)
+        texts = _tidied([unicodedata.normalize("NFC", text) for text in texts], column)
     counts: Counter[str] = Counter()
     for text, count in zip(texts, np.bincount(column.codes).tolist(), strict=True):
         if text.strip():
@@ -129,17 +129,13 @@ def _sorted(names: list[str], decimal: str) -> list[str]:
     return sorted(names, key=lambda name: (unicodedata.normalize("NFKD", folded(name)), name))
 
 
-def _has_fractions(column: Column) -> bool:
-    return column.is_numeric and bool((column.numbers[~column.gaps] % 1).any())
-
-
 def _is_continuous(column: Column) -> bool:
     """Fractions that seldom repeat are measurements, however few of them there are."""
-    return _has_fractions(column) and (~column.gaps).sum() > max(2, len(column.codes) / 2)
+    return column.has_fractions and (~column.gaps).sum() > max(2, len(column.codes) / 2)
 
 
 def _not_classes(column: Column, count: int) -> InputError:
-    if _has_fractions(column):
+    if column.has_fractions:
         return InputError(
             f"The column {quoted(column.name)} looks continuous: it holds {count:,} different "
             "numbers, which are measurements rather than classes. Choose the column that names "

@@ -16,8 +16,8 @@ from .header import COMMENT_MARKS, HEAD_ROWS, Start, filled, find_start
 from .phrases import counted, on_lines
 from .source import Row, Source
 
-# Python's strings are large, so only this many cells are held as strings at a time.
-_CHUNK_CELLS = 500_000
+# Python's strings are large, so only so many are held at a time.
+_CHUNK_ROWS, _CHUNK_CELLS = 10_000, 1_000_000
 
 
 class TooManyRows(InputError):
@@ -48,7 +48,7 @@ def lay_out(source: Source, header: bool | None, *, limit_rows: bool) -> Layout:
     names = start.names
     if source.separator == "\t" and len(filled(names)) == start.width:
         names = filled(names)
-    if source.separator and _has_row_names(names, head[start.body :]):
+    if source.separator and _has_row_names(names, head[start.body :], source.separator):
         names = ["", *names]
         notes.append("The header is one name short, so the first column was taken as row names.")
 
@@ -82,14 +82,17 @@ def _occupied(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def _has_row_names(names: list[str], rows: list[Row]) -> bool:
+def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:
     """R's `write.table` starts each row with a name of its own, and gives that no heading."""
-    firsts = {row.cells[0] for row in rows}
+    firsts = [row.cells[0] for row in rows]
+    counts_up = firsts == [str(at + 1) for at in range(len(rows))]
+    # Among commas, other whole numbers may be the first halves of numbers with a decimal comma.
+    numbered = counts_up or (separator != "," and all(map(str.isdigit, firsts)))
     return (
         len(names) >= 3
-        and len(firsts) == len(rows) > 1
+        and len(set(firsts)) == len(rows) > 1
         and all(len(row.cells) == len(names) + 1 and row.cells[-1].strip() for row in rows)
-        and all(first.isdigit() or not is_number(first) for first in firsts)
+        and (numbered or not any(map(is_number, firsts)))
     )
 
 
@@ -158,7 +161,7 @@ def _gathered(rows: Iterable[Row], limit_rows: bool) -> tuple[pd.DataFrame, Ints
                 "Take a stratified sample of it."
             )
         chunk.append(cells)
-        if len(chunk) * len(cells) >= _CHUNK_CELLS:
+        if len(chunk) == _CHUNK_ROWS or len(chunk) * len(cells) >= _CHUNK_CELLS:
             frames.append(pd.DataFrame(chunk, dtype="str"))
             chunk = []
     if not lines:

@@ -48,6 +48,8 @@ def suggest_label(columns: list[Column], taken: Container[Column | None] = ()) -
             distinct >= 2 and _is_classes(column),
             not _LABEL_WORDS.isdisjoint(words) or (words == ["y"] and not has_x),
             column.is_mostly_filled,
+            not column.has_fractions,
+            distinct >= 2,
             not _is_id(column),
             not column.is_mostly_numeric and 2 * distinct <= len(column.codes),
             column in (columns[0], columns[-1]) and 2 * distinct <= len(column.codes),
@@ -132,8 +134,9 @@ def _is_classes(column: Column) -> bool:
 def _is_id(column: Column) -> bool:
     if column.name == "#" or _ID_NAME.fullmatch(" ".join(_words(column))):
         return True
-    if not column.is_numeric or not 3 <= len(column.codes) == len(column.texts):
+    if not column.is_numeric or column.has_fractions or len(column.texts) < len(column.codes):
         return False
-    counts_up = column.numbers[0] in (0, 1) and (np.diff(column.numbers) == 1).all()
+    numbers = column.numbers
+    counts_up = len(numbers) >= 3 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
     # pandas and R leave their row numbers without a heading, and filtering leaves holes in them.
-    return bool(counts_up or (column.is_row_names and (column.numbers % 1 == 0).all()))
+    return bool(counts_up) or column.is_row_names

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -36,5 +37,7 @@ def _reads_back_plainly(data: Dataset) -> bool:
             name[0].isalpha() and not name.lower().startswith(tuple(LABEL_NAMES)) for name in axes
         )
         and all(is_word(name) or name.lstrip("-").isdigit() for name in classes)
+        and all(unicodedata.is_normalized("NFC", name) for name in classes)
+        and VERBATIM_LABEL not in classes
         and len(set(map(folded, classes))) == len(classes)
     )

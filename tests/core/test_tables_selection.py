@@ -1,0 +1,191 @@
+"""Labels, gaps, suggestions and principal components."""
+
+import numpy as np
+import pytest
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+from core.errors import InputError
+from core.tables import read_table, write_csv
+
+
+def labelled(*labels):
+    return read_table("x,y,c\n" + "".join(f"{at}.5,2,{name}\n" for at, name in enumerate(labels)))
+
+
+def table_of(**columns):
+    return read_table(write_csv(list(columns), zip(*columns.values(), strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("labels", "names"),
+    [
+        (["1", "-1"], ("-1", "1")),
+        (["+1", "-1"], ("-1", "+1")),
+        (["100", "99"], ("99", "100")),
+        (["1.000000", "0.000000e+00", "1"], ("0", "1")),
+        (["007", "010"], ("007", "010")),
+        (["0.5", "1.5", "0.5", "1.5"], ("0.5", "1.5")),
+        (["b", "C", "a", "10"], ("10", "a", "b", "C")),
+        (["+", "-"], ("+", "-")),
+        (["é", "e\u0301", "é", "f"], ("é", "f")),
+    ],
+)
+def test_class_names(labels, names):
+    assert labelled(*labels).to_dataset().class_names == names
+
+
+def test_labels_that_differ_in_case_or_blanks():
+    table = labelled("cat", "Cat", "Cat", " Cat ", "dog")
+    merged, apart = table.select(), table.select(merge_labels=False)
+    assert merged.dataset.class_names == ("Cat", "dog")
+    assert merged.dataset.labels.tolist() == [0, 0, 0, 0, 1]
+    assert "one class" in merged.notes[0]
+    assert apart.dataset.class_names == (" Cat ", "Cat", "cat", "dog")
+    assert merged.mergeable and apart.mergeable
+    assert not labelled("cat", "dog").select().mergeable
+
+
+@pytest.mark.parametrize(
+    ("labels", "is_class"),
+    [
+        (["EU", "EU", "AS", "NA"], True),
+        (["Mild", "Mild", "Severe", "None"], True),
+        (["cat", "dog", "NA"] * 3, True),
+        (["cat", "dog"] * 5 + ["NA"], False),
+        (["cat", "dog", "?"] * 3, False),
+    ],
+)
+def test_a_label_that_may_be_a_gap(labels, is_class):
+    table = labelled(*labels)
+    selection = table.select()
+    assert (selection.ambiguous_na, selection.na_is_class) == (True, is_class)
+    assert f"was read as a {'class' if is_class else 'gap'}" in selection.notes[0]
+    assert (labels[-1] in selection.dataset.class_names) == is_class
+    assert (labels[-1] in table.to_dataset(na_is_class=not is_class).class_names) != is_class
+
+
+def test_na_is_a_gap_in_a_file_that_uses_it_for_gaps():
+    assert read_table("x,y,c\n1,2,EU\n3,4,NA\nNA,6,EU").to_dataset().class_names == ("EU",)
+
+
+def test_none_is_a_class_beside_na():
+    assert labelled("None", "Mild", "NA").to_dataset().class_names == ("Mild", "None")
+
+
+def test_only_gaps_in_chosen_columns_drop_rows():
+    table = read_table("x,y,z,c\n1,2,,a\n\nNA,4,1,b\n5,6,1,b\n?,,1,a\n7,8,1,\n")
+    selection = table.select("x", "y", "c")
+    assert selection.dataset.points.tolist() == [[1, 2], [5, 6]]
+    assert selection.dropped.to_numpy().tolist() == [
+        [4, "no value in “x”"],
+        [6, "no value in “x” and “y”"],
+        [7, "no value in “c”"],
+    ]
+    assert selection.notes == ("Dropped 3 rows with a gap in “x”, “y” or “c”: lines 4, 6 and 7.",)
+    assert not selection.ambiguous_na
+
+
+def test_a_lone_label_is_pointed_out():
+    assert (
+        "“dgo” has only one row, line 22" in labelled(*["cat", "dog"] * 10, "dgo").select().notes[0]
+    )
+
+
+def test_columns_by_name_position_or_suggestion():
+    table = read_table("a,b,c\n1,2,u\n3,4,v")
+    assert table.to_dataset(1, 0, 2).points.tolist() == [[2, 1], [4, 3]]
+    assert table.to_dataset(x="b").axis_names == table.to_dataset(y="column 1").axis_names
+    assert table.to_dataset(x="b").axis_names == ("b", "a")
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ("inf", "“inf” on line 4 is infinite"),
+        ("1e999", "too large"),
+        ("5..1", "“5..1” on line 4 is not a number"),
+        ("5,1", "Set the decimal mark to a comma"),
+        ("5%", "not a number"),
+    ],
+)
+def test_a_bad_number_is_never_dropped_or_replaced_by_an_id(cell, cause):
+    table = read_table(f"id;x;y;c\n1;1.5;2;a\n2;2.5;3;b\n3;{cell};4;a")
+    assert table.numeric_columns == ("id", "y")
+    assert cause in table.notes[0]
+    for choice in ({}, {"x": "x", "y": "y"}):
+        with pytest.raises(InputError, match=cause):
+            table.select(**choice)
+
+
+@pytest.mark.parametrize(
+    ("choice", "cause"),
+    [
+        ({"x": "c"}, "Choose a column of numbers"),
+        ({"x": "empty"}, "is empty"),
+        ({"x": "nope"}, "no column “nope”"),
+        ({"x": 9}, "from 0 to 4"),
+        ({"x": "x", "y": "x"}, "chosen twice"),
+        ({"label": "z"}, "continuous"),
+        ({"label": "empty"}, "No row has a value"),
+    ],
+)
+def test_bad_choices(choice, cause):
+    table = read_table("x,y,z,empty,c\n1,2,.1,,a\n3,5,.2,,b\n4,4,.3,,a")
+    with pytest.raises(InputError, match=cause):
+        table.select(**choice)
+
+
+def test_the_limit_on_classes():
+    assert labelled(*range(32)).to_dataset().n_classes == 32
+    with pytest.raises(InputError, match="33 different values"):
+        labelled(*range(33)).select()
+
+
+KINDS = np.arange(90) % 3
+NOISE = np.random.RandomState(0).normal(size=(4, 90))
+
+
+def test_the_suggested_pair_separates_all_classes_and_skips_ids():
+    table = table_of(
+        SampleId=KINDS * 1000 + np.arange(90),
+        n=range(1, 91),
+        kind=["abc"[kind] for kind in KINDS],
+        code=KINDS,
+        far=NOISE[0] + 50 * (KINDS == 0),
+        farther=NOISE[1] + 60 * (KINDS == 0),
+        noise=NOISE[2],
+        near=NOISE[3] + 4 * (KINDS == 1),
+    )
+    assert table.suggest() in [("far", "near", "kind"), ("farther", "near", "kind")]
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_the_label_is_found_wherever_it_stands(place):
+    columns = [("b", NOISE[0]), ("a", NOISE[1])]
+    columns.insert(place, ("v", KINDS))
+    assert table_of(**dict(columns)).suggest() == ("b", "a", "v")
+
+
+def test_a_telling_name_wins_and_a_given_label_changes_the_axes():
+    table = table_of(
+        species=["abc"[kind] for kind in KINDS],
+        u=NOISE[0] + 5 * (KINDS == 0),
+        v=NOISE[1] + 5 * (KINDS == 1),
+        w=NOISE[2] + 9 * (np.arange(90) % 2),
+        sex=["f", "m"] * 45,
+        year=[2007] * 45 + [2008] * 45,
+    )
+    assert table.suggest() == ("u", "v", "species")
+    assert "w" in table.suggest("sex")
+
+
+def test_components_agree_with_scikit_learn():
+    values = NOISE.T @ np.random.RandomState(1).normal(size=(4, 4)) * [1, 10, 100, 1000]
+    measures = dict(zip("abcd", values.T, strict=True))
+    table = table_of(id=range(90), **measures, same=[7] * 90, label=KINDS)
+    data = table.to_dataset(components=True)
+    pca = PCA(2)
+    expected = pca.fit_transform(StandardScaler().fit_transform(values))
+    np.testing.assert_allclose(data.points, expected, atol=1e-9)
+    assert data.axis_names[1] == f"PC2 ({pca.explained_variance_ratio_[1]:.0%} of variance)"
