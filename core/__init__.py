@@ -6,8 +6,23 @@ The names in `__all__` are the public API, described in docs/api.md. Submodules 
 from .catalog import Recipe
 from .dataset import Dataset
 from .errors import InputError
+from .project import Project
+from .project_file import dump_project, load_project
 from .run import Run
 from .settings import Settings
+from .tables import Table, read_table
 from .training import train
 
-__all__ = ["Dataset", "InputError", "Recipe", "Run", "Settings", "train"]
+__all__ = [
+    "Dataset",
+    "InputError",
+    "Project",
+    "Recipe",
+    "Run",
+    "Settings",
+    "Table",
+    "dump_project",
+    "load_project",
+    "read_table",
+    "train",
+]

@@ -55,7 +55,7 @@ class Recipe(Checked):
     [30, 30, 30]
     """
 
-    name: Annotated[str, AfterValidator(lambda name: one_of(name, DATASETS))] = "blobs"
+    name: Annotated[str, AfterValidator(lambda name: one_of(name, DATASETS))] = "slanted"
     size: Annotated[int, Field(ge=2, le=30_000)] = 300
     classes: Annotated[int, Field(ge=2, le=MAX_CLASSES)] = 3
     noise: Annotated[Finite, Field(ge=0, le=1)] = 0.5

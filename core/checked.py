@@ -1,9 +1,9 @@
 """Frozen dataclasses that check their own fields against their annotations."""
 
 import reprlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, Self, get_type_hints
 
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
@@ -23,7 +23,8 @@ class Checked:
     """
 
     def __post_init__(self) -> None:
-        for name, adapter in _adapters(type(self)).items():
+        kind: type = type(self)
+        for name, adapter in _adapters(kind).items():
             value = getattr(self, name)
             if isinstance(value, np.ndarray | np.generic):
                 value = value.tolist()
@@ -37,10 +38,9 @@ class Checked:
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def changed(self) -> dict[str, Any]:
-        """The fields that differ from their defaults."""
-        values = self.as_dict()
-        return {f.name: values[f.name] for f in fields(self) if values[f.name] != f.default}
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return replace(self, **changes)
 
 
 def one_of(value: str, choices: dict[str, Any]) -> str:

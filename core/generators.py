@@ -34,6 +34,14 @@ def blobs(labels: Ints, k: int, noise: float, random: Random) -> Floats:
     return _circle(labels, k) + _scatter(len(labels), 0.4 + 1.8 * noise, random)
 
 
+def slanted(labels: Ints, k: int, noise: float, random: Random) -> Floats:
+    """Long clusters in a fan. The first step finds their means; turning to fit takes many more."""
+    n, offset = len(labels), labels - (k - 1) / 2
+    centres = np.column_stack([2.6 * offset, 0.8 - 1.6 * (labels % 2)])
+    along = _polar(random.normal(0, 1.7, n), 0.9 + 0.5 * offset / (k - 1))
+    return centres + along + _scatter(n, 0.1 + 0.6 * noise, random)
+
+
 def line(labels: Ints, k: int, noise: float, random: Random) -> Floats:
     centres = np.outer(labels - (k - 1) / 2, [3.2, 2.0])
     return centres + _scatter(len(labels), 0.2 + 0.9 * noise, random)
@@ -82,6 +90,7 @@ class Generator:
 
 
 GENERATORS = {
+    "slanted": Generator("Slanted clusters", "Press Play: the lines turn to fit.", slanted),
     "blobs": Generator("Overlapping blobs", "No boundary gets every point right.", blobs),
     "separable": Generator("Separable blobs", "Straight lines can get all right.", separable),
     "imbalanced": Generator("Imbalanced classes", "Big classes, small ones.", blobs, taper=0.07),

@@ -64,7 +64,7 @@ def binary_quadratic(m: Floats) -> LossAndSlope:
 
 def binary_perceptron(m: Floats) -> LossAndSlope:
     """max(0, -m)"""
-    return np.maximum(0, -m), -1.0 * (m <= 0)
+    return np.maximum(0, -m), -(m <= 0).astype(float)
 
 
 def binary_softmax(m: Floats) -> LossAndSlope:
@@ -76,7 +76,12 @@ def binary_softmax(m: Floats) -> LossAndSlope:
 
 def binary_hinge(m: Floats) -> LossAndSlope:
     """max(0, 1 - m)"""
-    return np.maximum(0, 1 - m), -1.0 * (m < 1)
+    return np.maximum(0, 1 - m), -(m < 1).astype(float)
+
+
+def probabilities(s: Floats) -> Floats:
+    """softmax(s): the softmax loss's derivative, with no target taken from it."""
+    return softmax(s, np.zeros_like(s))[1]
 
 
 def best_wrong_class(s: Floats, y: Floats) -> Floats:

@@ -70,7 +70,8 @@ class JointObjective(Objective):
         return np.full(self.code.shape, self._share)
 
     def __call__(self, weights: Floats) -> tuple[Floats, Floats]:
-        total, gradient = 0.0, 0.0
+        total: Floats | float = 0.0
+        gradient: Floats | float = 0.0
         for h, y in self._blocks:
             losses, slopes = self.loss.joint(weights @ h, y)
             total = total + losses.sum(axis=-1, keepdims=True)

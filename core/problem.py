@@ -103,11 +103,11 @@ class Problem:
         return self.settings.strategy == "one_vs_all" and self.settings.confidence == "distance"
 
     def deciding_weights(self, weights: Floats) -> Floats:
-        """The weights scaled for the chosen confidence. A row with no direction stays as it is."""
+        """The weights scaled for the chosen confidence. A row of zero length is very far away."""
         if not self.by_distance:
             return weights
         length = np.hypot.reduce(weights[..., 1:], axis=-1, keepdims=True, initial=0)
-        return weights / np.where(length > 1e-200, length, 1)
+        return weights / np.maximum(length, 1e-25)
 
     def classify(self, weights: Floats, features: Floats) -> Ints:
         """(..., points) classes, for one set of weights or a stack."""

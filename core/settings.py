@@ -1,7 +1,7 @@
 """Everything that decides a run, apart from the data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -76,7 +76,3 @@ class Settings(Checked):
     centres: Annotated[int, Field(ge=2, le=8)] = 4
     width: Annotated[Finite, Field(ge=0.25, le=3)] = 0.75
     frequency: Annotated[int, Field(ge=1, le=5)] = 2
-
-    def replace(self, **changes: Any) -> "Settings":
-        """A copy with some fields changed."""
-        return replace(self, **changes)

@@ -102,7 +102,7 @@ def check_size(problem: Problem) -> None:
     if n * features > MAX_STORED_NUMBERS:
         raise InputError(
             f"{n:,} points with {features} features each are too many for one run. Use fewer "
-            f"features, or a stratified sample of at most {MAX_STORED_NUMBERS // features:,} points."
+            f"features, or a stratified sample of {MAX_STORED_NUMBERS // features:,} points."
         )
     if problem.settings.steps > most_steps(problem):
         raise InputError(

@@ -9,7 +9,7 @@ from sklearn.svm import SVC, LinearSVC
 
 from core import Recipe, Settings, train
 
-DATA = Recipe(size=120, classes=4, noise=0.9).make()
+DATA = Recipe("blobs", size=120, classes=4, noise=0.9).make()
 SCALER = StandardScaler().fit(DATA.points)
 X, Y = SCALER.transform(DATA.points), DATA.labels
 LAMBDA = 2.0

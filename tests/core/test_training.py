@@ -15,7 +15,7 @@ from core.sampling import stratified_sample, validation_mask
 from core.strategies import STRATEGIES
 from core.trees import leaves, regroup
 
-BLOBS = Recipe(size=90).make()
+BLOBS = Recipe("blobs", size=90).make()
 PENGUINS = Recipe("penguins").make()
 every_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
 every_loss = pytest.mark.parametrize("loss", LOSSES)

@@ -1,0 +1,36 @@
+"""A class keeps one colour and one marker shape everywhere, exports included."""
+
+# Okabe and Ito's colour-blind-safe colours, then Paul Tol's. No 32 colours are all safe
+# together, which is one reason why every class has a shape too.
+COLORS = (
+    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#BBAA22", "#7755CC",
+    "#882255", "#44AA99", "#999933", "#EE3377", "#117733", "#AA4499", "#888888", "#CC6677",
+    "#4477AA", "#EE7733", "#66CCEE", "#997700", "#33BBEE", "#CC3311", "#99AA44", "#6699CC",
+    "#994455", "#009988", "#DDAA33", "#AA3377", "#228833", "#EE99AA", "#5566AA", "#AA7744",
+)  # fmt: skip
+
+_CROSS = [(-1, 3), (1, 3), (1, 1), (3, 1), (3, -1), (1, -1), (1, -3), (-1, -3), (-1, -1),
+          (-3, -1), (-3, 1), (-1, 1)]  # fmt: skip
+_STAR = [(0, -1.4), (0.38, -0.52), (1.33, -0.43), (0.62, 0.2), (0.82, 1.13), (0, 0.65),
+         (-0.82, 1.13), (-0.62, 0.2), (-1.33, -0.43), (-0.38, -0.52)]  # fmt: skip
+
+# Plotly's name for each shape, and its corners with y pointing down. A circle has none.
+OUTLINES: dict[str, list[tuple[float, float]]] = {
+    "circle": [],
+    "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    "triangle-up": [(0, -1.25), (1.2, 0.9), (-1.2, 0.9)],
+    "diamond": [(0, -1.3), (1.2, 0), (0, 1.3), (-1.2, 0)],
+    "triangle-down": [(0, 1.25), (1.2, -0.9), (-1.2, -0.9)],
+    "cross": [(0.42 * x, 0.42 * y) for x, y in _CROSS],
+    "star": list(_STAR),
+    "triangle-right": [(1.25, 0), (-0.9, 1.2), (-0.9, -1.2)],
+    "x": [(0.3 * (x - y), 0.3 * (x + y)) for x, y in _CROSS],
+}
+
+
+def color(label: int) -> str:
+    return COLORS[label % len(COLORS)]
+
+
+def shape(label: int) -> str:
+    return list(OUTLINES)[label % len(OUTLINES)]
