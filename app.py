@@ -1,0 +1,18 @@
+"""Boundary Lab. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from ui import server
+from ui.navigation import navigate
+
+
+def main() -> None:
+    navigate()
+
+
+# With a function as its entry point, Streamlit never runs a script in pages/ on its own, so a
+# direct link to a newly started server goes through the navigation like any other visit.
+app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+
+if __name__ == "__main__":  # Run as a plain script, which is how Streamlit's AppTest runs it.
+    main()

@@ -1,0 +1,48 @@
+"""Bring a table in, look it over, and edit its points."""
+
+import streamlit as st
+
+from ui import datasets, figures, grid, importer, layout, state, text
+
+work = state.current()
+data, upload = work.project.data, work.upload
+source, result = st.columns(2, gap="medium")
+
+with source:
+    st.subheader("Bring your data", anchor=False)
+    file_tab, paste_tab, example_tab = st.tabs(["File", "Paste", "Example"])
+    with file_tab:
+        importer.uploader()
+    with paste_tab:
+        importer.paste_box()
+    with example_tab:
+        datasets.picker()
+    if upload:
+        importer.columns(upload)
+        importer.report(upload)
+        importer.overrides(upload)
+        if upload.table:
+            st.caption(f"The first of the file's {upload.table.n_rows:,} rows, as written:")
+            st.dataframe(upload.table.preview(), height=250, alt="The first rows of the file")
+        if upload.selection and len(dropped := upload.selection.dropped):
+            with st.expander(f"Dropped rows ({len(dropped):,})"):
+                st.dataframe(dropped, hide_index=True, alt="Each dropped line, and why")
+    else:
+        st.caption(
+            "A table needs two columns of numbers and one of labels, in any order and among any "
+            "others. Separators, decimal commas, title lines and encodings are worked out for you."
+        )
+
+with result:
+    st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
+    figures.show(figures.scatter(data, 330), "scatter", "Scatter plot of the points, by class")
+    if len(data) > figures.MOST_MARKERS:
+        text.note(f"The plot shows a stratified sample of {figures.MOST_MARKERS:,}.")
+    counts = zip(data.class_names, data.counts, strict=True)
+    chips = (f"<li>{text.class_html(k, name)}: {n:,}</li>" for k, (name, n) in enumerate(counts))
+    st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
+    st.caption("Edit a cell, type in the last row to add a point, or select rows and press Delete.")
+    grid.editor(data)
+    grid.add_form(data)
+
+layout.sidebar(None)

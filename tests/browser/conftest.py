@@ -1,0 +1,48 @@
+"""A real server and a real Chromium for the browser tests."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.harness import Server, find_chromium, launch
+from tests.browser.lab import Lab
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        reason = "no Chromium on PATH or in BOUNDARY_LAB_CHROMIUM, so a browser test did not run"
+        (pytest.fail if os.environ.get("BOUNDARY_LAB_NO_SKIPS") else pytest.skip)(reason)
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def new_lab(browser, server):
+    """Opens a new visitor's tab. Afterwards, checks that none met an error or left the machine."""
+    labs = []
+
+    def open_tab(url=server.url, **options):
+        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        labs.append(Lab(context.new_page(), url))
+        return labs[-1]
+
+    yield open_tab
+    troubles = [trouble for lab in labs for trouble in lab.troubles()]
+    for lab in labs:
+        lab.page.context.close()
+    assert troubles == []
+
+
+@pytest.fixture
+def lab(new_lab):
+    return new_lab()

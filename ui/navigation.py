@@ -1,0 +1,48 @@
+"""The pages, and what happens before any of them runs."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core.project import PAGES, Page
+
+from . import assets, bridge, state, text
+
+_FOLDER = Path(__file__).parent.parent / "pages"
+_TITLES: dict[Page, str] = {
+    "playground": "Playground",
+    "data": "Data",
+    "step": "Step by step",
+    "compare": "Compare",
+    "overfitting": "Overfitting",
+    "two_classes": "Two classes",
+    "lessons": "Lessons",
+}
+
+
+def navigate() -> None:
+    pages = [
+        st.Page(_FOLDER / f"{name}.py", title=_TITLES[name], default=name == "playground")
+        for name in PAGES
+    ]
+    current = st.navigation(pages, position="top")
+    st.set_page_config(
+        page_title=f"{current.title} · Boundary Lab",
+        page_icon=assets.FILES["icon.svg"],
+        layout="wide",
+        initial_sidebar_state=270,
+    )
+    if state.started() and (wanted := state.current().next_page):
+        state.current().next_page = None
+        if pages[PAGES.index(wanted)] is not current:
+            st.switch_page(pages[PAGES.index(wanted)])
+    st.logo(assets.FILES["icon.svg"])
+    with st.container(key="backstage"):
+        st.html(f"<style>{assets.FILES['app.css']}{assets.FILES['player.css']}</style>")
+        st.html(f"<h1>Boundary Lab: {current.title}</h1>")
+        bridge.connect(PAGES[pages.index(current)])
+        state.current().progress_slot = st.container(key="progress").empty()
+    with st.container(key="notices"):
+        for notice in state.current().notices:
+            text.warn(notice)
+    current.run()

@@ -1,0 +1,48 @@
+"""Puts the player on a page."""
+
+from collections.abc import Hashable
+
+import streamlit as st
+
+from core import Project, Run
+from core.options import View
+
+from . import assets, jobs, state
+from .runs import Outcome
+from .scenes import Scene
+
+# Plotly styles its charts from the document's head, so the player cannot sit in a shadow root.
+_player = st.components.v2.component(
+    "boundary_lab_player", js=assets.entry("player"), isolate_styles=False
+)
+
+
+def show(scene: Scene, key: str | None = None) -> None:
+    """Send a scene. One that has not changed costs neither work nor traffic."""
+    packed = jobs.compute(("scene", *_identity(scene)), scene.packed, "Painting")
+    _player(key=key or f"{scene.kind}-player", data=packed)
+
+
+def playground_scene(project: Project, outcome: Outcome, every_tab: bool = False) -> Scene:
+    return Scene(
+        "playground", project.data, project.extent, project.view, [outcome], every_tab=every_tab
+    )
+
+
+def still(run: Run, key: str) -> None:
+    """The regions of a run made of one set of weights, with no play controls."""
+    project = state.project()
+    frame = project.extent if run.data == project.data else Project(data=run.data).extent
+    show(Scene("still", run.data, frame, project.view, [Outcome(run)]), key)
+
+
+def _identity(scene: Scene) -> tuple[Hashable, ...]:
+    view = scene.view
+    needed = View(zoom=view.zoom, tab=view.tab, probe=view.probe, pair=view.pair)
+    # A solver's weights do not follow from the settings, so the last weights are part of a run.
+    runs = tuple(
+        (notice, run and (run.settings, run.weights[-1].tobytes()))
+        for run, notice in scene.outcomes
+    )
+    rest = (scene.kind, scene.frame, tuple(scene.titles), scene.explained)
+    return scene.data.fingerprint, needed, runs, *rest

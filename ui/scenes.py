@@ -1,0 +1,165 @@
+"""What the player is sent. ui/web/types.js describes each part. Every number comes from `core`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from core import Dataset, Run, insights, palette
+from core.arrays import Ints
+from core.history import Progress, part_of
+from core.limits import MAX_STEPS
+from core.options import Box, View
+from core.sampling import stratified_sample
+from core.training import most_steps
+from core.viewport import paint, zoomed
+
+from . import insets
+from .packing import pack
+from .runs import Outcome
+
+Json = dict[str, Any]
+
+# More points than this hide each other. All of them still train and count.
+MOST_DRAWN = 5000
+MOST_PREDICTIONS = 20_000_000
+
+
+@dataclass(frozen=True)
+class Scene:
+    kind: Literal["playground", "step", "compare", "still"]
+    data: Dataset
+    frame: Box
+    view: View
+    outcomes: Sequence[Outcome]
+    titles: Sequence[str] = ("",)
+    explained: int | None = None
+    every_tab: bool = False  # For the export, which cannot ask for more later.
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for run, _ in self.outcomes if run]
+
+    def packed(self, progress: Progress) -> bytes:
+        data, runs = self.data, self.runs
+        last = max((run.steps for run in runs), default=0)
+        most = min(MOST_DRAWN, MOST_PREDICTIONS // (last + 1))
+        rows = stratified_sample(data.labels, most)
+        held_out = runs[0].problem.held_out if runs else np.zeros(len(data))
+        box, count = zoomed(self.frame, self.view.zoom), len(self.outcomes)
+        models = [
+            _model(run, box, rows, part_of(progress, i / count, (i + 1) / count)) if run else None
+            for i, (run, _) in enumerate(self.outcomes)
+        ]
+        layers, zones = _layers(runs) if runs and self.kind != "still" else ({}, [])
+        return pack(
+            {
+                "kind": self.kind,
+                "fingerprint": data.fingerprint,
+                "classes": _classes(data),
+                "axes": data.axis_names,
+                "frame": self.frame,
+                "points": data.points[rows],
+                "labels": data.labels[rows].astype(np.uint8),
+                "heldOut": held_out[rows].astype(np.uint8),
+                "rows": rows.astype(np.int32),
+                "total": len(data),
+                "first": min(last, 1 if self.kind == "step" else 0),
+                "last": last,
+                "panels": [
+                    {"title": title, "notice": outcome.notice, "model": model}
+                    for title, outcome, model in zip(
+                        self.titles, self.outcomes, models, strict=True
+                    )
+                ],
+                "layers": layers,
+                "zones": zones,
+                "explained": self.explained,
+                "charts": {},
+                **self._extras(models, progress),
+            }
+        )
+
+    def _extras(self, models: list[Json | None], progress: Progress) -> Json:
+        if self.kind == "compare":
+            pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
+            one, other = (models[i] for i in pair)
+            counts: Ints = np.empty(0, dtype=int)
+            if one and other:
+                counts = insights.disagreement(one["predictions"], other["predictions"])
+            return {
+                "charts": insets.compared_charts([run for run, _ in self.outcomes]),
+                "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
+            }
+        if self.kind == "still" or not self.runs:
+            return {}
+        run = self.runs[0]
+        extras = {
+            "extendable": not run.diverged and run.steps < min(MAX_STEPS, most_steps(run.problem))
+        }
+        if self.kind == "playground":
+            return extras | insets.beside_stage(run, self.view, self.every_tab, progress)
+        return extras
+
+
+def _classes(data: Dataset) -> list[Json]:
+    return [
+        {
+            "name": name,
+            "color": palette.color(k),
+            "outline": palette.OUTLINES[palette.shape(k)],
+            "count": int(count),
+        }
+        for k, (name, count) in enumerate(zip(data.class_names, data.counts, strict=True))
+    ]
+
+
+def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
+    problem, arrays = run.problem, paint(run, box)
+    linear = problem.features.is_linear
+    return {
+        "steps": run.steps,
+        "box": box,
+        "size": arrays.size,
+        "features": problem.shape[1],
+        "lattice": arrays.lattice.astype(np.float32),
+        "weights": arrays.weights.astype(np.float32),
+        "gain": arrays.gain,
+        "code": problem.code.astype(np.int8),
+        "votes": problem.strategy.votes,
+        "binary": problem.strategy.binary,
+        "classifiers": problem.classifier_names,
+        "predictions": insights.predictions(run, rows, progress),
+        "accuracy": run.accuracy,
+        "lengths": insights.weight_lengths(run).astype(np.float32) if linear else None,
+        "batches": _batches(run, rows),
+    }
+
+
+def _batches(run: Run, rows: Ints) -> Json | None:
+    """For each step, the drawn points in the batch that led to it. Step 0 has none."""
+    if not run.batches or len(run.batches[0]) == len(run.problem.training_rows):
+        return None
+    position = np.full(len(run.data), -1, dtype=np.int32)
+    position[rows] = np.arange(len(rows))
+    members = position[np.concatenate(run.batches)]
+    ends = np.cumsum([len(batch) for batch in run.batches])
+    starts = np.concatenate([[0, 0], np.cumsum(members >= 0)[ends - 1]])
+    return {"starts": starts.astype(np.int32), "points": members[members >= 0]}
+
+
+def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
+    """The views that make sense for every one of the runs, and what their hatching means."""
+    problem, layers, zones = runs[0].problem, {}, []
+    if len(runs) == 1 and problem.strategy.binary:
+        layers["boundaries"] = "Each classifier's boundary (ticks mark its positive side)"
+        if not problem.strategy.votes:
+            layers["ambiguity"] = "Areas claimed by none, or by several"
+            zones = ["claimed by several", "claimed by none"]
+        elif problem.tree is None:
+            layers["ambiguity"] = "Areas of tied votes"
+            zones = ["tied votes"]
+    if all(run.problem.features.is_linear for run in runs):
+        layers["arrows"] = "Weight vectors"
+    return layers | {"batch": "The current batch", "confidence": "Shade by confidence"}, zones

@@ -1,0 +1,137 @@
+/** Small DOM helpers. Text always goes in as text nodes, so users' names are never markup. */
+
+/** @import {ClassStyle} from "./types.js" */
+/** @typedef {Record<string, string | number | boolean | ((event: any) => void)>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes Functions become listeners.
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Writing the same text again would still cost a layout.
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+const ICONS = {
+  play: "M7 4.5v15l12-7.5z",
+  pause: "M8 5v14M16 5v14",
+  rewind: "M6 5v14M19 6v12l-9-6z",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  look: "M6 3v16l4.500-4 3 6 2.500-1.200-3-5.800h6z",
+  point: "M12 9a3 3 0 1 0 .01 0z",
+  spray: "M7 7h.01M13 5h.01M18 9h.01M11 11h.01M5 13h.01M16 15h.01M10 17h.01M19 19h.01",
+  move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+  erase: "M9 20l-5-5L14 5l6 6-9 9zM9 10l6 6M9 20h11",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
+  clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 12h.01",
+  rename: "M4 20l1-5L16 4l4 4L9 19z",
+  picture: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0z",
+  present: "M3 4h18v12H3zM12 16v4M8 20h8",
+};
+/** @typedef {keyof typeof ICONS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const attributes = {
+    viewBox: "0 0 24 24",
+    class: `bl-icon bl-icon-${name}`,
+    "aria-hidden": true,
+  };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => void} click
+ * @param {string} [help]
+ */
+export function iconButton(name, label, click, help = label) {
+  return el("button", { type: "button", "aria-label": label, title: help, click }, icon(name));
+}
+
+/**
+ * A class's marker, centred on the origin with a radius of about 1.
+ * @param {Pick<ClassStyle, "color" | "outline">} style
+ */
+export function markerShape({ color, outline }) {
+  return outline.length
+    ? svg("polygon", { points: outline.join(" "), fill: color })
+    : svg("circle", { r: 1.05, fill: color });
+}
+
+/** @param {Pick<ClassStyle, "color" | "outline">} style */
+export function glyph(style) {
+  const attributes = { viewBox: "-1.5 -1.5 3 3", class: "bl-glyph", "aria-hidden": true };
+  return svg("svg", attributes, markerShape(style));
+}
+
+/**
+ * @param {number} value
+ * @param {number} [digits] significant
+ */
+export function number(value, digits = 4) {
+  if (!Number.isFinite(value)) return "–";
+  const size = Math.abs(value);
+  const plain = size === 0 || (size >= 1e-4 && size < 10 ** Math.max(6, digits));
+  const rounded = Number(value.toPrecision(digits));
+  return (plain ? String(rounded) : rounded.toExponential()).replace(/^-/, "−");
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return Number.isNaN(share) ? "–" : `${(100 * share).toFixed(1)}%`;
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function context(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}

@@ -1,0 +1,86 @@
+"""Widgets that show a value of the project and change it, and keep no state of their own."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+import streamlit as st
+
+from core import InputError
+
+from . import state, text
+
+Widget = Callable[..., Any]
+
+
+class Described(Protocol):
+    @property
+    def label(self) -> str: ...
+    @property
+    def help(self) -> str: ...
+
+
+def action(work: Callable[[], object]) -> Callable[[], None]:
+    """A callback whose refusal becomes a notice, leaving the project as it was."""
+
+    def callback() -> None:
+        workspace = state.current()
+        with workspace.lock:
+            workspace.notices = []
+            try:
+                work()
+            except InputError as error:
+                workspace.notices = [str(error)]
+
+    return callback
+
+
+def bound(
+    widget: Widget, label: str, key: str, value: Any, change: Callable[[Any], object], **more: Any
+) -> None:
+    """A widget that shows `value`, and calls `change` with the user's new one."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=action(lambda: change(st.session_state[key])), **more)
+
+
+def option(widget: Widget, label: str, section: str, name: str, **more: Any) -> None:
+    """A widget for one field of one section of the project, such as ("calculator", "step")."""
+    value = getattr(getattr(state.project(), section), name)
+
+    def change(new: Any) -> None:
+        state.current().change(section, **{name: new})
+
+    bound(widget, label, f"{section}-{name}", value, change, **more)
+
+
+def menu(registry: Mapping[str, Described]) -> dict[str, Any]:
+    """A select box's arguments for the entries of a registry."""
+    return {
+        "options": list(registry),
+        "format_func": lambda name: registry[name].label,
+        "help": "\n\n".join(f"**{entry.label}**: {entry.help}" for entry in registry.values()),
+        "filter_mode": None,
+    }
+
+
+def stops(usual: Iterable[float], value: float) -> list[float]:
+    """A slider's usual stops, and the present value, which a link may have put between them."""
+    return sorted({*usual, value})
+
+
+def fold(label: str, contents: Callable[[], object], expanded: bool = False) -> None:
+    """A section whose contents cost nothing while it is closed."""
+    section = st.expander(label, expanded, key=f"fold-{label}", on_change="rerun")
+    if section.open:
+        with section, refusals():
+            contents()
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show an `InputError` in place of the rest of the block."""
+    try:
+        yield
+    except InputError as error:
+        text.warn(error)
