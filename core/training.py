@@ -10,7 +10,7 @@ from .arrays import Floats
 from .dataset import Dataset
 from .errors import InputError
 from .history import Progress, no_progress, part_of, record
-from .limits import MAX_STORED_NUMBERS, MAX_WORK
+from .limits import MAX_STEPS, MAX_STORED_NUMBERS, MAX_WORK
 from .objective import Objective
 from .optimizers import OPTIMIZERS, shrink
 from .problem import Problem
@@ -94,7 +94,7 @@ def most_steps(problem: Problem) -> int:
     classifiers, features = problem.shape
     matrices = 1 + len(OPTIMIZERS[problem.settings.optimizer].memory)
     stored = classifiers * (features * matrices + 1) + _batch_size(problem)
-    return int(min(MAX_WORK // step_work(problem), MAX_STORED_NUMBERS // stored))
+    return int(min(MAX_STEPS, MAX_WORK // step_work(problem), MAX_STORED_NUMBERS // stored))
 
 
 def check_size(problem: Problem) -> None:

@@ -1,0 +1,21 @@
+"""Several runs on the same data and split, under one set of play controls."""
+
+import streamlit as st
+
+from ui import comparison, layout, player, runs, state
+from ui.scenes import Scene
+
+project = state.project()
+with st.sidebar:
+    form = comparison.chosen_form()
+    form.strategy_and_loss()
+    comparison.add_or_remove()
+with layout.top_row(with_model=False):
+    comparison.presets()
+
+panels = project.panel_settings()
+outcomes = [runs.trained(project.data, settings) for settings in panels]
+titles = comparison.titles(panels)
+player.show(Scene("compare", project.data, project.extent, project.view, outcomes, titles))
+comparison.table(titles, outcomes)
+layout.sidebar(form, expanded=False)

@@ -1,0 +1,26 @@
+"""The arithmetic of one gradient step, to check with pencil and paper."""
+
+from ui import layout, state
+from ui.controls import choice, project_form
+from ui.steps import calculator, start, walkthrough
+from ui.widgets import option
+
+TABS = {"run": "A step of this run", "calculator": "Calculator", "start": "Starting weights"}
+
+option(
+    choice,
+    "View",
+    "calculator",
+    "tab",
+    options=list(TABS),
+    format_func=TABS.get,
+    label_visibility="collapsed",
+)
+tab = state.project().calculator.tab
+if tab == "calculator":
+    calculator.show()
+    layout.sharing_sidebar()
+else:
+    layout.top_row()
+    (walkthrough if tab == "run" else start).show()
+    layout.sidebar(project_form())

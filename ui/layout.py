@@ -1,15 +1,17 @@
 """The frame that the pages about a run share."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from . import datasets, importer, sharing
+from . import datasets, importer, sharing, state
 from .controls import Form, project_form
 from .widgets import fold, refusals
 
 
-def top_row(with_model: bool = True) -> None:
-    """Data, strategy and loss, always at hand."""
-    with st.container(key="top", horizontal=True, vertical_alignment="bottom"):
+def top_row(with_model: bool = True) -> DeltaGenerator:
+    """Data, strategy and loss, always at hand. A page may add to the row."""
+    row = st.container(key="top", horizontal=True, vertical_alignment="bottom")
+    with row:
         datasets.picker()
         upload = st.popover("Upload", icon=":material/upload:", key="upload", on_change="rerun")
         if upload.open:
@@ -17,15 +19,21 @@ def top_row(with_model: bool = True) -> None:
                 importer.quick()
         if with_model:
             project_form().strategy_and_loss()
+    return row
 
 
-def sidebar(form: Form | None) -> None:
+def sidebar(form: Form | None, expanded: bool = True) -> None:
     """The rest of the controls, folded away. Pages that train nothing pass no form."""
     with st.sidebar:
-        fold("Dataset", _dataset, expanded=True)
+        fold("Dataset", _dataset, expanded and not state.project().lesson)
         if form:
             form.sections()
         fold("Validation", datasets.split_controls)
+    sharing_sidebar()
+
+
+def sharing_sidebar() -> None:
+    with st.sidebar:
         fold("Share and export", sharing.panel)
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.project import PAGES, Page
 
-from . import assets, bridge, state, text
+from . import assets, bridge, lessons, state, text
 
 _FOLDER = Path(__file__).parent.parent / "pages"
 _TITLES: dict[Page, str] = {
@@ -45,4 +45,5 @@ def navigate() -> None:
     with st.container(key="notices"):
         for notice in state.current().notices:
             text.warn(notice)
+    lessons.reminder()
     current.run()

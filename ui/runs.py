@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from core import Dataset, InputError, Project, Run, Settings, train
-from core.limits import MAX_STEPS
 from core.problem import Problem
 from core.project import usable_settings
 from core.training import most_steps
@@ -31,5 +30,5 @@ def trained(data: Dataset, settings: Settings) -> Outcome:
 def further_steps(project: Project) -> int:
     """Twice the steps, or as many as the limits allow."""
     settings, _ = usable_settings(project.data, project.settings)
-    most = min(MAX_STEPS, most_steps(Problem(project.data, settings)))
+    most = most_steps(Problem(project.data, settings))
     return max(settings.steps, min(max(2 * settings.steps, 10), most))

@@ -9,7 +9,6 @@ import numpy as np
 from core import Dataset, Run, insights, palette
 from core.arrays import Ints
 from core.history import Progress, part_of
-from core.limits import MAX_STEPS
 from core.options import Box, View
 from core.sampling import stratified_sample
 from core.training import most_steps
@@ -28,7 +27,7 @@ MOST_PREDICTIONS = 20_000_000
 
 @dataclass(frozen=True)
 class Scene:
-    kind: Literal["playground", "step", "compare", "still"]
+    kind: Literal["playground", "step", "start", "compare", "still"]
     data: Dataset
     frame: Box
     view: View
@@ -92,15 +91,12 @@ class Scene:
                 "charts": insets.compared_charts([run for run, _ in self.outcomes]),
                 "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
             }
-        if self.kind == "still" or not self.runs:
+        if self.kind != "playground" or not self.runs:
             return {}
         run = self.runs[0]
-        extras = {
-            "extendable": not run.diverged and run.steps < min(MAX_STEPS, most_steps(run.problem))
-        }
-        if self.kind == "playground":
-            return extras | insets.beside_stage(run, self.view, self.every_tab, progress)
-        return extras
+        extendable = not run.diverged and run.steps < most_steps(run.problem)
+        beside = insets.beside_stage(run, self.view, self.every_tab, progress)
+        return {"extendable": extendable, **beside}
 
 
 def _classes(data: Dataset) -> list[Json]:

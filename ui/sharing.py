@@ -37,11 +37,14 @@ def panel() -> None:
         help="Brings back the data, the settings and the step.",
     )
     _download("Data (CSV)", "data.csv", lambda: dataset_to_csv(project.data), "x, y and class.")
-    if project.page in ("playground", "step"):
+    has_stage = project.page == "playground" or (
+        project.page == "step" and project.calculator.tab != "calculator"
+    )
+    if has_stage:
         # The player saves its own canvases when it sees a click on this.
         st.button("Stage (PNG)", key="save_png", icon=":material/download:", width="stretch")
     if run := runs.trained(project.data, project.settings).run:
-        if project.page not in ("playground", "step"):
+        if not has_stage:
             st.caption("Of the Playground's run:")
         _run_downloads(project, run)
 

@@ -50,6 +50,10 @@ class Workspace:
         if section == "view":
             self.epoch += 1
 
+    def seek(self, step: int | None) -> None:
+        self.project = self.project.replace(step=step)
+        self.epoch += 1
+
     def set_data(
         self, data: Dataset, recipe: Recipe | None = None, frame: Box | None = None
     ) -> None:

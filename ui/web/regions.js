@@ -143,7 +143,7 @@ export class Regions {
         const across = map[i] ^ map[i + reach];
         const differ = across | (map[i] ^ map[i + below]);
         if (!(differ & CLASS_BITS) || differ & UNKNOWN) continue;
-        if (!dashed || (Math.floor(x / dash) + Math.floor(y / dash)) % 2) pixels[i + shift] = line;
+        if (!dashed || Math.floor((across ? y : x) / dash) % 2) pixels[i + shift] = line;
       }
     }
   }

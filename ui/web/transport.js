@@ -63,12 +63,12 @@ export class Transport {
   }
 
   /** @param {Scene} scene */
-  update({ first, last, extendable }) {
+  update({ kind, first, last, extendable }) {
     const longer = last > this.last;
     [this.first, this.last] = [first, last];
     Object.assign(this.#slider, { min: first, max: last });
     this.#play.disabled = this.#slider.disabled = first === last;
-    this.#further.hidden = !this.store.online;
+    this.#further.hidden = !this.store.online || kind !== "playground";
     this.#further.disabled = !extendable;
     this.#count.style.minWidth = `${7 + 2 * String(last).length}ch`;
     if (this.#extending && longer) {

@@ -43,7 +43,7 @@
 
 /**
  * @typedef {object} Scene
- * @property {"playground" | "step" | "compare" | "still"} kind
+ * @property {"playground" | "step" | "start" | "compare" | "still"} kind
  * @property {string} fingerprint Of the data.
  * @property {ClassStyle[]} classes
  * @property {[string, string]} axes

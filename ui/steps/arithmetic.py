@@ -1,0 +1,130 @@
+"""One update, written out in the order that a student would work it."""
+
+import numpy as np
+
+from core.explain import PointArithmetic, StepArithmetic
+from core.losses import LOSSES
+from core.optimizers import OPTIMIZERS
+
+from .typeset import Sheet, equation, number, vector
+
+LISTED_POINTS = 3
+
+
+def features(sheet: Sheet, point: PointArithmetic) -> str:
+    problem = sheet.problem
+    parts = [f"x = {vector(problem.data.points[point.row])}"]
+    if problem.settings.standardize:
+        parts.append(f"standardised {vector(point.standardized)}")
+    cut = " …" if len(sheet.columns) < len(point.features) else ""
+    parts.append(f"<b>h(x) = {vector(point.features[list(sheet.columns)])}{cut}</b>")
+    return f'<p data-name="features">{" → ".join(parts)}</p>'
+
+
+def scores(sheet: Sheet, point: PointArithmetic) -> str:
+    """From the scores to the loss's derivative in each."""
+    binary = sheet.problem.strategy.binary
+    seen = point.targets != 0 if binary else np.ones(len(point.targets), dtype=bool)
+
+    def where_seen(values: np.ndarray) -> list[str]:
+        return [number(value) if ok else "–" for value, ok in zip(values, seen, strict=True)]
+
+    columns = {"s = W h": [number(score) for score in point.scores]}
+    if point.probabilities is not None:
+        columns["p(+)" if binary else "p"] = where_seen(point.probabilities)
+    columns["target t" if binary else "target y"] = where_seen(point.targets)
+    if binary:
+        columns["loss"] = where_seen(point.losses)
+    columns["∂ℓ/∂s"] = where_seen(point.slopes)
+    if LOSSES[sheet.problem.settings.loss].mechanism == "offenders":
+        offends = point.slopes != 0 if binary else point.slopes > 0
+        columns["offends"] = ["yes" if yes else "" for yes in offends]
+    return sheet.by_classifier("scores", {name: tuple(cells) for name, cells in columns.items()})
+
+
+def loss_tex(sheet: Sheet, point: PointArithmetic, digits: int = 6) -> str:
+    loss = LOSSES[sheet.problem.settings.loss]
+    if sheet.problem.strategy.binary:
+        return rf"\ell = {loss.binary_tex}"
+    mantissa, _, exponent = f"{point.losses[0] + 0.0:.{digits}g}".partition("e")
+    power = rf" \times 10^{{{int(exponent)}}}" if exponent else ""
+    return rf"\ell = {loss.joint_tex} = {mantissa}{power}"
+
+
+def point_gradient(sheet: Sheet, point: PointArithmetic) -> str:
+    return sheet.matrix("gradient", "gradient = (∂ℓ/∂s) h<sup>T</sup>", point.gradient)
+
+
+def batch_sum(sheet: Sheet, step: StepArithmetic, point: PointArithmetic) -> str:
+    """The chosen point's share, some others', and the rest together."""
+    chosen = [point.row] if point.in_batch else []
+    others = step.batch[step.batch != point.row]
+    count = len(others) if len(step.batch) <= LISTED_POINTS + 1 else LISTED_POINTS - len(chosen)
+    parts = []
+    for row in [*chosen, *others[:count].tolist()]:
+        caption = "this point's share" if row == point.row else f"point {row + 1}"
+        parts += [sheet.matrix("share", caption, step.point(row).contribution), "+"]
+    if len(rest := others[count:]):
+        parts += [
+            sheet.matrix("share", f"the other {len(rest):,}", step.contribution_of(rest)),
+            "+",
+        ]
+    return equation(
+        *parts[:-1], "=", sheet.matrix("sum", "the batch's gradient", step.data_gradient)
+    )
+
+
+def share_words(step: StepArithmetic, point: PointArithmetic) -> str:
+    settings, binary = step.run.settings, step.run.problem.strategy.binary
+    words = "Each point adds its gradient"
+    if binary and settings.balance:
+        words += ", times its side's balancing weight"
+    if settings.reduction == "mean":
+        count = "the number of batch points that the classifier sees" if binary else len(step.batch)
+        words += f", divided by {count}"
+    if binary and point.in_batch:
+        factors = point.shares[point.targets != 0]
+        words += f": for this point, times {vector(factors[:6])}{' …' if len(factors) > 6 else ''}"
+    return f"{words}."
+
+
+def direction(sheet: Sheet, step: StepArithmetic) -> str:
+    """The penalty's share, and what the optimiser makes of the total."""
+    settings, lines = step.run.settings, []
+    if settings.l2:
+        penalty = f"L2 penalty λW, λ = {number(settings.l2)}"
+        lines.append(
+            equation(
+                sheet.matrix("data", "the batch's gradient", step.data_gradient),
+                "+",
+                sheet.matrix("l2", penalty, step.l2_gradient),
+                "=",
+                sheet.matrix("total", "G", step.gradient),
+            )
+        )
+    if names := OPTIMIZERS[settings.optimizer].memory:
+        states = {"before": step.run.memory[step.step - 1], "now": step.memory}
+        lines += [
+            equation(
+                *(sheet.matrix(name, f"{name} {when}", state[i]) for when, state in states.items())
+            )
+            for i, name in enumerate(names)
+        ]
+        lines.append(equation(sheet.matrix("direction", "d", step.direction)))
+    return "".join(lines)
+
+
+def update(sheet: Sheet, step: StepArithmetic) -> str:
+    settings = step.run.settings
+    symbol = "d" if OPTIMIZERS[settings.optimizer].memory else "G"
+    # Enough digits that the change shows in the weights.
+    size, change = np.abs(step.before).max(), np.abs(step.after - step.before).max()
+    digits = int(np.clip(np.log10(size) - np.log10(change) + 3, 5, 9)) if size and change else 5
+    parts = [
+        sheet.matrix("before", "W before", step.before, digits),
+        "+",
+        sheet.matrix("change", f"−α {symbol}, α = {number(step.rate)}", step.descent),
+    ]
+    if settings.l1:
+        parts += ["+", sheet.matrix("l1", "L1 penalty's pull toward 0", step.l1_shrinkage)]
+    return equation(*parts, "=", sheet.matrix("after", "W after", step.after, digits))
