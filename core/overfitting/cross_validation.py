@@ -1,0 +1,121 @@
+"""Stratified k-fold cross-validation over a grid of degrees and penalties."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..dataset import Dataset
+from ..errors import InputError
+from ..history import Progress, no_progress, part_of
+from ..problem import Problem
+from ..sampling import shuffled_classes
+from ..settings import Settings
+from .options import DEGREES, PENALTIES, OverfittingOptions
+from .study import prepare
+from .sweeps import minima
+
+GRID_PENALTIES = PENALTIES[2:-1]
+NEVER_TESTED = -1
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    degrees: tuple[int, ...]
+    penalties: tuple[float, ...]  # Rising.
+    errors: Floats  # (degrees, penalties, folds): the share of the fold that was misclassified
+    converged: Bools  # The same shape.
+    notes: tuple[str, ...]
+
+    @property
+    def mean(self) -> Floats:
+        return self.errors.mean(axis=-1)
+
+    @property
+    def spread(self) -> Floats:
+        """The standard deviation across the folds."""
+        return self.errors.std(axis=-1, ddof=1)
+
+    @property
+    def best(self) -> tuple[int, int]:
+        """Where the mean error is lowest. A tie goes to the lower degree, then the larger λ."""
+        tied = np.argwhere(self.mean <= self.mean.min() + 1e-12).tolist()
+        row, column = min(tied, key=lambda cell: (cell[0], -cell[1]))
+        return row, column
+
+    @property
+    def winner(self) -> tuple[int, float]:
+        """The degree and the penalty."""
+        row, column = self.best
+        return self.degrees[row], self.penalties[column]
+
+    @property
+    def nbytes(self) -> int:
+        return self.errors.nbytes + self.converged.nbytes
+
+
+def stratified_folds(labels: Ints, folds: int, seed: int) -> Ints:
+    """Each point's fold. Classes are dealt out like cards, each going on where the last ended.
+
+    A class's only point is `NEVER_TESTED`, so that every fit has seen every class.
+
+    >>> np.bincount(stratified_folds(np.repeat([0, 1], [7, 2]), 3, seed=0)).tolist()
+    [3, 3, 3]
+    """
+    deck = [row for rows in shuffled_classes(labels, seed) if len(rows) > 1 for row in rows]
+    fold = np.full(len(labels), NEVER_TESTED)
+    fold[deck] = np.arange(len(deck)) % folds
+    return fold
+
+
+def cross_validate(
+    data: Dataset,
+    settings: Settings,
+    folds: int = OverfittingOptions.folds,
+    progress: Progress = no_progress,
+    *,
+    degrees: Sequence[int] | None = None,
+    penalties: Sequence[float] | None = None,
+) -> CrossValidation:
+    """Folds divide the training points. Held-out points take no part, so can test the winner."""
+    if folds < 2:
+        raise InputError("Cross-validation needs at least two folds.")
+    study = prepare(data, settings)
+    data = study.data.subset(~Problem(study.data, study.settings).held_out)
+    settings = study.settings.replace(validation_fraction=0)
+    fold = stratified_folds(data.labels, folds, settings.seed)
+    count = int(fold.max()) + 1
+    if not count:
+        raise InputError(
+            "Cross-validation needs a class with at least two training points. "
+            "Add points, or hold fewer out for validation."
+        )
+    # Where fits are so costly that the degree is limited, the penalties are thinned out too.
+    usual = GRID_PENALTIES if study.degrees == DEGREES else GRID_PENALTIES[::3]
+    degrees, penalties = tuple(sorted(degrees or study.degrees)), tuple(sorted(penalties or usual))
+    errors = np.empty((len(degrees), len(penalties), count))
+    converged = np.empty(errors.shape, dtype=bool)
+    for done, (j, f) in enumerate(np.ndindex(len(penalties), count)):
+        # A problem standardises with its own points, so nothing leaks from the tested fold.
+        rest, tested = data.subset(fold != f), data.subset(fold == f)
+        problems = [Problem(rest, settings.replace(degree=d, l2=penalties[j])) for d in degrees]
+        watch = part_of(progress, done / errors[0].size, (done + 1) / errors[0].size)
+        for i, (weights, converged[i, j, f]) in enumerate(minima(problems, watch)):
+            errors[i, j, f] = np.mean(problems[i].predict(weights, tested.points) != tested.labels)
+    return CrossValidation(degrees, penalties, errors, converged, _notes(data, folds, count))
+
+
+def _notes(data: Dataset, wanted: int, folds: int) -> tuple[str, ...]:
+    def named(chosen: Bools) -> str:
+        names = [f"“{data.class_names[k]}”" for k in np.flatnonzero(chosen)]
+        return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+
+    notes = []
+    if folds < wanted:
+        notes.append(f"Only {folds} points can be tested, so there are {folds} folds.")
+    if small := named((data.counts > 1) & (data.counts < folds)):
+        notes.append(f"Too few points for {folds} folds, so tested in only some of them: {small}.")
+    if single := named(data.counts == 1):
+        notes.append(f"One training point, so always learnt from and never tested: {single}.")
+    return tuple(notes)
