@@ -1,0 +1,17 @@
+"""Any two classes of the data: costs, the perceptron, least squares, Fisher and a tree."""
+
+import streamlit as st
+
+from ui import layout, state
+from ui.two_classes import menu
+from ui.widgets import refusals
+
+project = state.project()
+source, classes = st.columns(2)
+with source:
+    layout.top_row(with_model=False)
+with classes:
+    menu.class_pickers(project)
+with refusals():
+    menu.topic(project)
+layout.sidebar(None)
