@@ -21,6 +21,7 @@ CLOSE = 0.01
 class Handover:
     settings: Settings
     note: str
+    descends: bool = True  # Whether descent gets there from the usual small weights.
     nbytes: int = 25_000  # At most, for a cache.
 
 
@@ -37,12 +38,16 @@ def handover(data: Dataset, goal: Run, progress: Progress = no_progress) -> Hand
                 note = f"{OPTIMIZERS[optimizer].label} comes within {CLOSE:.0%} of this fit"
                 return Handover(settings.replace(steps=steps), f"{note} in {steps:,} steps.")
     if goal.data != data:
-        return Handover(settings, f"Adam's {settings.steps:,} steps go only part of the way there.")
+        note = f"Descent is slow here: {settings.steps:,} steps go only part of the way to the fit."
+        return Handover(settings, note, descends=False)
     # A hinge loss has a corner at its minimum, from which only tiny steps do not jump away.
     rate = None if settings.loss in ("softmax", "quadratic") else 1e-3 / _largest_pull(goal)
     start = goal.settings.replace(initial_weights=goal.weights[0], learning_rate=rate)
-    note = "Descent is too slow to reach this fit, so it starts from the solved weights."
-    return Handover(_within_limits(data, start, STEP_COUNTS[0]), note)
+    note = (
+        "Descent is too slow to reach this fit, so the run starts from the solved weights. "
+        "You can drop them under Training."
+    )
+    return Handover(_within_limits(data, start, STEP_COUNTS[0]), note, descends=False)
 
 
 def _arrived(run: Run, step: int, goal: Run) -> bool:

@@ -1,0 +1,1 @@
+"""The views and figures of the Overfitting page."""

@@ -1,0 +1,89 @@
+"""The Cross-validation view: the score of every degree and penalty, and the winner."""
+
+import streamlit as st
+
+from core import Run
+from core.overfitting.cross_validation import cross_validate
+from core.overfitting.handover import Handover, handover
+from core.overfitting.options import MOST_FOLDS
+from core.overfitting.study import prepare
+from core.overfitting.sweeps import converged_run
+
+from .. import figures, jobs, player, state, text
+from ..widgets import action, refusals
+from . import charts, frame
+from .sweep import summary
+
+
+def show() -> None:
+    project = state.project()
+    study, folds = prepare(project.data, project.settings), project.overfitting.folds
+    frame.notes(study.notes)
+    picture, curves = st.columns(2, gap="medium")
+    controls = picture.container(horizontal=True, gap="medium", vertical_alignment="center")
+    with controls:
+        frame.field(
+            st.slider,
+            "Folds",
+            "folds",
+            min_value=2,
+            max_value=MOST_FOLDS,
+            help="The training points are dealt into this many groups. Each group in turn tests "
+            "a model that was fitted to the others. Validation points take no part.",
+        )
+
+    key = (study.data.fingerprint, study.settings)
+    scores = jobs.compute(
+        ("cross-validation", *key, folds),
+        lambda watch: cross_validate(study.data, study.settings, folds, watch),
+        "Cross-validating",
+    )
+    degree, l2 = scores.winner
+    run, converged = jobs.compute(
+        ("winner", *key, degree, l2),
+        lambda watch: converged_run(study.problem(degree, l2), watch),
+        "Fitting the winner",
+    )
+    with picture:
+        player.still(run, "overfitting-player")
+    with curves:
+        frame.notes(scores.notes)
+        st.markdown(
+            f"**Degree {degree}, λ = {frame.penalty(l2)} wins**, with an error of "
+            f"**{scores.mean[scores.best]:.1%}** ± {scores.spread[scores.best]:.1%} across "
+            f"{scores.errors.shape[-1]} folds. {summary(run, 'Refitted, it')}"
+        )
+        alt = "Mean cross-validation error for each degree and penalty"
+        figures.show(charts.score_grid(scores, 260), "grid", alt)
+        alt = "Each fold's error against the degree, at the winning penalty"
+        figures.show(charts.fold_spread(scores, 190), "spread", alt)
+    if unfinished := int((~scores.converged).sum()) + (not converged):
+        text.warn(
+            f"{unfinished} of {scores.converged.size + 1} fits did not converge, so some scores "
+            "are approximate. Far-off points make high degrees hard to fit."
+        )
+    with controls, refusals():
+        _offer(run)
+
+
+def _offer(winner: Run) -> None:
+    data = state.project().data
+    plan = jobs.compute(
+        ("handover", data.fingerprint, winner.settings),
+        lambda watch: handover(data, winner, watch),
+        "Trying gradient descent",
+    )
+    st.button(
+        "Use the winner",
+        type="primary",
+        on_click=action(lambda: _use(plan)),
+        help=f"Opens the Playground with this degree and penalty. {plan.note}",
+    )
+
+
+def _use(plan: Handover) -> None:
+    work, settings = state.current(), plan.settings
+    project = work.project.with_options("overfitting", degree=settings.degree, l2=settings.l2)
+    work.open(project.replace(settings=settings, step=None, page="playground"))
+    if not plan.descends:
+        work.notices = [plan.note]

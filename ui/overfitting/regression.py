@@ -1,0 +1,117 @@
+"""The Regression view: a polynomial through noisy samples of a sine."""
+
+import numpy as np
+import streamlit as st
+
+from core.arrays import Floats
+from core.overfitting.options import CURVE_DEGREES, CURVE_PENALTIES, CURVE_POINTS
+from core.overfitting.regression import training_and_validation
+
+from .. import figures, layout, state
+from ..controls import choice
+from ..widgets import fold, stops
+from . import charts, frame
+
+_SAMPLES = {"bishop": "Bishop's ten", "random": "Random"}
+_ACROSS = {"degree": "Degrees", "penalty": "Penalties"}
+
+
+def show() -> None:
+    options = state.project().overfitting
+    degree, l2 = options.curve_degree, options.curve_l2
+    training, held = training_and_validation(options)
+    if options.across == "degree":
+        axis = charts.Axis.of("degree", CURVE_DEGREES, degree)
+        fits = [training.fit(each, l2) for each in CURVE_DEGREES]
+    else:
+        penalties = stops(CURVE_PENALTIES, l2)
+        axis = charts.Axis.of("penalty", penalties, l2)
+        fits = [training.fit(degree, each) for each in penalties]
+    fitted, checked = (np.array([part.error(fit) for fit in fits]) for part in (training, held))
+
+    _controls()
+    picture, curves = st.columns(2, gap="medium")
+    with picture:
+        alt = f"A polynomial of degree {degree}, the points it was fitted to, and the true sine"
+        figures.show(charts.fitted_curve(training, held, fits[axis.chosen], 290), "fit", alt)
+    with curves:
+        plot = charts.rms_errors(axis, fitted, checked, 290)
+        for trace, errors in zip(plot.data, (fitted, checked), strict=True):
+            trace.name += f" <b>{errors[axis.chosen]:.3f}</b>"
+        figures.show(plot, "rms", f"Training and validation error against the {options.across}")
+    st.html(_table(axis, fits))
+    with st.sidebar:
+        fold("Points", _sample_controls, expanded=True)
+    layout.sharing_sidebar()
+
+
+def _controls() -> None:
+    with st.container(horizontal=True, gap="medium"):
+        frame.field(
+            st.slider,
+            "Degree",
+            "curve_degree",
+            min_value=CURVE_DEGREES[0],
+            max_value=CURVE_DEGREES[-1],
+            help="The highest power of x. Degree 9 can pass through any ten points.",
+        )
+        frame.penalty_slider("curve_l2", CURVE_PENALTIES)
+        frame.field(
+            choice,
+            "Compare across",
+            "across",
+            options=list(_ACROSS),
+            format_func=_ACROSS.__getitem__,
+            help="What changes along the error curves and the table. The other stays as set.",
+        )
+
+
+def _sample_controls() -> None:
+    frame.field(
+        choice,
+        "Sample",
+        "sample",
+        options=list(_SAMPLES),
+        format_func=_SAMPLES.__getitem__,
+        help="The points of a well-known textbook example, or new ones of your own making.",
+    )
+    if state.project().overfitting.sample == "bishop":
+        st.caption("From C. M. Bishop, *Pattern Recognition and Machine Learning* (2006).")
+        return
+    fewest, most = CURVE_POINTS
+    more = "More points leave a high degree less room to swing."
+    frame.field(st.slider, "Points", "size", min_value=fewest, max_value=most, help=more)
+    stray = "How far points stray from the sine: one standard deviation."
+    frame.field(st.slider, "Noise", "noise", min_value=0.0, max_value=1.0, step=0.05, help=stray)
+    another = "Another seed, another sample."
+    frame.field(st.number_input, "Seed", "seed", min_value=0, max_value=2**32 - 1, help=another)
+
+
+_STYLE = """<style>
+.bl-coefficients { overflow-x: auto; }
+.bl-coefficients table { width: 100%; border-collapse: collapse; font-size: 0.9rem;
+  line-height: 1.35; font-variant-numeric: tabular-nums; white-space: nowrap; }
+.bl-coefficients :is(td, th) { padding: 0 0.4em; text-align: right; }
+.bl-coefficients thead { border-bottom: 1px solid #8888; }
+.bl-coefficients tr > :first-child { text-align: left; }
+.bl-coefficients .bl-chosen { background: #5A6DE02E; font-weight: 600; }
+</style>"""
+
+
+def _table(axis: charts.Axis, fits: list[Floats]) -> str:
+    """A row for each coefficient and a column for each fit, as in the book."""
+
+    def row(head: str, tag: str, cells: list[str]) -> str:
+        marks = [' class="bl-chosen"' * (i == axis.chosen) for i in range(len(cells))]
+        rest = (f"<{tag}{mark}>{cell}</{tag}>" for mark, cell in zip(marks, cells, strict=True))
+        return f"<tr><th>{head}</th>{''.join(rest)}</tr>"
+
+    body = "".join(
+        row(f"w<sub>{k}</sub>", "td", [f"{fit[k]:z.2f}" if k < len(fit) else "" for fit in fits])
+        for k in range(max(map(len, fits)))
+    )
+    return (
+        f'{_STYLE}<div class="bl-coefficients" tabindex="0"><table aria-label="Coefficients">'
+        f"<thead>{row(axis.title, 'th', list(axis.labels))}</thead><tbody>{body}</tbody>"
+        "</table></div>"
+    )

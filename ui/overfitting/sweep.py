@@ -1,0 +1,90 @@
+"""The Degree and Penalty views: one setting swept, the other held."""
+
+import streamlit as st
+
+from core import Run
+from core.overfitting.options import PENALTIES
+from core.overfitting.study import Study, prepare
+from core.overfitting.sweeps import Sweep, sweep_degree, sweep_penalty
+
+from .. import figures, jobs, player, state, text
+from ..widgets import stops
+from . import charts, frame
+
+
+def show() -> None:
+    project = state.project()
+    options, study = project.overfitting, prepare(project.data, project.settings)
+    degree = min(options.degree, study.degrees[-1])
+    frame.notes(study.notes)
+    picture, curves = st.columns(2, gap="medium")
+    with picture, st.container(horizontal=True, gap="medium"):
+        frame.field(
+            st.slider,
+            "Degree",
+            "degree",
+            min_value=1,
+            max_value=max(study.degrees[-1], options.degree),
+            help="1 gives straight boundaries. Higher degrees can bend around single points.",
+        )
+        frame.penalty_slider("l2", PENALTIES)
+
+    sweep = _sweep(study, options.view, degree, options.l2)
+    axis = charts.Axis.of(
+        options.view, sweep.values, degree if options.view == "degree" else options.l2
+    )
+    with picture:
+        player.still(sweep.runs[axis.chosen], "overfitting-player")
+    with curves:
+        st.markdown(summary(sweep.runs[axis.chosen]))
+        if sweep.validation_error is None:
+            _ask_for_validation(project.settings.validation_fraction)
+        plot = charts.errors(axis, sweep.training_error, sweep.validation_error, 280)
+        figures.show(plot, "errors", f"Training and validation error against the {options.view}")
+        plot = charts.weight_sizes(axis, sweep.weight_size, 170)
+        figures.show(plot, "sizes", f"The size of the weights against the {options.view}")
+    unfinished = [label for label, ok in zip(axis.labels, sweep.converged, strict=True) if not ok]
+    if unfinished:
+        text.warn(
+            f"Some fits did not converge ({axis.title}: {', '.join(unfinished)}), so their "
+            "points are approximate. A larger penalty or a lower degree helps."
+        )
+
+
+def _sweep(study: Study, view: str, degree: int, l2: float) -> Sweep:
+    data, settings = study.data, study.settings
+    if view == "degree":
+        return jobs.compute(
+            ("degree sweep", data.fingerprint, settings, l2),
+            lambda watch: sweep_degree(data, settings, l2, watch),
+            "Fitting each degree",
+        )
+    penalties = tuple(stops(PENALTIES, l2))
+    return jobs.compute(
+        ("penalty sweep", data.fingerprint, settings, degree, penalties),
+        lambda watch: sweep_penalty(data, settings, degree, penalties, watch),
+        "Fitting each penalty",
+    )
+
+
+def summary(run: Run, lead: str = "") -> str:
+    """The model, and how often it is wrong."""
+    problem, settings = run.problem, run.settings
+    wrong = f"**{1 - run.accuracy[0]:.1%}** of {len(problem.training_rows):,} training points"
+    if run.validation_accuracy is not None:
+        held = f"{len(problem.validation_rows):,} validation points"
+        wrong += f" and **{1 - run.validation_accuracy[0]:.1%}** of {held}"
+    lead = lead or f"**Degree {settings.degree}, λ = {frame.penalty(settings.l2)}**"
+    return f"{lead} is wrong on {wrong}."
+
+
+def _ask_for_validation(fraction: float) -> None:
+    if fraction >= 0.5:
+        text.warn("Each class needs two points before one can be held out. Add more points.")
+        return
+    text.warn("No point is held out, and training error alone cannot show overfitting.")
+    st.button(
+        "Hold out half",
+        on_click=frame.setting("settings", validation_fraction=0.5),
+        help="Keeps half of each class away from training, to test the model on.",
+    )
