@@ -48,7 +48,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     left, middle, right = st.columns([8, 7, 5])
     with left:
         alt = "The standardised points, their projections on the direction, and the thresholds"
-        figures.show(_plane(pair, seen, best, reach), "two-plane", alt)
+        figures.show(_plane(pair, seen, angle, best, reach), "two-plane", alt)
     with middle:
         alt = "The normal density fitted to each projected class, and where they are equal"
         figures.show(_densities(pair, seen, reach), "two-densities", alt)
@@ -57,7 +57,9 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     notice(f"{_separation(pair, angle, best)} {_rule(pair, seen, reach)}")
 
 
-def _plane(pair: Pair, seen: Projection, best: float | None, reach: float) -> go.Figure:
+def _plane(
+    pair: Pair, seen: Projection, angle: float, best: float | None, reach: float
+) -> go.Figure:
     names = [f"Standardised {name}" for name in pair.data.axis_names]
     data = Dataset(pair.z, pair.data.labels, pair.data.class_names, names)
     plot = plots.points("Projecting the points", pair, (-reach, reach, -reach, reach), data)
@@ -77,6 +79,9 @@ def _plane(pair: Pair, seen: Projection, best: float | None, reach: float) -> go
         plots.line(plot, x, y, "Fisher's", {**plots.SECOND, "width": 2})
     x, y = np.outer(along, ends)
     plots.line(plot, x, y, "Direction", {**plots.MAIN, "width": 2})
+    # Plotly turns a marker clockwise from straight up.
+    head = {"symbol": "arrow", "size": 16, "color": plots.ACCENT, "angle": 90 - angle}
+    plots.mark(plot, reach * along, "", head)
     for k, label in enumerate(pair.classes):
         feet = np.outer(seen.values[pair.data.labels == k], along)
         plots.mark(plot, feet, "", {**figures.marker(label), "size": 4})
@@ -84,7 +89,7 @@ def _plane(pair: Pair, seen: Projection, best: float | None, reach: float) -> go
 
 
 def _densities(pair: Pair, seen: Projection, reach: float) -> go.Figure:
-    plot = plots.chart("Fitted densities", "Place along the direction", "Density")
+    plot = plots.chart("Fitted densities", "Place along the arrow", "Density")
     top = 1.0
     if seen.has_densities:
         places, curves = seen.curves(-reach, reach)
@@ -121,9 +126,11 @@ def _separation(pair: Pair, angle: float, best: float | None) -> str:
         f"{score:.3g}" if score < 1e12 else "∞"
         for score in fisher.criterion(pair, np.array([angle, best]))
     )
-    own = "({:.3g}, {:.3g}) in the data's own units".format(*fisher.in_own_units(pair, best))
+    own = "weights ({:.3g}, {:.3g}) on the data's own columns".format(
+        *fisher.in_own_units(pair, best)
+    )
     if angle == best:
-        return f"This is Fisher's direction, {best:.1f}° or {own}: no other beats J = **{most}**."
+        return f"This is Fisher's direction, {best:.1f}°, or {own}: J peaks at **{most}**."
     return (
         f"At {angle:.0f}° the separation is J = **{yours}**; Fisher's, at {best:.1f}°, has {most}."
     )

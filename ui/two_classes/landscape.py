@@ -125,7 +125,9 @@ def _map(land: Landscape, path: Floats) -> go.Figure:
         plots.line(plot, x, y, "Zero cost", {"color": "#1B8A5A", "width": 1.5}, **wedge)
     x, y = path.T
     steps = {"mode": "lines+markers", "marker_size": 5, "hoverinfo": "skip"}
-    plots.line(plot, x, y, "Descent", {"color": plots.ACCENT, "width": 2}, **steps)
+    plots.line(
+        plot, x, y, "Descent" if len(path) > 1 else "", {"color": plots.ACCENT, "width": 2}, **steps
+    )
     plots.mark(plot, path[0], "Your place", {**plots.RING, "size": 14})
     if len(path) > 1 and np.abs(path[-1]).max() <= land.reach:
         star = {

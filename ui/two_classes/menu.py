@@ -59,7 +59,6 @@ def topic(project: Project) -> None:
         "topic",
         options=list(_TOPICS),
         format_func=_TOPICS.__getitem__,
-        label_visibility="collapsed",
         help="Each topic is one way to look at the same two classes.",
         wrap=True,
     )

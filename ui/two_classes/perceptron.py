@@ -47,7 +47,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     drawn = np.union1d(np.linspace(0, run.updates, _MOST_DRAWN).astype(int), [now, run.pocket])
     with middle:
         plot = plots.chart("Mistakes after each update", "Updates", "Mistakes")
-        plots.line(plot, drawn, run.mistakes[drawn], "", {**plots.MAIN, "width": 1.5})
+        plots.line(plot, drawn, run.mistakes[drawn], "", {"color": plots.GREY, "width": 1.5})
         plots.mark(plot, (now, run.mistakes[now]), "On show", plots.RING)
         plots.from_zero(plot, run.mistakes.max())
         figures.show(plot, "two-mistakes", "The number of mistakes after each update")
@@ -73,8 +73,9 @@ def _squeeze(run: Convergence, drawn: Ints) -> go.Figure:
         plots.mark(plot, meeting, f"(R/γ)² = {_bound(run.bound)}", cross)
     dots = "lines+markers" if run.updates < 40 else "lines"
     plots.line(plot, drawn, run.lengths[drawn], "This run", {**plots.MAIN, "width": 2}, mode=dots)
-    ticks = {"type": "log", "dtick": 1 if ends[1] > 20 else "D2"}
-    return plot.update_xaxes(ticks).update_yaxes(type="log", dtick=1 if ends[1] > 1e3 else "D2")
+    log = {"type": "log", "minorloglabels": "complete"}
+    plot.update_xaxes(log, dtick=1 if ends[1] > 20 else "D2")
+    return plot.update_yaxes(log, dtick=1 if ends[1] > 1e3 else "D2")
 
 
 def _bound(value: float) -> str:

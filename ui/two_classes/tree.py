@@ -32,7 +32,8 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
             x=tree.x, y=tree.y, z=tree.cells, **shades, showscale=False, hoverinfo="skip"
         )
         x, y = tree.outline.T
-        plots.line(plot, x, y, "Staircase", plots.MAIN, hoverinfo="skip")
+        style = {**plots.MAIN, "width": 3 if tree.questions < 12 else 1.5}
+        plots.line(plot, x, y, "Staircase", style, hoverinfo="skip")
         figures.show(plot, "two-tree", "The points, and the decision tree's regions")
     with middle:
         plot = plots.points(f"One line: {count(wrong, 'mistake')}", pair, plots.frame(pair))
