@@ -45,6 +45,7 @@ def view_menu() -> None:
             options=list(_VIEWS),
             format_func=_VIEWS.__getitem__,
             label_visibility="collapsed",
+            wrap=True,
             help="Vary the degree or the penalty, let cross-validation pick both, or fit a curve.",
         )
         if state.project().overfitting.view != "regression":
