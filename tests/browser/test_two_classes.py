@@ -35,16 +35,17 @@ def nudge(lab, slider):
     lab.settle()
 
 
-def test_a_click_anywhere_on_the_landscape_or_a_key_chooses_the_boundary(lab):
-    lab.open("two_classes", player=False)
+def test_a_click_or_tap_anywhere_on_the_landscape_or_a_key_chooses_the_boundary(new_lab):
+    lab = new_lab(has_touch=True).open("two_classes", player=False)
+    click, tap = lab.page.mouse.click, lab.page.touchscreen.tap
     pair = Pair.of(lab.project.data)
     land = survey(pair, "perceptron")
     # Open ground, the hatched wedge, and a corner.
-    for across, down in [(0.7, 0.8), (0.2, 0.25), (0.98, 0.02)]:
+    for touch, across, down in [(tap, 0.7, 0.8), (click, 0.2, 0.25), (click, 0.98, 0.02)]:
         before = notice(lab).inner_text()
         area = lab.page.locator(".st-key-two-landscape .nsewdrag").first
         box = area.bounding_box()
-        lab.page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        touch(box["x"] + across * box["width"], box["y"] + down * box["height"])
         expect(notice(lab)).not_to_have_text(before, use_inner_text=True)
         lab.settle()
         place = np.array(lab.project.two_classes.place)
