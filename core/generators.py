@@ -90,7 +90,9 @@ class Generator:
 
 
 GENERATORS = {
-    "slanted": Generator("Slanted clusters", "Press Play: the lines turn to fit.", slanted),
+    "slanted": Generator(
+        "Slanted clusters", "Long clusters that the lines must turn to fit.", slanted
+    ),
     "blobs": Generator("Overlapping blobs", "No boundary gets every point right.", blobs),
     "separable": Generator("Separable blobs", "Straight lines can get all right.", separable),
     "imbalanced": Generator("Imbalanced classes", "Big classes, small ones.", blobs, taper=0.07),

@@ -14,6 +14,9 @@ from . import insights
 from .checked import one_of
 from .errors import InputError
 from .links import from_parameters
+from .overfitting.cross_validation import cross_validate
+from .overfitting.study import prepare
+from .overfitting.sweeps import converged_run
 from .project import PAGES, Project
 from .run import Run
 from .strategies import columns_against
@@ -45,12 +48,27 @@ def _probability(run: Run, project: Project) -> float:
     return float(insights.probe(run, project.view.probe or (0, 0)).columns["Probability"][-1].max())
 
 
+def _converged(run: Run, degree: int, l2: float) -> Run:
+    return converged_run(prepare(run.data, run.settings).problem(degree, l2)).run
+
+
+def _swept(run: Run, project: Project) -> Run:
+    return _converged(run, run.settings.degree, project.overfitting.l2)
+
+
+def _cross_validated(run: Run, project: Project) -> Run:
+    winner = cross_validate(run.data, run.settings, project.overfitting.folds).winner
+    return _converged(run, *winner)
+
+
+def _held_out_accuracy(run: Run) -> float:
+    return np.nan if run.validation_accuracy is None else run.validation_accuracy[-1]
+
+
 # What a claim can measure, at the last step. docs/extending.md describes each.
 MEASURES: dict[str, Callable[[Run, Project], float]] = {
     "accuracy": lambda run, _: run.accuracy[-1],
-    "validation_accuracy": lambda run, _: (
-        np.nan if run.validation_accuracy is None else run.validation_accuracy[-1]
-    ),
+    "validation_accuracy": lambda run, _: _held_out_accuracy(run),
     "worst_class_accuracy": lambda run, _: _worst_class(run),
     "loss": lambda run, _: run.loss[-1],
     "loss_growth": lambda run, _: run.loss[-1] / run.loss[0],
@@ -59,6 +77,11 @@ MEASURES: dict[str, Callable[[Run, Project], float]] = {
     "contested_area": lambda run, _: _area(run, "several"),
     "tied_area": lambda run, _: _tied_area(run),
     "top_probability": _probability,
+    "converged_error": lambda run, project: 1 - _swept(run, project).accuracy[-1],
+    "converged_validation_error": lambda run, project: 1 - _held_out_accuracy(_swept(run, project)),
+    "cross_validated_error": lambda run, project: (
+        1 - _held_out_accuracy(_cross_validated(run, project))
+    ),
 }
 
 

@@ -22,7 +22,13 @@ def fitted_frame(points: Floats) -> Box:
     half = np.where(flat, np.where(size > 0, size / 2, 1), 0.56 * (high - low))
     if 0.6 * half[1] < half[0] < 2 * half[1]:
         half = np.maximum(half, [half[1] * ASPECT, half[0] / ASPECT])
-    (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
+    # Rounded to a thousandth of the range, since links carry the frame.
+    digits = (3 - np.floor(np.log10(half))).astype(int).tolist()
+    left, right, bottom, top = (
+        round(float(centre[axis] + side * half[axis]), digits[axis])
+        for axis in (0, 1)
+        for side in (-1, 1)
+    )
     return left, right, bottom, top
 
 

@@ -36,6 +36,7 @@ def connect(page: Page) -> None:
         "seq": seq,
         "fingerprint": project.data.fingerprint,
         "query": query,
+        "page": page,  # Streamlit clears the query on a new page, so it must be written again.
         "step": project.step,
         "view": project.view.as_dict(),
         "canUndo": bool(work.undo),

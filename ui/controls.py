@@ -56,10 +56,11 @@ class Form:
         settings = self.settings
         whole = {"min_value": 0, "max_value": MAX_STEPS, "step": 100}
         self.field(st.number_input, "Steps", "steps", **whole, help="One step is one update.")
-        self.field(
-            rate_input,
+        self._rate(
             "Learning rate",
             "learning_rate",
+            settings.learning_rate,
+            lambda rate: self.change(learning_rate=rate),
             placeholder="Automatic",
             help="How far each step goes. Empty means a stable rate worked out from the data.",
         )
@@ -92,19 +93,34 @@ class Form:
     def _setting(self, **changes: Any) -> Callable[[], None]:
         return action(lambda: self.change(**changes))
 
+    def _rate(
+        self,
+        label: str,
+        name: str,
+        rate: float | None,
+        change: Callable[[Any], object],
+        **more: Any,
+    ) -> None:
+        """Typed as text, since a rate spans many powers of ten and may be left empty."""
+
+        def typed(words: str) -> None:
+            change(words.strip().replace(",", ".") or None)
+
+        shown = "" if rate is None else f"{rate:.12g}"
+        bound(st.text_input, label, f"{self.key}-{name}", shown, typed, **more)
+
     def _rate_changes(self) -> None:
         changes, step = self.settings.rate_changes, state.project().step
         at_end = step is None or step >= self.settings.steps
         now = self.settings.steps if step is None or at_end else step
 
-        def change_rate(rate: float | None) -> None:
+        def change_rate(rate: str | None) -> None:
             earlier = [change for change in changes if change[0] < now]
             self.change(rate_changes=earlier + ([(now, rate)] if rate is not None else []))
 
-        bound(
-            rate_input,
+        self._rate(
             f"New rate from step {now} on",
-            f"{self.key}-new_rate",
+            "new_rate",
             dict(changes).get(now),
             change_rate,
             placeholder="Unchanged",
@@ -200,10 +216,6 @@ def project_form() -> Form:
     return Form(work.project.settings, lambda **changes: work.change("settings", **changes))
 
 
-def rate_input(label: str, **more: Any) -> None:
-    st.number_input(label, min_value=0.0, value=None, step=0.01, format="%g", **more)
-
-
-def choice(label: str, **more: Any) -> None:
+def choice(label: str, value: Any = None, **more: Any) -> None:
     """A row of buttons, one of which is always chosen."""
-    st.segmented_control(label, required=True, **more)
+    st.segmented_control(label, default=value, required=True, **more)

@@ -23,12 +23,12 @@ def top_row(with_model: bool = True) -> DeltaGenerator:
 
 
 def sidebar(form: Form | None, expanded: bool = True) -> None:
-    """The rest of the controls, folded away. Pages that train nothing pass no form."""
+    """The rest of the controls, folded away. Pages that hold no points out pass no form."""
     with st.sidebar:
         fold("Dataset", _dataset, expanded and not state.project().lesson)
         if form:
             form.sections()
-        fold("Validation", datasets.split_controls)
+            fold("Validation", datasets.split_controls)
     sharing_sidebar()
 
 

@@ -39,8 +39,15 @@ def bound(
     widget: Widget, label: str, key: str, value: Any, change: Callable[[Any], object], **more: Any
 ) -> None:
     """A widget that shows `value`, and calls `change` with the user's new one."""
-    if key not in st.session_state or st.session_state[key] != value:
+    if st.session_state.get(key, value) != value:
         st.session_state[key] = value
+    # The value is the default too. A widget whose code reaches the browser after the rerun that
+    # set it would otherwise start from its minimum, and report that as the user's choice.
+    if widget in (st.selectbox, st.radio):
+        options = list(more["options"])
+        more["index"] = options.index(value) if value in options else None
+    else:
+        more["default" if widget == st.pills else "value"] = value
     widget(label, key=key, on_change=action(lambda: change(st.session_state[key])), **more)
 
 

@@ -29,7 +29,7 @@ class Lab:
 
     def open(self, path="", player=True):
         self.page.goto(path if "://" in path else f"{self.url}/{path}")
-        self.page.locator(".st-key-fold-Dataset, .st-key-top, h2, h3").first.wait_for()
+        self.page.locator("[class*=st-key-fold-Share]").wait_for(state="attached")
         if player:
             expect(self.player.first).to_have_attribute("data-sharp", "true")
         self.settle()
@@ -42,10 +42,10 @@ class Lab:
                 const app = document.querySelector("[data-testid=stApp]");
                 const busy = (app && app.dataset.testScriptState !== "notRunning") ||
                     document.querySelector(
-                        ".bl-player:not([data-sharp=true][data-pending='0']), .stSkeleton");
-                const now = performance.now();
-                if (busy || !window.quietSince) window.quietSince = now;
-                return now - window.quietSince > 350 && !(window.quietSince = 0);
+                        ".bl-player:not([data-sharp=true][data-pending='0']), [aria-busy=true], " +
+                        "[data-testid*=Skeleton]");
+                window.quietPolls = busy ? 0 : (window.quietPolls ?? 0) + 1;
+                return window.quietPolls > 14 && !(window.quietPolls = 0);
             }""",
             polling=20,
             timeout=60_000,
@@ -79,7 +79,7 @@ class Lab:
         self.settle()
 
     def type(self, label, value):
-        field = self.page.get_by_role("spinbutton", name=label, exact=True)
+        field = self.page.get_by_label(label, exact=True)
         field.fill(str(value))
         field.press("Enter")
         self.settle()
@@ -119,5 +119,5 @@ class Lab:
 
     def download(self, label):
         with self.page.expect_download() as started:
-            self.page.get_by_role("button", name=label).locator("visible=true").click()
+            self.button(label).locator("visible=true").click()
         return started.value.path().read_bytes()

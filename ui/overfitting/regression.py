@@ -87,17 +87,6 @@ def _sample_controls() -> None:
     frame.field(st.number_input, "Seed", "seed", min_value=0, max_value=2**32 - 1, help=another)
 
 
-_STYLE = """<style>
-.bl-coefficients { overflow-x: auto; }
-.bl-coefficients table { width: 100%; border-collapse: collapse; font-size: 0.9rem;
-  line-height: 1.35; font-variant-numeric: tabular-nums; white-space: nowrap; }
-.bl-coefficients :is(td, th) { padding: 0 0.4em; text-align: right; }
-.bl-coefficients thead { border-bottom: 1px solid #8888; }
-.bl-coefficients tr > :first-child { text-align: left; }
-.bl-coefficients .bl-chosen { background: #5A6DE02E; font-weight: 600; }
-</style>"""
-
-
 def _table(axis: charts.Axis, fits: list[Floats]) -> str:
     """A row for each coefficient and a column for each fit, as in the book."""
 
@@ -111,7 +100,7 @@ def _table(axis: charts.Axis, fits: list[Floats]) -> str:
         for k in range(max(map(len, fits)))
     )
     return (
-        f'{_STYLE}<div class="bl-coefficients" tabindex="0"><table aria-label="Coefficients">'
+        '<div class="bl-coefficients" tabindex="0"><table aria-label="Coefficients">'
         f"<thead>{row(axis.title, 'th', list(axis.labels))}</thead><tbody>{body}</tbody>"
         "</table></div>"
     )

@@ -1,7 +1,6 @@
 """A cost over a slice of weight space, the boundary at one place on it, and the losses."""
 
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +33,6 @@ _LOOKS: dict[Cost, _Look] = {
     "softmax": _Look("Logistic", "dash", "always wants a larger margin, but less and less"),
 }
 _KEY = "two-landscape"
-_TAP = Path(__file__).with_name("tap.js").read_text(encoding="utf-8")
 _INK = "#14181F"  # The landscape is pale in both themes.
 _PIVOT = {"symbol": "circle", "size": 9, "color": "white", "line": {"width": 2, "color": _INK}}
 _SHADES = ["#FBFCFE", "#C5D0EA", "#7688C4"]
@@ -61,7 +59,6 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         figures.show(_losses(land.cost), "two-losses", "The four losses against the margin")
     example = ("Try separable data", SEPARABLE) if land.cone is None else None
     notice(_words(pair, land, path), example)
-    st.html(f"<script>{_TAP}</script>", unsafe_allow_javascript=True)
 
 
 def _controls(land: Landscape, place: Floats) -> None:

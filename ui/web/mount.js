@@ -2,9 +2,12 @@
 
 import { Bridge } from "./bridge.js";
 import { Player } from "./player.js";
+import { hoverUnderTouch } from "./tap.js";
 import { unpack } from "./unpack.js";
 
 export { keeper } from "./bridge.js";
+
+document.addEventListener("pointerdown", hoverUnderTouch);
 
 /** @type {Bridge | undefined} */
 let connection;
@@ -31,10 +34,12 @@ export function player({ data, key, parentElement }) {
   const mount = mounts.get(key) ?? {};
   mounts.set(key, mount);
   mount.latest = data;
+  mount.player?.root.setAttribute("aria-busy", "true");
   Promise.all([unpack(data), store]).then(([scene, shared]) => {
     if (mount.latest !== data) return;
     mount.player ??= new Player(shared, scene.kind);
     if (mount.player.root.parentNode !== parentElement) parentElement.append(mount.player.root);
     mount.player.show(scene);
+    mount.player.root.removeAttribute("aria-busy");
   });
 }

@@ -1,0 +1,97 @@
+"""Step by step, Compare and Lessons."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from core import train
+
+
+def matrix(scope, name):
+    rows = scope.locator(f"[data-name={name}] tbody tr").all()
+    return [
+        [float(cell.replace("−", "-")) for cell in row.locator("td").all_inner_texts()]
+        for row in rows
+    ]
+
+
+def test_the_calculator_opens_on_the_worked_examples(lab):
+    lab.open("step?calculator.tab=calculator", player=False)
+    quadratic, perceptron, softmax = (lab.page.locator(f".st-key-case-{i}") for i in range(3))
+    assert matrix(quadratic, "after") == [[2, 4, -7], [6, -12, -4], [-19, -64, -44], [19, 44, 35]]
+    expect(quadratic).to_contain_text("Scores after: (0, −38, −299, 221)")
+    expect(quadratic).to_contain_text("far past the targets")
+    assert matrix(perceptron, "after") == [[2, 4, -7], [9, -3, 2], [3, 2, 0], [3, -4, 3]]
+    expect(perceptron).to_contain_text("Scores after: (0, 4, 9, −3)")
+    assert matrix(softmax, "after")[2:] == [[3.9, 4.7, 1.8], [2.1, -6.7, 1.2]]
+    expect(softmax).to_contain_text("40.0000000057")
+
+    lab.press("Next step")
+    assert matrix(perceptron, "before") == [[2, 4, -7], [9, -3, 2], [3, 2, 0], [3, -4, 3]]
+    lab.press("A costly mistake")
+    expect(quadratic).to_contain_text("Scores before: (2, −4, 47, −43)")
+    expect(quadratic).to_contain_text("=2082.5")
+    expect(perceptron).to_contain_text("=90")
+    lab.type("Point's x₁", 1)
+    assert lab.project.calculator.point == (1, 4)
+
+
+def test_the_arithmetic_follows_the_player_and_a_clicked_point(lab):
+    lab.open("step?data.size=12&strategy=all_pairs&batch_size=4&step=3")
+    project = lab.project
+    run = train(project.data, project.settings)
+    lab.press("Step forward")
+    assert matrix(lab.page, "before") == pytest.approx(run.weights[3], abs=1e-4)
+    assert matrix(lab.page, "after") == pytest.approx(run.weights[4], abs=1e-4)
+    lab.page.mouse.click(*lab.pixel_of(project.data.points[11]))
+    lab.settle()
+    expect(lab.page.get_by_text("Point 12 is explained")).to_be_visible()
+    assert lab.project.view.point == 11
+
+
+def test_starting_weights_can_be_set_by_hand(lab):
+    lab.open("step?calculator.tab=start").press("Start from zero")
+    assert lab.step == 0
+    lab.page.get_by_test_id("stDataFrame").click(position={"x": 200, "y": 52})
+    lab.page.keyboard.press("Enter")
+    lab.page.locator(".gdg-input").fill("5")
+    lab.page.wait_for_timeout(200)
+    lab.page.keyboard.press("Enter")
+    lab.settle()
+    start = np.array(lab.project.settings.initial_weights)
+    assert (start[0].sum(), np.count_nonzero(start)) == (5, 1)
+
+
+def test_compared_panels_stay_on_one_step(lab):
+    lab.open("compare").button("Play").click()
+    expect(lab.player).to_have_attribute("data-step", re.compile(r"^[1-9]\d$"))
+    read = "panels => panels.map(panel => panel.dataset.step)"
+    steps = lab.page.get_by_test_id("panel").evaluate_all(read)
+    assert len(steps) == 4
+    assert len(set(steps)) == 1
+    lab.seek(50)
+    project = lab.project
+    one, other = (train(project.data, s) for s in project.panel_settings()[:2])
+    differ = (one.predict(project.data.points, 50) != other.predict(project.data.points, 50)).sum()
+    expect(lab.page.get_by_test_id("disagreement")).to_contain_text(f"disagree on {differ} points")
+    expect(lab.page.get_by_role("row", name="2. One-vs-all")).to_contain_text(
+        f"{other.accuracy[-1]:.1%}"
+    )
+
+    lab.press("All losses")
+    assert lab.page.get_by_test_id("panel").evaluate_all(read) == ["50"] * 5
+    lab.choose("Strategy", "All-pairs")
+    strategies = [settings.strategy for settings in lab.project.panel_settings()]
+    assert strategies == ["all_pairs"] + ["joint"] * 4
+
+
+def test_a_lesson_asks_opens_its_set_up_and_explains(lab):
+    lab.open("lessons", player=False).page.get_by_text("6. The class that quadratic").click()
+    lab.page.get_by_text("It is hardly ever predicted").first.click()
+    lab.settle()
+    lab.press("Open the live set-up")
+    expect(lab.page.get_by_test_id("panel").first).to_contain_text("Quadratic")
+    lab.page.get_by_role("button", name="The explanation").click()
+    expect(lab.page.get_by_text("You were right.")).to_be_visible()
