@@ -23,7 +23,11 @@ def connect(page: Page) -> None:
     if not state.started():
         _open_link()
     work = state.current()
+    # Not in a callback, which Streamlit drops if the next rerun comes before it has run.
+    report = st.session_state.get("bridge", {}).get("report")
     with work.lock:
+        if report and report["session"] == work.session and report["sent"] > work.heard:
+            _receive(work, report)
         if work.project.page != page:
             work.project = work.project.replace(page=page)
         project, seq, epoch = work.project, work.seq, work.epoch
@@ -43,7 +47,7 @@ def connect(page: Page) -> None:
         "canRedo": bool(work.redo),
         "plotly": assets.address(assets.PLOTLY),
     }
-    _bridge(key="bridge", data=message, on_report_change=_receive)
+    _bridge(key="bridge", data=message, on_report_change=lambda: None)
 
 
 def link_query(work: Workspace) -> tuple[str, str]:
@@ -93,22 +97,20 @@ def _open_link() -> None:
         st.query_params.clear()
 
 
-def _receive() -> None:
-    work, report = state.current(), st.session_state["bridge"].get("report")
-    if not report or report["session"] != work.session:
-        return
-    with work.lock:
-        try:
-            if report["epoch"] == work.epoch:
-                work.project = work.project.replace(
-                    step=report["step"], view=View(**report["view"])
-                )
-            for edit in report["edits"]:
-                if edit["seq"] > work.seq:
-                    work.seq, work.notices = edit["seq"], []
-                    apply_edit(work, edit)
-        except InputError as error:
-            work.notices = [str(error)]
+def _receive(work: Workspace, report: dict[str, Any]) -> None:
+    work.heard = report["sent"]
+    try:
+        if report["epoch"] == work.epoch:
+            work.project = work.project.replace(step=report["step"], view=View(**report["view"]))
+    except InputError as error:
+        work.notices = [str(error)]
+    for edit in report["edits"]:
+        if edit["seq"] > work.seq:
+            work.seq, work.notices = edit["seq"], []
+            try:
+                apply_edit(work, edit)
+            except InputError as error:
+                work.notices = [str(error)]
 
 
 def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:

@@ -142,5 +142,5 @@ def table(names: Sequence[str], outcomes: Sequence[Outcome]) -> None:
         st.table(pd.DataFrame(rows).T.rename_axis("Run"), alt="The runs at their last steps")
         st.caption(
             "At the last step. A run has converged once its loss stays within 1% of its whole fall "
-            "from where it ends. Different losses are not on one scale, so only accuracy is charted."
+            "from where it ends. Losses are not on one scale, so only accuracy is charted."
         )

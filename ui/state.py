@@ -40,6 +40,7 @@ class Workspace:
     session: str = field(default_factory=lambda: secrets.token_hex(8))
     epoch: int = 0
     seq: int = 0
+    heard: float = 0  # When the browser sent the last report that was taken in.
     packed: tuple[str, str] = ("", "")  # A fingerprint, and that data as link text.
     # A rerun can start while the one that it replaces is still inside a callback.
     lock: threading.RLock = field(default_factory=threading.RLock)

@@ -1,5 +1,6 @@
 """Widgets that show a value of the project and change it, and keep no state of their own."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
@@ -38,17 +39,28 @@ def action(work: Callable[[], object]) -> Callable[[], None]:
 def bound(
     widget: Widget, label: str, key: str, value: Any, change: Callable[[Any], object], **more: Any
 ) -> None:
-    """A widget that shows `value`, and calls `change` with the user's new one."""
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
-    # The value is the default too. A widget whose code reaches the browser after the rerun that
-    # set it would otherwise start from its minimum, and report that as the user's choice.
+    """A widget that shows `value`, and calls `change` with the user's new one.
+
+    The value is the widget's default, and a value that changes by other means gets a new widget.
+    Setting a widget's state would race with the browser: until the new state arrives, each rerun
+    carries the old one, which would pass for the user's choice and undo their work.
+    """
+    versions = st.session_state.setdefault("widget-versions", Counter())
+    shown = st.session_state.get(f"{key}-v{versions[key]}", value)
+    if sorted(shown) != sorted(value) if isinstance(value, list) else shown != value:
+        versions[key] += 1
+    version = versions[key]
+
+    def changed() -> None:
+        if versions[key] == version:  # The browser may still be reporting a replaced widget.
+            action(lambda: change(st.session_state[f"{key}-v{version}"]))()
+
     if widget in (st.selectbox, st.radio):
         options = list(more["options"])
         more["index"] = options.index(value) if value in options else None
     else:
         more["default" if widget == st.pills else "value"] = value
-    widget(label, key=key, on_change=action(lambda: change(st.session_state[key])), **more)
+    widget(label, key=f"{key}-v{version}", on_change=changed, **more)
 
 
 def option(widget: Widget, label: str, section: str, name: str, **more: Any) -> None:

@@ -54,5 +54,7 @@ def test_the_probe_works_by_keyboard_and_reduced_motion_plays_slowly(new_lab):
     assert "Points by class: A: 100" in lab.plot.get_attribute("aria-label")
     lab.button("Probe").press("Enter")
     lab.page.get_by_label("Probe x").focus()
-    lab.page.keyboard.type("-3\t1\t")
+    for value in ("-3", "1"):
+        lab.page.keyboard.type(value)
+        lab.page.keyboard.press("Tab")
     expect(lab.player).to_contain_text("At (−3, 1) A wins.")

@@ -38,7 +38,7 @@ def test_draw_three_classes_then_watch_the_regions_change_and_the_loss_fall(lab)
     box = lab.box
     strokes = {"A": (0.15, 0.2, 0.5, 0.3), "B": (0.2, 0.6, 0.5, 0.85), "C": (0.85, 0.2, 0.75, 0.7)}
     for name, (x0, y0, x1, y1) in strokes.items():
-        lab.button(f"Class {name}").click()
+        lab.page.get_by_title(f"Draw {name}").click()
         lab.drag(lab.pixel(x0, y0), lab.pixel(x1, y1))
     lab.settle()
     assert lab.project.data.counts.min() > 20
@@ -100,7 +100,7 @@ def test_rapid_strokes_lose_no_points_and_every_tool_can_be_undone(lab):
 
 def test_a_finger_draws_on_a_phone(new_lab):
     lab = new_lab(viewport={"width": 390, "height": 844}, has_touch=True).open()
-    lab.button("Class B").tap()
+    lab.page.get_by_title("Draw B").tap()
     lab.plot.scroll_into_view_if_needed()
     touch = lab.page.context.new_cdp_session(lab.page)
     for kind, across in (("touchStart", 0.2), ("touchMove", 0.5), ("touchMove", 0.8)):
@@ -234,7 +234,7 @@ def test_the_tree_lights_a_path_and_can_be_regrouped(lab):
     lab.open("?data=line&strategy=hierarchical&tree=[0,[1,2]]&view.tab=probe&view.probe=[3,2]")
     expect(lab.page.locator(".bl-tree path.bl-lit")).to_have_count(2)
     lab.unfold("Strategy options")
-    lab.page.locator(".st-key-settings-side button", has_text="B").click()
+    lab.page.locator("[class*=st-key-settings-side] button", has_text="B").click()
     lab.settle()
     assert lab.project.settings.tree == ((0, 1), 2)
     expect(lab.page.locator(".bl-tree path.bl-lit")).to_have_count(1)

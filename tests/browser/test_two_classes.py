@@ -20,7 +20,7 @@ def notice(lab):
 
 
 def pick(lab, topic):
-    lab.page.locator(".st-key-two_classes-topic").get_by_text(topic).click()
+    lab.page.locator("[class*=st-key-two_classes-topic]").get_by_text(topic).click()
     lab.settle()
 
 

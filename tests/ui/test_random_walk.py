@@ -34,7 +34,7 @@ def widget_actions(app, dice):
     for button in app.button:
         yield button, button.click
     for box in app.selectbox:
-        if box.key != "dataset" and box.options:
+        if box.label != "Data" and box.options:
             yield box, lambda box=box: box.select_index(dice.randrange(len(box.options)))
     for toggle in [*app.toggle, *app.checkbox]:
         yield toggle, lambda toggle=toggle: toggle.set_value(not toggle.value)

@@ -40,9 +40,9 @@ def _editor(run: Run) -> None:
         "Change any weight. The stage goes to step 0 to show it; press Play to train from there."
     )
 
-    def change(rows: pd.DataFrame) -> tuple[Weights | None, tuple[str, ...]]:
+    def change(rows: pd.DataFrame) -> tuple[Weights, tuple[str, ...]]:
         _start_from(rows.to_numpy(dtype=float))
-        return state.project().settings.initial_weights, labels
+        return state.project().settings.initial_weights or (), labels
 
     labels = (*problem.classifier_names, *terms)
     # Seeded weights are shown rounded, so that the first edit leaves numbers fit for a blackboard.

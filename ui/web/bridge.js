@@ -110,7 +110,13 @@ export class Bridge {
     if (!edits.length && place === this.#reported) return;
     this.#reported = place;
     const { session, epoch } = this.message;
-    this.#send({ session, epoch, ...this.#place, edits, sent: performance.now() });
+    this.#send({
+      session,
+      epoch,
+      ...this.#place,
+      edits,
+      sent: performance.timeOrigin + performance.now(),
+    });
     if (!edits.length) return;
     this.#saveUnsent();
     clearTimeout(this.#timer);

@@ -85,9 +85,9 @@ export class Legend {
     this.#chips = scene.classes.map((style, k) => {
       const parts = [glyph(style), el("span", {}, style.name), el("small")];
       if (!tools) return el("span", { class: "bl-chip" }, ...parts);
+      const prefix = el("i", { class: "bl-unseen" }, "Class ");
       const attributes = { type: "button", class: "bl-chip", title: `Draw ${style.name}` };
-      const label = { "aria-label": `Class ${style.name}` };
-      return el("button", { ...attributes, ...label, click: () => draw(k) }, ...parts);
+      return el("button", { ...attributes, click: () => draw(k) }, prefix, ...parts);
     });
     this.#classes.replaceChildren(...this.#chips);
     if (!tools) return;

@@ -1,0 +1,142 @@
+"""Playback, changes and loading, in headless Chromium with no GPU."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page, Position, ViewportSize, sync_playwright
+
+from .harness import ROOT, STREAMLIT, Server, launch
+from .result import Result
+
+LAPTOP = ViewportSize(width=1366, height=768)
+PLAYBACK = [
+    ("the default example", "?", 90),
+    ("3,000 points, 5 classes, degree 5", "?data=blobs&data.size=3000&data.classes=5&degree=5", 90),
+    ("four compared panels", "compare?", 90),
+    (
+        "10 classes, all-pairs, degree 3",
+        "?data=blobs&data.size=3000&data.classes=10&strategy=all_pairs&degree=3",
+        60,
+    ),
+]
+
+# Notes when the user last acted, and when the frame with the answer had been painted.
+STOPWATCH = """
+window.answers = [];
+for (const kind of ["pointerup", "keydown"]) {
+  addEventListener(kind, () => (window.acted = performance.now()), true);
+}
+const answered = () => requestAnimationFrame(() => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => answers.push(performance.now() - (window.acted ?? 0));
+  channel.port2.postMessage(0);
+});
+addEventListener("boundary-lab:scene", answered);
+let text;
+const watcher = new MutationObserver(() => {
+  const now = document.querySelector("[data-testid=stText]")?.textContent;
+  if (now && now !== text) answered();
+  text = now;
+});
+if (YARDSTICK) watcher.observe(document, {subtree: true, childList: true, characterData: true});
+"""
+FRAME_RATE = """async (seconds) => {
+  const start = await new Promise(requestAnimationFrame);
+  let [frames, now] = [0, start];
+  for (; now - start < 1000 * seconds; frames++) now = await new Promise(requestAnimationFrame);
+  return (1000 * frames) / (now - start);
+}"""
+
+
+@contextmanager
+def visit(browser: Browser, url: str, yardstick: bool = False) -> Iterator[Page]:
+    """A first visit, with an empty cache."""
+    with browser.new_context(viewport=LAPTOP) as context:
+        page = context.new_page()
+        page.add_init_script(STOPWATCH.replace("YARDSTICK", str(yardstick).lower()))
+        page.goto(url)
+        page.wait_for_function("answers.length", polling=100)
+        yield page
+
+
+def answer_time(page: Page, act: Callable[[], None]) -> float:
+    page.wait_for_timeout(700)
+    page.evaluate("answers = []")
+    act()
+    page.wait_for_function("answers.length", polling=200)
+    return float(page.evaluate("answers[0]"))
+
+
+def playback(browser: Browser, url: str) -> Iterator[Result]:
+    for name, path, target in PLAYBACK:
+        with visit(browser, f"{url}/{path}&steps=500") as page:
+            page.locator(".scatterlayer").first.wait_for(state="attached")
+            page.get_by_label("Speed").select_option("60")  # A new step in every frame.
+            page.wait_for_timeout(1000)
+            idle = page.evaluate(FRAME_RATE, 2)
+            page.get_by_role("button", name="Play", exact=True).click()
+            playing = page.evaluate(FRAME_RATE, 6)
+            scale = page.get_by_test_id("regions").first.evaluate("c => c.width / c.offsetWidth")
+        detail = f"{playing:.0f} against {idle:.0f} frames a second; regions at {scale:.0%} size"
+        yield Result(f"Playback, {name}", 100 * playing / idle, "%", detail, at_least=target)
+
+
+def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
+    times: dict[str, list[float]] = {"button": [], "A changed setting": [], "A finished stroke": []}
+    sizes: list[int] = []
+    with visit(browser, yardstick_url, True) as plain, visit(browser, url) as page:
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda f: sizes.append(len(f)))
+        )
+        page.reload()
+        page.get_by_role("button", name="Point", exact=True).click()
+        page.locator(".scatterlayer").first.wait_for(state="attached")
+        plot = page.locator(".bl-plot")
+        for turn in range(15):
+            times["button"].append(answer_time(plain, plain.get_by_role("button", name="Go").click))
+            # Each stroke makes new data, so no run comes from the cache.
+            place = Position(x=60 + 25 * turn, y=60)
+            times["A finished stroke"].append(
+                answer_time(page, partial(plot.click, position=place))
+            )
+            page.get_by_role("combobox", name="Loss").click()
+            option = page.get_by_role("option", name=("Hinge", "Softmax")[turn % 2], exact=True)
+            sizes.clear()
+            times["A changed setting"].append(answer_time(page, option.click))
+    base = median(times.pop("button"))
+    for name, own in times.items():
+        detail = f"{median(own):.0f} ms against {base:.0f} ms"
+        yield Result(f"{name} to the new picture", median(own) / base, "x", detail, at_most=2.5)
+    yield Result("Data sent for a change", sum(sizes) / 1000, " KB", "", at_most=150)
+
+
+def first_picture(browser: Browser, url: str, yardstick_url: str) -> Result:
+    def load(address: str) -> float:
+        with visit(browser, address, address == yardstick_url) as page:
+            return float(page.evaluate("answers[0]"))
+
+    rounds = [(load(url), load(yardstick_url)) for _ in range(7)]
+    ours, base = (median(times) for times in zip(*rounds, strict=True))
+    detail = f"{ours:.0f} ms against {base:.0f} ms"
+    return Result("First picture", ours / base, "x", detail, at_most=1.5)
+
+
+def measure() -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as folder:
+        # The yardstick gets the app's own configuration, so that only the page differs.
+        shutil.copy(ROOT / "benchmarks/one_button.py", folder)
+        shutil.copytree(ROOT / ".streamlit", Path(folder, ".streamlit"))
+        with (
+            Server() as app,
+            Server((*STREAMLIT, "one_button.py"), Path(folder)) as yardstick,
+            sync_playwright() as playwright,
+            launch(playwright) as browser,
+        ):
+            yield first_picture(browser, app.url, yardstick.url)
+            yield from changes(browser, app.url, yardstick.url)
+            yield from playback(browser, app.url)
