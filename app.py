@@ -12,7 +12,7 @@ def main() -> None:
 
 # With a function as its entry point, Streamlit never runs a script in pages/ on its own, so a
 # direct link to a newly started server goes through the navigation like any other visit.
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)
 
 if __name__ == "__main__":  # Run as a plain script, which is how Streamlit's AppTest runs it.
     main()

@@ -44,9 +44,7 @@ def peak_bytes(job: Callable[[], object]) -> int:
     return peak
 
 
-def training(
-    size: int, classes: int, steps: int = STEPS, strategy: str = "joint"
-) -> partial[Run]:
+def training(size: int, classes: int, steps: int = STEPS, strategy: str = "joint") -> partial[Run]:
     data = Recipe("blobs", size, classes).make()
     return partial(train, data, Settings(steps=steps, strategy=strategy))
 

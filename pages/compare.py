@@ -18,4 +18,4 @@ outcomes = [runs.trained(project.data, settings) for settings in panels]
 titles = comparison.titles(panels)
 player.show(Scene("compare", project.data, project.extent, project.view, outcomes, titles))
 comparison.table(titles, outcomes)
-layout.sidebar(form, expanded=False)
+layout.sidebar(form)

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from . import datasets, importer, sharing, state
+from . import datasets, importer, sharing
 from .controls import Form, project_form
 from .widgets import fold, refusals
 
@@ -22,10 +22,10 @@ def top_row(with_model: bool = True) -> DeltaGenerator:
     return row
 
 
-def sidebar(form: Form | None, expanded: bool = True) -> None:
+def sidebar(form: Form | None) -> None:
     """The rest of the controls, folded away. Pages that hold no points out pass no form."""
     with st.sidebar:
-        fold("Dataset", _dataset, expanded and not state.project().lesson)
+        fold("Dataset", _dataset)
         if form:
             form.sections()
             fold("Validation", datasets.split_controls)

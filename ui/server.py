@@ -5,9 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
 from . import assets
@@ -24,6 +27,29 @@ def _asset(request: Request) -> Response:
     kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
     headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
     return Response(assets.gzipped(name), media_type=kind, headers=headers)
+
+
+class PreloadModules:
+    """Names the player's modules with the page, so they load while Streamlit's own code does."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        modules = (name for name in assets.FILES if name.endswith(".js") and name != "offline.js")
+        self.links = ", ".join(f"<{assets.address(name)}>; rel=modulepreload" for name in modules)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", self.links)
+            await send(message)
+
+        await self.app(scope, receive, send_with_links)
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(PreloadModules)]
 
 
 @asynccontextmanager
