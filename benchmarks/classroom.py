@@ -28,8 +28,11 @@ from .result import Result
 VISITORS = 30
 SECONDS = 180
 PAUSE = (3, 7)
-# As much as the limits allow, which takes most of a minute or more.
-LARGEST_JOB = "data.size=30000&data.classes=10&strategy=all_pairs&steps=930"
+# As much as the limits allow, in long NumPy calls and in short ones.
+LARGEST_JOBS = {
+    "most points": "data.size=30000&data.classes=10&strategy=all_pairs&steps=930",
+    "most steps": "data.classes=10&strategy=one_vs_all&batch_size=1&steps=100000",
+}
 
 
 class Visitor:
@@ -104,7 +107,7 @@ async def alone(server: Server, first: int) -> list[float]:
     ]
 
 
-async def lecture(server: Server) -> list[Result]:
+async def lecture(server: Server, lone: float) -> list[Result]:
     process, memory = psutil.Process(server.process.pid), []
 
     async def watch_memory() -> None:
@@ -112,8 +115,6 @@ async def lecture(server: Server) -> list[Result]:
             memory.append(process.memory_info().rss / 1e6)
             await asyncio.sleep(1)
 
-    await attend(server, 99, 1, (0.1, 0.2))
-    lone = median(await alone(server, 100))
     cpu = sum(process.cpu_times()[:2])
     visits = asyncio.gather(*(attend(server, n, SECONDS, PAUSE) for n in range(VISITORS)))
     await watch_memory()
@@ -121,16 +122,6 @@ async def lecture(server: Server) -> list[Result]:
     faults = sum(count for _, count in visits.result())
     busy = (sum(process.cpu_times()[:2]) - cpu) / SECONDS
     slow = quantiles(times, n=20)[-1]
-
-    async with socket_to(server) as socket:
-        hog = asyncio.create_task(Visitor(socket, -1).rerun(LARGEST_JOB))
-        await asyncio.sleep(1)
-        start, cpu = time.monotonic(), sum(process.cpu_times()[:2])
-        beside = median(await alone(server, 200))
-        cores = (sum(process.cpu_times()[:2]) - cpu) / (time.monotonic() - start)
-        if hog.done():
-            raise RuntimeError("The largest job ended before the measurement beside it did.")
-        hog.cancel()
 
     by_minute = ", ".join(f"{memory[second]:.0f}" for second in range(59, SECONDS, 60))
     against = f"against a lone visitor's median of {1000 * lone:.0f} ms"
@@ -156,15 +147,30 @@ async def lecture(server: Server) -> list[Result]:
             f"{by_minute} MB after each minute",
             at_most=1000,
         ),
-        Result(
-            "A change beside the largest job",
-            beside / lone,
-            "x",
-            f"median {1000 * beside:.0f} ms {against}; {cores:.2f} cores busy",
-        ),
     ]
+
+
+async def beside_largest(server: Server, lone: float, name: str, first: int) -> Result:
+    async def hog() -> None:
+        for seed in range(20):
+            async with socket_to(server) as socket:
+                if await Visitor(socket, -1).rerun(f"{LARGEST_JOBS[name]}&seed={seed}") < 1:
+                    raise RuntimeError("The largest job was refused.")
+
+    task = asyncio.create_task(hog())
+    await asyncio.sleep(1)
+    beside = median(await alone(server, first))
+    if task.done():
+        task.result()
+    task.cancel()
+    detail = f"median {1000 * beside:.0f} ms against {1000 * lone:.0f} ms alone"
+    return Result(f"A change beside the largest job ({name})", beside / lone, "x", detail)
 
 
 def measure() -> Iterator[Result]:
     with Server() as server:
-        yield from asyncio.run(lecture(server))
+        asyncio.run(attend(server, 99, 1, (0.1, 0.2)))
+        lone = median(asyncio.run(alone(server, 100)))
+        yield from asyncio.run(lecture(server, lone))
+        for i, name in enumerate(LARGEST_JOBS):
+            yield asyncio.run(beside_largest(server, lone, name, 200 + 100 * i))
