@@ -34,8 +34,11 @@ with source:
         )
 
 with result:
-    st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
-    figures.show(figures.scatter(data, 330), "scatter", "Scatter plot of the points, by class")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
+        st.button("Train on these", type="primary", on_click=lambda: work.go_to("playground"))
+    plot = figures.scatter(data, 300).update_layout(showlegend=False, margin_t=0)
+    figures.show(plot, "scatter", "Scatter plot of the points, by class")
     if len(data) > figures.MOST_MARKERS:
         text.note(f"The plot shows a stratified sample of {figures.MOST_MARKERS:,}.")
     counts = zip(data.class_names, data.counts, strict=True)

@@ -56,7 +56,7 @@ def chosen_form() -> Form:
     if st.session_state.get("panel") not in options:
         st.session_state["panel"] = "1"
     words = "Strategy, loss and the sidebar's settings apply to this panel. All shares them."
-    choice("Settings of panel", options=options, key="panel", help=words, wrap=False)
+    choice("Settings of panel", options=options, key="panel", help=words, wrap=True)
     if st.session_state["panel"] == _EVERY:
         return Form(project.settings, _change_all, "panels")
     index = int(st.session_state["panel"]) - 1

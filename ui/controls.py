@@ -17,7 +17,7 @@ from core.project import usable_settings
 from core.strategies import STRATEGIES
 from core.trees import regroup, splits
 
-from . import state, text
+from . import runs, state, text
 from .insets import pretty_term
 from .widgets import Widget, action, bound, fold, menu, stops
 
@@ -61,7 +61,7 @@ class Form:
             "learning_rate",
             settings.learning_rate,
             lambda rate: self.change(learning_rate=rate),
-            placeholder="Automatic",
+            placeholder=self._automatic_rate(),
             help="How far each step goes. Empty means a stable rate worked out from the data.",
         )
         self._rate_changes()
@@ -92,6 +92,11 @@ class Form:
 
     def _setting(self, **changes: Any) -> Callable[[], None]:
         return action(lambda: self.change(**changes))
+
+    def _automatic_rate(self) -> str:
+        automatic = self.settings.learning_rate is None
+        run = runs.trained(state.project().data, self.settings).run if automatic else None
+        return f"Automatic ({run.rates[0]:g} at first)" if run and run.steps else "Automatic"
 
     def _rate(
         self,

@@ -50,7 +50,7 @@ def reminder() -> None:
     if not work.project.lesson or work.project.page == "lessons":
         return
     for lesson in available()[0]:
-        if lesson.name == work.project.lesson:
+        if lesson.name == work.project.lesson and lesson.project().data == work.project.data:
             with st.sidebar.container(border=True, key="lesson"):
                 st.markdown(f"**{lesson.title}**\n\n{lesson.task}")
                 with st.popover("The explanation", width="stretch"):

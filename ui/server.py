@@ -1,6 +1,7 @@
 """What the web server does besides running pages."""
 
 import mimetypes
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -55,5 +56,6 @@ def middleware() -> list[Middleware]:
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Visitors are already threads. A pool of BLAS threads for each would fight over the cores.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For SciPy's own copy, which loads later.
     with threadpool_limits(1):
         yield

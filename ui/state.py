@@ -76,8 +76,12 @@ class Workspace:
     def open(self, project: Project) -> None:
         """Take over a whole project and go to its page. Undo brings the old data back."""
         self.set_data(project.data, project.recipe, project.frame)
-        self.project, self.next_page = project, project.page
+        self.project = project
         self.epoch += 1
+        self.go_to(project.page)
+
+    def go_to(self, page: Page) -> None:
+        self.next_page = page
 
     def _snapshot(self) -> Snapshot:
         return Snapshot(self.project.data, self.project.recipe, self.project.frame)

@@ -127,8 +127,7 @@ def test_keys_step_and_play_even_straight_after_using_a_menu(lab):
     for key, step in (("PageDown", 11), ("PageDown", 12), ("PageUp", 11)):
         lab.page.keyboard.press(key)
         expect(lab.player).to_have_attribute("data-step", str(step))
-    lab.press("Step forward")
-    for key, step in (("ArrowRight", 13), ("ArrowLeft", 12)):
+    for key, step in (("ArrowRight", 12), ("ArrowLeft", 11)):
         lab.page.keyboard.press(key)
         expect(lab.player).to_have_attribute("data-step", str(step))
     lab.page.keyboard.press("Space")
@@ -262,7 +261,8 @@ def test_a_direct_link_works_on_a_new_server_and_work_survives_page_switches(new
 def test_sliders_that_load_late_do_not_report_their_minimum(lab):
     held = []
     lab.page.route(re.compile(r"/static/js/\w*Slider"), lambda route: held.append(route))
-    lab.page.goto(lab.url)
+    lab.open().page.locator("summary", has_text="Dataset").click()
+    lab.page.wait_for_timeout(1000)
     lab.button("Rewind").click()
     lab.page.wait_for_url(re.compile("step=0"))
     lab.page.wait_for_timeout(500)

@@ -1,10 +1,14 @@
 import itertools
+import os
+import subprocess
+import sys
 import threading
 import time
 from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.harness import ROOT
 from core import InputError
 from ui import jobs, state
 
@@ -75,3 +79,20 @@ def test_a_rerun_joins_the_work_under_way(bar):
         jobs.compute("slow", slow, "")
     bar.progress = lambda *_: may_finish.set()
     assert (jobs.compute("slow", slow, ""), starts) == (b"done", [1])
+
+
+def test_the_server_holds_every_blas_to_one_thread():
+    check = """
+import asyncio, threadpoolctl, app
+from ui import server
+
+async def serve():
+    async with server.lifespan(app.app):
+        import scipy.linalg
+        print({pool["num_threads"] for pool in threadpoolctl.threadpool_info()})
+
+asyncio.run(serve())
+"""
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "2"}
+    output = subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, env=environment)
+    assert output.strip() == b"{1}"

@@ -89,7 +89,7 @@ def test_no_sequence_of_actions_raises(start):
     work.upload.read()
     trail = []
     for page in dice.sample(PAGES, len(PAGES)):
-        work.next_page = page
+        work.go_to(page)
         for turn in range(7):
             actions = [pair for pair in widget_actions(app, dice) if not pair[0].disabled]
             if turn and actions and dice.random() < 0.6:

@@ -6,6 +6,7 @@ from core.explain import PointArithmetic, StepArithmetic
 from core.losses import LOSSES
 from core.optimizers import OPTIMIZERS
 
+from ..insets import pretty_term
 from .typeset import Sheet, equation, number, vector
 
 LISTED_POINTS = 3
@@ -16,8 +17,15 @@ def features(sheet: Sheet, point: PointArithmetic) -> str:
     parts = [f"x = {vector(problem.data.points[point.row])}"]
     if problem.settings.standardize:
         parts.append(f"standardised {vector(point.standardized)}")
-    cut = " …" if len(sheet.columns) < len(point.features) else ""
-    parts.append(f"<b>h(x) = {vector(point.features[list(sheet.columns)])}{cut}</b>")
+    if len(sheet.columns) == len(point.features):
+        parts.append(f"<b>h(x) = {vector(point.features)}</b>")
+    else:
+        names = problem.features.names
+        some = (
+            f"{pretty_term(names[f])}&nbsp;=&nbsp;{number(point.features[f])}"
+            for f in sheet.columns
+        )
+        parts.append(f"<b>h(x)</b> includes {', '.join(some)}")
     return f'<p data-name="features">{" → ".join(parts)}</p>'
 
 

@@ -56,12 +56,13 @@ def show() -> None:
 
 
 def _weights(options: Calculator) -> None:
-    terms = ["W: bias", "x₁", "x₂"]
+    terms = ["bias", "x₁", "x₂"]
 
     def change(rows: pd.DataFrame) -> Weights:
         _change(weights=rows.to_numpy(dtype=float), step=1)
         return state.project().calculator.weights
 
+    st.caption("W, a row for each class")
     editable(
         "calculator-weights",
         options.weights,

@@ -52,7 +52,7 @@ export function drawAxes(pen, view, names, margin, theme) {
   pen.textBaseline = "middle";
   for (const [value, label] of ticks(box[2], box[3], height / (3 * em))) {
     pen.fillRect(-4, view.py(value) - 0.5, 4, 1);
-    pen.fillText(label, -0.5 * em, view.py(value), margin - 1.7 * em);
+    pen.fillText(label, -0.5 * em, Math.max(view.py(value), 0.35 * em), margin - 1.7 * em);
   }
 
   pen.globalAlpha = 1;

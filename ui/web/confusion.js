@@ -2,7 +2,7 @@
 
 /** @import {ClassStyle, Confusion} from "./types.js" */
 
-import { el, glyph, percent, setText } from "./dom.js";
+import { el, glyph, namedGlyph, percent, setText } from "./dom.js";
 
 /**
  * @param {ClassStyle[]} classes
@@ -14,14 +14,7 @@ export function confusionInset(classes, matrices) {
   const tables = matrices.map(({ name, counts, accuracy }) => {
     const cells = Array.from({ length: k * k }, () => el("td"));
     const shares = classes.map(() => el("td"));
-    const heads = classes.map((style) => {
-      return el(
-        "th",
-        { title: style.name },
-        glyph(style),
-        el("span", { class: "bl-unseen" }, style.name),
-      );
-    });
+    const heads = classes.map((style) => el("th", { title: style.name }, namedGlyph(style)));
     const rows = classes.map((style, row) => {
       const head = el("th", { scope: "row" }, glyph(style), style.name);
       return el("tr", {}, head, ...cells.slice(row * k, row * k + k), shares[row]);

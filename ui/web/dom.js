@@ -106,6 +106,14 @@ export function glyph(style) {
 }
 
 /**
+ * For a narrow heading: the name is there for screen readers only.
+ * @param {ClassStyle} style
+ */
+export function namedGlyph(style) {
+  return el("span", {}, glyph(style), el("span", { class: "bl-unseen" }, style.name));
+}
+
+/**
  * @param {number} value
  * @param {number} [digits] significant
  */

@@ -14,7 +14,8 @@ export class Markers {
    */
   constructor(classes, radius, theme) {
     this.radius = radius;
-    this.training = classes.map((style) => this.#marker(style, style.color, theme.background, 0.8));
+    this.density = theme.density;
+    this.training = classes.map((style) => this.#marker(style, style.color, "#fffb", 0.8));
     this.validation = classes.map((style) =>
       this.#marker(style, theme.background, style.color, 1.7),
     );
@@ -53,25 +54,25 @@ export class Markers {
   /** @param {(pen: CanvasRenderingContext2D) => void} draw */
   #sprite(draw) {
     const sprite = document.createElement("canvas");
-    sprite.width = sprite.height = 2 * Math.ceil(2.7 * this.radius * devicePixelRatio);
+    sprite.width = sprite.height = 2 * Math.ceil(2.7 * this.radius * this.density);
     const pen = context(sprite);
     pen.translate(sprite.width / 2, sprite.width / 2);
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.scale(this.density, this.density);
     draw(pen);
     return sprite;
   }
-}
 
-/**
- * On whole device pixels, which keeps a sprite crisp and quick.
- * @param {CanvasRenderingContext2D} pen
- * @param {HTMLCanvasElement} sprite
- * @param {number} x
- * @param {number} y
- */
-export function stamp(pen, sprite, x, y) {
-  const ratio = devicePixelRatio;
-  const size = sprite.width / ratio;
-  const [left, top] = [Math.round(x * ratio) / ratio, Math.round(y * ratio) / ratio];
-  pen.drawImage(sprite, left - size / 2, top - size / 2, size, size);
+  /**
+   * On whole device pixels, which keeps a sprite crisp and quick.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {HTMLCanvasElement} sprite
+   * @param {number} x
+   * @param {number} y
+   */
+  stamp(pen, sprite, x, y) {
+    const { density } = this;
+    const size = sprite.width / density;
+    const [left, top] = [Math.round(x * density) / density, Math.round(y * density) / density];
+    pen.drawImage(sprite, left - size / 2, top - size / 2, size, size);
+  }
 }

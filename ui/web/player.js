@@ -28,7 +28,7 @@ export class Player {
   /** @type {Dot[]} */
   dots = [];
   /** @type {Theme} */
-  #theme = { background: "", text: "", font: "", size: 0 };
+  #theme = { background: "", text: "", font: "", size: 0, density: 1 };
   /** @type {Edit | null} */
   #stroke = null;
   /** @type {unknown[]} */
@@ -130,6 +130,7 @@ export class Player {
   #save() {
     const frame = this.#draw(SHARP);
     if (frame) savePicture(this.stage, frame);
+    this.#refresh();
   }
 
   /** Something other than the step has changed. */
@@ -228,6 +229,7 @@ export class Player {
       text: style.color,
       font: style.fontFamily,
       size: parseFloat(style.fontSize),
+      density: devicePixelRatio,
     };
     if (JSON.stringify(theme) !== JSON.stringify(this.#theme)) this.#theme = theme;
     store.dry(scene.fingerprint);

@@ -3,7 +3,7 @@
 /** @import {Model, Probe, Scene} from "./types.js" */
 /** @import {Store} from "./store.js" */
 
-import { el, glyph, number, setText } from "./dom.js";
+import { el, glyph, namedGlyph, number, setText } from "./dom.js";
 import { treeDiagram } from "./tree.js";
 
 /**
@@ -88,7 +88,7 @@ function table({ classes }, { code, votes, classifiers }, probe) {
     "tr",
     {},
     el("th", {}, "Class"),
-    ...opponents.map((style) => el("th", {}, "vs ", glyph(style), style.name)),
+    ...opponents.map((style) => el("th", { title: style.name }, "vs ", namedGlyph(style))),
     ...probe.columns.map(({ name }) => el("th", {}, name)),
   );
   return {

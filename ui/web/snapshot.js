@@ -11,7 +11,10 @@ const SCALE = 2;
  * @param {Stage} stage
  * @param {Frame} frame
  */
-export function savePicture(stage, { scene, theme, step }) {
+export function savePicture(stage, frame) {
+  const { scene, step } = frame;
+  const theme = { ...frame.theme, density: SCALE };
+  stage.draw({ ...frame, theme }, stage.model);
   const { offsetWidth: width, offsetHeight: height } = stage.root;
   const { offsetLeft: left, offsetTop: top, offsetWidth: across, offsetHeight: down } = stage.plot;
   const canvas = el("canvas");

@@ -6,7 +6,7 @@ import { drawAxes } from "./axes.js";
 import { clamp, context, el, percent, setText } from "./dom.js";
 import { Field } from "./field.js";
 import { CONTESTED, UNKNOWN, classJudge, leads, sideJudge } from "./judges.js";
-import { Markers, stamp } from "./markers.js";
+import { Markers } from "./markers.js";
 import { drawArrow, drawBoundary, drawCrosshair, sideColor } from "./overlays.js";
 import { rasterize } from "./raster.js";
 import { Inks, Regions } from "./regions.js";
@@ -38,6 +38,7 @@ export class Stage {
   model = null;
   /** @type {Map<string, {inputs: unknown[], value: any}>} */
   #memos = new Map();
+  #density = 1;
   #size = { width: 0, height: 0, left: 0, top: 0, outerWidth: 0, outerHeight: 0 };
 
   constructor() {
@@ -175,6 +176,7 @@ export class Stage {
   #begin({ scene, view, theme }) {
     const { width, height, left, top, outerWidth, outerHeight } = this.#size;
     if (width < 8 || height < 8) return false;
+    this.#density = theme.density;
     this.viewport = new Viewport(scene.frame, view.zoom, width, height);
     this.#memo("axes", [this.viewport.key, `${scene.axes}`, theme], () => {
       const pen = this.#pen(this.axes, outerWidth, outerHeight);
@@ -189,7 +191,7 @@ export class Stage {
    * @param {HTMLCanvasElement} canvas
    */
   #pen(canvas, width = this.#size.width, height = this.#size.height) {
-    const ratio = devicePixelRatio;
+    const ratio = this.#density;
     const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
     if (canvas.width !== across || canvas.height !== down) {
       Object.assign(canvas, { width: across, height: down });
@@ -267,7 +269,7 @@ export class Stage {
         const seen = alone === null || model?.code[label * model.classifiers.length + alone];
         const sprite = (frame.scene.heldOut[index] ? markers.validation : markers.training)[label];
         pen.globalAlpha = seen ? 1 : 0.15;
-        if (sprite) stamp(pen, sprite, viewport.px(x), viewport.py(y));
+        if (sprite) markers.stamp(pen, sprite, viewport.px(x), viewport.py(y));
       }
     });
   }
@@ -315,10 +317,10 @@ export class Stage {
     for (const { x, y, label, index } of frame.dots) {
       if (index < 0) continue;
       if (batch && step > 0 && (batches ? members.has(index) : !heldOut[index])) {
-        stamp(pen, markers.batch, viewport.px(x), viewport.py(y));
+        markers.stamp(pen, markers.batch, viewport.px(x), viewport.py(y));
       }
       if (mistakes && predictions[step * labels.length + index] !== label) {
-        stamp(pen, markers.mistake, viewport.px(x), viewport.py(y));
+        markers.stamp(pen, markers.mistake, viewport.px(x), viewport.py(y));
       }
     }
   }

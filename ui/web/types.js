@@ -3,7 +3,7 @@
 /** @typedef {[number, number, number, number]} Box left, right, bottom, top */
 /** @typedef {[number, number]} Place */
 /** @typedef {{name: string, color: string, outline: Place[], count: number}} ClassStyle */
-/** @typedef {{background: string, text: string, font: string, size: number}} Theme */
+/** @typedef {{background: string, text: string, font: string, size: number, density: number}} Theme */
 
 /**
  * A trained run. Arrays are flat, step by step.

@@ -1,0 +1,54 @@
+"""Records the README's pictures from the real app: python -m docs.record_media"""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.browser import LAPTOP
+from benchmarks.harness import Server, launch
+
+FOLDER = Path(__file__).parent
+
+
+def film(page: Page) -> list[tuple[Image.Image, int]]:
+    """Frames and their milliseconds: a run, a stroke of a new class, then curved boundaries."""
+    frames = []
+
+    def shoot(duration: int, wait: int = 60) -> None:
+        page.wait_for_timeout(wait)
+        picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        frames.append((picture.resize((1024, 576), Image.Resampling.LANCZOS), duration))
+
+    def scrub() -> None:
+        for step in (0, 1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 90, 130, 200, 300):
+            page.get_by_role("slider", name="Step").fill(str(step))
+            shoot(900 if step == 300 else 170, wait=300)
+
+    scrub()
+    page.get_by_role("button", name="Add class").click()
+    page.get_by_title("Draw D").wait_for()
+    page.mouse.move(420, 270)
+    page.mouse.down()
+    for across in range(440, 640, 30):
+        page.mouse.move(across, 270 - (across - 420) / 8)
+        shoot(110)
+    page.mouse.up()
+    page.mouse.move(100, 700)
+    shoot(1500, wait=1200)
+    page.goto(page.url.split("?")[0] + "?data=spirals&basis=radial&centres=5&strategy=all_pairs")
+    page.locator(".scatterlayer").last.wait_for(state="attached")
+    scrub()
+    return frames
+
+
+with Server() as server, sync_playwright() as playwright, launch(playwright) as browser:
+    tab = browser.new_page(viewport=LAPTOP)
+    tab.goto(f'{server.url}/?data=penguins&strategy=one_vs_all&view.layers=["boundaries"]')
+    tab.wait_for_timeout(5000)
+    tab.screenshot(path=FOLDER / "screenshot.png")
+    tab.goto(server.url)
+    tab.wait_for_timeout(4000)
+    (first, *rest), durations = zip(*film(tab), strict=True)
+    first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=durations, loop=0)
