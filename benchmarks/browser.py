@@ -115,6 +115,14 @@ def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
     yield Result("Data sent for a change", sum(sizes) / 1000, " KB", "", at_most=150)
 
 
+def rerun_with_defaults(browser: Browser) -> Result:
+    """The yardstick as Streamlit configures it, with a garbage collection after each rerun."""
+    command = (*STREAMLIT, "one_button.py", "--browser.gatherUsageStats=false")
+    with Server(command, ROOT / "benchmarks") as server, visit(browser, server.url, True) as page:
+        times = [answer_time(page, page.get_by_role("button", name="Go").click) for _ in range(15)]
+    return Result("The one-button rerun under Streamlit's defaults", median(times), " ms", "")
+
+
 def first_picture(browser: Browser, url: str, yardstick_url: str) -> Result:
     def load(address: str) -> float:
         with visit(browser, address, address == yardstick_url) as page:
@@ -139,4 +147,5 @@ def measure() -> Iterator[Result]:
         ):
             yield first_picture(browser, app.url, yardstick.url)
             yield from changes(browser, app.url, yardstick.url)
+            yield rerun_with_defaults(browser)
             yield from playback(browser, app.url)

@@ -83,14 +83,15 @@ def _measure(
     labels = points.labels.astype(np.uint8)
     # A step costs a score for each classifier and point, and a gradient for each class.
     cells = problem.shape[0] * max(len(labels), problem.shape[1])
-    measured, right = [], []
+    measured: list[Floats] = []
+    right: list[np.intp] = []
     for stretch in stretches(len(weights), cells, progress):
         stack = weights[stretch]
-        right.append(np.count_nonzero(problem.classify(stack, points.features) == labels, axis=1))
+        right += map(np.count_nonzero, problem.classify(stack, points.features) == labels)
         if losses is None:
             measured += [points(stack[steps])[0] for steps in blocks(len(stack), cells)]
     losses = np.concatenate(measured) if losses is None else losses
-    return losses, np.concatenate(right) / len(labels)
+    return losses, np.array(right) / len(labels)
 
 
 def _validate(

@@ -35,11 +35,12 @@ def perceptron(s: Floats, y: Floats) -> LossAndSlope:
 def softmax(s: Floats, y: Floats) -> LossAndSlope:
     """logsumexp(s) - s_c, whose derivative is softmax(s) - y."""
     s = s - s.max(axis=-2, keepdims=True)  # Changes no result, and keeps exp from overflowing.
-    p = np.exp(s)
+    s_c = _dot(s, y)
+    p = np.exp(s, out=s)  # In place, as are the next steps: this is where training spends its time.
     total = p.sum(axis=-2)
     p /= total[..., None, :]
     p -= y
-    return np.log(total) - _dot(s, y), p
+    return np.log(total) - s_c, p
 
 
 def hinge(s: Floats, y: Floats) -> LossAndSlope:

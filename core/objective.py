@@ -14,7 +14,7 @@ from .arrays import Floats, Ints
 from .losses import Loss
 
 # Scores are worked through in blocks of this many, so that temporaries stay in the CPU's cache.
-BLOCK = 32_000
+BLOCK = 96_000
 
 
 def blocks(count: int, cells_each: int) -> list[slice]:
@@ -70,13 +70,15 @@ class JointObjective(Objective):
         return np.full(self.code.shape, self._share)
 
     def __call__(self, weights: Floats) -> tuple[Floats, Floats]:
-        total: Floats | float = 0.0
-        gradient: Floats | float = 0.0
-        for h, y in self._blocks:
-            losses, slopes = self.loss.joint(weights @ h, y)
-            total = total + losses.sum(axis=-1, keepdims=True)
-            gradient = gradient + slopes @ h.T
-        return np.multiply(total, self._share), np.multiply(gradient, self._share)
+        total, gradient = self._sums(weights, *self._blocks[0])
+        for block in self._blocks[1:]:
+            more = self._sums(weights, *block)
+            total, gradient = total + more[0], gradient + more[1]
+        return total * self._share, gradient * self._share
+
+    def _sums(self, weights: Floats, h: Floats, y: Floats) -> tuple[Floats, Floats]:
+        losses, slopes = self.loss.joint(weights @ h, y)
+        return losses.sum(axis=-1, keepdims=True), slopes @ h.T
 
 
 class BinaryObjective(Objective):

@@ -116,7 +116,7 @@ class Problem:
         classes = np.empty((len(stack), n), dtype=np.uint8)
         # Deciding makes few temporaries, so its blocks can be four times as large.
         for points in blocks(n, -(-classifiers // 4)):
-            h = np.ascontiguousarray(features[:, points])
+            h = features[:, points]
             for steps in blocks(len(stack), classifiers * h.shape[1] // 4):
                 classes[steps, points] = decide(self.code, self.strategy.votes, stack[steps] @ h)
         return classes.reshape(*weights.shape[:-2], n)
