@@ -14,7 +14,7 @@ from .arrays import Floats, Ints
 from .losses import Loss
 
 # Scores are worked through in blocks of this many, so that temporaries stay in the CPU's cache.
-BLOCK = 96_000
+BLOCK = 32_000
 
 
 def blocks(count: int, cells_each: int) -> list[slice]:

@@ -114,10 +114,11 @@ class Problem:
         stack = self.deciding_weights(weights).reshape(-1, *self.shape)
         classifiers, n = self.shape[0], features.shape[1]
         classes = np.empty((len(stack), n), dtype=np.uint8)
-        # Deciding makes few temporaries, so its blocks can be four times as large.
-        for points in blocks(n, -(-classifiers // 4)):
+        # Deciding makes few temporaries, so its blocks can be twice as large.
+        # Beyond that, allocating them costs more than the arithmetic.
+        for points in blocks(n, -(-classifiers // 2)):
             h = features[:, points]
-            for steps in blocks(len(stack), classifiers * h.shape[1] // 4):
+            for steps in blocks(len(stack), classifiers * h.shape[1] // 2):
                 classes[steps, points] = decide(self.code, self.strategy.votes, stack[steps] @ h)
         return classes.reshape(*weights.shape[:-2], n)
 

@@ -24,6 +24,7 @@ def film(page: Page) -> list[tuple[Image.Image, int]]:
     def scrub() -> None:
         for step in (0, 1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 90, 130, 200, 300):
             page.get_by_role("slider", name="Step").fill(str(step))
+            page.get_by_test_id("player").focus()
             shoot(900 if step == 300 else 170, wait=300)
 
     scrub()

@@ -43,8 +43,12 @@ function* zeroCurve({ scores, columns, cells }, view, column) {
       if (a > 0 !== d > 0) ends.push([i * dx, (j + a / (a - d)) * dy]);
       const [gx, gy] = [(b + c - a - d) / dx, (c + d - a - b) / dy];
       const [nx, ny] = [gx / Math.hypot(gx, gy), gy / Math.hypot(gx, gy)];
+      // Ticks stand where the curve crosses rows of the grid if it is steep, else columns.
+      const [axis, line] = Math.abs(nx) > Math.abs(ny) ? [1, j] : [0, i];
+      const ticks =
+        (32 * line) % cells ? [] : ends.filter((end) => end[axis] === line * [dx, dy][axis]);
       for (let end = 0; end < ends.length; end += 2) {
-        yield { from: ends[end], to: ends[end + 1], nx, ny, ticked: cells < 64 || (i + j) % 2 > 0 };
+        yield { from: ends[end], to: ends[end + 1], nx, ny, ticks };
       }
     }
   }
@@ -60,10 +64,13 @@ function* zeroCurve({ scores, columns, cells }, view, column) {
  */
 export function drawBoundary(pen, field, view, classes, column) {
   const [positive, negative] = [new Path2D(), new Path2D()];
-  for (const { from, to, nx, ny, ticked } of zeroCurve(field, view, column)) {
+  for (const { from, to, nx, ny, ticks } of zeroCurve(field, view, column)) {
     positive.moveTo(from[0] + nx, from[1] + ny);
     positive.lineTo(to[0] + nx, to[1] + ny);
-    if (ticked) positive.lineTo(to[0] + 8 * nx, to[1] + 8 * ny);
+    for (const [x, y] of ticks) {
+      positive.moveTo(x, y);
+      positive.lineTo(x + 8 * nx, y + 8 * ny);
+    }
     negative.moveTo(from[0] - 0.8 * nx, from[1] - 0.8 * ny);
     negative.lineTo(to[0] - 0.8 * nx, to[1] - 0.8 * ny);
   }
