@@ -21,6 +21,25 @@ _OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {
         {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Vertical bar": "|", "Blanks": " "},
     ),
     "decimal": ("Decimal mark", {"Point (1.5)": ".", "Comma (1,5)": ","}),
+    "encoding": (
+        "Encoding",
+        {
+            "UTF-8": "utf-8",
+            "UTF-16": "utf-16-le",
+            "Western": "cp1252",
+            "Central European": "cp1250",
+            "Cyrillic": "cp1251",
+            "Greek": "cp1253",
+            "Turkish": "cp1254",
+            "Hebrew": "cp1255",
+            "Arabic": "cp1256",
+            "Baltic": "cp1257",
+            "Japanese": "cp932",
+            "Simplified Chinese": "cp936",
+            "Traditional Chinese": "cp950",
+            "Korean": "cp949",
+        },
+    ),
 }
 
 

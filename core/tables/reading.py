@@ -38,6 +38,7 @@ def read_table(
     decimal: str | None = None,
     sheet: str | None = None,
     sample: int | None = None,
+    encoding: str | None = None,
 ) -> Table:
     r"""Read the bytes of a file, or pasted cells. An option left as None is detected.
 
@@ -49,7 +50,7 @@ def read_table(
     ([[1.5, 2.0], [3.0, 4.25]], ('date', 'fig'))
     """
     _check_options(separator, decimal, sample)
-    source = _open(raw, separator, decimal, sheet)
+    source = _open(raw, separator, decimal, sheet, None if isinstance(raw, str) else encoding)
     layout = lay_out(source, header, limit_rows=sample is None)
     if len(layout.headings) < 3:
         raise InputError(
@@ -86,7 +87,11 @@ def _check_options(separator: str | None, decimal: str | None, sample: int | Non
 
 
 def _open(
-    raw: bytes | str, separator: str | None, decimal: str | None, sheet: str | None
+    raw: bytes | str,
+    separator: str | None,
+    decimal: str | None,
+    sheet: str | None,
+    given: str | None,
 ) -> Source:
     content = raw.encode("utf-8-sig", errors="replace") if isinstance(raw, str) else raw
     if len(content) > MAX_FILE_BYTES:
@@ -100,20 +105,26 @@ def _open(
         if re.match(signature, content, re.DOTALL):
             raise InputError(f"This file is {kind}, which cannot be read. {_SAVE_AGAIN}")
 
-    found = chardet.detect(content, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
-    encoding = found["encoding"]
+    encoding = (
+        given
+        or (
+            chardet.detect(content, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)[
+                "encoding"
+            ]
+        )
+    )
     if encoding is None:
         raise InputError(f"This file holds binary data rather than text. {_SAVE_AGAIN}")
     try:
         text = content.decode(encoding)
-    except UnicodeError as error:
+    except (UnicodeError, LookupError) as error:
         raise InputError(f"The text is damaged or in an unknown encoding. {_SAVE_AGAIN}") from error
     # Padding and end-of-file marks from old programs, and byte-order marks from joined files.
     text = text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a")
     if _MARKUP.match(text):
         raise InputError(f"This is JSON, HTML or XML rather than rows of cells. {_SAVE_AGAIN}")
     source = read_arff(text) if is_arff(text) else read_delimited(text, separator)
-    if encoding.lower().startswith("utf") or text.isascii():
+    if given or encoding.lower().startswith("utf") or text.isascii():
         return source
-    note = f"The text was read as {encoding}. If names look wrong, save the file in UTF-8."
+    note = f"The text was read as {encoding}. If names look wrong, set the encoding."
     return replace(source, notes=(note,))

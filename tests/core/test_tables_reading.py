@@ -256,3 +256,14 @@ def test_the_limit_on_rows_and_the_way_past_it():
     assert selection.dataset.counts.tolist() == [75, 25, 1]
     assert "sample of 101 of the 200,001" in selection.notes[-1]
     assert table.nbytes < 2 * len(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Łódź", "cp1250"), ("кошка", "cp1251"), ("a", "utf-16-le")]
+)
+def test_the_encoding_can_be_set(name, encoding):
+    raw = f"x;y;k\n1;2;{name}\n3;4;z".encode(encoding)
+    table = read_table(raw, encoding=encoding)
+    assert (set(table.to_dataset().class_names), table.notes) == ({name, "z"}, ())
+    with pytest.raises(InputError, match="unknown encoding"):
+        read_table(raw, encoding="klingon")

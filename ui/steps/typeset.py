@@ -66,7 +66,7 @@ class Sheet:
             for j, row in zip(self.rows, cells, strict=True)
         )
         return (
-            f'<div class="bl-scroll"><table class="{kind}" data-name="{name}">'
+            f'<div class="bl-scroll" tabindex="0"><table class="{kind}" data-name="{name}">'
             f"{f'<caption>{caption}</caption>' if caption else ''}"
             f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>"
         )

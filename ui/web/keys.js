@@ -15,7 +15,7 @@ const PANS = {
 const TYPING =
   "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, canvas, " +
   "[role=listbox], [role=menu], [role=dialog] *";
-const NEEDS_ARROWS = "input, [role=slider], [role=radio], [role=tab], [role=region]";
+const NEEDS_ARROWS = "input, [role=slider], [role=radio], [role=tab], [role=region], .bl-scroll";
 const CLICKABLE =
   "button, summary, select, [type=checkbox], [role=combobox]:is([readonly], [inputmode=none])";
 const NEEDS_SPACE = "button, summary, input:not([type=range])";
