@@ -10,18 +10,18 @@ import numpy as np
 from .arrays import Bools, Ints
 
 # Each use of a seed has a stream of its own, so changing one leaves the others as they were.
-_STREAMS = {"split": 0, "batches": 1, "weights": 2, "data": 3}
+_STREAMS = {"split": 0, "batches": 1, "weights": 2, "data": 3, "sample": 4}
 
 
 def random_stream(seed: int, use: str, *more: int) -> np.random.RandomState:
     return np.random.RandomState([seed, _STREAMS[use], *more])
 
 
-def shuffled_classes(labels: Ints, seed: int) -> Iterator[Ints]:
+def shuffled_classes(labels: Ints, seed: int, use: str = "split") -> Iterator[Ints]:
     """The rows of each class that has any, in a seeded order that new points do not disturb."""
     for label in np.unique(labels):
         rows = np.flatnonzero(labels == label)
-        yield rows[np.argsort(random_stream(seed, "split", int(label)).random_sample(len(rows)))]
+        yield rows[np.argsort(random_stream(seed, use, int(label)).random_sample(len(rows)))]
 
 
 def validation_mask(labels: Ints, fraction: float, seed: int) -> Bools:
@@ -37,7 +37,7 @@ def stratified_sample(labels: Ints, size: int, seed: int = 0) -> Ints:
     """Sorted rows, about `size` and never more, in the classes' proportions; no class is lost."""
     if size >= len(labels):
         return np.arange(len(labels))
-    classes = list(shuffled_classes(labels, seed))
+    classes = list(shuffled_classes(labels, seed, "sample"))
     # A point's rank is how far through its class it comes, and each class's first has rank 0.
     ranks = np.concatenate([np.arange(len(rows)) / len(rows) for rows in classes])
     return np.sort(np.concatenate(classes)[np.argsort(ranks, kind="stable")[:size]])

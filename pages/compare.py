@@ -12,10 +12,10 @@ with st.sidebar:
     comparison.add_or_remove()
 with layout.top_row(with_model=False):
     comparison.presets()
+layout.sidebar(form)
 
 panels = project.panel_settings()
 outcomes = [runs.trained(project.data, settings) for settings in panels]
 titles = comparison.titles(panels)
 player.show(Scene("compare", project.data, project.extent, project.view, outcomes, titles))
 comparison.table(titles, outcomes)
-layout.sidebar(form)

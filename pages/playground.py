@@ -5,5 +5,5 @@ from ui.controls import project_form
 
 project = state.project()
 layout.top_row()
+layout.sidebar(project_form())  # Before training, so that its controls can interrupt a long run.
 player.show(player.playground_scene(project, runs.trained(project.data, project.settings)))
-layout.sidebar(project_form())

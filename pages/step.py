@@ -22,5 +22,5 @@ if tab == "calculator":
     layout.sharing_sidebar()
 else:
     layout.top_row()
-    (walkthrough if tab == "run" else start).show()
     layout.sidebar(project_form())
+    (walkthrough if tab == "run" else start).show()

@@ -63,6 +63,7 @@ def test_pasted_cells_can_be_edited_in_the_grid_by_keyboard(lab):
         lab.page.keyboard.press("Enter")
         lab.settle()
     assert lab.project.data.points.tolist() == [[7, 2], [9, 5], [4, 1]]
+    expect(lab.page.locator("[aria-label='Download as CSV']").last).to_have_css("display", "none")
     lab.press("Add point")
     grid.click(position={"x": 15, "y": 52})
     lab.page.wait_for_timeout(200)
@@ -161,3 +162,20 @@ def test_a_restarted_server_loses_no_drawing(new_lab, size):
         expect(lab.player).to_have_attribute("data-pending", "0", timeout=90_000)
         lab.settle()
         expect(lab.open(lab.page.url).player).to_have_attribute("data-points", str(before + 2))
+
+
+def test_a_dropped_connection_loses_no_drawing(lab):
+    lab.page.add_init_script(
+        "WebSocket = class extends WebSocket { send(x) { window.socket = this; super.send(x); } }"
+    )
+    lab.open().button("Point").click()
+    lab.page.mouse.click(*lab.pixel(0.1, 0.1))
+    lab.page.context.set_offline(True)
+    lab.page.evaluate("window.socket.close()")
+    lab.page.mouse.click(*lab.pixel(0.2, 0.1))
+    expect(lab.player).to_have_attribute("data-points", "302")
+    assert lab.player.get_attribute("data-pending") != "0"
+    lab.page.context.set_offline(False)
+    expect(lab.player).to_have_attribute("data-pending", "0")
+    lab.settle()
+    assert len(lab.project.data) == 302

@@ -91,6 +91,12 @@ def test_the_split_is_stratified_and_new_points_barely_disturb_it():
     assert (before != after[:-1]).sum() <= 1
 
 
+def test_a_sample_is_independent_of_the_split():
+    labels = np.repeat([0, 1], 10_000)
+    held_out = validation_mask(labels, 0.2, seed=0)[stratified_sample(labels, 2000)]
+    assert held_out.mean() == pytest.approx(0.2, abs=0.03)
+
+
 def test_a_stratified_sample_keeps_proportions_and_rare_classes():
     labels = np.repeat([0, 1, 2], [900, 99, 1])
     assert np.bincount(labels[stratified_sample(labels, 101)]).tolist() == [90, 10, 1]
