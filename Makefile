@@ -29,4 +29,4 @@ $(VENV)/.installed-%: %.txt requirements.txt | $(BIN)/python
 
 # The accessibility tests take axe-core from here, and say so if they are skipped for want of it.
 node_modules: package-lock.json
-	@if command -v npm >/dev/null; then npm ci --silent && touch $@; fi
+	-@if command -v npm >/dev/null; then npm ci --silent && touch $@; fi
