@@ -63,7 +63,7 @@ def test_pasted_cells_can_be_edited_in_the_grid_by_keyboard(lab):
         lab.page.keyboard.press("Enter")
         lab.settle()
     assert lab.project.data.points.tolist() == [[7, 2], [9, 5], [4, 1]]
-    expect(lab.page.locator("[aria-label='Download as CSV']").last).to_have_css("display", "none")
+    expect(lab.page.locator("[aria-label^='Download as CSV']").last).to_have_css("display", "none")
     lab.press("Add point")
     grid.click(position={"x": 15, "y": 52})
     lab.page.wait_for_timeout(200)
