@@ -15,6 +15,7 @@ check: $(VENV)/.installed-requirements-dev node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	npm run --silent check
 
 bench: $(VENV)/.installed-requirements-dev

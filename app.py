@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ui import server
-from ui.navigation import navigate
+from ui.shell import server
+from ui.shell.navigation import navigate
 
 
 def main() -> None:

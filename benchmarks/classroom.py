@@ -19,8 +19,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from core import Recipe, editing
-from core.links import pack_points
+from core import Recipe
+from core.data import editing
+from core.project.links import pack_points
 
 from .harness import Server
 from .result import Result

@@ -3,15 +3,20 @@
 The names in `__all__` are the public API, described in docs/api.md. Submodules are internal.
 """
 
-from .catalog import Recipe
-from .dataset import Dataset
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .data.catalog import Recipe
+from .data.dataset import Dataset
 from .errors import InputError
-from .project import Project
-from .project_file import dump_project, load_project
-from .run import Run
-from .settings import Settings
-from .tables import Table, read_table
-from .training import train
+from .learning.run import Run
+from .learning.settings import Settings
+from .learning.training import train
+from .project.file import dump_project, load_project
+from .project.project import Project
+
+if TYPE_CHECKING:
+    from .tables import Table, read_table
 
 __all__ = [
     "Dataset",
@@ -26,3 +31,15 @@ __all__ = [
     "read_table",
     "train",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The table reader needs pandas and more, so it loads when first used."""
+    if name in ("Table", "read_table", "tables"):
+        tables = import_module(".tables", __name__)
+        return tables if name == "tables" else getattr(tables, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,4 +1,4 @@
-"""The stated limits. docs/data.md lists them for users."""
+"""The stated limits. docs/guide.md lists them for users."""
 
 MAX_FILE_BYTES = 50 * 1024 * 1024
 MAX_ROWS = 200_000

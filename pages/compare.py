@@ -2,8 +2,10 @@
 
 import streamlit as st
 
-from ui import comparison, layout, player, runs, state
-from ui.scenes import Scene
+from player.scenes.scene import Scene
+from ui.panels import comparison, layout
+from ui.visit import runs, state
+from ui.widgets import stage
 
 project = state.project()
 with st.sidebar:
@@ -17,5 +19,5 @@ layout.sidebar(form)
 panels = project.panel_settings()
 outcomes = [runs.trained(project.data, settings) for settings in panels]
 titles = comparison.titles(panels)
-player.show(Scene("compare", project.data, project.extent, project.view, outcomes, titles))
+stage.show(Scene("compare", project.data, project.extent, project.view, outcomes, titles))
 comparison.table(titles, outcomes)

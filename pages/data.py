@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from ui import datasets, figures, grid, importer, layout, state, text
+from ui.panels import datasets, importer, layout, points
+from ui.visit import state
+from ui.widgets import figures, text
 
 work = state.current()
 data, upload = work.project.data, work.upload
@@ -45,7 +47,7 @@ with result:
     chips = (f"<li>{text.class_html(k, name)}: {n:,}</li>" for k, (name, n) in enumerate(counts))
     st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
     st.caption("Edit a cell, type in the last row to add a point, or select rows and press Delete.")
-    grid.editor(data)
-    grid.add_form(data)
+    points.editor(data)
+    points.add_form(data)
 
 layout.sidebar(None)

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
-from ui import layout, lessons, state, text
-from ui.widgets import bound
+from ui.panels import layout, lessons
+from ui.visit import state
+from ui.widgets import text
+from ui.widgets.binding import bound
 
 found, faults = lessons.available()
 for fault in faults:

@@ -1,15 +1,16 @@
 """How the degree and the penalty trade fitting the points against predicting new ones."""
 
-from ui import layout, state
-from ui.overfitting import folds, frame, regression, sweep
-from ui.widgets import refusals
+from ui.overfitting import controls, folds, regression, sweep
+from ui.panels import layout
+from ui.visit import state
+from ui.widgets.binding import refusals
 
 view = state.project().overfitting.view
-frame.view_menu()
+controls.view_menu()
 if view == "regression":
     regression.show()
 else:
     layout.top_row()
-    frame.sidebar()  # Before the long work, so that its controls can interrupt it.
+    controls.sidebar()  # Before the long work, so that its controls can interrupt it.
     with refusals():
         (folds if view == "cross_validation" else sweep).show()

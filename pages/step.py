@@ -1,9 +1,10 @@
 """The arithmetic of one gradient step, to check with pencil and paper."""
 
-from ui import layout, state
-from ui.controls import choice, project_form
+from ui.panels import layout
+from ui.panels.settings import project_form
 from ui.steps import calculator, start, walkthrough
-from ui.widgets import option
+from ui.visit import state
+from ui.widgets.binding import choice, option
 
 TABS = {"run": "A step of this run", "calculator": "Calculator", "start": "Starting weights"}
 

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from ui import layout, state
+from ui.panels import layout
 from ui.two_classes import menu
-from ui.widgets import refusals
+from ui.visit import state
+from ui.widgets.binding import refusals
 
 project = state.project()
 source, classes = st.columns(2)

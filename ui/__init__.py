@@ -1,1 +1,1 @@
-"""What the pages share: state, controls, figures, and the stage with its player."""
+"""The Streamlit host of `core` and `player`."""

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..dataset import Dataset
+from ..data.dataset import Dataset
+from ..data.sampling import shuffled_classes
 from ..errors import InputError
-from ..history import Progress, no_progress, part_of
-from ..problem import Problem
-from ..sampling import shuffled_classes
-from ..settings import Settings
-from .options import DEGREES, PENALTIES, OverfittingOptions
-from .study import prepare
+from ..learning.problem import Problem
+from ..learning.settings import Settings
+from ..progress import Progress, no_progress, part_of
+from ..project.overfitting_options import DEGREES, PENALTIES, OverfittingOptions
+from .setup import prepare
 from .sweeps import minima
 
 GRID_PENALTIES = PENALTIES[2:-1]
@@ -81,9 +81,9 @@ def cross_validate(
     """Folds divide the training points. Held-out points take no part, so can test the winner."""
     if folds < 2:
         raise InputError("Cross-validation needs at least two folds.")
-    study = prepare(data, settings)
-    data = study.data.subset(~Problem(study.data, study.settings).held_out)
-    settings = study.settings.replace(validation_fraction=0)
+    setup = prepare(data, settings)
+    data = setup.data.subset(~Problem(setup.data, setup.settings).held_out)
+    settings = setup.settings.replace(validation_fraction=0)
     fold = stratified_folds(data.labels, folds, settings.seed)
     count = int(fold.max()) + 1
     if not count:
@@ -92,8 +92,8 @@ def cross_validate(
             "Add points, or hold fewer out for validation."
         )
     # Where fits are so costly that the degree is limited, the penalties are thinned out too.
-    usual = GRID_PENALTIES if study.degrees == DEGREES else GRID_PENALTIES[::3]
-    degrees, penalties = tuple(sorted(degrees or study.degrees)), tuple(sorted(penalties or usual))
+    usual = GRID_PENALTIES if setup.degrees == DEGREES else GRID_PENALTIES[::3]
+    degrees, penalties = tuple(sorted(degrees or setup.degrees)), tuple(sorted(penalties or usual))
     errors = np.empty((len(degrees), len(penalties), count))
     converged = np.empty(errors.shape, dtype=bool)
     for done, (j, f) in enumerate(np.ndindex(len(penalties), count)):

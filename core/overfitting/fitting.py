@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from ..problem import Problem
+from ..learning.problem import Problem
 from .pieces import Pieces, binary_pieces, joint_pieces, zero_sum_axes
 from .solvers import Pulse, Solution, interior_point, newton, ridge
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.polynomial.polynomial import polyval
 
 from ..arrays import Floats
-from ..sampling import random_stream
-from .options import OverfittingOptions
+from ..data.sampling import random_stream
+from ..project.overfitting_options import OverfittingOptions
 from .solvers import ridge
 
 # Bishop, Pattern Recognition and Machine Learning (2006), section 1.1.

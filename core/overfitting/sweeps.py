@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..dataset import Dataset
-from ..history import Progress, no_progress, record
-from ..problem import Problem
-from ..run import Run
-from ..settings import Settings
+from ..data.dataset import Dataset
+from ..learning.history import record
+from ..learning.problem import Problem
+from ..learning.run import Run
+from ..learning.settings import Settings
+from ..progress import Progress, no_progress
+from ..project.overfitting_options import PENALTIES, OverfittingOptions
 from .fitting import minimum
-from .options import PENALTIES, OverfittingOptions
-from .study import prepare
+from .setup import prepare
 
 
 class Fit(NamedTuple):
@@ -67,10 +68,10 @@ def sweep_degree(
     >>> sweep_degree(Recipe("rings", 30, noise=0).make(), Settings()).training_error[1].item()
     0.0
     """
-    study = prepare(data, settings)
-    fits = _fits([study.problem(degree, l2) for degree in study.degrees], progress)
+    setup = prepare(data, settings)
+    fits = _fits([setup.problem(degree, l2) for degree in setup.degrees], progress)
     runs, converged = zip(*fits, strict=True)
-    return Sweep(study.degrees, runs, converged)
+    return Sweep(setup.degrees, runs, converged)
 
 
 def sweep_penalty(
@@ -81,8 +82,8 @@ def sweep_penalty(
     progress: Progress = no_progress,
 ) -> Sweep:
     """A fit for each penalty, all at the same degree."""
-    study, rising = prepare(data, settings), tuple(sorted(penalties))
-    fits = _fits([study.problem(degree, l2) for l2 in reversed(rising)], progress)
+    setup, rising = prepare(data, settings), tuple(sorted(penalties))
+    fits = _fits([setup.problem(degree, l2) for l2 in reversed(rising)], progress)
     runs, converged = zip(*fits, strict=True)
     return Sweep(rising, runs[::-1], converged[::-1])
 

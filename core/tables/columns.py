@@ -7,8 +7,8 @@ import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
 from ..limits import MAX_COORDINATE
+from ..phrases import quoted
 from .cells import GAPS, GROUPING, NUMBER, OTHER_MARK, UNITS, VERBATIM_LABEL, unguard
-from .phrases import quoted
 
 MARK_NAMES = {".": "point", ",": "comma"}
 

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import mode
 
+from ..phrases import on_lines, quoted
 from .cells import LABEL_NAMES, VERBATIM_LABEL, is_gap, is_number, is_word
-from .phrases import on_lines, quoted
 from .source import Row
 
 HEAD_ROWS = 300

@@ -11,9 +11,9 @@ import pandas as pd
 from ..arrays import Ints
 from ..errors import InputError
 from ..limits import MAX_CLASSES
+from ..phrases import counted, listed, quoted
 from .cells import CLASS_LIKE_GAPS, NA_WORDS, VERBATIM_LABEL, is_gap, is_number, unguard
 from .columns import Column, parse_numbers
-from .phrases import counted, listed, quoted
 
 # Past this many spellings, no merging could bring a column within the limit on classes.
 _MAX_SPELLINGS = 50 * MAX_CLASSES

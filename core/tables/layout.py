@@ -11,9 +11,9 @@ import pandas as pd
 from ..arrays import Ints
 from ..errors import InputError
 from ..limits import MAX_COLUMNS, MAX_ROWS
+from ..phrases import counted, on_lines
 from .cells import is_number, is_word
 from .header import COMMENT_MARKS, HEAD_ROWS, Start, filled, find_start
-from .phrases import counted, on_lines
 from .source import Row, Source
 
 # Python's strings are large, so only so many are held at a time.

@@ -8,11 +8,11 @@ import chardet
 
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
+from ..phrases import counted
 from .arff import is_arff, read_arff
 from .columns import find_decimal, read_columns
 from .delimited import SEPARATORS, read_delimited
 from .layout import lay_out
-from .phrases import counted
 from .source import Source
 from .table import Table
 from .workbook import read_workbook

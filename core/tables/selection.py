@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
-from ..dataset import Dataset
+from ..data.dataset import Dataset
+from ..data.sampling import stratified_sample
 from ..errors import InputError
-from ..sampling import stratified_sample
+from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column
 from .labels import Classes
-from .phrases import counted, listed, on_lines, quoted
 
 # From this many rows a class on average, a class of one row is probably a slip.
 _USUAL_CLASS_SIZE = 5

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..data.sampling import stratified_sample
 from ..errors import InputError
 from ..limits import MAX_CLASSES
-from ..sampling import stratified_sample
 from .cells import LABEL_NAMES, VERBATIM_LABEL
 from .columns import Column
 from .labels import read_classes

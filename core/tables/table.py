@@ -6,11 +6,11 @@ from numbers import Integral
 import pandas as pd
 
 from ..arrays import Ints
-from ..dataset import Dataset
+from ..data.dataset import Dataset
 from ..errors import InputError
+from ..phrases import listed, quoted
 from .columns import Column
 from .labels import read_classes
-from .phrases import listed, quoted
 from .selection import Selection, select_rows
 from .suggestions import Suggestion, features, suggest_axes, suggest_label
 

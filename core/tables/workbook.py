@@ -12,8 +12,8 @@ import openpyxl
 
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES
+from ..phrases import quoted
 from .header import HEAD_ROWS, looks_like_data
-from .phrases import quoted
 from .source import Row, Source
 
 # Empty cells take no room in the file, so its size does not bound the time to walk over them.

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from ..dataset import Dataset
+from ..data.dataset import Dataset
 from .cells import LABEL_NAMES, VERBATIM_LABEL, guard, is_gap, is_word
 from .labels import folded
 

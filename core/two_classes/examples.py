@@ -1,6 +1,6 @@
 """Data to offer when the current classes cannot show a topic's point. Tests check each claim."""
 
-from ..catalog import Recipe
+from ..data.catalog import Recipe
 
 # By a narrow, slanted gap, so that the perceptron needs some updates and a tree some stairs.
 SEPARABLE = Recipe("slanted", size=200, classes=2, noise=0.5, seed=3)

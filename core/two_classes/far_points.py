@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from ..data.sampling import random_stream
 from ..errors import InputError
-from ..history import Progress, no_progress, part_of
-from ..sampling import random_stream
+from ..progress import Progress, no_progress, part_of
 from .pair import Pair, Sized
 from .perceptron import converge
 from .solvers import least_squares, logistic

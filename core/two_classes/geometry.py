@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..options import Box
+from ..project.extent import Box
 
 
 class Cut(NamedTuple):

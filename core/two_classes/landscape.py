@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..losses import LossAndSlope, binary_perceptron, binary_quadratic, binary_softmax
-from .options import MOST_WEIGHT, Cost
+from ..learning.losses import LossAndSlope, binary_perceptron, binary_quadratic, binary_softmax
+from ..project.two_class_options import MOST_WEIGHT, Cost
 from .pair import Pair, Sized
 from .solvers import least_squares, logistic, widest_margin
 

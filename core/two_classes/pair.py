@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..dataset import Dataset
+from ..data.dataset import Dataset
+from ..data.sampling import shuffled_classes
 from ..errors import InputError
-from ..features import FeatureMap
-from ..sampling import shuffled_classes
-from ..settings import Settings
+from ..learning.features import FeatureMap
+from ..learning.settings import Settings
 
 MOST_POINTS = 1000
 _FEWEST_OF_A_CLASS = 20

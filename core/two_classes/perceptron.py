@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..history import Progress, no_progress
-from ..sampling import random_stream
-from .options import MOST_UPDATES
+from ..data.sampling import random_stream
+from ..progress import Progress, no_progress
+from ..project.two_class_options import MOST_UPDATES
 from .pair import Sized
 from .solvers import widest_margin
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import minimize, nnls
 
 from ..arrays import Floats
-from ..losses import binary_softmax
+from ..learning.losses import binary_softmax
 
 # On separable data the logistic cost has no minimum. This lambda, beside a summed loss, gives one.
 LOGISTIC_L2 = 0.01

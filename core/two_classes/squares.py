@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..settings import Settings
-from ..training import train
-from .options import DESCENT_STEPS, Targets
+from ..learning.settings import Settings
+from ..learning.training import train
+from ..project.two_class_options import DESCENT_STEPS, Targets
 from .pair import Pair, Sized
 from .solvers import least_squares
 

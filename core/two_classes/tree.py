@@ -6,14 +6,14 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
 from ..arrays import Floats, Ints
-from ..viewport import fitted_frame
-from .options import MOST_DEPTH
+from ..project.extent import fitted_extent
+from ..project.two_class_options import MOST_DEPTH
 from .pair import Pair, Sized
 
 
 @dataclass(frozen=True, eq=False)
 class Staircase(Sized):
-    """The tree's cuts, carried right across the data's frame, divide it into cells."""
+    """The tree's cuts, carried right across the data's extent, divide it into cells."""
 
     x: Floats  # (columns + 1,) edges, in the data's own units
     y: Floats  # (rows + 1,)
@@ -34,9 +34,9 @@ class Staircase(Sized):
 
 def staircase(pair: Pair, depth: int) -> Staircase:
     model = _grow(pair, depth)
-    frame = pair.features.standardized(np.reshape(fitted_frame(pair.data.points), (2, 2)).T)
+    box = pair.features.standardized(np.reshape(fitted_extent(pair.data.points), (2, 2)).T)
     nodes = model.tree_
-    edges = [np.unique([*frame[:, k], *nodes.threshold[nodes.feature == k]]) for k in (0, 1)]
+    edges = [np.unique([*box[:, k], *nodes.threshold[nodes.feature == k]]) for k in (0, 1)]
     across, up = np.meshgrid(*((edge[1:] + edge[:-1]) / 2 for edge in edges))
     cells = model.predict(np.column_stack([across.ravel(), up.ravel()])).reshape(across.shape)
     x, y = (pair.features.mean[k] + pair.features.spread[k] * edges[k] for k in (0, 1))

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from core.links import from_parameters
+from core.project.links import from_parameters
 
 
 class Lab:

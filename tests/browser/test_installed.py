@@ -42,7 +42,13 @@ def test_the_command_serves_the_same_app_and_passes_flags_on(wheel, tmp_path, ne
     # The dependencies come from the environment that runs the tests.
     (home / paths["purelib"] / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
-    code = "from boundary_lab import core; print(len(core.Recipe('wine').make()))"
+    (tmp_path / "core.py").write_text("raise ImportError('This is a module of the user.')")
+    code = """
+from boundary_lab import core
+from boundary_lab.player.scenes import scene
+assert scene.Run is core.Run
+print(len(core.Recipe('wine').make()))
+"""
     assert subprocess.check_output([python, "-c", code], cwd=tmp_path, text=True) == "178\n"
     command = [f"{paths['scripts']}{os.sep}boundary-lab", "--server.baseUrlPath=course"]
     with Server(command, cwd=tmp_path) as server:

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from core import Dataset, Project, train
-from core.links import pack_points
 from core.overfitting.cross_validation import cross_validate
-from core.overfitting.study import example, prepare
+from core.overfitting.setup import example, prepare
 from core.overfitting.sweeps import converged_run, sweep_degree
+from core.project.links import pack_points
 
 EXAMPLE = example(Project())
 

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from core import Dataset, Project, Recipe, dump_project, palette, train
-from core.strategies import STRATEGIES
+from core import Dataset, Project, Recipe, dump_project, train
+from core.learning.strategies import STRATEGIES
+from player import palette
 
 
 def pixels(lab):

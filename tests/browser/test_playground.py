@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, Server
 from core import train
-from core.strategies import STRATEGIES
+from core.learning.strategies import STRATEGIES
 
 
 def readout(lab, chart):

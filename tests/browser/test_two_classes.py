@@ -7,12 +7,13 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
-from core import Dataset, Project, Recipe, palette
-from core.links import pack_points
+from core import Dataset, Project, Recipe
+from core.project.links import pack_points
+from core.project.two_class_options import Topic, TwoClassOptions
 from core.two_classes import examples, fisher
 from core.two_classes.landscape import survey
-from core.two_classes.options import Topic, TwoClassOptions
 from core.two_classes.pair import Pair
+from player import palette
 
 
 def notice(lab):
@@ -109,7 +110,7 @@ def _page():
 
     import streamlit as st
 
-    from ui import state
+    from ui.visit import state
 
     state.start(st.session_state["project"], [])
     state.current().progress_slot = st.empty()

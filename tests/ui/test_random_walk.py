@@ -9,10 +9,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core import Dataset, InputError, Project, Recipe
-from core.project import PAGES
-from ui.bridge import apply_edit
-from ui.state import Workspace
-from ui.upload import Upload
+from core.project.project import PAGES
+from player.edits import apply_edit
+from ui.visit.state import Visit
+from ui.visit.upload import Upload
 
 APP = Path(__file__).parents[2] / "app.py"
 FOLDS = ("Training", "Features", "Penalties", "Strategy options", "Validation", "Share and export")
@@ -84,7 +84,7 @@ def test_no_sequence_of_actions_raises(start):
     # Beside a pages/ folder, AppTest would run each page without the navigation.
     app = AppTest.from_string("import app; app.main()", default_timeout=120)
     project = Project(data=STARTS[start], recipe=None).with_options("settings", steps=12)
-    work = app.session_state["workspace"] = Workspace(project)
+    work = app.session_state["workspace"] = Visit(project)
     work.upload = Upload("a,b,c,kind\n1,2,5,x\n2,1,NA,X\n4,4,1,NA\n5,3,0,y", "walk.csv")
     work.upload.read()
     trail = []

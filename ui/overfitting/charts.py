@@ -12,8 +12,8 @@ from core.arrays import Floats
 from core.overfitting.cross_validation import CrossValidation
 from core.overfitting.regression import Samples, curve, sine
 
-from .. import figures
-from .frame import penalty
+from ..widgets import figures
+from .controls import penalty
 
 # Each stands out on both the light and the dark theme.
 GREY, PINK, BLUE, GREEN = "#7C8394", "#EE3377", "#5A6DE0", "#009E73"

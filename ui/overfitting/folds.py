@@ -4,25 +4,26 @@ import streamlit as st
 
 from core import Run
 from core.overfitting.cross_validation import cross_validate
-from core.overfitting.handover import Handover, handover
-from core.overfitting.options import MOST_FOLDS
-from core.overfitting.study import prepare
+from core.overfitting.descent_plan import DescentPlan, plan_descent
+from core.overfitting.setup import prepare
 from core.overfitting.sweeps import converged_run
+from core.project.overfitting_options import MOST_FOLDS
 
-from .. import figures, jobs, player, state, text
-from ..widgets import action, refusals
-from . import charts, frame
+from ..visit import jobs, state
+from ..widgets import figures, stage, text
+from ..widgets.binding import action, refusals
+from . import charts, controls
 from .sweep import summary
 
 
 def show() -> None:
     project = state.project()
-    study, folds = prepare(project.data, project.settings), project.overfitting.folds
-    frame.notes(study.notes)
+    setup, folds = prepare(project.data, project.settings), project.overfitting.folds
+    controls.notes(setup.notes)
     picture, curves = st.columns(2, gap="medium")
-    controls = picture.container(horizontal=True, gap="medium", vertical_alignment="center")
-    with controls:
-        frame.field(
+    row = picture.container(horizontal=True, gap="medium", vertical_alignment="center")
+    with row:
+        controls.field(
             st.slider,
             "Folds",
             "folds",
@@ -32,24 +33,24 @@ def show() -> None:
             "a model that was fitted to the others. Validation points take no part.",
         )
 
-    key = (study.data.fingerprint, study.settings)
+    key = (setup.data.fingerprint, setup.settings)
     scores = jobs.compute(
         ("cross-validation", *key, folds),
-        lambda watch: cross_validate(study.data, study.settings, folds, watch),
+        lambda watch: cross_validate(setup.data, setup.settings, folds, watch),
         "Cross-validating",
     )
     degree, l2 = scores.winner
     run, converged = jobs.compute(
         ("winner", *key, degree, l2),
-        lambda watch: converged_run(study.problem(degree, l2), watch),
+        lambda watch: converged_run(setup.problem(degree, l2), watch),
         "Fitting the winner",
     )
     with picture:
-        player.still(run, "overfitting-player")
+        stage.still(run, "overfitting-player")
     with curves:
-        frame.notes(scores.notes)
+        controls.notes(scores.notes)
         st.markdown(
-            f"**Degree {degree}, λ = {frame.penalty(l2)} wins**, with an error of "
+            f"**Degree {degree}, λ = {controls.penalty(l2)} wins**, with an error of "
             f"**{scores.mean[scores.best]:.1%}** ± {scores.spread[scores.best]:.1%} across "
             f"{scores.errors.shape[-1]} folds. {summary(run, 'Refitted, it')}"
         )
@@ -62,15 +63,15 @@ def show() -> None:
             f"{unfinished} of {scores.converged.size + 1} fits did not converge, so some scores "
             "are approximate. Far-off points make high degrees hard to fit."
         )
-    with controls, refusals():
+    with row, refusals():
         _offer(run)
 
 
 def _offer(winner: Run) -> None:
     data = state.project().data
     plan = jobs.compute(
-        ("handover", data.fingerprint, winner.settings),
-        lambda watch: handover(data, winner, watch),
+        ("descent plan", data.fingerprint, winner.settings),
+        lambda watch: plan_descent(data, winner, watch),
         "Trying gradient descent",
     )
     st.button(
@@ -81,7 +82,7 @@ def _offer(winner: Run) -> None:
     )
 
 
-def _use(plan: Handover) -> None:
+def _use(plan: DescentPlan) -> None:
     work, settings = state.current(), plan.settings
     project = work.project.with_options("overfitting", degree=settings.degree, l2=settings.l2)
     work.open(project.replace(settings=settings, step=None, page="playground"))

@@ -4,13 +4,14 @@ import numpy as np
 import streamlit as st
 
 from core.arrays import Floats
-from core.overfitting.options import CURVE_DEGREES, CURVE_PENALTIES, CURVE_POINTS
 from core.overfitting.regression import training_and_validation
+from core.project.overfitting_options import CURVE_DEGREES, CURVE_PENALTIES, CURVE_POINTS
 
-from .. import figures, layout, state
-from ..controls import choice
-from ..widgets import fold, stops
-from . import charts, frame
+from ..panels import layout
+from ..visit import state
+from ..widgets import figures
+from ..widgets.binding import choice, fold, stops
+from . import charts, controls
 
 _SAMPLES = {"bishop": "Bishop's ten", "random": "Random"}
 _ACROSS = {"degree": "Degrees", "penalty": "Penalties"}
@@ -47,7 +48,7 @@ def show() -> None:
 
 def _controls() -> None:
     with st.container(horizontal=True, gap="medium"):
-        frame.field(
+        controls.field(
             st.slider,
             "Degree",
             "curve_degree",
@@ -55,8 +56,8 @@ def _controls() -> None:
             max_value=CURVE_DEGREES[-1],
             help="The highest power of x. Degree 9 can pass through any ten points.",
         )
-        frame.penalty_slider("curve_l2", CURVE_PENALTIES)
-        frame.field(
+        controls.penalty_slider("curve_l2", CURVE_PENALTIES)
+        controls.field(
             choice,
             "Compare across",
             "across",
@@ -67,7 +68,7 @@ def _controls() -> None:
 
 
 def _sample_controls() -> None:
-    frame.field(
+    controls.field(
         choice,
         "Sample",
         "sample",
@@ -80,11 +81,11 @@ def _sample_controls() -> None:
         return
     fewest, most = CURVE_POINTS
     more = "More points leave a high degree less room to swing."
-    frame.field(st.slider, "Points", "size", min_value=fewest, max_value=most, help=more)
+    controls.field(st.slider, "Points", "size", min_value=fewest, max_value=most, help=more)
     stray = "How far points stray from the sine: one standard deviation."
-    frame.field(st.slider, "Noise", "noise", min_value=0.0, max_value=1.0, step=0.05, help=stray)
+    controls.field(st.slider, "Noise", "noise", min_value=0.0, max_value=1.0, step=0.05, help=stray)
     another = "Another seed, another sample."
-    frame.field(st.number_input, "Seed", "seed", min_value=0, max_value=2**32 - 1, help=another)
+    controls.field(st.number_input, "Seed", "seed", min_value=0, max_value=2**32 - 1, help=another)
 
 
 def _table(axis: charts.Axis, fits: list[Floats]) -> str:

@@ -3,38 +3,39 @@
 import streamlit as st
 
 from core import Run
-from core.overfitting.options import PENALTIES
-from core.overfitting.study import Study, prepare
+from core.overfitting.setup import Setup, prepare
 from core.overfitting.sweeps import Sweep, sweep_degree, sweep_penalty
+from core.project.overfitting_options import PENALTIES
 
-from .. import figures, jobs, player, state, text
-from ..widgets import stops
-from . import charts, frame
+from ..visit import jobs, state
+from ..widgets import figures, stage, text
+from ..widgets.binding import stops
+from . import charts, controls
 
 
 def show() -> None:
     project = state.project()
-    options, study = project.overfitting, prepare(project.data, project.settings)
-    degree = min(options.degree, study.degrees[-1])
-    frame.notes(study.notes)
+    options, setup = project.overfitting, prepare(project.data, project.settings)
+    degree = min(options.degree, setup.degrees[-1])
+    controls.notes(setup.notes)
     picture, curves = st.columns(2, gap="medium")
     with picture, st.container(horizontal=True, gap="medium"):
-        frame.field(
+        controls.field(
             st.slider,
             "Degree",
             "degree",
             min_value=1,
-            max_value=max(study.degrees[-1], options.degree),
+            max_value=max(setup.degrees[-1], options.degree),
             help="1 gives straight boundaries. Higher degrees can bend around single points.",
         )
-        frame.penalty_slider("l2", PENALTIES)
+        controls.penalty_slider("l2", PENALTIES)
 
-    sweep = _sweep(study, options.view, degree, options.l2)
+    sweep = _sweep(setup, options.view, degree, options.l2)
     axis = charts.Axis.of(
         options.view, sweep.values, degree if options.view == "degree" else options.l2
     )
     with picture:
-        player.still(sweep.runs[axis.chosen], "overfitting-player")
+        stage.still(sweep.runs[axis.chosen], "overfitting-player")
     with curves:
         st.markdown(summary(sweep.runs[axis.chosen]))
         if sweep.validation_error is None:
@@ -51,8 +52,8 @@ def show() -> None:
         )
 
 
-def _sweep(study: Study, view: str, degree: int, l2: float) -> Sweep:
-    data, settings = study.data, study.settings
+def _sweep(setup: Setup, view: str, degree: int, l2: float) -> Sweep:
+    data, settings = setup.data, setup.settings
     if view == "degree":
         return jobs.compute(
             ("degree sweep", data.fingerprint, settings, l2),
@@ -74,7 +75,7 @@ def summary(run: Run, lead: str = "") -> str:
     if run.validation_accuracy is not None:
         held = f"{len(problem.validation_rows):,} validation points"
         wrong += f" and **{1 - run.validation_accuracy[0]:.1%}** of {held}"
-    lead = lead or f"**Degree {settings.degree}, λ = {frame.penalty(settings.l2)}**"
+    lead = lead or f"**Degree {settings.degree}, λ = {controls.penalty(settings.l2)}**"
     return f"{lead} is wrong on {wrong}."
 
 
@@ -85,6 +86,6 @@ def _ask_for_validation(fraction: float) -> None:
     text.warn("No point is held out, and training error alone cannot show overfitting.")
     st.button(
         "Hold out half",
-        on_click=frame.setting("settings", validation_fraction=0.5),
+        on_click=controls.setting("settings", validation_fraction=0.5),
         help="Keeps half of each class away from training, to test the model on.",
     )

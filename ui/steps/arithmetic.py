@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.explain import PointArithmetic, StepArithmetic
-from core.losses import LOSSES
-from core.optimizers import OPTIMIZERS
+from core.analysis.arithmetic import PointArithmetic, StepArithmetic
+from core.learning.losses import LOSSES
+from core.learning.optimizers import OPTIMIZERS
+from player.notation import pretty_term
 
-from ..insets import pretty_term
 from .typeset import Sheet, equation, number, vector
 
 LISTED_POINTS = 3

@@ -6,15 +6,16 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core import narration
-from core.explain import calculate
-from core.losses import LOSSES
-from core.options import Calculator
-from core.settings import Weights
+from core.analysis import narration
+from core.analysis.arithmetic import calculate
+from core.learning.losses import LOSSES
+from core.learning.settings import Weights
+from core.project.options import Calculator
 
-from .. import state, text
-from ..editor import editable
-from ..widgets import action, bound, menu, refusals
+from ..visit import state
+from ..widgets import text
+from ..widgets.binding import action, bound, menu, refusals
+from ..widgets.grid import editable
 from . import arithmetic
 from .typeset import Sheet, vector
 

@@ -5,22 +5,23 @@ import pandas as pd
 import streamlit as st
 
 from core import Run
-from core.settings import Weights
+from core.learning.settings import Weights
+from player.notation import coordinates_note, pretty_term
+from player.scenes.scene import Scene
 
-from .. import player, runs, state, text
-from ..editor import editable
-from ..insets import coordinates_note, pretty_term
-from ..scenes import Scene
-from ..widgets import action
+from ..visit import runs, state
+from ..widgets import stage, text
+from ..widgets.binding import action
+from ..widgets.grid import editable
 
 
 def show() -> None:
     project = state.project()
     outcome = runs.trained(project.data, project.settings)
-    stage, grid = st.columns([5, 6], gap="medium")
-    with stage:
-        player.show(Scene("start", project.data, project.extent, project.view, [outcome]))
-    with grid:
+    picture, numbers = st.columns([5, 6], gap="medium")
+    with picture:
+        stage.show(Scene("start", project.data, project.extent, project.view, [outcome]))
+    with numbers:
         if outcome.run:
             _editor(outcome.run)
         if project.settings.initial_weights:

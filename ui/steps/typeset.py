@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import palette
 from core.arrays import Floats
-from core.problem import Problem
+from core.learning.problem import Problem
+from player import palette
+from player.notation import pretty_term
 
-from ..insets import pretty_term
-from ..text import class_html
+from ..widgets.text import class_html
 
 
 def number(value: float, digits: int = 5) -> str:

@@ -5,15 +5,16 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
-from core import narration
+from core.analysis import narration
+from core.analysis.arithmetic import PointArithmetic, StepArithmetic
 from core.arrays import Floats
-from core.explain import PointArithmetic, StepArithmetic
-from core.optimizers import OPTIMIZERS
+from core.learning.optimizers import OPTIMIZERS
+from player.notation import coordinates_note, pretty_term
+from player.scenes.scene import Scene
 
-from .. import player, runs, state, text
-from ..insets import coordinates_note, pretty_term
-from ..scenes import Scene
-from ..widgets import bound
+from ..visit import runs, state
+from ..widgets import stage, text
+from ..widgets.binding import bound
 from . import arithmetic
 from .typeset import Sheet, equation
 
@@ -33,10 +34,10 @@ def show() -> None:
             row if row is not None and row < len(run.data) else step.most_telling_row()
         )
 
-    stage, sums = st.columns([5, 6], gap="medium")
-    with stage:
+    picture, sums = st.columns([5, 6], gap="medium")
+    with picture:
         explained = point.row if point else None
-        player.show(
+        stage.show(
             Scene(
                 "step", project.data, project.extent, project.view, [outcome], explained=explained
             )

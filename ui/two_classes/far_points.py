@@ -4,15 +4,15 @@ import numpy as np
 import streamlit as st
 
 from core import InputError
+from core.project.extent import fitted_extent
+from core.project.two_class_options import MOST_DISTANCE, MOST_FAR_POINTS, TwoClassOptions
 from core.two_classes.examples import SEPARABLE
 from core.two_classes.far_points import Drag, drag
-from core.two_classes.options import MOST_DISTANCE, MOST_FAR_POINTS, TwoClassOptions
 from core.two_classes.pair import Pair
-from core.viewport import fitted_frame
 
-from .. import figures, text
+from ..widgets import figures, text
 from . import plots
-from .parts import cached, count, field, notice, offer, row
+from .controls import cached, count, field, notice, offer, row
 
 _METHODS = ("Least squares", "Perceptron", "Logistic")
 _EXAMPLE = ("Try separable data", SEPARABLE)
@@ -34,7 +34,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         offer(*_EXAMPLE)
         return
     everything = np.vstack([pair.data.points, result.points])
-    box = plots.frame(pair) if options.close_up else fitted_frame(everything)
+    box = plots.extent(pair) if options.close_up else fitted_extent(everything)
     hollow = figures.marker(pair.classes[0])
     hollow["symbol"] += "-open"
     for column, name, before, after in zip(

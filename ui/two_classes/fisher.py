@@ -6,16 +6,17 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from core import Dataset, palette
+from core import Dataset
+from core.project.two_class_options import TwoClassOptions
 from core.two_classes import fisher
 from core.two_classes.fisher import Projection
-from core.two_classes.options import TwoClassOptions
 from core.two_classes.pair import Pair
+from player import palette
 
-from .. import figures, text
-from ..widgets import action, bound
+from ..widgets import figures, text
+from ..widgets.binding import action, bound
 from . import plots
-from .parts import change, count, notice, row
+from .controls import change, count, notice, row
 
 _THRESHOLD = {"color": plots.GREY, "width": 2.5}
 

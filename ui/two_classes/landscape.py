@@ -8,16 +8,16 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.arrays import Floats
+from core.project.two_class_options import Cost, TwoClassOptions
 from core.two_classes.examples import SEPARABLE
 from core.two_classes.landscape import COSTS, Landscape, survey
-from core.two_classes.options import Cost, TwoClassOptions
 from core.two_classes.pair import Pair
 
-from .. import figures, state
-from ..controls import choice
-from ..widgets import action, bound
+from ..visit import state
+from ..widgets import figures
+from ..widgets.binding import action, bound, choice
 from . import plots
-from .parts import cached, change, count, field, notice, row
+from .controls import cached, change, count, field, notice, row
 
 
 class _Look(NamedTuple):
@@ -49,7 +49,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         clicks = {"on_select": action(_clicked), "selection_mode": "points"}
         figures.show(_map(land, path), _KEY, alt, **clicks)
     with middle:
-        plot = plots.points("The boundary for those weights", pair, plots.frame(pair))
+        plot = plots.points("The boundary for those weights", pair, plots.extent(pair))
         plots.boundary(plot, pair, land.weights(place), "Your place")
         if len(path) > 1:
             plots.boundary(plot, pair, land.weights(path[-1]), "After descent", plots.SECOND)

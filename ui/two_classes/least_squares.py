@@ -4,16 +4,15 @@ import numpy as np
 import streamlit as st
 
 from core.arrays import Floats
+from core.project.two_class_options import DESCENT_STEPS, TwoClassOptions
 from core.two_classes.examples import UNEQUAL
-from core.two_classes.options import DESCENT_STEPS, TwoClassOptions
 from core.two_classes.pair import Pair
 from core.two_classes.squares import Squares, solve
 
-from .. import figures
-from ..controls import choice
-from ..widgets import stops
+from ..widgets import figures
+from ..widgets.binding import choice, stops
 from . import plots
-from .parts import cached, count, field, notice, row
+from .controls import cached, count, field, notice, row
 
 _TARGETS = {"signs": "+1 and −1", "fisher": "Fisher's: n/n₁ and −n/n₂"}
 _STEPS = (*range(11), 15, 20, 30, 50, 75, 100, 200, DESCENT_STEPS)
@@ -37,12 +36,12 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     left, middle, right = st.columns([7, 7, 6])
     with left:
         title = f"Closed form: {count(pair.mistakes(fit.solution), 'mistake')}"
-        plot = plots.points(title, pair, plots.frame(pair))
+        plot = plots.points(title, pair, plots.extent(pair))
         plots.boundary(plot, pair, fit.solution, "w = (HᵀH)⁻¹Hᵀt")
         figures.show(plot, "two-closed", "The points, and the least-squares boundary")
     with middle:
         title = f"Descent, step {step}: {count(pair.mistakes(fit.path[step]), 'mistake')}"
-        plot = plots.points(title, pair, plots.frame(pair))
+        plot = plots.points(title, pair, plots.extent(pair))
         plots.boundary(plot, pair, fit.path[step], "Descent")
         plots.boundary(plot, pair, fit.solution, "Closed form", plots.SECOND)
         figures.show(plot, "two-descent", "The boundary during descent, and the closed form's")

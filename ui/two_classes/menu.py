@@ -6,13 +6,13 @@ from importlib import import_module
 import streamlit as st
 
 from core import Dataset, Project
-from core.two_classes.options import Topic
+from core.project.two_class_options import Topic
 from core.two_classes.pair import Pair, usable_classes
 
-from .. import jobs, text
-from ..controls import choice
-from ..widgets import bound
-from .parts import change, field
+from ..visit import jobs
+from ..widgets import text
+from ..widgets.binding import bound, choice
+from .controls import change, field
 
 # Each is also the name of a module, imported on first use, because scikit-learn is slow to load.
 _TOPICS: dict[Topic, str] = {

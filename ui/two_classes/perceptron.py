@@ -5,15 +5,15 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.arrays import Ints
+from core.project.two_class_options import TwoClassOptions
 from core.two_classes.examples import OVERLAPPING, SEPARABLE
-from core.two_classes.options import TwoClassOptions
 from core.two_classes.pair import Pair
 from core.two_classes.perceptron import Convergence, converge
 
-from .. import figures
-from ..widgets import bound
+from ..widgets import figures
+from ..widgets.binding import bound
 from . import plots
-from .parts import cached, change, count, field, notice, row
+from .controls import cached, change, count, field, notice, row
 
 _MOST_DRAWN = 1000
 
@@ -39,7 +39,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     left, middle, right = st.columns([8, 6, 7])
     with left:
         title = f"After {count(now, 'update')}: {count(run.mistakes[now], 'mistake')}"
-        plot = plots.points(title, pair, plots.frame(pair))
+        plot = plots.points(title, pair, plots.extent(pair))
         plots.boundary(plot, pair, run.weights[now], "Boundary")
         if now < run.updates:
             plots.mark(plot, pair.data.points[run.culprits[now]], "Next update", plots.RING)

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from core import Dataset, palette
+from core import Dataset
 from core.arrays import Floats
-from core.options import Box
+from core.project.extent import Box, fitted_extent
 from core.two_classes.geometry import corners, cut
 from core.two_classes.pair import Pair
-from core.viewport import fitted_frame
+from player import palette
 
-from .. import figures, text
+from ..widgets import figures, text
 
 HEIGHT = 380
 TINT = 0.13
@@ -65,8 +65,8 @@ def short(name: str, most: int = _LONGEST_NAME) -> str:
     return text.plotly(name if len(name) <= most else f"{name[: most - 1]}…")
 
 
-def frame(pair: Pair) -> Box:
-    return fitted_frame(pair.data.points)
+def extent(pair: Pair) -> Box:
+    return fitted_extent(pair.data.points)
 
 
 def line(plot: go.Figure, x: Any, y: Any, name: str, style: dict[str, Any], **more: Any) -> None:

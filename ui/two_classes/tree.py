@@ -3,15 +3,15 @@
 import numpy as np
 import streamlit as st
 
+from core.project.two_class_options import MOST_DEPTH, TwoClassOptions
 from core.two_classes.examples import SEPARABLE
-from core.two_classes.options import MOST_DEPTH, TwoClassOptions
 from core.two_classes.pair import Pair
 from core.two_classes.solvers import logistic
 from core.two_classes.tree import mistakes_by_depth, staircase
 
-from .. import figures
+from ..widgets import figures
 from . import plots
-from .parts import cached, count, field, notice, row
+from .controls import cached, count, field, notice, row
 
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
@@ -26,7 +26,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     left, middle, right = st.columns([7, 7, 5])
     with left:
         title = f"Tree of depth {depth}: {count(tree.mistakes, 'mistake')}"
-        plot = plots.points(title, pair, plots.frame(pair))
+        plot = plots.points(title, pair, plots.extent(pair))
         shades = {"colorscale": list(map(plots.tint, pair.classes)), "zmin": 0, "zmax": 1}
         plot.add_heatmap(
             x=tree.x, y=tree.y, z=tree.cells, **shades, showscale=False, hoverinfo="skip"
@@ -36,7 +36,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         plots.line(plot, x, y, "Staircase", style, hoverinfo="skip")
         figures.show(plot, "two-tree", "The points, and the decision tree's regions")
     with middle:
-        plot = plots.points(f"One line: {count(wrong, 'mistake')}", pair, plots.frame(pair))
+        plot = plots.points(f"One line: {count(wrong, 'mistake')}", pair, plots.extent(pair))
         plots.boundary(plot, pair, weights, "Logistic boundary")
         figures.show(plot, "two-line", "The points, and one straight boundary")
     with right:

@@ -1,0 +1,1 @@
+"""A run explained: the arithmetic of a step, its predictions, and probes."""

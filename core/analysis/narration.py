@@ -1,0 +1,64 @@
+"""An update in plain words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..learning.losses import LOSSES
+from .arithmetic import PointArithmetic, StepArithmetic
+
+
+def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
+    """One sentence: how the point was classified, and what it asks of the weights."""
+    problem = step.run.problem
+    names = problem.data.class_names
+    verdict = (
+        f"This point of {names[point.label]} was classified correctly"
+        if point.predicted == point.label
+        else f"This point of {names[point.label]} was mistaken for {names[point.predicted]}"
+    )
+    if not point.slopes.any():
+        return f"{verdict} and has no gradient, so it changes nothing."
+    # Probabilities give every class some slope; mention those that matter.
+    felt = np.abs(point.slopes) >= 0.05 * np.abs(point.slopes).max()
+    raised, lowered = (
+        _listed([problem.classifier_names[j] for j in np.flatnonzero(felt & side)])
+        for side in (point.slopes < 0, point.slopes > 0)
+    )
+    pushes = " and ".join(
+        f"{way} {which}" for way, which in (("up for", raised), ("down for", lowered)) if which
+    )
+    if not point.in_batch:
+        why = "is held out" if problem.held_out[point.row] else "is not in this batch"
+        return f"{verdict} and would push the score {pushes}, but it {why}."
+    link = ", yet it still" if point.predicted == point.label else ", so it"
+    ending = ", far past the targets" if overshoots(step, point) else ""
+    return f"{verdict}{link} pushes the score {pushes}{ending}."
+
+
+def describe_batch(step: StepArithmetic) -> str:
+    size, loss = len(step.batch), step.run.loss
+    before, after = loss[step.step - 1], loss[step.step]
+    change = (
+        f"stayed at {after:.5g}"
+        if before == after
+        else f"{'fell' if after < before else 'rose'} from {before:.5g} to {after:.5g}"
+    )
+    points = "one point" if size == 1 else f"{size:,} points, {step.mistakes:,} misclassified"
+    return f"Update {step.step} learned from {points}; the training loss {change}."
+
+
+def overshoots(step: StepArithmetic, point: PointArithmetic) -> bool:
+    """Whether scores with a target crossed it and ended farther from it than they began."""
+    if LOSSES[step.run.settings.loss].mechanism != "residuals" or len(step.batch) > 1:
+        return False
+    seen = point.slopes != 0
+    before, after = (point.scores - point.targets)[seen], (point.scores_after - point.targets)[seen]
+    crossed = (np.sign(before) != np.sign(after)).all()
+    return bool(crossed and np.abs(after).sum() > np.abs(before).sum())
+
+
+def _listed(names: Sequence[str]) -> str:
+    if len(names) > 3:
+        return f"{', '.join(names[:2])} and {len(names) - 2} more"
+    return ", ".join(names)

@@ -1,0 +1,50 @@
+"""What a run predicts. Each result has a row for every step, so it moves with the player."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..learning.history import stretches
+from ..learning.run import Run
+from ..progress import Progress, no_progress
+
+
+def _classified(run: Run, rows: Ints, progress: Progress) -> Iterator[Ints]:
+    features, _ = run.problem.points(rows)
+    for steps in stretches(run.steps + 1, len(rows) * run.problem.shape[0], progress):
+        with np.errstate(over="ignore", invalid="ignore"):
+            classes = run.problem.classify(run.weights[steps], features)
+        yield classes
+
+
+def by_step(run: Run, rows: Ints, progress: Progress = no_progress) -> Ints:
+    """(steps + 1, rows): the class given to some rows of the data."""
+    return np.concatenate(list(_classified(run, rows, progress)))
+
+
+def confusion(run: Run, rows: Ints, progress: Progress = no_progress) -> tuple[Ints, Floats]:
+    """Counts (steps + 1, true class, predicted class), and each class's accuracy (NaN if empty)."""
+    k = run.data.n_classes
+    cells = k * run.data.labels[rows]
+    counts = np.array(
+        [
+            np.bincount(cells + predicted, minlength=k * k).reshape(k, k)
+            for stretch in _classified(run, rows, progress)
+            for predicted in stretch
+        ]
+    )
+    with np.errstate(invalid="ignore"):
+        return counts, counts.diagonal(axis1=1, axis2=2) / counts.sum(axis=2)
+
+
+def disagreement(one: Ints, other: Ints) -> Ints:
+    """How many points two runs' predictions differ on. The shorter rests at its last step."""
+    steps = np.arange(max(len(one), len(other)))
+    return (one.take(steps, axis=0, mode="clip") != other.take(steps, axis=0, mode="clip")).sum(1)
+
+
+def weight_lengths(run: Run) -> Floats:
+    """(steps + 1, classifiers): |w| without the bias, as a share of the run's longest."""
+    lengths = np.hypot.reduce(run.weights[..., 1:], axis=-1, initial=0)
+    return lengths / (lengths.max() or 1)

@@ -1,0 +1,48 @@
+"""How one place in the plane is decided, at every step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, as_points
+from ..learning.losses import LOSSES, probabilities
+from ..learning.run import Run
+from ..learning.strategies import columns_against
+
+
+@dataclass(frozen=True)
+class Probe:
+    """How one place is decided."""
+
+    scores: Floats  # (steps + 1, classifiers)
+    winner: Ints  # (steps + 1,)
+    # By class, each (steps + 1, classes), under the heading that describes it.
+    columns: dict[str, Floats]
+    rule: str
+
+
+def probe(run: Run, place: tuple[float, float]) -> Probe:
+    problem = run.problem
+    with np.errstate(over="ignore", invalid="ignore"):
+        features = problem.features(as_points(place))
+        scores = run.weights @ features
+        winner = problem.classify(run.weights, features)[:, 0]
+        if problem.strategy.votes:
+            duels = np.abs(problem.code).sum(axis=1, keepdims=True)
+            columns = {
+                "Votes": duels - columns_against(problem.code, scores),
+                "Summed score": problem.code @ scores,
+            }
+            rule = "Most votes wins; a tie goes to the highest summed score."
+            if problem.tree is not None:
+                rule = "From the root, a positive score goes up and a negative one down."
+        else:
+            columns, rule = {"Score": scores}, "The highest score wins."
+            if problem.by_distance:
+                columns["Distance"] = problem.deciding_weights(run.weights) @ features
+                rule = "The highest distance, score / |w|, wins."
+            elif LOSSES[run.settings.loss].mechanism == "probabilities" and (
+                not problem.strategy.binary
+            ):
+                columns["Probability"] = probabilities(scores)
+    return Probe(scores[..., 0], winner, {name: c[..., 0] for name, c in columns.items()}, rule)

@@ -1,0 +1,115 @@
+"""Labelled points in the plane."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Bools, Floats, Ints, as_points
+from ..errors import InputError
+from ..limits import MAX_CLASSES, MAX_COORDINATE, MAX_ROWS
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Dataset:
+    """(n, 2) points, (n,) class indices and K class names. A class may have no points.
+
+    Immutable: the arrays are read-only copies.
+
+    >>> Dataset([[0, 0], [1, 1]], [0, 2], ["a", "b", "c"]).counts.tolist()
+    [1, 0, 1]
+    """
+
+    points: Floats
+    labels: Ints
+    class_names: tuple[str, ...]
+    axis_names: tuple[str, str]
+
+    def __init__(
+        self,
+        points: ArrayLike,
+        labels: ArrayLike,
+        class_names: Iterable[str],
+        axis_names: Sequence[str] = ("x", "y"),
+    ) -> None:
+        names = _checked_names(class_names)
+        coordinates = _checked_points(points)
+        indices = _checked_labels(labels, len(coordinates), len(names))
+        if len(axis_names) != 2:
+            raise InputError("Give two axis names, one for x and one for y.")
+        coordinates.flags.writeable = indices.flags.writeable = False
+        object.__setattr__(self, "points", coordinates)
+        object.__setattr__(self, "labels", indices)
+        object.__setattr__(self, "class_names", names)
+        object.__setattr__(self, "axis_names", tuple(map(str, axis_names)))
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dataset) and self.fingerprint == other.fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.class_names)
+
+    @property
+    def counts(self) -> Ints:
+        """The number of points in each class."""
+        return np.bincount(self.labels, minlength=self.n_classes)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of everything in the dataset."""
+        names = ascii((self.class_names, self.axis_names)).encode()
+        content = names + self.points.tobytes() + self.labels.tobytes()
+        return hashlib.blake2b(content, digest_size=16).hexdigest()
+
+    def subset(self, rows: Ints | Bools) -> "Dataset":
+        """Some of the points, with all of the classes."""
+        return Dataset(self.points[rows], self.labels[rows], self.class_names, self.axis_names)
+
+
+def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:
+    names = tuple(map(str, class_names))
+    if len(names) > MAX_CLASSES:
+        raise InputError(
+            f"There are {len(names):,} classes and the limit is {MAX_CLASSES}. "
+            "Merge or remove some."
+        )
+    for position, name in enumerate(names):
+        if not name.strip():
+            raise InputError("A class name cannot be blank. Give every class a name.")
+        if name in names[:position]:
+            raise InputError(f"Two classes are named “{name}”. Give each its own name.")
+    return names
+
+
+def _checked_points(points: ArrayLike) -> Floats:
+    array = as_points(points) + 0.0  # Adding zero turns -0.0 into 0.0, so equal data is equal.
+    if len(array) > MAX_ROWS:
+        raise InputError(
+            f"There are {len(array):,} points and the limit is {MAX_ROWS:,}. "
+            "Use a stratified sample."
+        )
+    if (np.abs(array) > MAX_COORDINATE).any():
+        raise InputError(f"Coordinates beyond {MAX_COORDINATE:g} are too large. Use larger units.")
+    return array
+
+
+def _checked_labels(labels: ArrayLike, n_points: int, n_classes: int) -> Ints:
+    array = np.asarray(labels)
+    if array.shape != (n_points,):
+        raise InputError(f"Give one label a point: {n_points} points have {array.size} labels.")
+    if array.size and not (array.dtype.kind in "biuf" and np.isin(array, range(n_classes)).all()):
+        raise InputError(
+            f"Labels must be whole numbers from 0 to {n_classes - 1}, "
+            f"the positions of the {n_classes} class names."
+        )
+    return array.astype(np.int64)

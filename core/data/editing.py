@@ -1,0 +1,63 @@
+"""Changes that a user makes to a dataset by hand. Each returns a new dataset.
+
+Edits name places, not row numbers, so they stay valid when several are on their way at once.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import as_points
+from ..errors import InputError
+from ..limits import MAX_CLASSES
+from .catalog import default_class_names
+from .dataset import Dataset
+
+
+def blank() -> Dataset:
+    return Dataset([], [], default_class_names(3))
+
+
+def add_points(data: Dataset, points: ArrayLike, label: int) -> Dataset:
+    new = as_points(points)
+    labels = np.append(data.labels, np.full(len(new), label))
+    return Dataset(np.vstack([data.points, new]), labels, data.class_names, data.axis_names)
+
+
+def erase(data: Dataset, path: ArrayLike, radii: tuple[float, float]) -> Dataset:
+    """Remove the points within an ellipse around any place on the path."""
+    x, y = data.points.T
+    keep = np.ones(len(data), dtype=bool)
+    for place in as_points(path):
+        keep &= np.hypot((x - place[0]) / radii[0], (y - place[1]) / radii[1]) > 1
+    return data.subset(keep)
+
+
+def move_point(data: Dataset, start: Sequence[float], end: Sequence[float]) -> Dataset:
+    """Move the last point that lies exactly at `start`, if there is one."""
+    points = data.points.copy()
+    points[np.flatnonzero((points == start).all(axis=1))[-1:]] = end
+    return Dataset(points, data.labels, data.class_names, data.axis_names)
+
+
+def clear(data: Dataset) -> Dataset:
+    return Dataset([], [], data.class_names, data.axis_names)
+
+
+def add_class(data: Dataset) -> Dataset:
+    unused = (name for name in default_class_names(MAX_CLASSES + 1) if name not in data.class_names)
+    return Dataset(data.points, data.labels, (*data.class_names, next(unused)), data.axis_names)
+
+
+def rename_class(data: Dataset, label: int, name: str) -> Dataset:
+    names = [name.strip() if k == label else old for k, old in enumerate(data.class_names)]
+    return Dataset(data.points, data.labels, names, data.axis_names)
+
+
+def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset:
+    """Rows typed in a grid. Known classes keep their place and colour; a new name adds a class."""
+    classes = list(dict.fromkeys([*like.class_names, *names]))
+    if len(classes) > MAX_CLASSES:
+        raise InputError(f"There can be at most {MAX_CLASSES} classes. Use an existing name.")
+    return Dataset(points, [classes.index(name) for name in names], classes, like.axis_names)

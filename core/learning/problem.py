@@ -1,0 +1,128 @@
+"""A dataset and settings made ready for training: the split, the features and the code matrix."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Ints, as_points
+from ..data.dataset import Dataset
+from ..data.sampling import validation_mask
+from ..errors import InputError
+from .features import FeatureMap
+from .losses import LOSSES
+from .objective import BinaryObjective, JointObjective, Objective, blocks
+from .settings import Settings
+from .strategies import STRATEGIES, decide
+from .trees import Tree, default_tree, leaves
+
+
+class Problem:
+    """Knows how to score and judge any weights, and nothing of how they are found."""
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        if not len(data):
+            raise InputError("There are no points to learn from. Draw some, or choose a dataset.")
+        if data.n_classes < 2:
+            raise InputError("A classifier needs at least two classes. Add another class.")
+        self.data, self.settings = data, settings
+        self.strategy = STRATEGIES[settings.strategy]
+        self.held_out = validation_mask(data.labels, settings.validation_fraction, settings.seed)
+        # Rows of the data, sorted by class as the objectives need them.
+        by_class = np.argsort(data.labels, kind="stable")
+        self.training_rows = by_class[~self.held_out[by_class]]
+        self.validation_rows = by_class[self.held_out[by_class]]
+        self.features = FeatureMap(data.points[self.training_rows], settings)
+        self.tree = self._tree() if settings.strategy == "hierarchical" else None
+        self.code = self.strategy.code(data.n_classes, self.tree or 0)
+
+    def _tree(self) -> Tree:
+        tree, data, rows = self.settings.tree, self.data, self.training_rows
+        if tree is None:
+            points = self.features.standardized(data.points[rows])
+            return default_tree(points, data.labels[rows], data.n_classes)
+        if sorted(leaves(tree)) != list(range(data.n_classes)):
+            raise InputError(
+                f"The tree must hold each class from 0 to {data.n_classes - 1} exactly once. "
+                "Correct it, or leave it out for the default tree."
+            )
+        return tree
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Of the weights: (classifiers, features)."""
+        return self.code.shape[1], len(self.features.names)
+
+    @cached_property
+    def classifier_names(self) -> tuple[str, ...]:
+        names = self.data.class_names
+        if not self.strategy.binary:
+            return names
+        if not self.strategy.votes:
+            return tuple(f"{name} vs the rest" for name in names)
+        return tuple(
+            " vs ".join(", ".join(names[k] for k in np.flatnonzero(column == t)) for t in (1, -1))
+            for column in self.code.T
+        )
+
+    def points(self, rows: Ints) -> tuple[Floats, Ints]:
+        """The features and labels of some rows of the data."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            features = self.features(self.data.points[rows])
+        if not (np.abs(features) < 1e150).all():
+            raise InputError(
+                "Some features are too large or undefined. Switch standardising on, lower the "
+                "degree, or check the basis function."
+            )
+        return features, self.data.labels[rows]
+
+    def objective(self) -> Objective:
+        """The data term over the training points."""
+        settings = self.settings
+        common = (LOSSES[settings.loss], self.code, settings.reduction == "mean")
+        if self.strategy.binary:
+            return BinaryObjective(*common, *self.points(self.training_rows), settings.balance)
+        return JointObjective(*common, *self.points(self.training_rows))
+
+    def penalty(self, weights: Floats) -> Floats:
+        """(..., objectives): lambda/2 |W|^2 + l1 |W|_1, the bias left out."""
+        rows = np.zeros(weights.shape[:-1])
+        if self.settings.l2:
+            rows += self.settings.l2 / 2 * (weights[..., 1:] ** 2).sum(axis=-1)
+        if self.settings.l1:
+            rows += self.settings.l1 * np.abs(weights[..., 1:]).sum(axis=-1)
+        return rows if self.strategy.binary else rows.sum(axis=-1, keepdims=True)
+
+    def l2_gradient(self, weights: Floats) -> Floats:
+        gradient = self.settings.l2 * weights
+        gradient[..., 0] = 0
+        return gradient
+
+    @property
+    def by_distance(self) -> bool:
+        return self.settings.strategy == "one_vs_all" and self.settings.confidence == "distance"
+
+    def deciding_weights(self, weights: Floats) -> Floats:
+        """The weights scaled for the chosen confidence. A row of zero length is very far away."""
+        if not self.by_distance:
+            return weights
+        length = np.hypot.reduce(weights[..., 1:], axis=-1, keepdims=True, initial=0)
+        return weights / np.maximum(length, 1e-25)
+
+    def classify(self, weights: Floats, features: Floats) -> Ints:
+        """(..., points) classes, for one set of weights or a stack."""
+        stack = self.deciding_weights(weights).reshape(-1, *self.shape)
+        classifiers, n = self.shape[0], features.shape[1]
+        classes = np.empty((len(stack), n), dtype=np.uint8)
+        # Deciding makes few temporaries, so its blocks can be twice as large.
+        # Beyond that, allocating them costs more than the arithmetic.
+        for points in blocks(n, -(-classifiers // 2)):
+            h = features[:, points]
+            for steps in blocks(len(stack), classifiers * h.shape[1] // 2):
+                classes[steps, points] = decide(self.code, self.strategy.votes, stack[steps] @ h)
+        return classes.reshape(*weights.shape[:-2], n)
+
+    def predict(self, weights: Floats, points: ArrayLike) -> Ints:
+        """Class indices for points in the data's own units."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.classify(weights, self.features(as_points(points)))

@@ -1,0 +1,78 @@
+"""A finished run: the weights and measurements of every step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Ints
+from ..data.dataset import Dataset
+from ..errors import InputError
+from .problem import Problem
+from .settings import Settings
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """Index 0 of each history is the start; index t holds after t updates."""
+
+    problem: Problem
+    weights: Floats  # (steps + 1, classifiers, features), bias first
+    loss: Floats  # (steps + 1,), the objective on the training points, penalty included
+    accuracy: Floats
+    validation_loss: Floats | None  # without the penalty; None if no point is held out
+    validation_accuracy: Floats | None
+    classifier_loss: Floats | None  # (steps + 1, classifiers); None for the joint strategy
+    rates: Floats  # (steps,): rates[t] leads from step t to step t + 1
+    batches: tuple[Ints, ...]  # batches[t] holds the rows of the data behind that same update
+    memory: Floats  # (steps + 1, matrices, classifiers, features): the optimiser's state
+    seconds: float
+    diverged: bool
+    warning: str | None  # why the run ended early or went wrong, and what to try
+
+    @property
+    def data(self) -> Dataset:
+        return self.problem.data
+
+    @property
+    def settings(self) -> Settings:
+        return self.problem.settings
+
+    @property
+    def steps(self) -> int:
+        """The last step, which is below `settings.steps` if the run diverged."""
+        return len(self.weights) - 1
+
+    def weights_at(self, step: int) -> Floats:
+        if not -len(self.weights) <= step <= self.steps:
+            raise InputError(f"There is no step {step}. Choose one from 0 to {self.steps}.")
+        return self.weights[step]
+
+    def predict(self, points: ArrayLike, step: int = -1) -> Ints:
+        """Class indices, for points in the data's own units."""
+        return self.problem.predict(self.weights_at(step), points).astype(np.int64)
+
+    @property
+    def steps_to_converge(self) -> int | None:
+        """The step from which the loss stays within 1% of its whole fall from its last value.
+
+        None if that holds for no more than the last fifth of the run: it is still moving.
+        """
+        tolerance = 0.01 * abs(self.loss[0] - self.loss[-1])
+        outside = np.flatnonzero(np.abs(self.loss - self.loss[-1]) > tolerance)
+        settled = int(outside[-1]) + 1 if len(outside) else 0
+        return settled if settled < 0.8 * self.steps and not self.warning else None
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly the memory that keeping this run costs, its data included."""
+        batches = sum({id(rows): rows.nbytes + 120 for rows in self.batches}.values())
+        curves = 8 * len(self.weights) * (6 + self.weights.shape[1])
+        return self.weights.nbytes + self.memory.nbytes + batches + curves + 40 * len(self.data)
+
+    def __repr__(self) -> str:
+        settings = self.settings
+        return (
+            f"<Run {settings.strategy}/{settings.loss}: {self.steps} steps, "
+            f"loss {self.loss[-1]:.4g}, accuracy {self.accuracy[-1]:.1%}>"
+        )

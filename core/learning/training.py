@@ -1,0 +1,134 @@
+"""Gradient descent."""
+
+import math
+from itertools import islice
+from time import perf_counter
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..data.sampling import batches, random_stream
+from ..errors import InputError
+from ..limits import MAX_STEPS, MAX_STORED_NUMBERS, MAX_WORK
+from ..progress import Progress, no_progress, part_of
+from .history import record
+from .objective import Objective
+from .optimizers import OPTIMIZERS, shrink
+from .problem import Problem
+from .rates import learning_rates
+from .run import Run
+from .settings import Settings
+
+
+def train(data: Dataset, settings: Settings | None = None, progress: Progress = no_progress) -> Run:
+    """Train for `settings.steps` updates, keeping every step.
+
+    >>> data = Dataset([[0, 0], [4, 0], [0, 4]], [0, 1, 2], ["a", "b", "c"])
+    >>> train(data, Settings(strategy="all_pairs")).predict([[5, 1]]).tolist()
+    [1]
+    """
+    started = perf_counter()
+    settings = settings or Settings()
+    problem = Problem(data, settings)
+    check_size(problem)
+    objective, rows, steps = problem.objective(), problem.training_rows, settings.steps
+    rates = learning_rates(objective, settings)
+    size = _batch_size(problem)
+    picks = list(islice(batches(len(rows), size, settings.seed), steps)) if size else []
+
+    weights = np.empty((steps + 1, *problem.shape))
+    weights[0] = _initial_weights(problem, objective)
+    memory = np.zeros((steps + 1, len(OPTIMIZERS[settings.optimizer].memory), *problem.shape))
+    losses = np.empty((steps + 1, problem.shape[0] if problem.strategy.binary else 1))
+    with np.errstate(over="ignore", invalid="ignore"):
+        for t in range(steps + 1):
+            losses[t], gradient = (objective.batch(picks[t]) if t < len(picks) else objective)(
+                weights[t]
+            )
+            if t == steps or not math.isfinite(losses[t, 0]):
+                break
+            _, memory[t + 1], weights[t + 1] = update(
+                problem, weights[t], gradient, memory[t], rates[t], t + 1
+            )
+            progress(0.6 * t / steps)
+
+    run = record(
+        problem,
+        objective,
+        weights[: t + 1],
+        None if size else losses[: t + 1],
+        rates=rates,
+        batches=tuple(rows[pick] for pick in picks) if size else (rows,) * steps,
+        memory=memory,
+        seconds=lambda: perf_counter() - started,
+        progress=part_of(progress, 0.6, 1),
+    )
+    if not np.isfinite(run.loss[0]):
+        raise InputError("The loss overflows at the starting weights. Start from smaller ones.")
+    return run
+
+
+def update(
+    problem: Problem, weights: Floats, gradient: Floats, memory: Floats, rate: float, step: int
+) -> tuple[Floats, Floats, Floats]:
+    """One step from the data term's gradient: (direction, new memory, new weights)."""
+    settings = problem.settings
+    if settings.l2:
+        gradient = gradient + problem.l2_gradient(weights)
+    optimizer = OPTIMIZERS[settings.optimizer]
+    direction, memory, gain = optimizer.direction(gradient, memory, step, settings.momentum)
+    weights = weights - rate * direction
+    if settings.l1:
+        weights = shrink(weights, rate * settings.l1 * gain)
+    return direction, memory, weights
+
+
+def step_work(problem: Problem) -> float:
+    """The cost of a step: a unit for each score, more with many features, plus a fixed part."""
+    classifiers, features = problem.shape
+    return (len(problem.data) + 1000) * classifiers * (1 + features / 20)
+
+
+def most_steps(problem: Problem) -> int:
+    """The longest run that the limits on work and memory allow."""
+    classifiers, features = problem.shape
+    matrices = 1 + len(OPTIMIZERS[problem.settings.optimizer].memory)
+    stored = classifiers * (features * matrices + 1) + _batch_size(problem)
+    return int(min(MAX_STEPS, MAX_WORK // step_work(problem), MAX_STORED_NUMBERS // stored))
+
+
+def check_size(problem: Problem) -> None:
+    (classifiers, features), n = problem.shape, len(problem.data)
+    if n * features > MAX_STORED_NUMBERS:
+        raise InputError(
+            f"{n:,} points with {features} features each are too many for one run. Use fewer "
+            f"features, or a stratified sample of {MAX_STORED_NUMBERS // features:,} points."
+        )
+    if problem.settings.steps > most_steps(problem):
+        raise InputError(
+            f"This run is too much work: {problem.settings.steps:,} steps with {n:,} points, "
+            f"{classifiers} classifiers and {features} features. Use at most "
+            f"{most_steps(problem):,} steps, fewer features, or a stratified sample of the data."
+        )
+
+
+def _batch_size(problem: Problem) -> int:
+    """0 for the full batch."""
+    size = problem.settings.batch_size or 0
+    return size if size < len(problem.training_rows) else 0
+
+
+def _initial_weights(problem: Problem, objective: Objective) -> Floats:
+    settings = problem.settings
+    if settings.initial_weights is None:
+        # Small for the features at hand, so that every starting score is near zero.
+        size = np.maximum(1, np.sqrt((objective.features**2).mean(axis=1)))
+        return random_stream(settings.seed, "weights").normal(0, 0.01, problem.shape) / size
+    weights = np.array(settings.initial_weights)
+    if weights.shape != problem.shape:
+        raise InputError(
+            f"initial_weights has the shape {weights.shape}, but this model needs "
+            f"{problem.shape}: a row for each classifier and a column for each feature."
+        )
+    return weights

@@ -1,0 +1,1 @@
+"""Lessons, and the claims that they make about their runs."""

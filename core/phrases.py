@@ -1,0 +1,32 @@
+"""Pieces of the messages and notes."""
+
+from collections.abc import Sequence
+
+from .arrays import Ints
+
+_MOST_LISTED = 8
+_LONGEST_QUOTE = 60
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[object] | Ints, joint: str = "and") -> str:
+    """The first few items, and how many more there are."""
+    words = [str(item) for item in items[:_MOST_LISTED]]
+    if len(items) > _MOST_LISTED:
+        words.append(f"{len(items) - _MOST_LISTED:,} more")
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def on_lines(lines: Sequence[int] | Ints) -> str:
+    """
+    >>> on_lines([3]), on_lines([3, 5, 8])
+    ('line 3', 'lines 3, 5 and 8')
+    """
+    return f"{'line' if len(lines) == 1 else 'lines'} {listed(lines)}"

@@ -1,0 +1,84 @@
+"""A run as CSV files, and as a script that trains it again."""
+
+import textwrap
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.catalog import Recipe
+from ..learning.run import Run
+from ..learning.settings import Settings
+from ..tables import write_csv
+from .project import saved_values
+
+
+def history_csv(run: Run) -> bytes:
+    """A row for each step. The rate and batch size are those of the update that led to it."""
+    curves: list[tuple[str, Floats | None]] = [
+        ("training loss", run.loss),
+        ("training accuracy", run.accuracy),
+        ("validation loss", run.validation_loss),
+        ("validation accuracy", run.validation_accuracy),
+    ]
+    if run.classifier_loss is not None:
+        names = (f"loss: {name}" for name in run.problem.classifier_names)
+        curves += zip(names, run.classifier_loss.T, strict=True)
+    columns = [
+        ("step", list(range(run.steps + 1))),
+        *((name, values.tolist()) for name, values in curves if values is not None),
+        ("learning rate", ["", *run.rates.tolist()]),
+        ("batch size", ["", *map(len, run.batches)]),
+    ]
+    return write_csv([name for name, _ in columns], zip(*(c for _, c in columns), strict=True))
+
+
+def weights_csv(run: Run, step: int) -> bytes:
+    """A row for each classifier, with the standardising that its weights expect."""
+    features = run.problem.features
+    scaling = [*features.mean.tolist(), *features.spread.tolist()]
+    header = ["classifier", "step", "bias", *features.names[1:]]
+    header += ["x1 mean", "x2 mean", "x1 spread", "x2 spread"]
+    rows = zip(run.problem.classifier_names, run.weights_at(step).tolist(), strict=True)
+    return write_csv(header, ([name, step, *weights, *scaling] for name, weights in rows))
+
+
+def python_script(run: Run, recipe: Recipe | None) -> str:
+    """Users' names enter it only through `ascii`, as string literals."""
+    data, defaults = run.data, Settings().as_dict()
+    settings = "".join(
+        f"    {name}={value!a},\n"
+        for name, value in saved_values(run.settings).items()
+        if value != defaults[name] or name in ("strategy", "loss", "steps")
+    )
+    if recipe:
+        arguments = ", ".join(f"{name}={value!a}" for name, value in recipe.as_dict().items())
+        source = f"core.Recipe({arguments}).make()"
+    else:
+        source = (
+            f"core.Dataset(\n    points=[\n{_wrapped(data.points)}\n    ],\n"
+            f"    labels=[\n{_wrapped(data.labels)}\n    ],\n"
+            f"    class_names={data.class_names!a},\n    axis_names={data.axis_names!a},\n)"
+        )
+    return f'''"""Trains a run from Boundary Lab again."""
+
+try:
+    from boundary_lab import core
+except ModuleNotFoundError:  # Saved in a checkout.
+    import core
+
+data = {source}
+settings = core.Settings(
+{settings})
+
+run = core.train(data, settings)
+print(f"After {{run.steps}} steps: loss {{run.loss[-1]:.6g}}, accuracy {{run.accuracy[-1]:.1%}}")
+print(run.weights[-1])
+'''
+
+
+def _wrapped(values: np.ndarray) -> str:
+    items = " ".join(f"{value},".replace(" ", "") for value in values.tolist())
+    indent = " " * 8
+    return textwrap.fill(
+        items, 100, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )

@@ -1,0 +1,88 @@
+"""A project as URL parameters, and back. docs/formats.md lists them.
+
+One table, `_parameters`, drives both directions. Values at their default are left out.
+"""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from ..data.catalog import Recipe
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..limits import MAX_FILE_BYTES
+from .file import dataset_from_json, dataset_to_json
+from .project import Project, saved_values
+
+_DAMAGE = (KeyError, TypeError, ValueError, RecursionError, zlib.error)
+
+
+@cache
+def _defaults() -> Project:
+    return Project()
+
+
+def _parameters(project: Project) -> Iterator[tuple[str, str | None, str, Any]]:
+    """(parameter, section, field, value) for everything but the page and the points."""
+    if project.recipe:
+        for name, value in project.recipe.as_dict().items():
+            yield "data" if name == "name" else f"data.{name}", "recipe", name, value
+    for section, options in project.sections().items():
+        for name, value in saved_values(options).items():
+            yield name if section == "settings" else f"{section}.{name}", section, name, value
+    for name in ("step", "frame", "lesson"):
+        yield name, None, name, getattr(project, name)
+
+
+def to_parameters(project: Project) -> dict[str, str]:
+    """All but the points of data that has no recipe, which go in "points": see `pack_points`."""
+    defaults = {key: value for key, _, _, value in _parameters(_defaults())}
+    return {
+        key: value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+        for key, _, _, value in _parameters(project)
+        if value != defaults[key]
+    }
+
+
+def from_parameters(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
+    """The project, with a default in place of each bad value, and a notice for each of those."""
+    project, notices = _defaults(), []
+    for key, section, name, default in _parameters(_defaults()):
+        if key not in parameters:
+            continue
+        try:
+            text = parameters[key]
+            change = {name: text if isinstance(default, str) else json.loads(text)}
+            project = (
+                project.with_options(section, **change) if section else project.replace(**change)
+            )
+        except _DAMAGE as error:
+            why = error if isinstance(error, InputError) else "It cannot be read."
+            notices.append(f"The link's “{key}” was left at its default. {why}")
+    if "points" in parameters:
+        try:
+            return project.replace(data=unpack_points(parameters["points"]), recipe=None), notices
+        except _DAMAGE:
+            project = project.replace(frame=None)
+            notices.append(
+                "The points in this link are damaged, so an example is shown instead. "
+                "The link may have been cut short: ask for it again, or for the project file."
+            )
+    return project.replace(data=(project.recipe or Recipe()).make()), notices
+
+
+def pack_points(data: Dataset) -> str:
+    """The project file's "data" object, deflated, in URL-safe base 64."""
+    text = json.dumps(dataset_to_json(data), separators=(",", ":"))
+    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def unpack_points(text: str) -> Dataset:
+    inflater = zlib.decompressobj()
+    raw = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_FILE_BYTES)
+    if not inflater.eof:
+        raise ValueError("cut short or too large")
+    return dataset_from_json(json.loads(raw))

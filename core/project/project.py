@@ -1,0 +1,95 @@
+"""Everything that a link or a project file restores."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field, InstanceOf
+
+from ..data.catalog import Recipe
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..learning.problem import Problem
+from ..learning.settings import Settings, StepCount
+from ..learning.trees import leaves
+from ..validation import Validated
+from .extent import Box, Extent, fitted_extent
+from .options import Calculator, Comparison, View
+from .overfitting_options import OverfittingOptions
+from .two_class_options import TwoClassOptions
+
+Page = Literal["playground", "data", "step", "compare", "overfitting", "two_classes", "lessons"]
+PAGES: tuple[Page, ...] = get_args(Page)
+
+
+@dataclass(frozen=True)
+class Project(Validated):
+    """Data, settings, the step on show, and each page's options.
+
+    The defaults are what the app opens on. Links leave them out, so they must never change.
+    """
+
+    data: InstanceOf[Dataset] = field(default_factory=Recipe().make)
+    settings: InstanceOf[Settings] = field(
+        default_factory=lambda: Settings(validation_fraction=0.2)
+    )
+    step: StepCount | None = None  # None is the last step, however long the run.
+    page: Page = "playground"
+    # How the data was made, if it is built in and untouched.
+    recipe: InstanceOf[Recipe] | None = field(default_factory=Recipe)
+    # The stage's extent while it holds still for drawing. None fits it to the data.
+    frame: Extent | None = None
+    lesson: Annotated[str, Field(max_length=100)] = ""
+    view: InstanceOf[View] = field(default_factory=View)
+    compare: InstanceOf[Comparison] = field(default_factory=Comparison)
+    calculator: InstanceOf[Calculator] = field(default_factory=Calculator)
+    overfitting: InstanceOf[OverfittingOptions] = field(default_factory=OverfittingOptions)
+    two_classes: InstanceOf[TwoClassOptions] = field(default_factory=TwoClassOptions)
+
+    @property
+    def extent(self) -> Box:
+        """What the stage spans before zooming, in the data's units."""
+        return self.frame or fitted_extent(self.data.points)
+
+    def with_options(self, section: str, **changes: Any) -> "Project":
+        """A copy with some fields of one section, such as "settings", changed."""
+        return self.replace(**{section: getattr(self, section).replace(**changes)})
+
+    def sections(self) -> dict[str, Validated]:
+        """The settings and every page's options, by name."""
+        return {
+            name: value
+            for name, value in self.as_dict().items()
+            if isinstance(value, Validated) and name != "recipe"
+        }
+
+    def true_recipe(self) -> Recipe | None:
+        """The recipe, if it does make exactly this data."""
+        return self.recipe if self.recipe and self.recipe.make() == self.data else None
+
+    def panel_settings(self) -> list[Settings]:
+        """The full settings of each compared run."""
+        return [self.settings.replace(**panel) for panel in self.compare.panels]
+
+
+def saved_values(section: Validated) -> dict[str, Any]:
+    values = section.as_dict()
+    if any(map(callable, values.values())):
+        raise InputError("A basis that is a Python function cannot be saved. Use a built-in one.")
+    return values
+
+
+def usable_settings(data: Dataset, settings: Settings) -> tuple[Settings, str]:
+    """The settings without any hand-made part that no longer fits, and a note if there was one.
+
+    The project keeps that part, so it applies again when the data or the model changes back.
+    """
+    notes = []
+    if settings.tree is not None and sorted(leaves(settings.tree)) != list(range(data.n_classes)):
+        settings = settings.replace(tree=None)
+        if settings.strategy == "hierarchical":
+            notes.append("Your tree has other classes than this data, so the default is in use.")
+    start = settings.initial_weights
+    if start and Problem(data, settings).shape != (len(start), len(start[0])):
+        settings = settings.replace(initial_weights=None)
+        notes.append("Your starting weights do not fit this model, so seeded ones are in use.")
+    return settings, " ".join(notes)

@@ -1,0 +1,44 @@
+"""What the player asks of the workspace. `Edit` in web/types.js lists the same kinds."""
+
+from typing import Any
+
+from core import Project
+from core.data import editing
+from core.learning.problem import Problem
+from core.learning.training import most_steps
+from core.project.project import usable_settings
+
+from .workspace import Workspace
+
+
+def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:
+    project = work.project
+    data = project.data
+    match edit["kind"]:
+        case "undo" | "redo":
+            work.travel(forward=edit["kind"] == "redo")
+        case "fit":
+            work.project = project.replace(frame=None)
+        case "extend":
+            work.change("settings", steps=_further_steps(project))
+        case "add":
+            data = editing.add_points(data, edit["points"], edit["label"])
+        case "erase":
+            data = editing.erase(data, edit["path"], edit["radii"])
+        case "move":
+            data = editing.move_point(data, edit["start"], edit["end"])
+        case "clear":
+            data = editing.clear(data)
+        case "add_class":
+            data = editing.add_class(data)
+        case "rename":
+            data = editing.rename_class(data, edit["label"], edit["name"])
+    if data != project.data:
+        work.set_data(data, frame=project.extent)
+
+
+def _further_steps(project: Project) -> int:
+    """Twice the steps, or as many as the limits allow."""
+    settings, _ = usable_settings(project.data, project.settings)
+    most = most_steps(Problem(project.data, settings))
+    return max(settings.steps, min(max(2 * settings.steps, 10), most))

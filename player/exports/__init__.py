@@ -1,0 +1,1 @@
+"""A run as a picture or a page to take away."""

@@ -1,0 +1,55 @@
+"""One HTML file that plays a run with no server and no network: the app's own player, inlined."""
+
+import base64
+import html
+import json
+import posixpath
+import re
+from string import Template
+
+from core import Project, Run
+from core.learning.losses import LOSSES
+from core.progress import no_progress
+
+from .. import assets
+from ..scenes.outcome import Outcome
+from ..scenes.scene import playground_scene
+
+
+def standalone_html(project: Project, run: Run) -> bytes:
+    scene = playground_scene(project, Outcome(run, run.warning or ""), every_tab=True)
+    modules = {
+        f"lab/{name}": f"data:text/javascript;base64,{_base64(_by_name(name).encode())}"
+        for name in assets.MODULES
+    }
+    # Users' names are only in the scene, which is base 64, so they cannot end a script element.
+    scripts = {
+        'type="importmap"': json.dumps({"imports": modules}),
+        'type="text/plain" id="place"': json.dumps(
+            {"step": project.step, "view": project.view.as_dict()}
+        ),
+        'type="text/plain" id="scene"': _base64(scene.packed(no_progress)),
+        'type="text/plain" id="plotly"': _base64(assets.gzipped(assets.PLOTLY)),
+        'type="module"': 'import "lab/hosts/export.js";',
+    }
+    title = f"{run.problem.strategy.label}, {LOSSES[run.settings.loss].label} loss · Boundary Lab"
+    page = Template(assets.FILES["hosts/export.html"]).substitute(
+        title=html.escape(title),
+        styles=f"<style>{assets.STYLES}</style>",
+        scripts="\n".join(f"<script {kind}>{body}</script>" for kind, body in scripts.items()),
+    )
+    return page.encode()
+
+
+def _by_name(name: str) -> str:
+    """A module in a data: address has no folder, so its imports go by name, through a map."""
+    folder = f"lab/{posixpath.dirname(name)}"
+    return re.sub(
+        r'(?<= from ")\.[^"]+',
+        lambda path: posixpath.normpath(f"{folder}/{path[0]}"),
+        assets.MODULES[name],
+    )
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

@@ -1,0 +1,26 @@
+"""Mathematical names as a reader would write them."""
+
+import re
+
+from core import Run
+
+
+def pretty_term(name: str) -> str:
+    """x1^2 x2 becomes x₁²x₂."""
+    raised = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+    name = re.sub(r"\^(\d+)", lambda match: match[1].translate(raised), name)
+    return name.replace("x1", "x₁").replace("x2", "x₂").replace(" ", "")
+
+
+def coordinates_note(run: Run) -> str:
+    """What x₁ and x₂ stand for."""
+    features, names = run.problem.features, run.data.axis_names
+    if not run.settings.standardize:
+        return f"x₁ is {names[0]} and x₂ is {names[1]}."
+    parts = (
+        f"x{index} = ({name} {'+' if mean < 0 else '−'} {abs(mean):.5g}) / {spread:.5g}"
+        for index, name, mean, spread in zip(
+            "₁₂", names, features.mean, features.spread, strict=True
+        )
+    )
+    return f"{' and '.join(parts)}."

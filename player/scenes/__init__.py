@@ -1,0 +1,1 @@
+"""What the browser is sent in order to play a run."""

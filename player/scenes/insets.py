@@ -1,0 +1,99 @@
+"""The parts of a scene that stand beside the stage: curves, probe, confusion and weights."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from core import Run
+from core.analysis import predictions
+from core.analysis.probe import probe
+from core.arrays import Floats
+from core.learning.trees import Tree
+from core.limits import MAX_STORED_NUMBERS
+from core.progress import Progress
+from core.project.options import View
+
+from .. import palette
+from ..notation import coordinates_note, pretty_term
+
+Json = dict[str, Any]
+
+# Runs are not classes, so they have colours of their own, and dashes as a second cue.
+_RUN_COLORS = (None, "#EE3377", "#7755CC", "#999933", "#33A0B8")
+_DASHES = ("solid", "8px,3px", "2px,3px", "8px,3px,2px,3px", "4px,4px")
+
+
+def _series(name: str, values: Floats, color: str | None = None, style: int = 0) -> Json:
+    return {"name": name, "values": values, "color": color, "dash": _DASHES[style % len(_DASHES)]}
+
+
+def _chart(title: str, series: list[Json], percent: bool = False) -> Json:
+    return {"title": title, "percent": percent, "series": series}
+
+
+def _both_sides(training: Floats, validation: Floats | None) -> list[Json]:
+    held_out = [] if validation is None else [_series("validation", validation, _RUN_COLORS[1], 4)]
+    return [_series("training", training), *held_out]
+
+
+def compared_charts(runs: Sequence[Run | None]) -> Json:
+    """Accuracy alone: different losses are not on one scale."""
+    series = [
+        _series(f"{i + 1}:", run.accuracy, _RUN_COLORS[i], i) for i, run in enumerate(runs) if run
+    ]
+    return {"accuracy": _chart("Training accuracy", series, percent=True)} if series else {}
+
+
+def beside_stage(run: Run, view: View, every_tab: bool, progress: Progress) -> Json:
+    """Only the open tab's numbers are sent, unless `every_tab`."""
+    problem = run.problem
+    charts = {
+        "loss": _chart("Loss", _both_sides(run.loss, run.validation_loss)),
+        "accuracy": _chart("Accuracy", _both_sides(run.accuracy, run.validation_accuracy), True),
+    }
+    parts: Json = {"charts": charts}
+    if problem.tree is not None:
+        parts["tree"] = _tree(problem.tree, count())
+    if run.classifier_loss is not None and (every_tab or view.tab == "classifiers"):
+        first_positive = problem.code.argmax(axis=0).tolist()
+        lines = [
+            _series(name, run.classifier_loss[:, j], palette.color(k), first_positive[:j].count(k))
+            for j, (name, k) in enumerate(
+                zip(problem.classifier_names, first_positive, strict=True)
+            )
+        ]
+        charts["classifiers"] = _chart("Each one's loss", lines)
+    if view.probe and (every_tab or view.tab == "probe"):
+        probed = probe(run, view.probe)
+        columns = [{"name": name, "values": values} for name, values in probed.columns.items()]
+        parts["probe"] = {**vars(probed), "place": view.probe, "columns": columns}
+    if every_tab or view.tab == "confusion":
+        parts["confusion"] = _confusion(run, progress)
+    if every_tab or view.tab == "weights":
+        terms = [pretty_term(name) for name in problem.features.names]
+        parts["weights"] = {"terms": terms, "values": run.weights, "note": coordinates_note(run)}
+    return parts
+
+
+def _tree(tree: Tree, columns: Iterator[int]) -> Json | int:
+    if isinstance(tree, int):
+        return tree
+    return {"column": next(columns), "sides": [_tree(side, columns) for side in tree]}
+
+
+def _confusion(run: Run, progress: Progress) -> list[Json] | str:
+    most = MAX_STORED_NUMBERS // run.data.n_classes**2
+    if run.steps > most:
+        return f"With this many classes, the matrix is kept for runs of up to {most:,} steps."
+    sides = {"Training": run.problem.training_rows, "Validation": run.problem.validation_rows}
+    matrices = {
+        name: predictions.confusion(run, rows, progress)
+        for name, rows in sides.items()
+        if len(rows)
+    }
+    return [
+        {"name": name, "counts": counts.astype(np.uint32), "accuracy": shares.astype(np.float32)}
+        for name, (counts, shares) in matrices.items()
+    ]

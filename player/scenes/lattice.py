@@ -1,0 +1,43 @@
+"""The arrays from which the browser paints decision regions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import Run
+from core.arrays import Floats
+from core.project.extent import Box, grid
+
+LATTICE = 65
+
+
+@dataclass(frozen=True)
+class Paint:
+    """`gain[t] * weights[t] @ lattice[node]` is the deciding scores of step t at a node."""
+
+    size: int  # Nodes along each side. Two describe a linear model exactly.
+    lattice: Floats  # (size * size, features)
+    weights: Floats  # (steps + 1, classifiers, features)
+    gain: Floats  # (steps + 1,)
+
+
+def paint(run: Run, box: Box) -> Paint:
+    """Lattice and weights are brought within [-1, 1], so that 32-bit floats hold any run."""
+    size = 2 if run.problem.features.is_linear else LATTICE
+    with np.errstate(over="ignore", invalid="ignore"):
+        features = run.problem.features(grid(box, size, size)).T
+        centre = np.append(0, features[:, 1:].mean(axis=0))
+        reach = _largest(features - centre, 0)
+        weights = run.problem.deciding_weights(run.weights)
+        scale = _largest(weights, (1, 2))
+        weights = weights / scale
+        moved = weights * reach
+        moved[..., 0] += weights @ centre
+        rescale = _largest(moved, (1, 2))
+        gain = np.minimum(scale * rescale, 1e30).ravel()
+        return Paint(size, (features - centre) / reach, moved / rescale, gain)
+
+
+def _largest(values: Floats, axis: int | tuple[int, int]) -> Floats:
+    largest = np.abs(values).max(axis=axis, keepdims=True)
+    return np.where(largest > 0, largest, 1)

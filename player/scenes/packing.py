@@ -1,0 +1,21 @@
+"""A scene as bytes: a JSON header, then its arrays as they lie in memory, all deflated."""
+
+import json
+import zlib
+from typing import Any
+
+import numpy as np
+
+
+def pack(scene: dict[str, Any]) -> bytes:
+    """player/web/unpack.js reads this. Everything starts on a multiple of 8 bytes."""
+    body = bytearray()
+
+    def store(array: np.ndarray) -> dict[str, Any]:
+        at = len(body)
+        body.extend(array.tobytes() + bytes(-array.nbytes % 8))
+        return {"dtype": array.dtype.name, "at": at, "length": array.size}
+
+    header = json.dumps(scene, default=store, separators=(",", ":")).encode()
+    header += b" " * (-len(header) % 8)
+    return zlib.compress(len(header).to_bytes(8, "little") + header + body, 1)

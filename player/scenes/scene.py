@@ -1,0 +1,170 @@
+"""What the player is sent. web/types.js describes each part. Every number comes from `core`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from core import Dataset, Project, Run
+from core.analysis import predictions
+from core.arrays import Ints
+from core.data.sampling import stratified_sample
+from core.learning.training import most_steps
+from core.progress import Progress, part_of
+from core.project.extent import Box, zoomed
+from core.project.options import View
+
+from .. import palette
+from . import insets
+from .lattice import paint
+from .outcome import Outcome
+from .packing import pack
+
+Json = dict[str, Any]
+
+# More points than this hide each other. All of them still train and count.
+MOST_DRAWN = 5000
+MOST_PREDICTIONS = 20_000_000
+
+
+@dataclass(frozen=True)
+class Scene:
+    kind: Literal["playground", "step", "start", "compare", "still"]
+    data: Dataset
+    extent: Box
+    view: View
+    outcomes: Sequence[Outcome]
+    titles: Sequence[str] = ("",)
+    explained: int | None = None
+    every_tab: bool = False  # For the export, which cannot ask for more later.
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for run, _ in self.outcomes if run]
+
+    def packed(self, progress: Progress) -> bytes:
+        data, runs = self.data, self.runs
+        last = max((run.steps for run in runs), default=0)
+        most = min(MOST_DRAWN, MOST_PREDICTIONS // (last + 1))
+        rows = stratified_sample(data.labels, most)
+        held_out = runs[0].problem.held_out if runs else np.zeros(len(data))
+        box, count = zoomed(self.extent, self.view.zoom), len(self.outcomes)
+        models = [
+            _model(run, box, rows, part_of(progress, i / count, (i + 1) / count)) if run else None
+            for i, (run, _) in enumerate(self.outcomes)
+        ]
+        layers, zones = _layers(runs) if runs and self.kind != "still" else ({}, [])
+        return pack(
+            {
+                "kind": self.kind,
+                "fingerprint": data.fingerprint,
+                "classes": _classes(data),
+                "axes": data.axis_names,
+                "extent": self.extent,
+                "points": data.points[rows],
+                "labels": data.labels[rows].astype(np.uint8),
+                "heldOut": held_out[rows].astype(np.uint8),
+                "rows": rows.astype(np.int32),
+                "total": len(data),
+                "first": min(last, 1 if self.kind == "step" else 0),
+                "last": last,
+                "panels": [
+                    {"title": title, "notice": outcome.notice, "model": model}
+                    for title, outcome, model in zip(
+                        self.titles, self.outcomes, models, strict=True
+                    )
+                ],
+                "layers": layers,
+                "zones": zones,
+                "explained": self.explained,
+                "charts": {},
+                **self._extras(models, progress),
+            }
+        )
+
+    def _extras(self, models: list[Json | None], progress: Progress) -> Json:
+        if self.kind == "compare":
+            pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
+            one, other = (models[i] for i in pair)
+            counts: Ints = np.empty(0, dtype=int)
+            if one and other:
+                counts = predictions.disagreement(one["predictions"], other["predictions"])
+            return {
+                "charts": insets.compared_charts([run for run, _ in self.outcomes]),
+                "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
+            }
+        if self.kind != "playground" or not self.runs:
+            return {}
+        run = self.runs[0]
+        extendable = not run.diverged and run.steps < most_steps(run.problem)
+        beside = insets.beside_stage(run, self.view, self.every_tab, progress)
+        return {"extendable": extendable, **beside}
+
+
+def _classes(data: Dataset) -> list[Json]:
+    return [
+        {
+            "name": name,
+            "color": palette.color(k),
+            "outline": palette.OUTLINES[palette.shape(k)],
+            "count": int(count),
+        }
+        for k, (name, count) in enumerate(zip(data.class_names, data.counts, strict=True))
+    ]
+
+
+def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
+    problem, arrays = run.problem, paint(run, box)
+    linear = problem.features.is_linear
+    return {
+        "steps": run.steps,
+        "box": box,
+        "size": arrays.size,
+        "features": problem.shape[1],
+        "lattice": arrays.lattice.astype(np.float32),
+        "weights": arrays.weights.astype(np.float32),
+        "gain": arrays.gain,
+        "code": problem.code.astype(np.int8),
+        "votes": problem.strategy.votes,
+        "binary": problem.strategy.binary,
+        "classifiers": problem.classifier_names,
+        "predictions": predictions.by_step(run, rows, progress),
+        "accuracy": run.accuracy,
+        "lengths": predictions.weight_lengths(run).astype(np.float32) if linear else None,
+        "batches": _batches(run, rows),
+    }
+
+
+def _batches(run: Run, rows: Ints) -> Json | None:
+    """For each step, the drawn points in the batch that led to it. Step 0 has none."""
+    if not run.batches or len(run.batches[0]) == len(run.problem.training_rows):
+        return None
+    position = np.full(len(run.data), -1, dtype=np.int32)
+    position[rows] = np.arange(len(rows))
+    members = position[np.concatenate(run.batches)]
+    ends = np.cumsum([len(batch) for batch in run.batches])
+    starts = np.concatenate([[0, 0], np.cumsum(members >= 0)[ends - 1]])
+    return {"starts": starts.astype(np.int32), "points": members[members >= 0]}
+
+
+def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
+    """The views that make sense for every one of the runs, and what their hatching means."""
+    problem, layers, zones = runs[0].problem, {}, []
+    if len(runs) == 1 and problem.strategy.binary:
+        layers["boundaries"] = "Each classifier's boundary (ticks mark its positive side)"
+        if not problem.strategy.votes:
+            layers["ambiguity"] = "Areas claimed by none, or by several"
+            zones = ["claimed by several", "claimed by none"]
+        elif problem.tree is None:
+            layers["ambiguity"] = "Areas of tied votes"
+            zones = ["tied votes"]
+    if all(run.problem.features.is_linear for run in runs):
+        layers["arrows"] = "Weight vectors"
+    return layers | {"batch": "The current batch", "confidence": "Shade by confidence"}, zones
+
+
+def playground_scene(project: Project, outcome: Outcome, every_tab: bool = False) -> Scene:
+    return Scene(
+        "playground", project.data, project.extent, project.view, [outcome], every_tab=every_tab
+    )

@@ -1,0 +1,205 @@
+/** What the mouse, a pen or a finger does on a stage: draw, pan, zoom, probe and hover. */
+
+/** @import {Edit, Place} from "../types.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Stage} from "../stage/stage.js" */
+
+import { clamp, el, number } from "../dom.js";
+import { rezoom } from "../stage/viewport.js";
+
+/** @typedef {{edit?: Edit, drag: (pixel: Place) => void, end?: () => void}} Gesture */
+
+const SPRAY_SPREAD = 16;
+const SPRAY_GAP = 7;
+const SPRAY_MS = 70;
+const ERASER = 16;
+const REACH = 14;
+
+export class Pointer {
+  /** @type {Gesture | null} */
+  #gesture = null;
+  #timer = 0;
+  #tip = el("div", { class: "bl-tip", role: "tooltip" });
+
+  /**
+   * @param {Player} player
+   * @param {Stage} stage
+   */
+  constructor(player, stage) {
+    this.player = player;
+    this.stage = stage;
+    const { plot } = stage;
+    this.#tip.hidden = true;
+    plot.after(this.#tip);
+    plot.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0 || !event.isPrimary) return;
+      plot.setPointerCapture(event.pointerId);
+      this.#hover(player.tools.tool === "look" ? this.#pixel(event) : null);
+      this.#gesture = this.#begin(this.#pixel(event));
+      player.setStroke(this.#gesture?.edit ?? null);
+    });
+    plot.addEventListener("pointermove", (event) => {
+      if (!event.isPrimary) return;
+      this.#hover(this.#gesture ? null : this.#pixel(event));
+      this.#gesture?.drag(this.#pixel(event));
+      if (this.#gesture?.edit) player.setStroke(this.#gesture.edit);
+    });
+    plot.addEventListener("pointerup", (event) => event.isPrimary && this.#finish(true));
+    plot.addEventListener("pointercancel", () => this.#finish(false));
+    plot.addEventListener("pointerleave", (event) => {
+      if (event.pointerType === "mouse") this.#hover(null);
+    });
+    plot.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Place}
+   */
+  #pixel({ clientX, clientY }) {
+    const { left, top } = this.stage.plot.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  /** @param {Place} pixel Kept inside the plot, so that no point lands out of sight. */
+  #place([px, py]) {
+    const { viewport } = this.stage;
+    return viewport.place([clamp(px, 2, viewport.width - 2), clamp(py, 2, viewport.height - 2)]);
+  }
+
+  /**
+   * @param {Place} start
+   * @returns {Gesture | null}
+   */
+  #begin(start) {
+    const { tool, label } = this.player.tools;
+    if (tool === "look") return this.#look(start);
+    if (tool === "spray") return this.#spray(start, label);
+    if (tool === "point") {
+      /** @type {Edit} */
+      const edit = { kind: "add", label, points: [this.#place(start)] };
+      return { edit, drag: (pixel) => (edit.points = [this.#place(pixel)]) };
+    }
+    if (tool === "erase") {
+      const [rx, ry] = this.stage.viewport.pixel;
+      /** @type {Edit} */
+      const edit = { kind: "erase", path: [this.#place(start)], radii: [ERASER * rx, ERASER * ry] };
+      return {
+        edit,
+        drag: along(start, ERASER / 2, (pixel) => edit.path.push(this.#place(pixel))),
+      };
+    }
+    const dot = this.stage.nearest(this.player.dots, start, REACH);
+    if (!dot) return null;
+    /** @type {Edit} */
+    const edit = { kind: "move", start: [dot.x, dot.y], end: [dot.x, dot.y] };
+    return { edit, drag: (pixel) => (edit.end = this.#place(pixel)) };
+  }
+
+  /**
+   * @param {Place} at
+   * @param {number} label
+   * @returns {Gesture}
+   */
+  #spray(at, label) {
+    /** @type {Edit} */
+    const edit = { kind: "add", label, points: [] };
+    const puff = (/** @type {Place} */ [px, py]) => {
+      const radius = SPRAY_SPREAD * Math.sqrt(-2 * Math.log(1 - 0.95 * Math.random()));
+      const angle = 2 * Math.PI * Math.random();
+      edit.points.push(this.#place([px + radius * Math.cos(angle), py + radius * Math.sin(angle)]));
+    };
+    for (let i = 0; i < 4; i++) puff(at);
+    this.#timer = setInterval(() => {
+      puff(at);
+      this.player.setStroke(edit);
+    }, SPRAY_MS);
+    const trail = along(at, SPRAY_GAP, puff);
+    return { edit, drag: (pixel) => trail((at = pixel)) };
+  }
+
+  /**
+   * A drag pans; a click probes, or picks a point.
+   * @param {Place} start
+   * @returns {Gesture}
+   */
+  #look(start) {
+    const { store } = this.player;
+    const { zoom } = store.view;
+    const { width, height } = this.stage.viewport;
+    let panned = false;
+    return {
+      drag: ([px, py]) => {
+        panned ||= Math.hypot(px - start[0], py - start[1]) > 8;
+        if (!panned) return;
+        const shift = /** @type {Place} */ ([(start[0] - px) / width, (py - start[1]) / height]);
+        store.setView({ zoom: rezoom(zoom, 1, [0, 0], shift) });
+      },
+      end: () => {
+        const dot = this.stage.nearest(this.player.dots, start, 2 * REACH);
+        if (!panned) this.player.click(this.#place(start), dot);
+      },
+    };
+  }
+
+  /** @param {boolean} completed False if the browser took the touch for scrolling. */
+  #finish(completed) {
+    clearInterval(this.#timer);
+    const gesture = this.#gesture;
+    this.#gesture = null;
+    if (gesture?.edit) {
+      this.player.setStroke(null);
+      this.player.store.edit(gesture.edit);
+    }
+    if (completed) gesture?.end?.();
+  }
+
+  /** @param {WheelEvent} event A plain wheel scrolls the page; a pinch arrives with Ctrl. */
+  #wheel(event) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    const [px, py] = this.#pixel(event);
+    const { store } = this.player;
+    const { width, height } = this.stage.viewport;
+    const factor = Math.exp(clamp(event.deltaY, -30, 30) / 120);
+    store.setView({ zoom: rezoom(store.view.zoom, factor, [px / width, 1 - py / height]) });
+  }
+
+  /** @param {Place | null} pixel */
+  #hover(pixel) {
+    const { scene, dots, step } = this.player;
+    const { model, plot, viewport } = this.stage;
+    const dot = pixel && this.stage.nearest(dots, pixel, REACH / 2 + 2);
+    this.#tip.hidden = !dot;
+    if (!dot || !pixel || !scene) return;
+    const at = Math.min(step, model?.steps ?? 0) * scene.labels.length + dot.index;
+    const predicted = dot.index < 0 ? undefined : model?.predictions[at];
+    const lines = [
+      `Class ${scene.classes[dot.label].name}${scene.heldOut[dot.index] ? " (validation)" : ""}`,
+      predicted === undefined ? "" : `Predicted ${scene.classes[predicted].name}`,
+      `${scene.axes[0]} ${number(dot.x, 10)}, ${scene.axes[1]} ${number(dot.y, 10)}`,
+    ];
+    this.#tip.replaceChildren(...lines.filter(Boolean).map((line) => el("div", {}, line)));
+    const across = pixel[0] > viewport.width / 2 ? "calc(-100% - 10px)" : "10px";
+    const down = pixel[1] > viewport.height / 2 ? "calc(-100% - 10px)" : "10px";
+    this.#tip.style.left = `${plot.offsetLeft + pixel[0]}px`;
+    this.#tip.style.top = `${plot.offsetTop + pixel[1]}px`;
+    this.#tip.style.translate = `${across} ${down}`;
+  }
+}
+
+/**
+ * Visits evenly spaced pixels along a drag, however few events a quick hand produces.
+ * @param {Place} start
+ * @param {number} gap
+ * @param {(pixel: Place) => void} visit
+ */
+function along(start, gap, visit) {
+  let [x, y] = start;
+  return (/** @type {Place} */ [toX, toY]) => {
+    for (let left = Math.hypot(toX - x, toY - y); left >= gap; left -= gap) {
+      [x, y] = [x + ((toX - x) * gap) / left, y + ((toY - y) * gap) / left];
+      visit([x, y]);
+    }
+  };
+}

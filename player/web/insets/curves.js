@@ -1,0 +1,164 @@
+/**
+ * A Plotly chart that advances with the player. Plotly draws the whole run once; playing only
+ * slides a translucent cover over the steps still to come.
+ */
+
+/** @import {Chart, Series, Theme} from "../types.js" */
+/** @import {Player} from "../player.js" */
+
+import { clamp, el, number, percent, setText, svg } from "../dom.js";
+
+const MOST_LISTED = 10;
+
+/** @type {Promise<any> | undefined} */
+let loading;
+
+/** @param {string} src */
+function loadPlotly(src) {
+  return (loading ??= new Promise((resolve) => {
+    const script = el("script", { src });
+    script.onload = () => resolve(/** @type {any} */ (window).Plotly);
+    script.onerror = () => (loading = undefined);
+    document.head.append(script);
+  }));
+}
+
+/** @param {string} text Plotly reads tags and entities in names. */
+function literal(text) {
+  return text.replace(/[&<>$%]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export class Curves {
+  #head = el("div", { class: "bl-chart-head" });
+  #graph = el("div", { class: "bl-graph" });
+  #cover = el("div", { class: "bl-cover" });
+  #track = el("div", { class: "bl-track" }, this.#cover);
+  #body = el("div", { class: "bl-chart-body", role: "img" }, this.#graph, this.#track);
+  root = el("div", { class: "bl-chart" }, this.#head, this.#body);
+  /** @type {Chart | undefined} */
+  #chart;
+  /** @type {[Series, HTMLElement][]} */
+  #readouts = [];
+  /** @type {unknown[]} */
+  #drawn = [];
+  #timer = 0;
+
+  /**
+   * @param {Player} player
+   * @param {string} name
+   */
+  constructor(player, name) {
+    this.player = player;
+    this.root.dataset.testid = `${name}-chart`;
+    this.log = el("input", { type: "checkbox" });
+    this.log.onchange = () => player.store.setView({ log: this.log.checked });
+    this.#body.addEventListener("click", ({ clientX }) => {
+      const { left, width } = this.#track.getBoundingClientRect();
+      const { transport } = player;
+      transport.seek(Math.round(clamp((clientX - left) / width, 0, 1) * transport.last));
+    });
+  }
+
+  /**
+   * @param {Chart | undefined} chart
+   * @param {Theme} theme
+   * @param {number | null} [only] The one series to show.
+   */
+  update(chart, theme, only = null) {
+    this.root.style.visibility = chart ? "" : "hidden";
+    const log = this.player.store.view.log && !chart?.percent;
+    const { offsetWidth: width, offsetHeight: height } = this.#body;
+    const inputs = [chart, theme, only, log, width, height];
+    if (!chart || inputs.every((input, i) => input === this.#drawn[i])) return;
+    this.#drawn = inputs;
+    this.#chart = { ...chart, series: chart.series.filter((_, i) => (only ?? i) === i) };
+    this.log.checked = log;
+    this.#buildHead(this.#chart, theme);
+    // The stage paints first: Plotly waits until the frame is on the screen.
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(async () => {
+      const plotly = await loadPlotly(this.player.store.plotly);
+      if (this.#drawn === inputs) this.#plot(plotly, theme, log);
+    }, 30);
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    const format = this.#chart?.percent ? percent : number;
+    for (const [{ values }, readout] of this.#readouts) {
+      setText(readout, format(values[Math.min(step, values.length - 1)]));
+    }
+    this.#cover.style.translate = `${(100 * step) / (this.player.transport.last || 1)}%`;
+  }
+
+  /**
+   * @param {Chart} chart
+   * @param {Theme} theme
+   */
+  #buildHead({ title, series, percent: isShare }, theme) {
+    this.#readouts = series.length > MOST_LISTED ? [] : series.map((line) => [line, el("b")]);
+    const entries = this.#readouts.map(([{ name, color, dash }, readout]) => {
+      const stroke = { stroke: color ?? theme.text, "stroke-width": 2.5 };
+      const dashes = { "stroke-dasharray": dash === "solid" ? "none" : dash };
+      const line = svg("path", { d: "M0 4h22", ...stroke, ...dashes });
+      const sample = svg("svg", { viewBox: "0 0 22 8", "aria-hidden": true }, line);
+      return el("span", {}, sample, el("span", { title: name }, name), readout);
+    });
+    const focused = document.activeElement === this.log;
+    const scale = isShare ? "" : el("label", { class: "bl-end" }, this.log, "Log scale");
+    this.#head.replaceChildren(el("strong", {}, title), ...entries, scale);
+    if (focused) this.log.focus();
+    const format = isShare ? percent : number;
+    const story = this.#readouts.map(([{ name, values }]) => {
+      return `${name} goes from ${format(values[0])} to ${format(values[values.length - 1])}`;
+    });
+    this.#body.setAttribute("aria-label", `${title} by step. ${story.join("; ")}`);
+  }
+
+  /**
+   * @param {any} plotly
+   * @param {Theme} theme
+   * @param {boolean} log
+   */
+  #plot(plotly, theme, log) {
+    const { offsetWidth: width, offsetHeight: height } = this.#body;
+    if (!this.#chart || width < 80 || height < 40) return;
+    const { series, percent: isShare } = this.#chart;
+    const { offsetLeft: l, offsetTop: t, offsetWidth: across, offsetHeight: down } = this.#track;
+    const axis = { fixedrange: true, zeroline: false, gridcolor: "#8883", ticklabelstandoff: 3 };
+    const font = { family: theme.font, size: 0.85 * theme.size, color: theme.text };
+    const crowded = series.length > MOST_LISTED;
+    const traces = series.map(({ name, color, dash, values }) => ({
+      y: values,
+      name: literal(name),
+      mode: values.length > 1 ? "lines" : "markers",
+      line: { color: color ?? theme.text, dash, width: theme.size / (crowded ? 12 : 7) },
+      hovertemplate: isShare ? "%{y:.2%}" : "%{y:.6g}",
+    }));
+    const layout = {
+      width,
+      height,
+      font,
+      margin: { l, t, r: width - l - across, b: height - t - down },
+      paper_bgcolor: theme.background,
+      plot_bgcolor: theme.background,
+      showlegend: false,
+      dragmode: false,
+      hovermode: crowded ? "closest" : "x unified",
+      hoverlabel: { bgcolor: theme.background, font, namelength: 40 },
+      xaxis: {
+        ...axis,
+        range: [0, this.player.transport.last || 1],
+        showgrid: false,
+        tickformat: "d",
+        dtick: this.player.transport.last < 10 ? 1 : undefined,
+        unifiedhovertitle: { text: "Step %{x}" },
+        spikethickness: 1,
+      },
+      yaxis: isShare
+        ? { ...axis, tickformat: ".0%", autorangeoptions: { clipmin: -0.01, clipmax: 1.01 } }
+        : { ...axis, type: log ? "log" : "linear", rangemode: "tozero", exponentformat: "e" },
+    };
+    plotly.react(this.#graph, traces, layout, { displayModeBar: false });
+  }
+}

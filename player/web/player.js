@@ -1,0 +1,244 @@
+/** The player: lays out its parts, and redraws them at most once a frame. */
+
+/** @import {Dot, Edit, Place, Scene, Theme} from "./types.js" */
+/** @import {Picture} from "./stage/stage.js" */
+/** @import {Store} from "./store.js" */
+
+import { Comparison } from "./stage/comparison.js";
+import { el, iconButton } from "./dom.js";
+import { withEdits } from "./stage/pending.js";
+import { listenForKeys } from "./controls/keys.js";
+import { Legend } from "./controls/legend.js";
+import { Pointer } from "./controls/pointer.js";
+import { savePicture } from "./stage/snapshot.js";
+import { Side } from "./insets/side.js";
+import { Stage } from "./stage/stage.js";
+import { Tools } from "./controls/tools.js";
+import { Transport } from "./controls/transport.js";
+
+/** Region pixels to a CSS pixel: at rest, and while moving as the machine falls behind. */
+const SHARP = 2;
+const MOVING = [1, 0.75, 0.5, 0.35];
+const SHARPEN_MS = 150;
+const LATE_MS = 25;
+
+export class Player {
+  /** @type {Scene | undefined} */
+  scene;
+  /** @type {Dot[]} */
+  dots = [];
+  /** @type {Theme} */
+  #theme = { background: "", text: "", font: "", size: 0, density: 1 };
+  /** @type {Edit | null} */
+  #stroke = null;
+  /** @type {unknown[]} */
+  #dotsFrom = [];
+  #stale = true;
+  #requested = false;
+  #lastFrame = 0;
+  #sharpen = 0;
+  #coarseness = 0;
+  #lateness = 0;
+
+  /**
+   * @param {Store} store
+   * @param {Scene["kind"]} kind
+   */
+  constructor(store, kind) {
+    this.store = store;
+    this.editable = kind === "playground" && store.online;
+    const attributes = { class: `bl-player bl-${kind}`, "data-testid": "player", tabindex: -1 };
+    const root = (this.root = el("div", attributes));
+    this.stage = new Stage();
+    this.pointer = new Pointer(this, this.stage);
+    const present = iconButton(
+      "present",
+      "Present",
+      () => this.#present(),
+      "Full screen, large type",
+    );
+    present.hidden = !document.fullscreenEnabled;
+    const picture = iconButton(
+      "picture",
+      "Save picture",
+      () => this.#save(),
+      "Save the stage as PNG",
+    );
+    this.transport = new Transport(store, () => this.#request(), [present]);
+    this.tools = new Tools(store, this.editable, kind === "compare" ? [] : [picture]);
+    this.legend = new Legend(store, this.editable ? this.tools : null);
+    this.side = kind === "playground" ? new Side(this) : null;
+    this.comparison = kind === "compare" ? new Comparison(this) : null;
+
+    const main = this.comparison
+      ? [this.comparison.root, el("div", { class: "bl-foot" }, this.legend.root, this.tools.root)]
+      : [this.tools.root, this.stage.root, this.legend.root];
+    if (kind !== "still") {
+      root.append(this.transport.root);
+      listenForKeys(this);
+    }
+    root.append(el("div", { class: "bl-main" }, ...main), this.side?.root ?? "");
+    store.addEventListener("change", () => this.#refresh());
+    const observer = new ResizeObserver(() => this.#refresh());
+    for (const part of [root, main[0], main[1]]) observer.observe(part);
+    document.addEventListener("click", ({ target }) => {
+      if (root.isConnected && /** @type {Element} */ (target).closest(".st-key-save_png"))
+        this.#save();
+    });
+  }
+
+  get step() {
+    return this.transport.step;
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { points, panels } = scene;
+    if (this.editable && !points.length && this.scene?.points.length !== 0)
+      this.tools.choose("spray");
+    if (panels[0].model?.weights.length !== this.scene?.panels[0].model?.weights.length) {
+      this.#coarseness = 0;
+    }
+    this.scene = scene;
+    this.transport.update(scene);
+    this.#stale = true;
+    this.#draw(MOVING[this.#coarseness]);
+    this.root.dispatchEvent(new Event("boundary-lab:scene", { bubbles: true }));
+  }
+
+  /** @param {Edit | null} stroke The edit being made, while the pointer is down. */
+  setStroke(stroke) {
+    this.#stroke = stroke && { ...stroke };
+    this.#request();
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Dot | null} dot
+   */
+  click(place, dot) {
+    if (this.editable) this.store.setView({ probe: place, tab: "probe" });
+    else if (this.scene?.kind === "step" && dot)
+      this.store.setView({ point: this.scene.rows[dot.index] });
+  }
+
+  #present() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else this.root.requestFullscreen();
+  }
+
+  #save() {
+    const picture = this.#draw(SHARP);
+    if (picture) savePicture(this.stage, picture);
+    this.#refresh();
+  }
+
+  /** Something other than the step has changed. */
+  #refresh() {
+    this.#stale = true;
+    this.#request();
+  }
+
+  #request() {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame((now) => {
+      const { transport } = this;
+      if (transport.playing && !this.root.isConnected) transport.seek(this.step);
+      if (transport.playing && this.#lastFrame) {
+        transport.advance(now - this.#lastFrame);
+        this.#pace(now - this.#lastFrame);
+      }
+      this.#lastFrame = transport.playing ? now : 0;
+      this.#requested = false;
+      const resting = !transport.playing && this.#isSharp();
+      this.#draw(resting ? SHARP : MOVING[this.#coarseness]);
+      if (transport.playing) this.#request();
+    });
+  }
+
+  /** What the last sharp picture showed, so that a redraw of the same does not blur it. */
+  /** @type {unknown[]} */
+  #sharpFor = [];
+
+  get #subject() {
+    return [this.scene, this.step, this.store.view.zoom, this.root.offsetWidth];
+  }
+
+  #isSharp() {
+    return this.#subject.every((part, i) => part === this.#sharpFor[i]);
+  }
+
+  /**
+   * Paint more coarsely once frames keep coming late.
+   * @param {number} elapsed
+   */
+  #pace(elapsed) {
+    this.#lateness = Math.max(0, this.#lateness + (elapsed > LATE_MS ? 1 : -0.1));
+    if (this.#lateness < 3) return;
+    this.#lateness = 0;
+    this.#coarseness = Math.min(this.#coarseness + 1, MOVING.length - 1);
+  }
+
+  /**
+   * @param {number} scale
+   * @returns {Picture | undefined}
+   */
+  #draw(scale) {
+    const { scene, store, step, root, stage, comparison, transport } = this;
+    if (!scene || !root.isConnected) return undefined;
+    const describe = this.#stale || !transport.playing;
+    if (this.#stale) this.#update(scene);
+    this.#stale = false;
+
+    const inputs = [scene, store.edits, this.#stroke];
+    if (inputs.some((input, i) => input !== this.#dotsFrom[i])) {
+      this.dots = withEdits(scene, this.#stroke ? [...store.edits, this.#stroke] : store.edits);
+      this.#dotsFrom = inputs;
+    }
+    const picture = { scene, view: store.view, dots: this.dots, step, scale, theme: this.#theme };
+    if (comparison) {
+      comparison.draw(picture, describe);
+    } else {
+      const [{ model, title, notice }] = scene.panels;
+      stage.draw(picture, model);
+      if (describe) stage.describe(picture, title, scene.total || !this.dots.length ? notice : "");
+    }
+    transport.render();
+    this.legend.seek(scene, step);
+    this.side?.seek(step);
+    if (describe)
+      root.dataset.points = String(scene.total + this.dots.length - scene.labels.length);
+    root.dataset.step = String(step);
+    root.dataset.sharp = String(scale === SHARP);
+
+    clearTimeout(this.#sharpen);
+    this.#sharpFor = scale === SHARP ? this.#subject : [];
+    if (scale !== SHARP && !transport.playing) {
+      this.#sharpen = setTimeout(() => transport.playing || this.#draw(SHARP), SHARPEN_MS);
+    }
+    return picture;
+  }
+
+  /** @param {Scene} scene */
+  #update(scene) {
+    const { store, root } = this;
+    const style = getComputedStyle(root);
+    const theme = {
+      background: style.backgroundColor,
+      text: style.color,
+      font: style.fontFamily,
+      size: parseFloat(style.fontSize),
+      density: devicePixelRatio,
+    };
+    if (JSON.stringify(theme) !== JSON.stringify(this.#theme)) this.#theme = theme;
+    store.dropApplied(scene.fingerprint);
+    root.dataset.pending = String(store.edits.length);
+    this.legend.update(scene);
+    this.tools.update(scene);
+    root.dataset.tool = this.tools.tool;
+    this.side?.update(scene, this.#theme);
+    this.comparison?.update(scene, this.#theme);
+    for (const stage of this.comparison?.stages ?? [this.stage]) stage.measure();
+  }
+}

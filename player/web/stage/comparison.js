@@ -1,0 +1,90 @@
+/** Compare's grid: a stage for each run, a map of where two disagree, and their accuracy. */
+
+/** @import {Picture} from "./stage.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Scene, Theme} from "../types.js" */
+
+import { Curves } from "../insets/curves.js";
+import { el, percent, setText } from "../dom.js";
+import { Pointer } from "../controls/pointer.js";
+import { Stage } from "./stage.js";
+
+export class Comparison {
+  root = el("div", { class: "bl-comparison" });
+  /** @type {ReturnType<Comparison["tile"]>[]} */
+  #tiles = [];
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    this.curves = new Curves(player, "accuracy");
+    this.map = this.tile("disagreement");
+    this.pickers = ["First run", "Second run"].map((name) => el("select", { "aria-label": name }));
+    this.map.title.append(this.pickers[0], " ≠ ", this.pickers[1]);
+    this.map.title.onchange = () => {
+      const [one, other] = this.pickers.map((picker) => picker.selectedIndex);
+      player.store.setView({ pair: [one, other] });
+    };
+  }
+
+  /** @param {string} name */
+  tile(name) {
+    const [stage, title, readout] = [new Stage(), el("strong"), el("b")];
+    const head = el("div", { class: "bl-tile-head" }, title, readout);
+    const root = el("div", { class: "bl-tile", "data-testid": name }, head, stage.root);
+    return { root, stage, title, readout, pointer: new Pointer(this.player, stage) };
+  }
+
+  get stages() {
+    return [...this.#tiles, this.map].map(({ stage }) => stage);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Theme} theme
+   */
+  update({ panels, charts, disagreement }, theme) {
+    if (panels.length !== this.#tiles.length) {
+      this.#tiles = panels.map((_, i) => this.#tiles[i] ?? this.tile("panel"));
+      this.root.dataset.panels = String(panels.length);
+      this.root.replaceChildren(
+        ...this.#tiles.map(({ root }) => root),
+        this.map.root,
+        this.curves.root,
+      );
+      for (const picker of this.pickers) {
+        picker.replaceChildren(...panels.map((_, i) => el("option", {}, String(i + 1))));
+      }
+    }
+    this.#tiles.forEach(({ title }, i) => setText(title, (title.title = panels[i].title)));
+    this.pickers.forEach((picker, i) => (picker.selectedIndex = disagreement?.pair[i] ?? i));
+    this.curves.update(charts.accuracy, theme);
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {boolean} describe
+   */
+  draw(picture, describe) {
+    const { scene, step } = picture;
+    this.#tiles.forEach(({ root, stage, readout }, i) => {
+      const { model, title, notice } = scene.panels[i];
+      const own = Math.min(step, model?.steps ?? 0);
+      stage.draw(picture, model);
+      root.dataset.step = String(own);
+      setText(readout, model ? percent(model.accuracy[own]) : "");
+      if (describe) stage.describe(picture, title, notice);
+    });
+    const [one, other] = scene.disagreement?.pair ?? [0, 1];
+    this.map.stage.drawDifference(picture, this.#tiles[one].stage, this.#tiles[other].stage);
+    const counts = scene.disagreement?.counts;
+    const count = counts?.[Math.min(step, counts.length - 1)];
+    setText(
+      this.map.readout,
+      count === undefined ? "" : `disagree on ${count} point${count === 1 ? "" : "s"}`,
+    );
+    if (describe)
+      this.map.stage.describe(picture, `Where runs ${one + 1} and ${other + 1} disagree`, "");
+    this.curves.seek(step);
+  }
+}

@@ -1,0 +1,125 @@
+/** Lines over the regions: each classifier's own boundary, and its weight vector. */
+
+/** @import {ClassStyle, Model, Place, Theme} from "../types.js" */
+/** @import {Field} from "./field.js" */
+/** @import {Viewport} from "./viewport.js" */
+
+const MANY = "#888888";
+
+/**
+ * The colour of one side of a classifier: its class's, or grey for several.
+ * @param {Model} model
+ * @param {ClassStyle[]} classes
+ * @param {number} column
+ * @param {1 | -1} side
+ */
+export function sideColor({ code, classifiers }, classes, column, side) {
+  const members = classes.filter((_, k) => code[k * classifiers.length + column] === side);
+  return members.length === 1 ? members[0].color : MANY;
+}
+
+/**
+ * The pieces of the curve where a score is zero, each with its unit normal to the positive side.
+ * @param {Field} field
+ * @param {Viewport} view
+ * @param {number} column
+ */
+function* zeroCurve({ scores, columns, cells }, view, column) {
+  const [dx, dy] = [view.width / cells, view.height / cells];
+  for (let j = 0; j < cells; j++) {
+    for (let i = 0; i < cells; i++) {
+      const at = (j * (cells + 1) + i) * columns + column;
+      const under = at + (cells + 1) * columns;
+      const a = scores[at];
+      const b = scores[at + columns];
+      const c = scores[under + columns];
+      const d = scores[under];
+      if (!(Math.min(a, b, c, d) <= 0 && Math.max(a, b, c, d) > 0)) continue;
+      /** @type {Place[]} */
+      const ends = [];
+      if (a > 0 !== b > 0) ends.push([(i + a / (a - b)) * dx, j * dy]);
+      if (b > 0 !== c > 0) ends.push([(i + 1) * dx, (j + b / (b - c)) * dy]);
+      if (d > 0 !== c > 0) ends.push([(i + d / (d - c)) * dx, (j + 1) * dy]);
+      if (a > 0 !== d > 0) ends.push([i * dx, (j + a / (a - d)) * dy]);
+      const [gx, gy] = [(b + c - a - d) / dx, (c + d - a - b) / dy];
+      const [nx, ny] = [gx / Math.hypot(gx, gy), gy / Math.hypot(gx, gy)];
+      // Ticks stand where the curve crosses rows of the grid if it is steep, else columns.
+      const [axis, line] = Math.abs(nx) > Math.abs(ny) ? [1, j] : [0, i];
+      const ticks =
+        (32 * line) % cells ? [] : ends.filter((end) => end[axis] === line * [dx, dy][axis]);
+      for (let end = 0; end < ends.length; end += 2) {
+        yield { from: ends[end], to: ends[end + 1], nx, ny, ticks };
+      }
+    }
+  }
+}
+
+/**
+ * Each side of the line has that side's colour, and ticks point to the positive one.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Field} field
+ * @param {Viewport} view
+ * @param {ClassStyle[]} classes
+ * @param {number} column
+ */
+export function drawBoundary(pen, field, view, classes, column) {
+  const [positive, negative] = [new Path2D(), new Path2D()];
+  for (const { from, to, nx, ny, ticks } of zeroCurve(field, view, column)) {
+    positive.moveTo(from[0] + nx, from[1] + ny);
+    positive.lineTo(to[0] + nx, to[1] + ny);
+    for (const [x, y] of ticks) {
+      positive.moveTo(x, y);
+      positive.lineTo(x + 8 * nx, y + 8 * ny);
+    }
+    negative.moveTo(from[0] - 0.8 * nx, from[1] - 0.8 * ny);
+    negative.lineTo(to[0] - 0.8 * nx, to[1] - 0.8 * ny);
+  }
+  pen.lineWidth = 1.8;
+  pen.strokeStyle = sideColor(field.model, classes, column, -1);
+  pen.stroke(negative);
+  pen.strokeStyle = sideColor(field.model, classes, column, 1);
+  pen.stroke(positive);
+}
+
+/**
+ * A linear score's uphill direction on the screen. A binary classifier's arrow stands on its
+ * boundary; the rows of a joint matrix, which have none of their own, start from the centre.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Field} field
+ * @param {Viewport} view
+ * @param {{column: number, length: number, color: string, theme: Theme}} arrow
+ */
+export function drawArrow(pen, field, { width, height }, { column, length, color, theme }) {
+  const score = (/** @type {number} */ node) => field.scores[node * field.columns + column];
+  const [topLeft, topRight] = [score(0), score(field.cells)];
+  const bottomLeft = score(field.cells * (field.cells + 1));
+  const [gx, gy] = [(topRight - topLeft) / width, (bottomLeft - topLeft) / height];
+  const slope = Math.hypot(gx, gy);
+  if (!slope) return;
+  const size = 10 + 0.3 * Math.min(width, height) * length;
+  const start = field.model.binary ? -(topRight + bottomLeft) / 2 / slope : 0;
+  const [tip, neck] = [start + size, start + size - 9];
+  const path = new Path2D(`M${start} -1.3H${neck}V-5.500L${tip} 0L${neck} 5.500V1.3H${start}z`);
+  pen.save();
+  pen.translate(width / 2, height / 2);
+  pen.rotate(Math.atan2(gy, gx));
+  Object.assign(pen, { fillStyle: color, strokeStyle: theme.text, lineWidth: 1.5 });
+  pen.stroke(path);
+  pen.fill(path);
+  pen.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} x
+ * @param {number} y
+ * @param {Theme} theme
+ */
+export function drawCrosshair(pen, x, y, theme) {
+  const path = new Path2D("M-17 0h9M8 0h9M0 -17v9M0 8v9M11 0a11 11 0 1 0 0 .01");
+  pen.save();
+  pen.translate(x, y);
+  Object.assign(pen, { strokeStyle: theme.background, lineWidth: 5 }).stroke(path);
+  Object.assign(pen, { strokeStyle: theme.text, lineWidth: 2 }).stroke(path);
+  pen.restore();
+}

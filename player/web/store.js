@@ -1,0 +1,60 @@
+/** What outlives a scene and a page: the place in the run, the view, and edits on their way. */
+
+/** @import {Edit, View} from "./types.js" */
+
+/**
+ * Events: "change" when the player should redraw; "rest" and "edit" when Python should be told.
+ */
+export class Store extends EventTarget {
+  /** @type {number | null} Null is the last step, however long the run. */
+  step = null;
+  /** @type {(Edit & {seq: number})[]} Not yet part of a scene, so drawn over it. */
+  edits = [];
+  seq = 0;
+  canUndo = false;
+  canRedo = false;
+  /** The data's fingerprint on the server, and the last edit that went into it. */
+  confirmed = { fingerprint: "", seq: 0 };
+
+  /**
+   * @param {View} view
+   * @param {boolean} online Whether there is a server to retrain.
+   * @param {string} plotly The address of Plotly's script.
+   */
+  constructor(view, online, plotly) {
+    super();
+    this.view = view;
+    this.online = online;
+    this.plotly = plotly;
+  }
+
+  /** @param {"change" | "rest" | "edit"} name */
+  emit(name) {
+    this.dispatchEvent(new Event(name));
+  }
+
+  /** @param {Partial<View>} changes */
+  setView(changes) {
+    this.view = { ...this.view, ...changes };
+    this.emit("change");
+    this.emit("rest");
+  }
+
+  /** @param {Edit} edit */
+  edit(edit) {
+    this.edits = [...this.edits, { ...edit, seq: ++this.seq }];
+    this.emit("edit");
+    this.emit("change");
+  }
+
+  /**
+   * Drop the edits that a scene of this data already holds.
+   * @param {string} fingerprint
+   */
+  dropApplied(fingerprint) {
+    const { seq } = this.confirmed;
+    if (fingerprint === this.confirmed.fingerprint && this.edits.some((edit) => edit.seq <= seq)) {
+      this.edits = this.edits.filter((edit) => edit.seq > seq);
+    }
+  }
+}

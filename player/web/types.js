@@ -1,0 +1,94 @@
+/** The shapes of what Python sends. player/scenes/scene.py builds them. */
+
+/** @typedef {[number, number, number, number]} Box left, right, bottom, top */
+/** @typedef {[number, number]} Place */
+/** @typedef {{name: string, color: string, outline: Place[], count: number}} ClassStyle */
+/** @typedef {{background: string, text: string, font: string, size: number, density: number}} Theme */
+
+/**
+ * A trained run. Arrays are flat, step by step.
+ * @typedef {object} Model
+ * @property {number} steps
+ * @property {Box} box The extent of the lattice.
+ * @property {number} size Lattice nodes along a side; 2 means linear everywhere.
+ * @property {number} features
+ * @property {Float32Array} lattice nodes x features
+ * @property {Float32Array} weights steps x classifiers x features
+ * @property {Float64Array} gain Restores each step's true scale.
+ * @property {Int8Array} code classes x classifiers
+ * @property {boolean} votes
+ * @property {boolean} binary
+ * @property {string[]} classifiers
+ * @property {Uint8Array} predictions steps x points on show
+ * @property {Float64Array} accuracy
+ * @property {Float32Array | null} lengths steps x classifiers, for arrows
+ * @property {{starts: Int32Array, points: Int32Array} | null} batches Null for the full batch.
+ */
+
+/** @typedef {{title: string, notice: string, model: Model | null}} Panel */
+/** @typedef {{name: string, color: string | null, dash: string, values: Float64Array}} Series */
+/** @typedef {{title: string, percent: boolean, series: Series[]}} Chart */
+/** @typedef {number | {column: number, sides: [Tree, Tree]}} Tree */
+
+/**
+ * @typedef {object} Probe
+ * @property {Place} place
+ * @property {Float64Array} scores steps x classifiers
+ * @property {Uint8Array} winner
+ * @property {{name: string, values: Float64Array}[]} columns Each steps x classes.
+ * @property {string} rule
+ */
+
+/** @typedef {{name: string, counts: Uint32Array, accuracy: Float32Array}} Confusion */
+
+/**
+ * @typedef {object} Scene
+ * @property {"playground" | "step" | "start" | "compare" | "still"} kind
+ * @property {string} fingerprint Of the data.
+ * @property {ClassStyle[]} classes
+ * @property {[string, string]} axes
+ * @property {Box} extent
+ * @property {Float64Array} points x, y, x, y, ...
+ * @property {Uint8Array} labels
+ * @property {Uint8Array} heldOut
+ * @property {Int32Array} rows Each point's row in the data, which may have more.
+ * @property {number} total
+ * @property {number} first
+ * @property {number} last
+ * @property {Panel[]} panels
+ * @property {Record<string, string>} layers The views on offer, with their labels.
+ * @property {string[]} zones What each kind of hatching means.
+ * @property {Record<string, Chart>} charts
+ * @property {boolean} [extendable]
+ * @property {Probe} [probe]
+ * @property {Tree} [tree]
+ * @property {Confusion[] | string} [confusion] Or why there is none.
+ * @property {{terms: string[], values: Float64Array, note: string}} [weights]
+ * @property {{pair: [number, number], counts: Int32Array}} [disagreement]
+ * @property {number} [explained] The row whose arithmetic is on the page.
+ */
+
+/**
+ * core.project.options.View
+ * @typedef {object} View
+ * @property {Box} zoom
+ * @property {string[]} layers
+ * @property {number | null} classifier
+ * @property {string} tab
+ * @property {boolean} log
+ * @property {Place | null} probe
+ * @property {number | null} point
+ * @property {[number, number]} pair
+ */
+
+/**
+ * @typedef {{kind: "add", points: Place[], label: number}
+ *   | {kind: "erase", path: Place[], radii: Place}
+ *   | {kind: "move", start: Place, end: Place}
+ *   | {kind: "rename", label: number, name: string}
+ *   | {kind: "clear" | "add_class" | "undo" | "redo" | "fit" | "extend"}} Edit
+ */
+
+/** @typedef {{x: number, y: number, label: number, index: number}} Dot index is -1 until Python has the point. */
+
+export {};

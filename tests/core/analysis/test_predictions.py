@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix, recall_score
+
+from core import Recipe, Settings, train
+from core.analysis import predictions
+from core.analysis.probe import probe
+
+DATA = Recipe("blobs", classes=4, size=80).make()
+
+
+def test_confusion_agrees_with_scikit_learn():
+    run = train(DATA, Settings(steps=5, validation_fraction=0.4))
+    rows = run.problem.validation_rows
+    counts, accuracy = predictions.confusion(run, rows)
+    for step in (0, 5):
+        truth, predicted = DATA.labels[rows], run.predict(DATA.points[rows], step)
+        assert (counts[step] == confusion_matrix(truth, predicted)).all()
+        assert accuracy[step] == pytest.approx(recall_score(truth, predicted, average=None))
+
+
+def test_a_circular_vote_goes_to_the_highest_summed_score():
+    start = [[1, 0, 0], [-2, 0, 0], [4, 0, 0]]  # A beats B, C beats A, B beats C.
+    run = train(Recipe().make(), Settings(strategy="all_pairs", steps=0, initial_weights=start))
+    probed = probe(run, (0, 0))
+    assert probed.columns["Votes"].tolist() == [[1, 1, 1]]
+    assert probed.columns["Summed score"].tolist() == [[-1, 3, -2]]
+    assert probed.winner.tolist() == [1]
+
+
+def test_a_shorter_run_rests_at_its_last_step_when_compared():
+    short, long = np.array([[0, 0], [0, 1]]), np.array([[0, 0], [1, 1], [1, 0]])
+    assert predictions.disagreement(short, long).tolist() == [0, 1, 2]
+
+
+def test_convergence_is_not_claimed_for_a_loss_that_is_still_falling():
+    assert train(DATA, Settings(learning_rate=1e-3)).steps_to_converge is None
+    run = train(DATA, Settings(loss="quadratic"))
+    left = (run.loss - run.loss[-1]) / (run.loss[0] - run.loss[-1])
+    assert left[run.steps_to_converge] <= 0.01 < left[run.steps_to_converge - 1]

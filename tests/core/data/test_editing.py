@@ -1,0 +1,16 @@
+import pytest
+
+from core import Dataset, InputError, Recipe
+from core.data import editing
+
+
+def test_edits():
+    data = Dataset([[0, 0], [0, 0], [3, 0.5], [9, 0]], [0, 1, 1, 0], ["B", "x"], ("u", "v"))
+    assert editing.move_point(data, (0, 0), (1, 1)).points[:2].tolist() == [[0, 0], [1, 1]]
+    assert editing.move_point(data, (7, 7), (1, 1)) == data
+    assert editing.erase(data, [(2, 0)], (2.5, 0.1)).points.tolist() == [[3, 0.5], [9, 0]]
+    assert editing.add_class(editing.add_class(data)).class_names == ("B", "x", "A", "C")
+    typed = editing.from_rows(data, [[1, 2], [3, 4]], ["new", "x"])
+    assert typed == Dataset([[1, 2], [3, 4]], [2, 1], ["B", "x", "new"], ("u", "v"))
+    with pytest.raises(InputError, match="limit is 32"):
+        editing.add_class(Recipe(classes=32).make())

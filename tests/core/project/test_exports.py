@@ -1,0 +1,57 @@
+import csv
+import io
+import runpy
+
+import numpy as np
+import pytest
+
+from core import Dataset, Recipe, Settings, train
+from core.project import exports
+
+NAMES = ("=1+1", '"; import os', "'''\n\\", "<img src=x>")
+DATA = Dataset(Recipe(size=24, classes=4).make().points * 1e-7, [0, 1, 2, 3] * 6, NAMES, NAMES[:2])
+SETTINGS = Settings(
+    strategy="hierarchical",
+    tree=((0, 3), (1, 2)),
+    basis="fourier",
+    terms_off=["sin(0,1)"],
+    optimizer="adam",
+    l1=0.01,
+    batch_size=5,
+    rate_changes=[(3, 0.2)],
+    validation_fraction=0.2,
+    steps=6,
+)
+
+
+def rows(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize("recipe", [None, Recipe("moons", size=40, classes=4, seed=3)])
+def test_the_script_reproduces_the_run(recipe, tmp_path):
+    run = train(recipe.make() if recipe else DATA, SETTINGS)
+    script = tmp_path / "run.py"
+    script.write_text(exports.python_script(run, recipe), encoding="ascii")
+    result = runpy.run_path(str(script))
+    assert result["data"] == run.data
+    assert (result["run"].weights == run.weights).all()
+    assert "os" not in result
+
+
+def test_the_history_has_every_step():
+    run = train(DATA, SETTINGS)
+    table = rows(exports.history_csv(run))
+    assert [float(row["training loss"]) for row in table] == run.loss.tolist()
+    assert [row["batch size"] for row in table] == ["", *"555555"]
+    assert table[4]["learning rate"] == "0.2"
+    assert float(table[6]["loss: =1+1 vs <img src=x>"]) == run.classifier_loss[6, 1]
+
+
+def test_the_weights_file_is_enough_to_predict_and_holds_no_formula():
+    run = train(DATA, Settings(steps=5))
+    table = rows(exports.weights_csv(run, 3))
+    assert table[0]["classifier"] == "'=1+1"
+    values = np.array([[float(cell) for cell in list(row.values())[2:]] for row in table])
+    z = (DATA.points - values[0, 3:5]) / values[0, 5:]
+    assert ((values[:, 0] + z @ values[:, 1:3].T).argmax(1) == run.predict(DATA.points, 3)).all()

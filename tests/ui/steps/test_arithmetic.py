@@ -1,0 +1,85 @@
+"""The numbers typeset on the Step by step page are the run's own."""
+
+import re
+
+import numpy as np
+import pytest
+
+from core import Recipe, Settings, train
+from core.analysis import narration
+from core.analysis.arithmetic import StepArithmetic, calculate
+from core.learning.losses import LOSSES
+from core.learning.strategies import STRATEGIES
+from core.project.options import Calculator
+from ui.steps import arithmetic
+from ui.steps.typeset import Sheet
+
+DATA = Recipe("imbalanced", size=60, classes=4, noise=1).make()
+
+
+def matrices(html, name):
+    tables = re.findall(rf'data-name="{name}".*?<tbody>(.*?)</tbody>', html.replace("−", "-"))
+    return np.array(
+        [[re.findall("<td>(.*?)</td>", row) for row in t.split("</tr>")[:-1]] for t in tables],
+        dtype=float,
+    )
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"batch_size": 1, "l2": 0.1},
+        {"batch_size": 3, "reduction": "sum", "optimizer": "momentum", "degree": 2},
+        {"batch_size": 9, "optimizer": "adam", "l1": 0.02, "l2": 0.1, "rate_changes": [(2, 0.3)]},
+    ],
+    ids=str,
+)
+def test_the_displayed_update_is_the_difference_between_consecutive_weights(
+    strategy, loss, options
+):
+    settings = Settings(strategy=strategy, loss=loss, steps=4, validation_fraction=0.2, **options)
+    run = train(DATA, settings)
+    sheet = Sheet(run.problem, *map(range, run.problem.shape))
+    for t in (1, 4):
+        step = StepArithmetic(run, t)
+        np.testing.assert_allclose(step.after, run.weights[t], atol=1e-12)
+        html = arithmetic.update(sheet, step)
+        shown = matrices(html, "change")[0] + (matrices(html, "l1")[0] if settings.l1 else 0)
+        np.testing.assert_allclose(shown, run.weights[t] - run.weights[t - 1], rtol=1e-4, atol=2e-5)
+        np.testing.assert_allclose(matrices(html, "after")[0], run.weights[t], rtol=1e-4)
+
+        every_share = sum(step.point(row).contribution for row in step.batch)
+        np.testing.assert_allclose(every_share, step.data_gradient, atol=1e-12)
+        html = arithmetic.batch_sum(sheet, step, step.point(step.most_telling_row()))
+        np.testing.assert_allclose(
+            matrices(html, "share").sum(axis=0), matrices(html, "sum")[0], rtol=1e-3, atol=1e-3
+        )
+
+
+@pytest.mark.parametrize(
+    ("loss", "label", "sentence"),
+    [
+        (
+            "perceptron",
+            3,
+            "mistaken for class 3, so it pushes the score up for class 4 and down for",
+        ),
+        ("perceptron", 2, "classified correctly and has no gradient, so it changes nothing."),
+        ("quadratic", 2, "classified correctly, yet it still pushes"),
+        ("quadratic", 1, "far past the targets."),
+    ],
+)
+def test_the_sentence_says_what_happened(loss, label, sentence):
+    step = calculate(Calculator().weights, (3, 2), label, loss, 1, 1)
+    assert sentence in narration.describe_point(step, step.point(0))
+
+
+def test_a_held_out_point_adds_nothing():
+    step = StepArithmetic(train(DATA, Settings(validation_fraction=0.5, steps=1)), 1)
+    point = step.point(step.run.problem.validation_rows[0])
+    assert point.gradient.any()
+    assert not point.contribution.any()
+    assert narration.describe_point(step, point).endswith("but it is held out.")

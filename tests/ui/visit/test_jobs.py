@@ -1,0 +1,98 @@
+import itertools
+import os
+import subprocess
+import sys
+import threading
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from benchmarks.harness import ROOT
+from core import InputError
+from ui.visit import jobs, state
+
+
+class Interrupted(Exception):
+    """As Streamlit ends a script when a setting changes."""
+
+
+@pytest.fixture(autouse=True)
+def bar(monkeypatch):
+    slot = SimpleNamespace(progress=lambda *_: None, empty=lambda: None)
+    monkeypatch.setattr(state, "current", lambda: SimpleNamespace(progress_slot=slot))
+    return slot
+
+
+def interrupt(*_):
+    raise Interrupted
+
+
+def test_results_are_kept_and_the_cache_is_bounded_by_size():
+    calls = []
+
+    def megabytes(key):
+        return jobs.compute(("size", key), lambda _: calls.append(key) or bytes(60 << 20), "")
+
+    for key in (1, 1, 2, 3, 3, 1):
+        megabytes(key)
+    assert calls == [1, 2, 3, 1]
+
+
+def test_a_refusal_reaches_the_page():
+    def refuse(_):
+        raise InputError("no")
+
+    with pytest.raises(InputError, match="no"):
+        jobs.compute("refusal", refuse, "")
+
+
+def test_work_that_nobody_waits_for_stops(bar):
+    stopped = threading.Event()
+
+    def endless(progress):
+        try:
+            for _ in itertools.repeat(None, 6000):
+                time.sleep(0.01)
+                progress(0.5)
+        except Exception:
+            stopped.set()
+            raise
+        return b""
+
+    bar.progress = interrupt
+    with pytest.raises(Interrupted):
+        jobs.compute("endless", endless, "")
+    assert stopped.wait(30)
+
+
+def test_a_rerun_joins_the_work_under_way(bar):
+    starts, may_finish = [], threading.Event()
+
+    def slow(_):
+        starts.append(1)
+        may_finish.wait(30)
+        return b"done"
+
+    bar.progress = interrupt
+    with pytest.raises(Interrupted):
+        jobs.compute("slow", slow, "")
+    bar.progress = lambda *_: may_finish.set()
+    assert (jobs.compute("slow", slow, ""), starts) == (b"done", [1])
+
+
+def test_the_server_holds_every_blas_to_one_thread():
+    check = """
+import asyncio, threadpoolctl, app
+from ui import server
+
+async def serve():
+    async with server.lifespan(app.app):
+        import scipy.linalg
+        print({pool["num_threads"] for pool in threadpoolctl.threadpool_info()})
+
+asyncio.run(serve())
+"""
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "2"}
+    output = subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, env=environment)
+    assert output.strip() == b"{1}"

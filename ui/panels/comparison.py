@@ -1,0 +1,147 @@
+"""The Compare page's panels: their settings, their names and their table."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from core import Settings
+from core.learning.bases import BASES
+from core.learning.losses import LOSSES
+from core.learning.optimizers import OPTIMIZERS
+from core.learning.strategies import STRATEGIES
+from core.learning.trees import Tree
+from player.scenes.outcome import Outcome
+
+from ..visit import state
+from ..widgets import text
+from ..widgets.binding import Described, action, choice
+from .settings import Form
+
+_EVERY = "All"
+_MOST_ADDED = 4
+_NAMED: dict[str, dict[str, Described]] = {
+    "strategy": dict(STRATEGIES),
+    "loss": dict(LOSSES),
+    "basis": dict(BASES),
+    "optimizer": dict(OPTIMIZERS),
+}
+
+
+def _panels() -> list[dict[str, Any]]:
+    return list(state.project().compare.panels)
+
+
+def _set_panels(make: Callable[[], Sequence[dict[str, Any]]]) -> Callable[[], None]:
+    return action(lambda: state.current().change("compare", panels=make()))
+
+
+def presets() -> None:
+    st.button(
+        "All strategies",
+        on_click=_set_panels(lambda: [{"strategy": name} for name in STRATEGIES]),
+        help="A panel for each strategy, with the same loss.",
+    )
+    st.button(
+        "All losses",
+        on_click=_set_panels(lambda: [{"loss": name} for name in LOSSES][:5]),
+        help="A panel for each loss, with the same strategy.",
+    )
+
+
+def chosen_form() -> Form:
+    """Picks one panel or all, and gives the form that edits their settings."""
+    project, count = state.project(), len(_panels())
+    options = [_EVERY, *map(str, range(1, count + 1))]
+    if st.session_state.get("panel") not in options:
+        st.session_state["panel"] = "1"
+    words = "Strategy, loss and the sidebar's settings apply to this panel. All shares them."
+    choice("Settings of panel", options=options, key="panel", help=words, wrap=True)
+    if st.session_state["panel"] == _EVERY:
+        return Form(project.settings, _change_all, "panels")
+    index = int(st.session_state["panel"]) - 1
+
+    def change(**changes: Any) -> None:
+        panels = [old | changes if i == index else old for i, old in enumerate(_panels())]
+        state.current().change("compare", panels=panels)
+
+    return Form(project.panel_settings()[index], change, f"panel-{index}")
+
+
+def _change_all(**changes: Any) -> None:
+    work = state.current()
+    work.change("settings", **changes)
+    panels = [{k: v for k, v in panel.items() if k not in changes} for panel in _panels()]
+    work.change("compare", panels=panels)
+
+
+def add_or_remove() -> None:
+    panels, chosen = _panels(), st.session_state["panel"]
+    index = len(panels) - 1 if chosen == _EVERY else int(chosen) - 1
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "Add a panel",
+            on_click=_set_panels(lambda: [*panels, panels[index]]),
+            disabled=len(panels) >= _MOST_ADDED,
+            help=f"A copy of panel {index + 1}.",
+        )
+        st.button(
+            f"Remove {index + 1}",
+            on_click=_set_panels(lambda: panels[:index] + panels[index + 1 :]),
+            disabled=len(panels) <= 2,
+        )
+
+
+def titles(panels: Sequence[Settings]) -> list[str]:
+    """Each panel is named by the settings in which the panels differ."""
+    values = [settings.as_dict() for settings in panels]
+    differing = [name for name in values[0] if len({each[name] for each in values}) > 1]
+    return [
+        f"{i}. {', '.join(_describe(name, each[name]) for name in differing or ['strategy'])}"
+        for i, each in enumerate(values, start=1)
+    ]
+
+
+def _describe(name: str, value: Any) -> str:
+    words = name.replace("_", " ")
+    if name in _NAMED:
+        return _NAMED[name][value].label
+    if name == "tree" and value:
+        return f"tree {_bracketed(value)}"
+    if isinstance(value, bool):
+        return f"{words} {'on' if value else 'off'}"
+    if isinstance(value, int | float):
+        return f"{words} {value:g}"
+    if isinstance(value, str):
+        return f"{words} {value}"
+    return f"{'own' if value else 'default'} {words}"
+
+
+def _bracketed(tree: Tree) -> str:
+    names = state.project().data.class_names
+    if isinstance(tree, int):
+        return names[tree] if 0 <= tree < len(names) else "?"
+    return f"({_bracketed(tree[0])} | {_bracketed(tree[1])})"
+
+
+def table(names: Sequence[str], outcomes: Sequence[Outcome]) -> None:
+    rows = {}
+    for name, (run, _) in zip(names, outcomes, strict=True):
+        if run is None:
+            continue
+        held_out, converged = run.validation_accuracy, run.steps_to_converge
+        rows[text.markdown(name)] = {
+            "Training accuracy": f"{run.accuracy[-1]:.1%}",
+            "Validation accuracy": "–" if held_out is None else f"{held_out[-1]:.1%}",
+            "Classifiers": str(run.problem.shape[0]),
+            "Parameters": f"{run.weights[0].size:,}",
+            "Steps to converge": f"not in {run.steps:,}" if converged is None else f"{converged:,}",
+            "Training time": f"{1000 * run.seconds:,.0f} ms",
+        }
+    if rows:
+        st.table(pd.DataFrame(rows).T.rename_axis("Run"), alt="The runs at their last steps")
+        st.caption(
+            "At the last step. A run has converged once its loss stays within 1% of its whole fall "
+            "from where it ends. Losses are not on one scale, so only accuracy is charted."
+        )

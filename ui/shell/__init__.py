@@ -1,0 +1,1 @@
+"""Starting the app, serving it, and moving between its pages."""

@@ -1,0 +1,55 @@
+"""The pages, and what happens before any of them runs."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core.project.project import PAGES, Page
+from player import assets
+
+from ..panels import lessons
+from ..visit import bridge, state
+from ..widgets import text
+
+_FOLDER = Path(__file__).parents[2] / "pages"
+_ICON, _STYLES = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("icon.svg", "app.css")
+)
+_TITLES: dict[Page, str] = {
+    "playground": "Playground",
+    "data": "Data",
+    "step": "Step by step",
+    "compare": "Compare",
+    "overfitting": "Overfitting",
+    "two_classes": "Two classes",
+    "lessons": "Lessons",
+}
+
+
+def navigate() -> None:
+    pages = [
+        st.Page(_FOLDER / f"{name}.py", title=_TITLES[name], default=name == "playground")
+        for name in PAGES
+    ]
+    current = st.navigation(pages, position="top")
+    st.set_page_config(
+        page_title=f"{current.title} · Boundary Lab",
+        page_icon=_ICON,
+        layout="wide",
+        initial_sidebar_state=270,
+    )
+    if state.started() and (wanted := state.current().next_page):
+        state.current().next_page = None
+        if pages[PAGES.index(wanted)] is not current:
+            st.switch_page(pages[PAGES.index(wanted)])
+    st.logo(_ICON)
+    with st.container(key="backstage"):
+        st.html(f"<style>{_STYLES}{assets.STYLES}</style>")
+        st.html(f"<h1>Boundary Lab: {current.title}</h1>")
+        bridge.connect(PAGES[pages.index(current)])
+        state.current().progress_slot = st.container(key="progress").empty()
+    with st.container(key="notices"):
+        for notice in state.current().notices:
+            text.warn(notice)
+    lessons.reminder()
+    current.run()

@@ -1,0 +1,60 @@
+"""Controls and messages that the topics share."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core import Recipe
+from core.progress import Progress
+from core.two_classes.pair import Pair
+
+from ..visit import jobs, state
+from ..widgets.binding import Widget, action, option
+
+T = TypeVar("T")
+
+
+def change(**changes: Any) -> None:
+    state.current().change("two_classes", **changes)
+
+
+def field(widget: Widget, label: str, name: str, **more: Any) -> None:
+    option(widget, label, "two_classes", name, **more)
+
+
+def row() -> DeltaGenerator:
+    """Controls side by side, which wrap on a phone."""
+    return st.container(horizontal=True, vertical_alignment="center", gap="medium")
+
+
+def cached(pair: Pair, key: tuple[Hashable, ...], work: Callable[[Progress], T]) -> T:
+    return jobs.compute(("two_classes", pair.data.fingerprint, *key), work, "Fitting")
+
+
+def notice(words: str, example: tuple[str, Recipe] | None = None) -> None:
+    """What to notice, in Markdown, and perhaps a button for data that shows something else."""
+    with st.container(key="two-notice"):
+        columns = st.columns([5, 1] if example else 1)
+    columns[0].markdown(words)
+    if example:
+        with columns[1]:
+            offer(*example)
+
+
+def offer(label: str, recipe: Recipe) -> None:
+    def load() -> None:
+        state.current().set_data(recipe.make(), recipe)
+        change(classes=(0, 1), update=None)
+
+    kept = "Replaces the data on every page. Points of your own stay in the Data menu."
+    st.button(label, on_click=action(load), help=kept)
+
+
+def count(number: int, noun: str) -> str:
+    """
+    >>> count(1, "mistake"), count(1200, "update")
+    ('1 mistake', '1,200 updates')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

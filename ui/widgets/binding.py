@@ -1,0 +1,111 @@
+"""Widgets that show a value of the project and change it, and keep no state of their own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+import streamlit as st
+
+from core import InputError
+
+from ..visit import state
+from . import text
+
+Widget = Callable[..., Any]
+
+
+class Described(Protocol):
+    @property
+    def label(self) -> str: ...
+    @property
+    def help(self) -> str: ...
+
+
+def action(work: Callable[[], object]) -> Callable[[], None]:
+    """A callback whose refusal becomes a notice, leaving the project as it was."""
+
+    def callback() -> None:
+        workspace = state.current()
+        with workspace.lock:
+            workspace.notices = []
+            try:
+                work()
+            except InputError as error:
+                workspace.notices = [str(error)]
+
+    return callback
+
+
+def bound(
+    widget: Widget, label: str, key: str, value: Any, change: Callable[[Any], object], **more: Any
+) -> None:
+    """A widget that shows `value`, and calls `change` with the user's new one.
+
+    The value is the widget's default, and a value that changes by other means gets a new widget.
+    Setting a widget's state would race with the browser: until the new state arrives, each rerun
+    carries the old one, which would pass for the user's choice and undo their work.
+    """
+    versions = st.session_state.setdefault("widget-versions", Counter())
+    shown = st.session_state.get(f"{key}-v{versions[key]}", value)
+    if sorted(shown) != sorted(value) if isinstance(value, list) else shown != value:
+        versions[key] += 1
+    version = versions[key]
+
+    def changed() -> None:
+        if versions[key] == version:  # The browser may still be reporting a replaced widget.
+            action(lambda: change(st.session_state[f"{key}-v{version}"]))()
+
+    if widget in (st.selectbox, st.radio):
+        options = list(more["options"])
+        more["index"] = options.index(value) if value in options else None
+    else:
+        more["default" if widget == st.pills else "value"] = value
+    widget(label, key=f"{key}-v{version}", on_change=changed, **more)
+
+
+def option(widget: Widget, label: str, section: str, name: str, **more: Any) -> None:
+    """A widget for one field of one section of the project, such as ("calculator", "step")."""
+    value = getattr(getattr(state.project(), section), name)
+
+    def change(new: Any) -> None:
+        state.current().change(section, **{name: new})
+
+    bound(widget, label, f"{section}-{name}", value, change, **more)
+
+
+def menu(registry: Mapping[str, Described]) -> dict[str, Any]:
+    """A select box's arguments for the entries of a registry."""
+    return {
+        "options": list(registry),
+        "format_func": lambda name: registry[name].label,
+        "help": "\n\n".join(f"**{entry.label}**: {entry.help}" for entry in registry.values()),
+        "filter_mode": None,
+    }
+
+
+def stops(usual: Iterable[float], value: float) -> list[float]:
+    """A slider's usual stops, and the present value, which a link may have put between them."""
+    return sorted({*usual, value})
+
+
+def fold(label: str, contents: Callable[[], object], expanded: bool = False) -> None:
+    """A section whose contents cost nothing while it is closed."""
+    section = st.expander(label, expanded, key=f"fold-{label}", on_change="rerun")
+    if section.open:
+        with section, refusals():
+            contents()
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show an `InputError` in place of the rest of the block."""
+    try:
+        yield
+    except InputError as error:
+        text.warn(error)
+
+
+def choice(label: str, value: Any = None, **more: Any) -> None:
+    """A row of buttons, one of which is always chosen."""
+    st.segmented_control(label, default=value, required=True, **more)

@@ -1,0 +1,48 @@
+"""What Plotly figures share, so that a class looks the same as on the stage."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from core import Dataset
+from core.data.sampling import stratified_sample
+from player import palette
+
+from . import text
+
+# Plotly draws each marker as an SVG element, which grows slow beyond this.
+MOST_MARKERS = 1500
+
+
+def figure(x_title: str, y_title: str, height: int = 380) -> go.Figure:
+    return go.Figure(
+        layout={
+            "template": "none",
+            "height": height,
+            "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+            "xaxis": {"title": text.plotly(x_title), "zeroline": False},
+            "yaxis": {"title": text.plotly(y_title), "zeroline": False},
+            "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0},
+        }
+    )
+
+
+def marker(label: int) -> dict[str, Any]:
+    return {"color": palette.color(label), "symbol": palette.shape(label), "size": 8}
+
+
+def scatter(data: Dataset, height: int = 380, styles: tuple[int, ...] | None = None) -> go.Figure:
+    """The points, or a stratified sample. `styles` gives each class's index in the full data."""
+    plot = figure(*data.axis_names, height)
+    shown = data.subset(stratified_sample(data.labels, MOST_MARKERS))
+    for k, name in enumerate(data.class_names):
+        x, y = shown.points[shown.labels == k].T
+        style = marker(styles[k] if styles else k)
+        plot.add_scatter(x=x, y=y, mode="markers", name=text.plotly(name), marker=style)
+    return plot
+
+
+def show(plot: go.Figure, key: str, alt: str, **more: Any) -> Any:
+    """`alt` is the picture's text alternative."""
+    return st.plotly_chart(plot, key=key, alt=alt, config={"displayModeBar": False}, **more)
