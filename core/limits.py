@@ -7,6 +7,7 @@ MAX_CLASSES = 32
 # Squares and sums of coordinates must stay finite.
 MAX_COORDINATE = 1e100
 
+MAX_SEED = 2**32 - 1
 MAX_STEPS = 100_000
 # One run: see `training.step_work`, and the count of numbers that it keeps in one table.
 MAX_WORK = 1_500_000_000

@@ -1,6 +1,5 @@
 """Frozen dataclasses that check their own fields against their annotations."""
 
-import reprlib
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Annotated, Any, Self, get_type_hints
@@ -8,11 +7,9 @@ from typing import Annotated, Any, Self, get_type_hints
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
-from .errors import InputError
+from .controls import Control, refusal
 
 Finite = Annotated[float, Field(allow_inf_nan=False)]
-Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
-Matrix = tuple[tuple[Finite, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -31,9 +28,9 @@ class Validated:
             try:
                 object.__setattr__(self, name, adapter.validate_python(value))
             except ValidationError as error:
-                reason = error.errors()[0]["msg"].removeprefix("Value error, ")
-                reason = reason.replace("Input should", "it should")
-                raise InputError(f"{name} cannot be {reprlib.repr(value)}: {reason}.") from None
+                refused = refusal(name.replace("_", " ").capitalize(), value, error)
+                refused.add_note(f"The field is {kind.__name__}.{name}.")
+                raise refused from None
 
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -43,11 +40,15 @@ class Validated:
         return replace(self, **changes)
 
 
-def one_of(value: str, choices: dict[str, Any]) -> str:
-    """For a field whose values are the keys of a registry."""
-    if value not in choices:
-        raise ValueError(f"it should be one of {', '.join(choices)}")
-    return value
+@cache
+def controls(kind: type) -> dict[str, Control]:
+    """The description of each of a class's fields that has one."""
+    return {
+        name: part
+        for name, hint in get_type_hints(kind, include_extras=True).items()
+        for part in getattr(hint, "__metadata__", ())
+        if isinstance(part, Control)
+    }
 
 
 @cache

@@ -10,7 +10,7 @@ from ui.widgets import stage
 project = state.project()
 with st.sidebar:
     form = comparison.chosen_form()
-    form.strategy_and_loss()
+    form.group("Model")
     comparison.add_or_remove()
 with layout.top_row(with_model=False):
     comparison.presets()

@@ -4,19 +4,9 @@ from ui.panels import layout
 from ui.panels.settings import project_form
 from ui.steps import calculator, start, walkthrough
 from ui.visit import state
-from ui.widgets.binding import choice, option
+from ui.widgets.controls import option
 
-TABS = {"run": "A step of this run", "calculator": "Calculator", "start": "Starting weights"}
-
-option(
-    choice,
-    "View",
-    "calculator",
-    "tab",
-    options=list(TABS),
-    format_func=TABS.get,
-    label_visibility="collapsed",
-)
+option("calculator", "tab", label_visibility="collapsed")
 tab = state.project().calculator.tab
 if tab == "calculator":
     calculator.show()

@@ -5,10 +5,13 @@ import re
 from core import Run
 
 
+def superscript(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def pretty_term(name: str) -> str:
     """x1^2 x2 becomes x₁²x₂."""
-    raised = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-    name = re.sub(r"\^(\d+)", lambda match: match[1].translate(raised), name)
+    name = re.sub(r"\^(\d+)", lambda match: superscript(int(match[1])), name)
     return name.replace("x1", "x₁").replace("x2", "x₂").replace(" ", "")
 
 

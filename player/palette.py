@@ -9,6 +9,9 @@ COLORS = (
     "#994455", "#009988", "#DDAA33", "#AA3377", "#228833", "#EE99AA", "#5566AA", "#AA7744",
 )  # fmt: skip
 
+TINT = 0.24  # A region is this far from the background to its class's colour.
+CONTRAST = "#EE3377"  # For what is no class: validation curves, and where two runs disagree.
+
 _CROSS = [(-1, 3), (1, 3), (1, 1), (3, 1), (3, -1), (1, -1), (1, -3), (-1, -3), (-1, -1),
           (-3, -1), (-3, 1), (-1, 1)]  # fmt: skip
 _STAR = [(0, -1.4), (0.38, -0.52), (1.33, -0.43), (0.62, 0.2), (0.82, 1.13), (0, 0.65),

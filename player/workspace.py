@@ -47,6 +47,9 @@ class Workspace:
             self.redo = []
             self._restore(Snapshot(data, recipe, frame))
 
+    def use_example(self, recipe: Recipe) -> None:
+        self.set_data(recipe.make(), recipe)
+
     def travel(self, forward: bool) -> None:
         """Undo, or redo."""
         source, target = (self.redo, self.undo) if forward else (self.undo, self.redo)

@@ -7,7 +7,8 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..learning.losses import LOSSES, probabilities
+from ..learning.losses import probabilities
+from ..learning.penalties import l2_gradient
 from ..learning.run import Run
 from ..learning.settings import Settings, Weights
 from ..learning.training import train, update
@@ -30,7 +31,7 @@ class PointArithmetic:
     probabilities: Floats | None
     losses: Floats  # One for the joint strategy.
     slopes: Floats  # The loss's derivative in the scores.
-    shares: Floats  # The factor on its gradient: class weight, over the batch's size for a mean.
+    factors: Floats  # On its gradient: its class's weight, over the batch's size for a mean.
 
     @property
     def gradient(self) -> Floats:
@@ -39,7 +40,7 @@ class PointArithmetic:
     @property
     def contribution(self) -> Floats:
         """What it adds to the batch's gradient."""
-        return self.shares[:, None] * self.gradient * self.in_batch
+        return self.factors[:, None] * self.gradient * self.in_batch
 
 
 class StepArithmetic:
@@ -59,7 +60,7 @@ class StepArithmetic:
             self.direction, self.memory, self.after = update(
                 problem, self.before, self.data_gradient, run.memory[step - 1], self.rate, step
             )
-        self.l2_gradient = problem.l2_gradient(self.before)
+        self.l2_gradient = l2_gradient(self.before, run.settings.l2)
         self.gradient = self.data_gradient + self.l2_gradient
         self.descent = -self.rate * self.direction
         self.l1_shrinkage = self.after - (self.before + self.descent)
@@ -72,7 +73,7 @@ class StepArithmetic:
     @np.errstate(over="ignore", invalid="ignore")
     def point(self, row: int) -> PointArithmetic:
         """Any row of the data; one outside the batch shows what it would have asked for."""
-        problem, loss = self.run.problem, LOSSES[self.run.settings.loss]
+        problem, loss = self.run.problem, self.run.problem.loss
         features, labels = problem.points(np.array([row]))
         label, scores = int(labels[0]), self.before @ features
         targets = problem.code[label][:, None]
@@ -98,7 +99,7 @@ class StepArithmetic:
             probabilities=chances[:, 0] if loss.mechanism == "probabilities" else None,
             losses=losses.ravel(),
             slopes=slopes[:, 0],
-            shares=self._objective.shares[label],
+            factors=self._objective.point_weights[label],
         )
 
     def contribution_of(self, rows: Ints) -> Floats:
@@ -107,8 +108,8 @@ class StepArithmetic:
         for label in np.unique(labels):
             own = self._objective.on(*self.run.problem.points(rows[labels == label]))
             # `own` averages over these points alone; the batch averages over all of its points.
-            shares, own_shares = self._objective.shares[label], own.shares[label]
-            factor = np.divide(shares, own_shares, out=np.zeros_like(shares), where=own_shares > 0)
+            in_batch, alone = self._objective.point_weights[label], own.point_weights[label]
+            factor = np.divide(in_batch, alone, out=np.zeros_like(alone), where=alone > 0)
             with np.errstate(over="ignore", invalid="ignore"):
                 total += factor[:, None] * own(self.before)[1]
         return total

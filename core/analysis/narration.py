@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..learning.losses import LOSSES
 from .arithmetic import PointArithmetic, StepArithmetic
 
 
@@ -50,7 +49,7 @@ def describe_batch(step: StepArithmetic) -> str:
 
 def overshoots(step: StepArithmetic, point: PointArithmetic) -> bool:
     """Whether scores with a target crossed it and ended farther from it than they began."""
-    if LOSSES[step.run.settings.loss].mechanism != "residuals" or len(step.batch) > 1:
+    if step.run.problem.loss.mechanism != "residuals" or len(step.batch) > 1:
         return False
     seen = point.slopes != 0
     before, after = (point.scores - point.targets)[seen], (point.scores_after - point.targets)[seen]

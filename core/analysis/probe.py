@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, as_points
-from ..learning.losses import LOSSES, probabilities
+from ..learning.losses import probabilities
 from ..learning.run import Run
 from ..learning.strategies import columns_against
 
@@ -41,8 +41,6 @@ def probe(run: Run, place: tuple[float, float]) -> Probe:
             if problem.by_distance:
                 columns["Distance"] = problem.deciding_weights(run.weights) @ features
                 rule = "The highest distance, score / |w|, wins."
-            elif LOSSES[run.settings.loss].mechanism == "probabilities" and (
-                not problem.strategy.binary
-            ):
+            elif run.problem.loss.mechanism == "probabilities" and (not problem.strategy.binary):
                 columns["Probability"] = probabilities(scores)
     return Probe(scores[..., 0], winner, {name: c[..., 0] for name, c in columns.items()}, rule)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
-from pydantic import AfterValidator, Field
 
-from ..limits import MAX_CLASSES
-from ..validation import Finite, Seed, Validated, one_of
+from ..controls import Menu, Number, Slider, Stops
+from ..limits import MAX_CLASSES, MAX_SEED
+from ..validation import Finite, Validated
 from .dataset import Dataset
 from .generators import GENERATORS, Generator
 from .sampling import random_stream
@@ -45,6 +45,7 @@ SAMPLES = {
 }
 
 DATASETS: dict[str, Generator | Sample] = {**GENERATORS, **SAMPLES}
+_SIZES = (12, 30, 60, 100, 200, 300, 500, 1000, 3000, 10_000, 30_000)
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,26 @@ class Recipe(Validated):
     [30, 30, 30]
     """
 
-    name: Annotated[str, AfterValidator(lambda name: one_of(name, DATASETS))] = "slanted"
-    size: Annotated[int, Field(ge=2, le=30_000)] = 300
-    classes: Annotated[int, Field(ge=2, le=MAX_CLASSES)] = 3
-    noise: Annotated[Finite, Field(ge=0, le=1)] = 0.5
-    seed: Seed = 0
+    name: Annotated[str, Menu("Data", entries=DATASETS)] = "slanted"
+    size: Annotated[
+        int, Stops("Points", "How many, over all classes.", low=2, high=_SIZES[-1], stops=_SIZES)
+    ] = 300
+    classes: Annotated[
+        int, Slider("Classes", "Each has its own colour and shape.", low=2, high=MAX_CLASSES)
+    ] = 3
+    noise: Annotated[
+        Finite,
+        Slider(
+            "Noise",
+            "How far points stray from their class's pattern.",
+            low=0.0,
+            high=1.0,
+            step=0.05,
+        ),
+    ] = 0.5
+    seed: Annotated[
+        int, Number("Data seed", "Another seed, another sample.", low=0, high=MAX_SEED, step=1)
+    ] = 0
 
     def make(self) -> Dataset:
         return _sample(self.name) if self.name in SAMPLES else self._generate()

@@ -7,40 +7,36 @@ from 0 to 1 across the training points. Both are (2, points).
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats
 
-if TYPE_CHECKING:
-    from .settings import Settings
-
 Terms = Iterator[tuple[str, Floats]]
 
 
-def polynomial(x: Floats, _u: Floats, settings: "Settings") -> Terms:
+def polynomial(x: Floats, _u: Floats, degree: int) -> Terms:
     """Every monomial up to the degree: x1, x2, x1^2, x1 x2, x2^2, ..."""
     powers = [np.ones_like(x)]
-    for degree in range(1, settings.degree + 1):
+    for total in range(1, degree + 1):
         powers.append(powers[-1] * x)
-        for j in range(degree + 1):
-            i = degree - j
+        for j in range(total + 1):
+            i = total - j
             yield f"{_power('x1', i)} {_power('x2', j)}".strip(), powers[i][0] * powers[j][1]
 
 
-def radial(_x: Floats, u: Floats, settings: "Settings") -> Terms:
+def radial(_x: Floats, u: Floats, centres: int, width: float) -> Terms:
     """exp(-|u - centre|^2 / (2 sigma^2)), with the centres on a square grid."""
-    spacing = 1 / settings.centres
-    sigma = settings.width * spacing
-    for i, j in product(range(settings.centres), repeat=2):
+    spacing = 1 / centres
+    sigma = width * spacing
+    for i, j in product(range(centres), repeat=2):
         distance2 = (u[0] - (i + 0.5) * spacing) ** 2 + (u[1] - (j + 0.5) * spacing) ** 2
         yield f"g({i + 1},{j + 1})", np.exp(-distance2 / (2 * sigma**2))
 
 
-def fourier(_x: Floats, u: Floats, settings: "Settings") -> Terms:
+def fourier(_x: Floats, u: Floats, frequency: int) -> Terms:
     """sin and cos of pi (a u1 + b u2), for whole a and b with |a| + |b| up to the frequency."""
-    for total in range(1, settings.frequency + 1):
+    for total in range(1, frequency + 1):
         for b in range(total, -total, -1):
             a = total - abs(b)
             angle = np.pi * (a * u[0] + b * u[1])
@@ -56,8 +52,8 @@ def _power(name: str, exponent: int) -> str:
 class Basis:
     label: str
     help: str
-    terms: Callable[[Floats, Floats, "Settings"], Terms]
-    options: tuple[str, ...]  # The fields of `Settings` that shape it.
+    terms: Callable[..., Terms]
+    options: tuple[str, ...] = ()  # The fields of `Settings` that `terms` is also given.
 
 
 BASES = {

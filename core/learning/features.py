@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import InputError
 from .bases import BASES, Terms
-from .settings import Settings
+from .settings import Settings, option_values
 
 # A column is constant if its values agree to this relative precision.
 _CONSTANT = 1e-14
@@ -60,7 +60,8 @@ class FeatureMap:
     def _terms(self, points: Floats) -> Terms:
         basis, x = self._settings.basis, self.standardized(points)
         if isinstance(basis, str):
-            return BASES[basis].terms(x.T, self._unit(points), self._settings)
+            options = option_values(self._settings, BASES[basis])
+            return BASES[basis].terms(x.T, self._unit(points), **options)
         values = np.asarray(basis(x), dtype=np.float64)
         if values.ndim not in (1, 2) or len(values) != len(x):
             raise InputError(

@@ -6,17 +6,17 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..progress import Progress, no_progress, part_of
-from .objective import Objective, blocks
+from . import blocks
+from .objective import Objective
 from .problem import Problem
 from .run import Run
 
 
-def stretches(steps: int, cells_a_step: int, progress: Progress) -> Iterator[slice]:
+def stretches(steps: int, scores_a_step: int, progress: Progress) -> Iterator[slice]:
     """Slices of the steps, each a few milliseconds of work, reporting before each."""
-    size = max(1, 2_000_000 // max(cells_a_step, 1))
-    for start in range(0, steps, size):
-        progress(start / steps)
-        yield slice(start, start + size)
+    for stretch in blocks.slices(steps, scores_a_step, most=2_000_000):
+        progress(stretch.start / steps)
+        yield stretch
 
 
 def record(
@@ -78,7 +78,7 @@ def _measure(
         stack = weights[stretch]
         right += map(np.count_nonzero, problem.classify(stack, points.features) == labels)
         if losses is None:
-            measured += [points(stack[steps])[0] for steps in blocks(len(stack), cells)]
+            measured += [points(stack[steps])[0] for steps in blocks.slices(len(stack), cells)]
     losses = np.concatenate(measured) if losses is None else losses
     return losses, np.array(right) / len(labels)
 
@@ -99,8 +99,8 @@ def _validate(
 def _warning(problem: Problem, loss: Floats, diverged: bool) -> str | None:
     settings = problem.settings
     chosen_rate = settings.learning_rate is not None or bool(settings.rate_changes)
-    # The perceptron's loss scales with the weights, so its growth proves nothing.
-    growing = chosen_rate and loss[-1] > 100 * max(loss[0], 1) and settings.loss != "perceptron"
+    # The growth of a loss that scales with the weights, as the perceptron's does, proves nothing.
+    growing = chosen_rate and loss[-1] > 100 * max(loss[0], 1) and not problem.loss.scale_free
     if diverged:
         what = f"Training diverged and stopped at step {len(loss) - 1}, the last finite one."
     elif growing:

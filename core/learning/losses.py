@@ -1,4 +1,4 @@
-"""The five losses, each beside its derivative.
+"""The losses, each beside its derivative.
 
 A joint loss takes scores s and one-hot targets y, both (..., classes, points): a column is one
 point. It returns the losses (..., points) and their derivatives in s (..., classes, points).
@@ -13,6 +13,8 @@ import numpy as np
 from ..arrays import Floats, first_largest
 
 LossAndSlope = tuple[Floats, Floats]
+
+MARGIN = 1  # The lead that the hinge losses want the true class to have.
 
 
 def quadratic(s: Floats, y: Floats) -> LossAndSlope:
@@ -35,17 +37,15 @@ def perceptron(s: Floats, y: Floats) -> LossAndSlope:
 def softmax(s: Floats, y: Floats) -> LossAndSlope:
     """logsumexp(s) - s_c, whose derivative is softmax(s) - y."""
     s = s - s.max(axis=-2, keepdims=True)  # Changes no result, and keeps exp from overflowing.
-    s_c = _dot(s, y)
-    p = np.exp(s, out=s)  # In place, as are the next steps: this is where training spends its time.
-    total = p.sum(axis=-2)
-    p /= total[..., None, :]
-    p -= y
-    return np.log(total) - s_c, p
+    exp_s = np.exp(s)
+    total = exp_s.sum(axis=-2)
+    p = exp_s / total[..., None, :]
+    return np.log(total) - _dot(s, y), p - y
 
 
 def hinge(s: Floats, y: Floats) -> LossAndSlope:
     """The sum over k != c of max(0, 1 + s_k - s_c)."""
-    violation = np.maximum(0, 1 + s - _dot(s, y)[..., None, :]) * (1 - y)
+    violation = np.maximum(0, violations(s, y))
     violators = violation > 0
     return violation.sum(axis=-2), violators - y * violators.sum(axis=-2, keepdims=True)
 
@@ -53,7 +53,7 @@ def hinge(s: Floats, y: Floats) -> LossAndSlope:
 def crammer_singer(s: Floats, y: Floats) -> LossAndSlope:
     """The largest over k != c of max(0, 1 + s_k - s_c)."""
     rival = best_wrong_class(s, y)
-    violation = 1 + _dot(s, rival - y)
+    violation = MARGIN + _dot(s, rival - y)
     return np.maximum(0, violation), (rival - y) * (violation > 0)[..., None, :]
 
 
@@ -77,12 +77,17 @@ def binary_softmax(m: Floats) -> LossAndSlope:
 
 def binary_hinge(m: Floats) -> LossAndSlope:
     """max(0, 1 - m)"""
-    return np.maximum(0, 1 - m), -(m < 1).astype(float)
+    return np.maximum(0, MARGIN - m), -(m < MARGIN).astype(float)
 
 
 def probabilities(s: Floats) -> Floats:
     """softmax(s): the softmax loss's derivative, with no target taken from it."""
     return softmax(s, np.zeros_like(s))[1]
+
+
+def violations(s: Floats, y: Floats) -> Floats:
+    """1 + s_k - s_c for each wrong class k, and 0 for the true one."""
+    return (MARGIN + s - _dot(s, y)[..., None, :]) * (1 - y)
 
 
 def best_wrong_class(s: Floats, y: Floats) -> Floats:
@@ -104,10 +109,13 @@ class Loss:
     binary: Callable[[Floats], LossAndSlope]
     joint_tex: str
     binary_tex: str
-    # How sharply each form bends in s, which sets the automatic learning rate. A loss made of
-    # straight pieces has no curvature to go by; its value is one that learns well in the tests.
-    joint_curvature: float
-    binary_curvature: float
+    # The greatest second derivative of each form in s, which sets the automatic learning rate.
+    # A loss made of straight pieces has none to go by, and leaves these at 1.
+    joint_curvature: float = 1
+    binary_curvature: float = 1
+    # Tuning: the automatic rate is multiplied by these, which were found by trial.
+    joint_rate_factor: float = 1
+    binary_rate_factor: float = 1
     # What the derivative is made of: "probabilities", "residuals" or "offenders".
     mechanism: str = "offenders"
     # Whether J(a W) = a J(W). Such a loss is lowered by shrinking W toward zero, where steps of a
@@ -134,8 +142,8 @@ LOSSES = {
         binary_perceptron,
         r"\max_k s_k - s_c",
         r"\max(0, -ts)",
-        joint_curvature=2,
-        binary_curvature=2,
+        joint_rate_factor=1 / 2,
+        binary_rate_factor=1 / 2,
         scale_free=True,
     ),
     "quadratic": Loss(
@@ -145,8 +153,9 @@ LOSSES = {
         binary_quadratic,
         r"\tfrac12 \lVert s - y \rVert^2",
         r"\tfrac12 (s - t)^2",
-        joint_curvature=4,
-        binary_curvature=4,
+        # At the fastest stable rate, the weights would swing from side to side.
+        joint_rate_factor=1 / 4,
+        binary_rate_factor=1 / 4,
         mechanism="residuals",
     ),
     "hinge": Loss(
@@ -156,8 +165,7 @@ LOSSES = {
         binary_hinge,
         r"\textstyle\sum_{k \ne c} \max(0, 1 + s_k - s_c)",
         r"\max(0, 1 - ts)",
-        joint_curvature=2,
-        binary_curvature=1,
+        joint_rate_factor=1 / 2,
     ),
     "crammer_singer": Loss(
         "Crammer-Singer",
@@ -166,7 +174,5 @@ LOSSES = {
         binary_hinge,
         r"\max_{k \ne c} \max(0, 1 + s_k - s_c)",
         r"\max(0, 1 - ts)",
-        joint_curvature=1,
-        binary_curvature=1,
     ),
 }

@@ -1,8 +1,9 @@
 """Optimisers. Each turns a gradient into the direction d of the step W <- W - alpha d.
 
-An optimiser is a pure function of (gradient, memory, step number, momentum). It returns the
-direction, its new memory, and its gain: by how much it stretches a steady gradient. The L1
-penalty shrinks the weights by the same gain, so that every optimiser seeks the same minimum.
+An optimiser is a pure function of the gradient, its memory, the step's number and its options. It
+returns the direction, its new memory, and its gain: by how much it stretches a steady gradient.
+The L1 penalty shrinks the weights by the same gain, so that every optimiser seeks the same minimum.
+Beside each stands its automatic learning rate.
 """
 
 from collections.abc import Callable
@@ -17,16 +18,34 @@ Direction = tuple[Floats, Floats, Floats | float]
 ADAM_BETA1, ADAM_BETA2, ADAM_EPSILON = 0.9, 0.999, 1e-8
 
 
-def plain(gradient: Floats, memory: Floats, _step: int, _beta: float) -> Direction:
+@dataclass(frozen=True)
+class Scales:
+    """What an automatic rate can go by."""
+
+    stable_rate: float  # One at which plain descent does not overshoot.
+    feature_size: float  # The median of |h|.
+    full_batch: bool
+
+
+def plain(gradient: Floats, memory: Floats, _step: int) -> Direction:
     return gradient, memory, 1.0
 
 
-def momentum(gradient: Floats, memory: Floats, _step: int, beta: float) -> Direction:
-    velocity = beta * memory[0] + gradient
-    return velocity, velocity[None], 1 / (1 - beta)
+def plain_rate(scales: Scales) -> float:
+    return scales.stable_rate
 
 
-def adam(gradient: Floats, memory: Floats, step: int, _beta: float) -> Direction:
+def heavy_ball(gradient: Floats, memory: Floats, _step: int, momentum: float) -> Direction:
+    velocity = momentum * memory[0] + gradient
+    return velocity, velocity[None], 1 / (1 - momentum)
+
+
+def heavy_ball_rate(scales: Scales, momentum: float) -> float:
+    """Momentum lengthens steps by 1 / (1 - beta). Only a noiseless gradient can bear that."""
+    return scales.stable_rate * (1 - momentum) ** (0.25 if scales.full_batch else 1)
+
+
+def adam(gradient: Floats, memory: Floats, step: int) -> Direction:
     m = ADAM_BETA1 * memory[0] + (1 - ADAM_BETA1) * gradient
     v = ADAM_BETA2 * memory[1] + (1 - ADAM_BETA2) * gradient**2
     m_hat, v_hat = m / (1 - ADAM_BETA1**step), v / (1 - ADAM_BETA2**step)
@@ -34,20 +53,20 @@ def adam(gradient: Floats, memory: Floats, step: int, _beta: float) -> Direction
     return m_hat * gain, np.array([m, v]), gain
 
 
-def shrink(weights: Floats, amount: Floats | float) -> Floats:
-    """The L1 step: move each weight toward zero by `amount`, and stop there. The bias stays."""
-    shrunk = np.sign(weights) * np.maximum(np.abs(weights) - amount, 0)
-    shrunk[:, 0] = weights[:, 0]
-    return shrunk
+def adam_rate(scales: Scales) -> float:
+    """Adam moves each weight by about the rate, so the features' size sets the scale."""
+    return (0.3 if scales.full_batch else 0.1) / scales.feature_size
 
 
 @dataclass(frozen=True)
 class Optimizer:
     label: str
     help: str
-    direction: Callable[[Floats, Floats, int, float], Direction]
+    direction: Callable[..., Direction]
+    automatic_rate: Callable[..., float] = plain_rate
+    options: tuple[str, ...] = ()  # The fields of `Settings` that those two are also given.
     memory: tuple[str, ...] = ()  # The names of the matrices that it carries from step to step.
-    tex: str = "d = G"
+    tex: str = ""  # How d follows from the gradient G. <momentum> stands for that option's value.
 
 
 OPTIMIZERS = {
@@ -55,16 +74,20 @@ OPTIMIZERS = {
     "momentum": Optimizer(
         "Momentum",
         "Keeps part of its last step, like a rolling ball.",
-        momentum,
-        ("v",),
-        r"d = v \leftarrow \beta v + G",
+        heavy_ball,
+        heavy_ball_rate,
+        options=("momentum",),
+        memory=("v",),
+        tex=r"d = v \leftarrow <momentum> v + G",
     ),
     "adam": Optimizer(
         "Adam",
         "Gives each weight its own step size. Best for high degrees.",
         adam,
-        ("m", "v"),
-        r"\begin{gathered} m \leftarrow 0.9\,m + 0.1\,G \qquad v \leftarrow 0.999\,v + 0.001\,G^2"
+        adam_rate,
+        memory=("m", "v"),
+        tex=r"\begin{gathered} m \leftarrow 0.9\,m + 0.1\,G"
+        r"\qquad v \leftarrow 0.999\,v + 0.001\,G^2"
         r"\\ d = \frac{m / (1 - 0.9^t)}{\sqrt{v / (1 - 0.999^t)} + 10^{-8}} \end{gathered}",
     ),
 }

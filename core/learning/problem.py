@@ -1,6 +1,6 @@
 """A dataset and settings made ready for training: the split, the features and the code matrix."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,16 +9,19 @@ from ..arrays import Floats, Ints, as_points
 from ..data.dataset import Dataset
 from ..data.sampling import validation_mask
 from ..errors import InputError
+from . import blocks
 from .features import FeatureMap
 from .losses import LOSSES
-from .objective import BinaryObjective, JointObjective, Objective, blocks
+from .objective import Objective, balanced_weights
+from .optimizers import OPTIMIZERS
+from .penalties import l1_penalty, l2_penalty
 from .settings import Settings
-from .strategies import STRATEGIES, decide
+from .strategies import STRATEGIES
 from .trees import Tree, default_tree, leaves
 
 
 class Problem:
-    """Knows how to score and judge any weights, and nothing of how they are found."""
+    """Knows how to score and classify with any weights, and nothing of how they are found."""
 
     def __init__(self, data: Dataset, settings: Settings) -> None:
         if not len(data):
@@ -27,13 +30,14 @@ class Problem:
             raise InputError("A classifier needs at least two classes. Add another class.")
         self.data, self.settings = data, settings
         self.strategy = STRATEGIES[settings.strategy]
+        self.loss, self.optimizer = LOSSES[settings.loss], OPTIMIZERS[settings.optimizer]
         self.held_out = validation_mask(data.labels, settings.validation_fraction, settings.seed)
         # Rows of the data, sorted by class as the objectives need them.
         by_class = np.argsort(data.labels, kind="stable")
         self.training_rows = by_class[~self.held_out[by_class]]
         self.validation_rows = by_class[self.held_out[by_class]]
         self.features = FeatureMap(data.points[self.training_rows], settings)
-        self.tree = self._tree() if settings.strategy == "hierarchical" else None
+        self.tree = self._tree() if "tree" in self.strategy.options else None
         self.code = self.strategy.code(data.n_classes, self.tree or 0)
 
     def _tree(self) -> Tree:
@@ -78,29 +82,27 @@ class Problem:
 
     def objective(self) -> Objective:
         """The data term over the training points."""
-        settings = self.settings
-        common = (LOSSES[settings.loss], self.code, settings.reduction == "mean")
-        if self.strategy.binary:
-            return BinaryObjective(*common, *self.points(self.training_rows), settings.balance)
-        return JointObjective(*common, *self.points(self.training_rows))
+        features, labels = self.points(self.training_rows)
+        binary, mean = self.strategy.binary, self.settings.reduction == "mean"
+        if not binary:
+            weights = np.ones_like(self.code)
+        elif self.settings.balance:
+            weights = balanced_weights(self.code, np.bincount(labels, minlength=len(self.code)))
+        else:
+            weights = np.abs(self.code)
+        return Objective(self.loss, self.code, binary, weights, mean, features, labels)
 
     def penalty(self, weights: Floats) -> Floats:
-        """(..., objectives): lambda/2 |W|^2 + l1 |W|_1, the bias left out."""
+        """(..., objectives)"""
         rows = np.zeros(weights.shape[:-1])
-        if self.settings.l2:
-            rows += self.settings.l2 / 2 * (weights[..., 1:] ** 2).sum(axis=-1)
-        if self.settings.l1:
-            rows += self.settings.l1 * np.abs(weights[..., 1:]).sum(axis=-1)
+        for penalty, strength in ((l2_penalty, self.settings.l2), (l1_penalty, self.settings.l1)):
+            if strength:  # Weights too large to square must not spoil a run that has no penalty.
+                rows += penalty(weights, strength)
         return rows if self.strategy.binary else rows.sum(axis=-1, keepdims=True)
-
-    def l2_gradient(self, weights: Floats) -> Floats:
-        gradient = self.settings.l2 * weights
-        gradient[..., 0] = 0
-        return gradient
 
     @property
     def by_distance(self) -> bool:
-        return self.settings.strategy == "one_vs_all" and self.settings.confidence == "distance"
+        return "confidence" in self.strategy.options and self.settings.confidence == "distance"
 
     def deciding_weights(self, weights: Floats) -> Floats:
         """The weights scaled for the chosen confidence. A row of zero length is very far away."""
@@ -111,16 +113,8 @@ class Problem:
 
     def classify(self, weights: Floats, features: Floats) -> Ints:
         """(..., points) classes, for one set of weights or a stack."""
-        stack = self.deciding_weights(weights).reshape(-1, *self.shape)
-        classifiers, n = self.shape[0], features.shape[1]
-        classes = np.empty((len(stack), n), dtype=np.uint8)
-        # Deciding makes few temporaries, so its blocks can be twice as large.
-        # Beyond that, allocating them costs more than the arithmetic.
-        for points in blocks(n, -(-classifiers // 2)):
-            h = features[:, points]
-            for steps in blocks(len(stack), classifiers * h.shape[1] // 2):
-                classes[steps, points] = decide(self.code, self.strategy.votes, stack[steps] @ h)
-        return classes.reshape(*weights.shape[:-2], n)
+        decode = partial(self.strategy.decoder, self.code)
+        return blocks.classify(decode, self.deciding_weights(weights), features)
 
     def predict(self, weights: Floats, points: ArrayLike) -> Ints:
         """Class indices for points in the data's own units."""

@@ -7,8 +7,9 @@ loss's curvature in s times the largest eigenvalue of the features' second momen
 import numpy as np
 
 from ..arrays import Floats
-from .objective import BinaryObjective, Objective
-from .settings import Settings
+from .objective import Objective
+from .optimizers import OPTIMIZERS, Scales
+from .settings import Settings, option_values
 
 
 def learning_rates(objective: Objective, settings: Settings) -> Floats:
@@ -18,7 +19,7 @@ def learning_rates(objective: Objective, settings: Settings) -> Floats:
     if settings.learning_rate is not None:
         rates = np.full(settings.steps, settings.learning_rate)
     else:
-        rates = np.full(settings.steps, _stable_rate(objective, settings, size))
+        rates = np.full(settings.steps, _automatic_rate(objective, settings, size))
         if objective.loss.scale_free:
             # Like 1 / t, but later with more features to fit or fewer points in a batch.
             patience = (len(objective.features) / 3) ** 2 * np.sqrt(n / size)
@@ -29,28 +30,24 @@ def learning_rates(objective: Objective, settings: Settings) -> Floats:
     return rates
 
 
-def _stable_rate(objective: Objective, settings: Settings, size: int) -> float:
-    n = len(objective.labels)
-    if settings.optimizer == "adam":
-        # Adam moves each weight by about the rate, so the features' size sets the scale.
-        typical_size = np.median(np.linalg.norm(objective.features, axis=0))
-        return (0.3 if size == n else 0.1) / typical_size
-    rate = 1.9 / (_curvature(objective, size) + settings.l2)
-    if settings.optimizer == "momentum":
-        # Momentum lengthens steps by 1 / (1 - beta). Only a noiseless gradient can bear that.
-        rate *= (1 - settings.momentum) ** (0.25 if size == n else 1)
-    return rate
-
-
-def _curvature(objective: Objective, batch_size: int) -> float:
-    """L for the worst of the objectives, on batches of this size."""
-    h, labels, n = objective.features, objective.labels, len(objective.labels)
-    if isinstance(objective, BinaryObjective):
-        bend = objective.loss.binary_curvature
-        weights, seen = objective.class_weights, np.maximum(objective.seen, 1)
+def _automatic_rate(objective: Objective, settings: Settings, size: int) -> float:
+    loss, optimizer = objective.loss, OPTIMIZERS[settings.optimizer]
+    if objective.binary:
+        tuned_curvature = loss.binary_curvature / loss.binary_rate_factor
     else:
-        bend = objective.loss.joint_curvature
-        weights, seen = np.ones((len(objective.code), 1)), np.array([n])
+        tuned_curvature = loss.joint_curvature / loss.joint_rate_factor
+    scales = Scales(
+        stable_rate=1.9 / (tuned_curvature * _largest_moment(objective, size) + settings.l2),
+        feature_size=float(np.median(np.linalg.norm(objective.features, axis=0))),
+        full_batch=size == len(objective.labels),
+    )
+    return optimizer.automatic_rate(scales, **option_values(settings, optimizer))
+
+
+def _largest_moment(objective: Objective, batch_size: int) -> float:
+    """The features' largest second moment, for the worst classifier on batches of this size."""
+    h, labels, n = objective.features, objective.labels, len(objective.labels)
+    weights, seen = objective.class_weights, objective.seen
     classes = np.split(h, np.searchsorted(labels, range(1, len(weights))), axis=1)
     moments = np.tensordot(weights.T / seen[:, None], np.array([c @ c.T for c in classes]), 1)
     whole = np.linalg.eigvalsh(moments)[:, -1]
@@ -62,8 +59,8 @@ def _curvature(objective: Objective, batch_size: int) -> float:
     size = (n % batch_size or batch_size) if objective.mean else batch_size
     own = np.maximum(1, size * seen / n)  # Of the batch, the points that each objective sees.
     noise = (n - size) / max(n - 1, 1) / own
-    curvature: Floats = whole + noise * np.maximum(extreme - whole, 0)
-    return bend * float((curvature if objective.mean else curvature * own).max())
+    moment: Floats = whole + noise * np.maximum(extreme - whole, 0)
+    return float((moment if objective.mean else moment * own).max())
 
 
 def _two_digits(rates: Floats) -> Floats:

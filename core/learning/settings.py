@@ -1,32 +1,26 @@
-"""Everything that decides a run, apart from the data."""
+"""Everything that decides a run, apart from the data. Each setting is described here, once."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator
 
 from ..arrays import Floats
-from ..limits import MAX_STEPS
-from ..validation import Finite, Matrix, Seed, Validated, one_of
-from .bases import BASES
+from ..controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
+from ..limits import MAX_SEED, MAX_STEPS
+from ..validation import Finite, Validated, controls
+from .bases import BASES, Basis
 from .losses import LOSSES
-from .optimizers import OPTIMIZERS
+from .optimizers import OPTIMIZERS, Optimizer
 from .strategies import STRATEGIES
 from .trees import as_tree
 
-StepCount = Annotated[int, Field(ge=0, le=MAX_STEPS)]
-Rate = Annotated[Finite, Field(gt=0)]
-Penalty = Annotated[Finite, Field(ge=0)]
-LossName = Annotated[str, AfterValidator(lambda name: one_of(name, LOSSES))]
+_PENALTIES = (0.0, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 
 
-def _basis(value: Any) -> Any:
-    return value if callable(value) else one_of(str(value), BASES)
-
-
-def _rectangular(rows: Matrix) -> Matrix:
+def _rectangular(rows: tuple[tuple[float, ...], ...]) -> tuple[tuple[float, ...], ...]:
     if len({len(row) for row in rows}) != 1:
         raise ValueError("it should be a matrix whose rows all have the same length")
     return rows
@@ -36,6 +30,8 @@ def _listed(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray) else value
 
 
+Step = Annotated[int, Number("The step", low=0, high=MAX_STEPS)]
+LossName = Annotated[str, Menu("Loss", entries=LOSSES)]
 Weights = Annotated[
     tuple[Annotated[tuple[Finite, ...], BeforeValidator(_listed)], ...],
     AfterValidator(_rectangular),
@@ -44,35 +40,180 @@ Weights = Annotated[
 
 @dataclass(frozen=True)
 class Settings(Validated):
-    """Immutable, hashable and checked. docs/api.md describes each field.
+    """Immutable, hashable and checked. docs/api.md lists the fields.
 
     Links leave out the fields that are at their default, so a default must never change.
     """
 
-    strategy: Annotated[str, AfterValidator(lambda name: one_of(name, STRATEGIES))] = "joint"
+    strategy: Annotated[str, Menu("Strategy", entries=STRATEGIES)] = "joint"
     loss: LossName = "softmax"
-    steps: StepCount = 300
-    seed: Seed = 0
-    learning_rate: Rate | None = None
-    batch_size: Annotated[int, Field(ge=1, le=10**9)] | None = None
-    reduction: Literal["mean", "sum"] = "mean"
-    l2: Penalty = 0.0
-    degree: Annotated[int, Field(ge=1, le=10)] = 1
-    standardize: bool = True
-    balance: bool = True
-    confidence: Literal["distance", "score"] = "distance"
-    validation_fraction: Annotated[Finite, Field(ge=0, le=0.9)] = 0.0
-    initial_weights: Weights | None = None
-    tree: Annotated[Any, AfterValidator(as_tree)] | None = None
-    l1: Penalty = 0.0
-    optimizer: Annotated[str, AfterValidator(lambda name: one_of(name, OPTIMIZERS))] = "plain"
-    momentum: Annotated[Finite, Field(ge=0, le=0.99)] = 0.9
+    steps: Annotated[
+        int, Number("Steps", "One step is one update.", low=0, high=MAX_STEPS, step=100)
+    ] = 300
+    seed: Annotated[
+        int,
+        Number(
+            "Training seed",
+            "Decides the split, the starting weights and the order of the batches.",
+            low=0,
+            high=MAX_SEED,
+            step=1,
+        ),
+    ] = 0
+    learning_rate: Annotated[
+        Finite | None,
+        Number(
+            "Learning rate",
+            "How far each step goes. Empty means a stable rate worked out from the data.",
+            positive=True,
+            blank="Automatic",
+        ),
+    ] = None
+    batch_size: Annotated[
+        int | None,
+        Stops(
+            "Batch size",
+            "How many points each step learns from. Fewer make quicker but noisier steps.",
+            low=1,
+            high=10**9,
+            stops=(1, 2, 4, 8, 16, 32, 64, 128),
+            blank="All",
+        ),
+    ] = None
+    reduction: Annotated[
+        str,
+        Buttons(
+            "Combine losses by",
+            "A sum grows with the number of points, so it needs a smaller rate.",
+            choices={"mean": "mean", "sum": "sum"},
+        ),
+    ] = "mean"
+    l2: Annotated[
+        Finite,
+        Stops(
+            "L2 penalty λ",
+            "Keeps every weight small, which smooths the boundaries.",
+            low=0,
+            stops=_PENALTIES,
+        ),
+    ] = 0.0
+    degree: Annotated[
+        int,
+        Slider(
+            "Degree", "1 gives straight boundaries; higher degrees can bend more.", low=1, high=10
+        ),
+    ] = 1
+    standardize: Annotated[
+        bool,
+        Switch("Standardise", "Gives each axis mean 0 and spread 1, so that units do not matter."),
+    ] = True
+    balance: Annotated[
+        bool,
+        Switch(
+            "Balance the two sides",
+            "Weights the points so that both sides of each binary problem count equally.",
+        ),
+    ] = True
+    confidence: Annotated[
+        str,
+        Buttons(
+            "Confidence",
+            "Compare the classifiers by distance from their boundaries, or by raw score.",
+            choices={"distance": "distance", "score": "score"},
+        ),
+    ] = "distance"
+    validation_fraction: Annotated[
+        Finite,
+        Slider(
+            "Held out for validation",
+            "Hollow points. The model never learns from them, so they show how it generalises.",
+            low=0.0,
+            high=0.9,
+            step=0.05,
+            percent=True,
+        ),
+    ] = 0.0
+    initial_weights: Annotated[
+        Weights | None, Control("The starting weights", "Left out, they are small and seeded.")
+    ] = None
+    tree: Annotated[
+        Annotated[Any, AfterValidator(as_tree)] | None,
+        Control("The tree", "Click a class to move it across. Each side keeps at least one."),
+    ] = None
+    l1: Annotated[
+        Finite,
+        Stops(
+            "L1 penalty",
+            "Pushes the least useful weights to exactly zero.",
+            low=0,
+            stops=_PENALTIES,
+        ),
+    ] = 0.0
+    optimizer: Annotated[str, Menu("Optimiser", entries=OPTIMIZERS)] = "plain"
+    momentum: Annotated[
+        Finite,
+        Slider(
+            "Momentum β",
+            "The share of the last step that carries over.",
+            low=0.0,
+            high=0.99,
+            step=0.01,
+        ),
+    ] = 0.9
     rate_changes: Annotated[
-        tuple[tuple[StepCount, Rate], ...],
+        tuple[tuple[Step, Annotated[Finite, Number("The new rate", positive=True)]], ...],
         AfterValidator(lambda changes: tuple(sorted(dict(changes).items()))),
+        Control(
+            "Rate changes",
+            "Pause anywhere and change the rate: the steps before stay as they are. "
+            "At the last step, it applies when you train further.",
+        ),
     ] = ()
-    basis: Annotated[str | Callable[[Floats], Any], BeforeValidator(_basis)] = "polynomial"
-    terms_off: tuple[str, ...] = ()
-    centres: Annotated[int, Field(ge=2, le=8)] = 4
-    width: Annotated[Finite, Field(ge=0.25, le=3)] = 0.75
-    frequency: Annotated[int, Field(ge=1, le=5)] = 2
+    basis: Annotated[str | Callable[[Floats], Any], Menu("Basis", entries=BASES)] = "polynomial"
+    terms_off: Annotated[
+        tuple[str, ...],
+        Control("Terms", "Click a term to switch it off or on. The constant 1 always stays."),
+    ] = ()
+    centres: Annotated[
+        int, Slider("Bumps along each side", "More bumps can follow finer detail.", low=2, high=8)
+    ] = 4
+    width: Annotated[
+        Finite,
+        Slider("Bump width", "As a share of the gap between bumps.", low=0.25, high=3.0, step=0.05),
+    ] = 0.75
+    frequency: Annotated[
+        int, Slider("Highest frequency", "Faster waves can follow finer detail.", low=1, high=5)
+    ] = 2
+
+
+def option_values(settings: Settings, entry: Basis | Optimizer) -> dict[str, Any]:
+    """The settings that an entry's functions take as keywords."""
+    return {name: getattr(settings, name) for name in entry.options}
+
+
+def offered(settings: Settings) -> dict[str, tuple[str, ...]]:
+    """The settings that now have an effect, in the groups and the order in which to show them."""
+    basis = BASES[settings.basis].options if isinstance(settings.basis, str) else ()
+    optimizer = OPTIMIZERS[settings.optimizer].options
+    descent = ("steps", "learning_rate", "rate_changes", "batch_size", "optimizer")
+    groups = {
+        "Model": ("strategy", "loss"),
+        "Training": (*descent, *optimizer, "reduction", "initial_weights"),
+        "Features": ("basis", *basis, "terms_off", "standardize"),
+        "Penalties": ("l2", "l1"),
+        "Strategy options": STRATEGIES[settings.strategy].options,
+        "Validation": ("validation_fraction", "seed"),
+    }
+    return {title: names for title, names in groups.items() if names}
+
+
+def describe(settings: Settings) -> dict[str, list[dict[str, Any]]]:
+    """`offered` as plain data, with each setting's description and value."""
+    described = controls(Settings)
+    return {
+        title: [
+            {"name": name, "value": getattr(settings, name), **described[name].as_json()}
+            for name in names
+        ]
+        for title, names in offered(settings).items()
+    }

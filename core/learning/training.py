@@ -14,11 +14,11 @@ from ..limits import MAX_STEPS, MAX_STORED_NUMBERS, MAX_WORK
 from ..progress import Progress, no_progress, part_of
 from .history import record
 from .objective import Objective
-from .optimizers import OPTIMIZERS, shrink
+from .penalties import l1_shrink, l2_gradient
 from .problem import Problem
 from .rates import learning_rates
 from .run import Run
-from .settings import Settings
+from .settings import Settings, option_values
 
 
 def train(data: Dataset, settings: Settings | None = None, progress: Progress = no_progress) -> Run:
@@ -39,13 +39,12 @@ def train(data: Dataset, settings: Settings | None = None, progress: Progress = 
 
     weights = np.empty((steps + 1, *problem.shape))
     weights[0] = _initial_weights(problem, objective)
-    memory = np.zeros((steps + 1, len(OPTIMIZERS[settings.optimizer].memory), *problem.shape))
+    memory = np.zeros((steps + 1, len(problem.optimizer.memory), *problem.shape))
     losses = np.empty((steps + 1, problem.shape[0] if problem.strategy.binary else 1))
     with np.errstate(over="ignore", invalid="ignore"):
         for t in range(steps + 1):
-            losses[t], gradient = (objective.batch(picks[t]) if t < len(picks) else objective)(
-                weights[t]
-            )
+            batch = objective.batch(picks[t]) if t < len(picks) else objective
+            losses[t], gradient = batch(weights[t])
             if t == steps or not math.isfinite(losses[t, 0]):
                 break
             _, memory[t + 1], weights[t + 1] = update(
@@ -75,12 +74,12 @@ def update(
     """One step from the data term's gradient: (direction, new memory, new weights)."""
     settings = problem.settings
     if settings.l2:
-        gradient = gradient + problem.l2_gradient(weights)
-    optimizer = OPTIMIZERS[settings.optimizer]
-    direction, memory, gain = optimizer.direction(gradient, memory, step, settings.momentum)
+        gradient = gradient + l2_gradient(weights, settings.l2)
+    options = option_values(settings, problem.optimizer)
+    direction, memory, gain = problem.optimizer.direction(gradient, memory, step, **options)
     weights = weights - rate * direction
     if settings.l1:
-        weights = shrink(weights, rate * settings.l1 * gain)
+        weights = l1_shrink(weights, rate * settings.l1 * gain)
     return direction, memory, weights
 
 
@@ -93,7 +92,7 @@ def step_work(problem: Problem) -> float:
 def most_steps(problem: Problem) -> int:
     """The longest run that the limits on work and memory allow."""
     classifiers, features = problem.shape
-    matrices = 1 + len(OPTIMIZERS[problem.settings.optimizer].memory)
+    matrices = 1 + len(problem.optimizer.memory)
     stored = classifiers * (features * matrices + 1) + _batch_size(problem)
     return int(min(MAX_STEPS, MAX_WORK // step_work(problem), MAX_STORED_NUMBERS // stored))
 

@@ -2,88 +2,20 @@
 
 import os
 import tomllib
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from ..analysis import predictions
-from ..analysis.probe import probe
+from ..controls import one_of
 from ..errors import InputError
-from ..learning.run import Run
-from ..learning.strategies import columns_against
-from ..learning.training import train
-from ..overfitting.cross_validation import cross_validate
-from ..overfitting.setup import prepare
-from ..overfitting.sweeps import converged_run
-from ..project.extent import fitted_extent, grid
 from ..project.links import from_parameters
 from ..project.project import PAGES, Project
-from ..validation import one_of
+from .measures import MEASURES
 
 LESSON_FOLDER = Path(__file__).parents[2] / "lessons"
-
-
-def _scores_over_the_stage(run: Run) -> np.ndarray:
-    return run.weights[-1] @ run.problem.features(grid(fitted_extent(run.data.points), 200, 200))
-
-
-def _area(run: Run, claims: Literal["none", "several"]) -> float:
-    count = (_scores_over_the_stage(run) > 0).sum(axis=0)
-    return float((count == 0 if claims == "none" else count > 1).mean())
-
-
-def _tied_area(run: Run) -> float:
-    against = columns_against(run.problem.code, _scores_over_the_stage(run))
-    return float(((against == against.min(axis=0)).sum(axis=0) > 1).mean())
-
-
-def _worst_class(run: Run) -> float:
-    return float(np.nanmin(predictions.confusion(run, run.problem.training_rows)[1][-1]))
-
-
-def _probability(run: Run, project: Project) -> float:
-    return float(probe(run, project.view.probe or (0, 0)).columns["Probability"][-1].max())
-
-
-def _converged(run: Run, degree: int, l2: float) -> Run:
-    return converged_run(prepare(run.data, run.settings).problem(degree, l2)).run
-
-
-def _swept(run: Run, project: Project) -> Run:
-    return _converged(run, run.settings.degree, project.overfitting.l2)
-
-
-def _cross_validated(run: Run, project: Project) -> Run:
-    winner = cross_validate(run.data, run.settings, project.overfitting.folds).winner
-    return _converged(run, *winner)
-
-
-def _held_out_accuracy(run: Run) -> float:
-    return np.nan if run.validation_accuracy is None else run.validation_accuracy[-1]
-
-
-# What a claim can measure, at the last step. docs/extending.md describes each.
-MEASURES: dict[str, Callable[[Run, Project], float]] = {
-    "accuracy": lambda run, _: run.accuracy[-1],
-    "validation_accuracy": lambda run, _: _held_out_accuracy(run),
-    "worst_class_accuracy": lambda run, _: _worst_class(run),
-    "loss": lambda run, _: run.loss[-1],
-    "loss_growth": lambda run, _: run.loss[-1] / run.loss[0],
-    "updates": lambda run, _: np.diff(run.weights, axis=0).any(axis=(1, 2)).sum(),
-    "unclaimed_area": lambda run, _: _area(run, "none"),
-    "contested_area": lambda run, _: _area(run, "several"),
-    "tied_area": lambda run, _: _tied_area(run),
-    "top_probability": _probability,
-    "converged_error": lambda run, project: 1 - _swept(run, project).accuracy[-1],
-    "converged_validation_error": lambda run, project: 1 - _held_out_accuracy(_swept(run, project)),
-    "cross_validated_error": lambda run, project: (
-        1 - _held_out_accuracy(_cross_validated(run, project))
-    ),
-}
 
 
 class _Strict(BaseModel):
@@ -106,9 +38,8 @@ class Claim(_Strict):
 
     def value(self, project: Project) -> float:
         settings = project.panel_settings()[self.panel - 1] if self.panel else project.settings
-        return float(
-            MEASURES[self.measure](train(project.data, settings.replace(**self.settings)), project)
-        )
+        changed = project.replace(settings=settings.replace(**self.settings))
+        return float(MEASURES[self.measure](changed))
 
 
 class Lesson(_Strict):

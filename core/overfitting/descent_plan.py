@@ -41,7 +41,7 @@ def plan_descent(data: Dataset, goal: Run, progress: Progress = no_progress) -> 
         note = f"Descent is slow here: {settings.steps:,} steps go only part of the way to the fit."
         return DescentPlan(settings, note, descends=False)
     # A hinge loss has a corner at its minimum, from which only tiny steps do not jump away.
-    rate = None if settings.loss in ("softmax", "quadratic") else 1e-3 / _largest_pull(goal)
+    rate = None if settings.loss in ("softmax", "quadratic") else 1e-3 / _largest_move(goal)
     start = goal.settings.replace(initial_weights=goal.weights[0], learning_rate=rate)
     note = (
         "Descent is too slow to reach this fit, so the run starts from the solved weights. "
@@ -55,7 +55,7 @@ def _arrived(run: Run, step: int, goal: Run) -> bool:
     return bool(run.loss[step] <= (1 + CLOSE) * goal.loss[0] and differing.mean() <= CLOSE)
 
 
-def _largest_pull(goal: Run) -> float:
+def _largest_move(goal: Run) -> float:
     """How far a step at rate 1 can move a score: the largest |h|^2."""
     return float(np.square(goal.problem.objective().features).sum(axis=0).max())
 

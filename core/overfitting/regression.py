@@ -7,8 +7,8 @@ from numpy.polynomial.polynomial import polyval
 
 from ..arrays import Floats
 from ..data.sampling import random_stream
+from ..learning.solvers.least_squares import least_squares
 from ..project.overfitting_options import OverfittingOptions
-from .solvers import ridge
 
 # Bishop, Pattern Recognition and Machine Learning (2006), section 1.1.
 BISHOP_TARGETS = (
@@ -34,11 +34,10 @@ class Samples:
         [0.82, -1.27]
         """
         powers = np.vander(self.x, degree + 1, increasing=True)
-        if not l2 and degree >= len(self.x):
-            means = powers[:, 1:].mean(axis=0)
-            weights = np.linalg.lstsq(powers[:, 1:] - means, self.t - self.t.mean(), 1e-12)[0]
-            return np.array([self.t.mean() - means @ weights, *weights])
-        return ridge(powers, self.t[:, None], np.ones(len(self.x)), l2)[0]
+        means = np.append(0, powers[:, 1:].mean(axis=0))  # Centred, the bias counts for no length.
+        weights = least_squares(powers - means, self.t, l2=l2)
+        weights[0] -= means @ weights
+        return weights
 
     def error(self, coefficients: Floats) -> float:
         """The root of the mean squared error."""

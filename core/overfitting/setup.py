@@ -11,9 +11,9 @@ from ..errors import InputError
 from ..learning.losses import LOSSES
 from ..learning.problem import Problem
 from ..learning.settings import Settings
+from ..learning.solvers.minimum import SOLVED_LOSSES
 from ..project.overfitting_options import DEGREES, OverfittingOptions
 from ..project.project import Project, usable_settings
-from .fitting import SOLVED_LOSSES
 
 MOST_POINTS = 1000
 # For one solver iteration at each degree together, in the units of `_work`.

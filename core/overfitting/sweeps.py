@@ -13,9 +13,9 @@ from ..learning.history import record
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.settings import Settings
+from ..learning.solvers.minimum import minimum
 from ..progress import Progress, no_progress
 from ..project.overfitting_options import PENALTIES, OverfittingOptions
-from .fitting import minimum
 from .setup import prepare
 
 
@@ -101,7 +101,7 @@ def minima(problems: Sequence[Problem], progress: Progress) -> Iterator[tuple[Fl
     """Each fit starts from the one before, so the problems should run from simple to flexible."""
     weights = None
     for done, problem in enumerate(problems):
-        pulse = partial(progress, done / len(problems))
-        pulse()
-        weights, converged = minimum(problem, weights, pulse)
+        checkpoint = partial(progress, done / len(problems))
+        checkpoint()
+        weights, converged = minimum(problem, weights, checkpoint)
         yield weights, converged

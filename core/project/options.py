@@ -5,7 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from ..learning.settings import LossName, Rate, Settings, Weights
+from ..controls import Buttons, Control, Number
+from ..learning.losses import LOSSES
+from ..learning.settings import LossName, Settings, Weights
+from ..learning.strategies import STRATEGIES
 from ..limits import MAX_CLASSES
 from ..validation import Finite, Validated
 from .extent import Coordinate, Zoom
@@ -39,14 +42,20 @@ def _overrides(values: dict[str, Any]) -> dict[str, Any]:
     return {name: getattr(checked, name) for name in values}
 
 
+def _few_enough(panels: tuple[dict[str, Any], ...]) -> tuple[dict[str, Any], ...]:
+    most = max(len(LOSSES), len(STRATEGIES))  # So that there can be a panel for each.
+    if not 2 <= len(panels) <= most:
+        raise ValueError(f"there should be 2 to {most}")
+    return panels
+
+
 @dataclass(frozen=True)
 class Comparison(Validated):
     """Each panel is the settings in which it differs from the Playground's."""
 
-    # Five, so that "all losses" fits.
     panels: Annotated[
         tuple[Annotated[dict[str, Any], AfterValidator(_overrides)], ...],
-        Field(min_length=2, max_length=5),
+        AfterValidator(_few_enough),
     ] = (
         {"strategy": "joint"},
         {"strategy": "one_vs_all"},
@@ -56,17 +65,24 @@ class Comparison(Validated):
 
 
 def _linear_model(rows: Weights) -> Weights:
-    if len(rows[0]) != 3 or not 2 <= len(rows) <= MAX_CLASSES:
-        raise ValueError(f"it should have three columns and 2 to {MAX_CLASSES} rows")
+    if len(rows[0]) != 3:
+        raise ValueError("it should have three columns: the bias, x₁ and x₂")
+    if not 2 <= len(rows) <= MAX_CLASSES:
+        raise ValueError(f"it should have 2 to {MAX_CLASSES} rows, one for each class")
     return rows
+
+
+_TABS = {"run": "A step of this run", "calculator": "Calculator", "start": "Starting weights"}
+CASE_RATE = Number("Rate", "α, the step's size.", positive=True)
+LAST_CALCULATED_STEP = 1000
 
 
 @dataclass(frozen=True)
 class Calculator(Validated):
     """The Step by step page. The defaults are the worked examples of docs/math.md."""
 
-    tab: Literal["run", "calculator", "start"] = "run"
-    weights: Annotated[Weights, AfterValidator(_linear_model)] = (
+    tab: Annotated[str, Buttons("View", choices=_TABS)] = "run"
+    weights: Annotated[Weights, AfterValidator(_linear_model), Control("The matrix W")] = (
         (2, 4, -7),
         (9, -3, 2),
         (4, 5, 2),
@@ -75,6 +91,7 @@ class Calculator(Validated):
     point: tuple[Finite, Finite] = (3, 2)
     # Side by side, each (loss, index of the true class, learning rate).
     cases: Annotated[
-        tuple[tuple[LossName, Index, Rate], ...], Field(min_length=1, max_length=3)
+        tuple[tuple[LossName, Index, Annotated[Finite, CASE_RATE]], ...],
+        Field(min_length=1, max_length=3),
     ] = (("quadratic", 1, 1.0), ("perceptron", 3, 1.0), ("softmax", 3, 0.1))
-    step: Annotated[int, Field(ge=1, le=1000)] = 1
+    step: Annotated[int, Field(ge=1, le=LAST_CALCULATED_STEP)] = 1

@@ -9,7 +9,8 @@ from ..data.catalog import Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..learning.problem import Problem
-from ..learning.settings import Settings, StepCount
+from ..learning.settings import Settings, Step
+from ..learning.strategies import STRATEGIES
 from ..learning.trees import leaves
 from ..validation import Validated
 from .extent import Box, Extent, fitted_extent
@@ -32,7 +33,7 @@ class Project(Validated):
     settings: InstanceOf[Settings] = field(
         default_factory=lambda: Settings(validation_fraction=0.2)
     )
-    step: StepCount | None = None  # None is the last step, however long the run.
+    step: Step | None = None  # None is the last step, however long the run.
     page: Page = "playground"
     # How the data was made, if it is built in and untouched.
     recipe: InstanceOf[Recipe] | None = field(default_factory=Recipe)
@@ -86,7 +87,7 @@ def usable_settings(data: Dataset, settings: Settings) -> tuple[Settings, str]:
     notes = []
     if settings.tree is not None and sorted(leaves(settings.tree)) != list(range(data.n_classes)):
         settings = settings.replace(tree=None)
-        if settings.strategy == "hierarchical":
+        if "tree" in STRATEGIES[settings.strategy].options:
             notes.append("Your tree has other classes than this data, so the default is in use.")
     start = settings.initial_weights
     if start and Problem(data, settings).shape != (len(start), len(start[0])):

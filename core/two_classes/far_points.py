@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..progress import Progress, no_progress, part_of
 from .pair import Pair, Sized
 from .perceptron import converge
-from .solvers import least_squares, logistic
+from .solvers import least_squares_line, logistic
 
 # Straight out, the points would only shift the least-squares line. Off to one side, they turn it.
 _SLANTS = np.radians([45, -45, 20, -20, 0])
@@ -31,13 +31,13 @@ def drag(pair: Pair, count: int, distance: float, progress: Progress = no_progre
     """The perceptron has no one answer, so it carries on from its best weights so far."""
     first = converge(pair.signed, progress=part_of(progress, 0, 0.5))
     before = np.array(
-        [least_squares(pair.h, pair.t), first.weights[first.pocket], logistic(pair.signed)]
+        [least_squares_line(pair.h, pair.t), first.weights[first.pocket], logistic(pair.signed)]
     )
     far = _far_points(pair, before, count, distance)
     h, t = np.vstack([pair.h, far]), np.append(pair.t, np.ones(count))
     signed = t[:, None] * h
     second = converge(signed, start=before[1], progress=part_of(progress, 0.5, 1))
-    after = np.array([least_squares(h, t), second.weights[second.pocket], logistic(signed)])
+    after = np.array([least_squares_line(h, t), second.weights[second.pocket], logistic(signed)])
     after = after if count else before
     switched = ((pair.h @ before.T > 0) != (pair.h @ after.T > 0)).sum(axis=0)
     points = pair.in_own_units(far[:, 1:])

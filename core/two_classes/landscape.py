@@ -14,7 +14,7 @@ from ..arrays import Floats
 from ..learning.losses import LossAndSlope, binary_perceptron, binary_quadratic, binary_softmax
 from ..project.two_class_options import MOST_WEIGHT, Cost
 from .pair import Pair, Sized
-from .solvers import least_squares, logistic, widest_margin
+from .solvers import least_squares_line, logistic, widest_margin
 
 NODES = 101
 STEPS = 100
@@ -77,7 +77,7 @@ def survey(pair: Pair, cost: Cost) -> Landscape:
     pivot = _pivot(pair, line)
     signed = pair.t[:, None] * (pair.z - pivot)
     # Far enough to hold the minimum of squared error, and the logistic one unless it is remote.
-    squared = np.abs(least_squares(signed, np.ones(len(signed)))).max()
+    squared = np.abs(least_squares_line(signed, np.ones(len(signed)))).max()
     reach = min(np.ceil(max(3, 1.2 * squared, min(1.2 * np.abs(line[1:]).max(), 5))), MOST_WEIGHT)
     axis = np.linspace(-reach, reach, NODES).round(6)
     across = np.outer(axis, signed[:, 0])

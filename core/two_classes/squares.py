@@ -7,9 +7,9 @@ import numpy as np
 from ..arrays import Floats
 from ..learning.settings import Settings
 from ..learning.training import train
-from ..project.two_class_options import DESCENT_STEPS, Targets
+from ..project.two_class_options import DESCENT_STEPS
 from .pair import Pair, Sized
-from .solvers import least_squares
+from .solvers import least_squares_line
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +29,11 @@ class Squares(Sized):
         return int(close[0]) if len(close) else None
 
 
-def solve(pair: Pair, kind: Targets) -> Squares:
+def solve(pair: Pair, kind: str) -> Squares:
     n, (n1, n2) = len(pair.t), pair.data.counts.tolist()
     high, low = (n / n1, -n / n2) if kind == "fisher" else (1.0, -1.0)
     targets = np.where(pair.t > 0, high, low)
-    solution = least_squares(pair.h, targets)
+    solution = least_squares_line(pair.h, targets)
     least_cost = float(np.mean((pair.h @ solution - targets) ** 2) / 2)
 
     # `train` aims at t. The targets are scale * t + shift, so its descent from the bias

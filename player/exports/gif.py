@@ -8,7 +8,6 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from core.arrays import Ints
 from core.data.sampling import stratified_sample
-from core.learning.losses import LOSSES
 from core.learning.run import Run
 from core.project.extent import Box, grid
 
@@ -35,7 +34,7 @@ def animated_gif(run: Run, box: Box) -> bytes:
 
     font = ImageFont.truetype(font_files_ttf["SourceSansPro"], 18)
     backdrop, points = _backdrop(run, box, font), _points(run, box)
-    title = f"{run.problem.strategy.label}, {LOSSES[run.settings.loss].label.lower()} loss"
+    title = f"{run.problem.strategy.label}, {run.problem.loss.label.lower()} loss"
     frames = []
     for step, classes in zip(steps, maps, strict=True):
         frame = backdrop.copy()
@@ -55,7 +54,7 @@ def _regions(classes: Ints) -> Image.Image:
     full = Image.fromarray(classes).resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
     classes = np.asarray(full)
     colors = np.array([ImageColor.getrgb(color) for color in palette.COLORS])
-    pixels = (255 - 0.24 * (255 - colors)).astype(np.uint8)[classes]
+    pixels = (255 - palette.TINT * (255 - colors)).astype(np.uint8)[classes]
     edge = (classes[1:, 1:] != classes[:-1, 1:]) | (classes[1:, 1:] != classes[1:, :-1])
     pixels[1:, 1:][edge] = ImageColor.getrgb(INK)
     return Image.fromarray(pixels)

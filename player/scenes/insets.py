@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any
 
 import numpy as np
 
@@ -17,11 +16,10 @@ from core.project.options import View
 
 from .. import palette
 from ..notation import coordinates_note, pretty_term
-
-Json = dict[str, Any]
+from .packing import Json
 
 # Runs are not classes, so they have colours of their own, and dashes as a second cue.
-_RUN_COLORS = (None, "#EE3377", "#7755CC", "#999933", "#33A0B8")
+_RUN_COLORS = (None, palette.CONTRAST, "#7755CC", "#999933", "#33A0B8")
 _DASHES = ("solid", "8px,3px", "2px,3px", "8px,3px,2px,3px", "4px,4px")
 
 
@@ -41,7 +39,9 @@ def _both_sides(training: Floats, validation: Floats | None) -> list[Json]:
 def compared_charts(runs: Sequence[Run | None]) -> Json:
     """Accuracy alone: different losses are not on one scale."""
     series = [
-        _series(f"{i + 1}:", run.accuracy, _RUN_COLORS[i], i) for i, run in enumerate(runs) if run
+        _series(f"{i + 1}:", run.accuracy, _RUN_COLORS[i % len(_RUN_COLORS)], i + i // len(_DASHES))
+        for i, run in enumerate(runs)
+        if run
     ]
     return {"accuracy": _chart("Training accuracy", series, percent=True)} if series else {}
 

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+Json = dict[str, Any]
 
-def pack(scene: dict[str, Any]) -> bytes:
+
+def pack(scene: Json) -> bytes:
     """player/web/unpack.js reads this. Everything starts on a multiple of 8 bytes."""
     body = bytearray()
 
-    def store(array: np.ndarray) -> dict[str, Any]:
+    def store(array: np.ndarray) -> Json:
         at = len(body)
         body.extend(array.tobytes() + bytes(-array.nbytes % 8))
         return {"dtype": array.dtype.name, "at": at, "length": array.size}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from core.analysis import predictions
 from core.arrays import Ints
 from core.data.sampling import stratified_sample
 from core.learning.training import most_steps
+from core.limits import MAX_CLASSES
 from core.progress import Progress, part_of
 from core.project.extent import Box, zoomed
 from core.project.options import View
@@ -19,9 +20,7 @@ from .. import palette
 from . import insets
 from .lattice import paint
 from .outcome import Outcome
-from .packing import pack
-
-Json = dict[str, Any]
+from .packing import Json, pack
 
 # More points than this hide each other. All of them still train and count.
 MOST_DRAWN = 5000
@@ -60,6 +59,9 @@ class Scene:
                 "kind": self.kind,
                 "fingerprint": data.fingerprint,
                 "classes": _classes(data),
+                "mostClasses": MAX_CLASSES,
+                "tint": palette.TINT,
+                "contrast": palette.CONTRAST,
                 "axes": data.axis_names,
                 "extent": self.extent,
                 "points": data.points[rows],

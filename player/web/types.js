@@ -46,6 +46,9 @@
  * @property {"playground" | "step" | "start" | "compare" | "still"} kind
  * @property {string} fingerprint Of the data.
  * @property {ClassStyle[]} classes
+ * @property {number} mostClasses
+ * @property {number} tint How far a region is from the background to its class's colour.
+ * @property {string} contrast A colour that is no class's.
  * @property {[string, string]} axes
  * @property {Box} extent
  * @property {Float64Array} points x, y, x, y, ...

@@ -1,7 +1,5 @@
 """The Two classes page: in Chromium, and on awkward data in Streamlit's own test harness."""
 
-from typing import get_args
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from core import Dataset, Project, Recipe
 from core.project.links import pack_points
-from core.project.two_class_options import Topic, TwoClassOptions
+from core.project.two_class_options import TOPICS, TwoClassOptions
 from core.two_classes import examples, fisher
 from core.two_classes.landscape import survey
 from core.two_classes.pair import Pair
@@ -138,7 +136,7 @@ FAR_OUT = {"classes": (31, 31), "place": (-20, 20), "update": 20_000, "step": 29
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_data_gets_words_and_never_a_traceback(name):
     (data, words), said = AWKWARD[name], []
-    for topic in get_args(Topic):
+    for topic in TOPICS:
         app = AppTest.from_function(_page, default_timeout=60)
         options = TwoClassOptions(topic=topic, **FAR_OUT)
         app.session_state["project"] = Project(data, recipe=None, two_classes=options)

@@ -9,7 +9,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core import Dataset, InputError, Project, Recipe
+from core.controls import Buttons
 from core.project.project import PAGES
+from core.validation import controls
 from player.edits import apply_edit
 from ui.visit.state import Visit
 from ui.visit.upload import Upload
@@ -71,6 +73,9 @@ def change_topic(work, dice):
         for name, hint in get_type_hints(type(options)).items():
             if get_origin(hint) is Literal and dice.random() < 0.6:
                 work.change(section, **{name: dice.choice(get_args(hint))})
+        for name, described in controls(type(options)).items():
+            if isinstance(described, Buttons) and dice.random() < 0.6:
+                work.change(section, **{name: dice.choice(list(described.choices))})
 
 
 def test_the_app_runs_as_a_plain_script():

@@ -11,12 +11,13 @@ import plotly.graph_objects as go
 from core.arrays import Floats
 from core.overfitting.cross_validation import CrossValidation
 from core.overfitting.regression import Samples, curve, sine
+from player import palette
 
 from ..widgets import figures
 from .controls import penalty
 
 # Each stands out on both the light and the dark theme.
-GREY, PINK, BLUE, GREEN = "#7C8394", "#EE3377", "#5A6DE0", "#009E73"
+GREY, PINK, BLUE, GREEN = "#7C8394", palette.CONTRAST, "#5A6DE0", "#009E73"
 _TRAINING = {"name": "training", "line": {"color": GREY, "width": 2.5}, "marker": {"size": 8}}
 _VALIDATION = {
     "name": "validation",

@@ -7,7 +7,6 @@ from core.overfitting.cross_validation import cross_validate
 from core.overfitting.descent_plan import DescentPlan, plan_descent
 from core.overfitting.setup import prepare
 from core.overfitting.sweeps import converged_run
-from core.project.overfitting_options import MOST_FOLDS
 
 from ..visit import jobs, state
 from ..widgets import figures, stage, text
@@ -23,15 +22,7 @@ def show() -> None:
     picture, curves = st.columns(2, gap="medium")
     row = picture.container(horizontal=True, gap="medium", vertical_alignment="center")
     with row:
-        controls.field(
-            st.slider,
-            "Folds",
-            "folds",
-            min_value=2,
-            max_value=MOST_FOLDS,
-            help="The training points are dealt into this many groups. Each group in turn tests "
-            "a model that was fitted to the others. Validation points take no part.",
-        )
+        controls.field("folds")
 
     key = (setup.data.fingerprint, setup.settings)
     scores = jobs.compute(

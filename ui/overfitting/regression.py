@@ -5,16 +5,13 @@ import streamlit as st
 
 from core.arrays import Floats
 from core.overfitting.regression import training_and_validation
-from core.project.overfitting_options import CURVE_DEGREES, CURVE_PENALTIES, CURVE_POINTS
+from core.project.overfitting_options import CURVE_DEGREES, CURVE_PENALTIES
 
 from ..panels import layout
 from ..visit import state
 from ..widgets import figures
-from ..widgets.binding import choice, fold, stops
+from ..widgets.binding import fold, stops
 from . import charts, controls
-
-_SAMPLES = {"bishop": "Bishop's ten", "random": "Random"}
-_ACROSS = {"degree": "Degrees", "penalty": "Penalties"}
 
 
 def show() -> None:
@@ -48,44 +45,18 @@ def show() -> None:
 
 def _controls() -> None:
     with st.container(horizontal=True, gap="medium"):
-        controls.field(
-            st.slider,
-            "Degree",
-            "curve_degree",
-            min_value=CURVE_DEGREES[0],
-            max_value=CURVE_DEGREES[-1],
-            help="The highest power of x. Degree 9 can pass through any ten points.",
-        )
-        controls.penalty_slider("curve_l2", CURVE_PENALTIES)
-        controls.field(
-            choice,
-            "Compare across",
-            "across",
-            options=list(_ACROSS),
-            format_func=_ACROSS.__getitem__,
-            help="What changes along the error curves and the table. The other stays as set.",
-        )
+        controls.field("curve_degree")
+        controls.penalty_slider("curve_l2")
+        controls.field("across")
 
 
 def _sample_controls() -> None:
-    controls.field(
-        choice,
-        "Sample",
-        "sample",
-        options=list(_SAMPLES),
-        format_func=_SAMPLES.__getitem__,
-        help="The points of a well-known textbook example, or new ones of your own making.",
-    )
+    controls.field("sample")
     if state.project().overfitting.sample == "bishop":
         st.caption("From C. M. Bishop, *Pattern Recognition and Machine Learning* (2006).")
         return
-    fewest, most = CURVE_POINTS
-    more = "More points leave a high degree less room to swing."
-    controls.field(st.slider, "Points", "size", min_value=fewest, max_value=most, help=more)
-    stray = "How far points stray from the sine: one standard deviation."
-    controls.field(st.slider, "Noise", "noise", min_value=0.0, max_value=1.0, step=0.05, help=stray)
-    another = "Another seed, another sample."
-    controls.field(st.number_input, "Seed", "seed", min_value=0, max_value=2**32 - 1, help=another)
+    for name in ("size", "noise", "seed"):
+        controls.field(name)
 
 
 def _table(axis: charts.Axis, fits: list[Floats]) -> str:

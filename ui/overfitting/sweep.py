@@ -9,7 +9,7 @@ from core.project.overfitting_options import PENALTIES
 
 from ..visit import jobs, state
 from ..widgets import figures, stage, text
-from ..widgets.binding import stops
+from ..widgets.binding import setting, stops
 from . import charts, controls
 
 
@@ -20,15 +20,8 @@ def show() -> None:
     controls.notes(setup.notes)
     picture, curves = st.columns(2, gap="medium")
     with picture, st.container(horizontal=True, gap="medium"):
-        controls.field(
-            st.slider,
-            "Degree",
-            "degree",
-            min_value=1,
-            max_value=max(setup.degrees[-1], options.degree),
-            help="1 gives straight boundaries. Higher degrees can bend around single points.",
-        )
-        controls.penalty_slider("l2", PENALTIES)
+        controls.field("degree", max_value=max(setup.degrees[-1], options.degree))
+        controls.penalty_slider("l2")
 
     sweep = _sweep(setup, options.view, degree, options.l2)
     axis = charts.Axis.of(
@@ -86,6 +79,6 @@ def _ask_for_validation(fraction: float) -> None:
     text.warn("No point is held out, and training error alone cannot show overfitting.")
     st.button(
         "Hold out half",
-        on_click=controls.setting("settings", validation_fraction=0.5),
+        on_click=setting("settings", validation_fraction=0.5),
         help="Keeps half of each class away from training, to test the model on.",
     )

@@ -7,26 +7,20 @@ import pandas as pd
 import streamlit as st
 
 from core import Settings
-from core.learning.bases import BASES
+from core.controls import Menu
 from core.learning.losses import LOSSES
-from core.learning.optimizers import OPTIMIZERS
 from core.learning.strategies import STRATEGIES
 from core.learning.trees import Tree
+from core.validation import controls
 from player.scenes.outcome import Outcome
 
 from ..visit import state
 from ..widgets import text
-from ..widgets.binding import Described, action, choice
+from ..widgets.binding import action, choice
 from .settings import Form
 
 _EVERY = "All"
 _MOST_ADDED = 4
-_NAMED: dict[str, dict[str, Described]] = {
-    "strategy": dict(STRATEGIES),
-    "loss": dict(LOSSES),
-    "basis": dict(BASES),
-    "optimizer": dict(OPTIMIZERS),
-}
 
 
 def _panels() -> list[dict[str, Any]]:
@@ -45,7 +39,7 @@ def presets() -> None:
     )
     st.button(
         "All losses",
-        on_click=_set_panels(lambda: [{"loss": name} for name in LOSSES][:5]),
+        on_click=_set_panels(lambda: [{"loss": name} for name in LOSSES]),
         help="A panel for each loss, with the same strategy.",
     )
 
@@ -105,8 +99,8 @@ def titles(panels: Sequence[Settings]) -> list[str]:
 
 def _describe(name: str, value: Any) -> str:
     words = name.replace("_", " ")
-    if name in _NAMED:
-        return _NAMED[name][value].label
+    if isinstance(described := controls(Settings)[name], Menu):
+        return described.entries[value].label
     if name == "tree" and value:
         return f"tree {_bracketed(value)}"
     if isinstance(value, bool):

@@ -1,5 +1,6 @@
-"""Choosing a dataset, and the controls that shape and split it."""
+"""Choosing a dataset, and the controls that shape it."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,15 +9,15 @@ from core import Recipe
 from core.data import editing
 from core.data.catalog import DATASETS
 from core.data.generators import GENERATORS
-from core.limits import MAX_CLASSES
+from core.validation import controls
 
 from ..visit import state
-from ..widgets.binding import Widget, bound, option, stops
+from ..widgets.binding import bound
+from ..widgets.controls import control
 
 _OWN, _BLANK = "own", "blank"
 _LABELS = {name: entry.label for name, entry in DATASETS.items()}
 _LABELS |= {_BLANK: "Draw your own", _OWN: "Your data"}
-_SEEDS = {"min_value": 0, "max_value": 2**32 - 1}
 
 
 def picker() -> None:
@@ -43,13 +44,9 @@ def _choose(name: str) -> None:
     if name == _BLANK:
         work.set_data(editing.blank())
     elif name != _OWN:
-        _use((work.project.recipe or Recipe()).replace(name=name))
+        work.use_example((work.project.recipe or Recipe()).replace(name=name))
     elif work.own:
         work.set_data(*work.own)
-
-
-def _use(recipe: Recipe) -> None:
-    state.current().set_data(recipe.make(), recipe)
 
 
 def shape_controls() -> None:
@@ -61,32 +58,9 @@ def shape_controls() -> None:
     if recipe.name not in GENERATORS:
         return
 
-    def field(widget: Widget, label: str, name: str, **more: Any) -> None:
-        def change(value: Any) -> None:
-            _use((state.project().recipe or recipe).replace(**{name: value}))
+    def change(name: str, value: Any) -> None:
+        state.current().use_example((state.project().recipe or recipe).replace(**{name: value}))
 
-        bound(widget, label, f"recipe-{name}", getattr(recipe, name), change, **more)
-
-    sizes = stops([12, 30, 60, 100, 200, 300, 500, 1000, 3000, 10_000, 30_000], recipe.size)
-    field(st.select_slider, "Points", "size", options=sizes, help="How many, over all classes.")
-    many = "Each has its own colour and shape."
-    field(st.slider, "Classes", "classes", min_value=2, max_value=MAX_CLASSES, help=many)
-    scatter = "How far points stray from their class's pattern."
-    field(st.slider, "Noise", "noise", min_value=0.0, max_value=1.0, step=0.05, help=scatter)
-    field(st.number_input, "Data seed", "seed", **_SEEDS, help="Another seed, another sample.")
-
-
-def split_controls() -> None:
-    option(
-        st.slider,
-        "Held out for validation",
-        "settings",
-        "validation_fraction",
-        min_value=0.0,
-        max_value=0.9,
-        step=0.05,
-        format="percent",
-        help="Hollow points. The model never learns from them, so they show how it generalises.",
-    )
-    decides = "Decides the split, the starting weights and the order of the batches."
-    option(st.number_input, "Training seed", "settings", "seed", **_SEEDS, help=decides)
+    for name in ("size", "classes", "noise", "seed"):
+        value = getattr(recipe, name)
+        control(controls(Recipe)[name], f"recipe-{name}", value, partial(change, name))

@@ -1,11 +1,13 @@
 """The top row and the sidebar, which the pages about a run share."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ..widgets.binding import fold, refusals
 from . import datasets, importer, sharing
-from .settings import Form, project_form
+from .settings import FOLDED, Form, project_form
 
 
 def top_row(with_model: bool = True) -> DeltaGenerator:
@@ -18,17 +20,17 @@ def top_row(with_model: bool = True) -> DeltaGenerator:
             with upload, refusals():
                 importer.quick()
         if with_model:
-            project_form().strategy_and_loss()
+            project_form().group("Model")
     return row
 
 
-def sidebar(form: Form | None) -> None:
+def sidebar(form: Form | None, titles: Iterable[str] = FOLDED) -> None:
     """The rest of the controls, folded away. Pages that hold no points out pass no form."""
     with st.sidebar:
         fold("Dataset", _dataset)
         if form:
-            form.sections()
-            fold("Validation", datasets.split_controls)
+            form.sections(titles)
+            project_form().sections(["Validation"])  # Compared runs share their split.
     sharing_sidebar()
 
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from core.analysis.arithmetic import PointArithmetic, StepArithmetic
-from core.learning.losses import LOSSES
-from core.learning.optimizers import OPTIMIZERS
+from core.learning.optimizers import plain
 from player.notation import pretty_term
 
 from .typeset import Sheet, equation, number, vector
@@ -44,14 +43,14 @@ def scores(sheet: Sheet, point: PointArithmetic) -> str:
     if binary:
         columns["loss"] = where_seen(point.losses)
     columns["∂ℓ/∂s"] = where_seen(point.slopes)
-    if LOSSES[sheet.problem.settings.loss].mechanism == "offenders":
+    if sheet.problem.loss.mechanism == "offenders":
         offends = point.slopes != 0 if binary else point.slopes > 0
         columns["offends"] = ["yes" if yes else "" for yes in offends]
     return sheet.by_classifier("scores", {name: tuple(cells) for name, cells in columns.items()})
 
 
 def loss_tex(sheet: Sheet, point: PointArithmetic, digits: int = 6) -> str:
-    loss = LOSSES[sheet.problem.settings.loss]
+    loss = sheet.problem.loss
     if sheet.problem.strategy.binary:
         return rf"\ell = {loss.binary_tex}"
     mantissa, _, exponent = f"{point.losses[0] + 0.0:.{digits}g}".partition("e")
@@ -91,7 +90,7 @@ def share_words(step: StepArithmetic, point: PointArithmetic) -> str:
         count = "the number of batch points that the classifier sees" if binary else len(step.batch)
         words += f", divided by {count}"
     if binary and point.in_batch:
-        factors = point.shares[point.targets != 0]
+        factors = point.factors[point.targets != 0]
         words += f": for this point, times {vector(factors[:6])}{' …' if len(factors) > 6 else ''}"
     return f"{words}."
 
@@ -110,13 +109,13 @@ def direction(sheet: Sheet, step: StepArithmetic) -> str:
                 sheet.matrix("total", "G", step.gradient),
             )
         )
-    if names := OPTIMIZERS[settings.optimizer].memory:
+    if (optimizer := step.run.problem.optimizer).direction is not plain:
         states = {"before": step.run.memory[step.step - 1], "now": step.memory}
         lines += [
             equation(
                 *(sheet.matrix(name, f"{name} {when}", state[i]) for when, state in states.items())
             )
-            for i, name in enumerate(names)
+            for i, name in enumerate(optimizer.memory)
         ]
         lines.append(equation(sheet.matrix("direction", "d", step.direction)))
     return "".join(lines)
@@ -124,7 +123,7 @@ def direction(sheet: Sheet, step: StepArithmetic) -> str:
 
 def update(sheet: Sheet, step: StepArithmetic) -> str:
     settings = step.run.settings
-    symbol = "d" if OPTIMIZERS[settings.optimizer].memory else "G"
+    symbol = "G" if step.run.problem.optimizer.direction is plain else "d"
     # Enough digits that the change shows in the weights.
     size, change = np.abs(step.before).max(), np.abs(step.after - step.before).max()
     digits = int(np.clip(np.log10(size) - np.log10(change) + 3, 5, 9)) if size and change else 5

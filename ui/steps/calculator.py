@@ -1,20 +1,23 @@
 """Type weights and a point, and take steps under three losses side by side."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from core import Settings
 from core.analysis import narration
 from core.analysis.arithmetic import calculate
-from core.learning.losses import LOSSES
+from core.controls import Number
 from core.learning.settings import Weights
-from core.project.options import Calculator
+from core.project.options import CASE_RATE, LAST_CALCULATED_STEP, Calculator
+from core.validation import controls
 
 from ..visit import state
 from ..widgets import text
-from ..widgets.binding import action, bound, menu, refusals
+from ..widgets.binding import bound, refusals, setting
+from ..widgets.controls import control
 from ..widgets.grid import editable
 from . import arithmetic
 from .typeset import Sheet, vector
@@ -33,15 +36,10 @@ _EXAMPLES = {
         cases=(("softmax", 1, 1), ("hinge", 0, 1), ("crammer_singer", 0, 1)),
     ),
 }
-_LAST_STEP = 1000
 
 
 def _change(**changes: Any) -> None:
     state.current().change("calculator", **changes)
-
-
-def _setting(**changes: Any) -> Callable[[], None]:
-    return action(lambda: _change(**changes))
 
 
 def show() -> None:
@@ -83,63 +81,51 @@ def _point_and_steps(options: Calculator) -> None:
             x, y = state.project().calculator.point
             _change(point=(x, value) if axis else (value, y), step=1)
 
-        label, words = f"Point's x{'₁₂'[axis]}", "The features are h = (1, x₁, x₂)."
-        value = options.point[axis]
-        bound(
-            st.number_input,
-            label,
-            f"point-{axis}",
-            value,
-            change,
-            step=1.0,
-            format="%g",
-            help=words,
-        )
+        described = Number(f"Point's x{'₁₂'[axis]}", "The features are h = (1, x₁, x₂).", step=1.0)
+        control(described, f"point-{axis}", options.point[axis], change)
 
     step = options.step
     with st.container(horizontal=True, vertical_alignment="bottom"):
         coordinate(0)
         coordinate(1)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Back", on_click=_setting(step=step - 1), disabled=step == 1)
+        st.button("Back", on_click=setting("calculator", step=step - 1), disabled=step == 1)
         st.button(
             "Next step",
             type="primary",
-            on_click=_setting(step=step + 1),
-            disabled=step == _LAST_STEP,
+            on_click=setting("calculator", step=step + 1),
+            disabled=step == LAST_CALCULATED_STEP,
         )
         st.markdown(f"**Update {step}**", width="content")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Worked examples:", width="content")
         for name, example in _EXAMPLES.items():
-            st.button(name, type="tertiary", on_click=_setting(**example.as_dict()))
+            st.button(name, type="tertiary", on_click=setting("calculator", **example.as_dict()))
 
 
 def _case(options: Calculator, case: int) -> None:
     loss, label, rate = options.cases[case]
     label = min(label, len(options.weights) - 1)
 
-    def field(widget: Any, name: str, position: int, value: Any, **more: Any) -> None:
-        def change(new: Any) -> None:
-            cases = [list(each) for each in state.project().calculator.cases]
-            cases[case][position] = new
-            _change(cases=cases)
-
-        bound(widget, name, f"case-{case}-{position}", value, change, **more)
+    def change(position: int, new: Any) -> None:
+        cases = [list(each) for each in state.project().calculator.cases]
+        cases[case][position] = new
+        _change(cases=cases)
 
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        field(st.selectbox, "Loss", 0, loss, **menu(LOSSES))
-        field(
+        control(controls(Settings)["loss"], f"case-{case}-0", loss, partial(change, 0))
+        bound(
             st.selectbox,
             "Class",
-            1,
+            f"case-{case}-1",
             label,
+            partial(change, 1),
             options=range(len(options.weights)),
             format_func=lambda k: str(k + 1),
             width=72,
             help="The point's true class.",
         )
-        field(st.number_input, "Rate", 2, rate, format="%g", width=72, help="α, the step's size.")
+        control(CASE_RATE, f"case-{case}-2", rate, partial(change, 2), width=72)
 
     step = calculate(options.weights, options.point, label, loss, rate, options.step)
     point = step.point(0)

@@ -1,5 +1,6 @@
 """The current run's step, with the stage beside its arithmetic."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -8,7 +9,6 @@ import streamlit as st
 from core.analysis import narration
 from core.analysis.arithmetic import PointArithmetic, StepArithmetic
 from core.arrays import Floats
-from core.learning.optimizers import OPTIMIZERS
 from player.notation import coordinates_note, pretty_term
 from player.scenes.scene import Scene
 
@@ -72,8 +72,8 @@ def _explain(step: StepArithmetic, point: PointArithmetic) -> None:
     _heading(4, "The update")
     if not settings.l2:
         st.caption("There is no L2 penalty, so G is the batch's gradient.")
-    if (optimizer := OPTIMIZERS[settings.optimizer]).memory:
-        st.latex(optimizer.tex.replace(r"\beta", f"{settings.momentum:g}"))
+    if tex := step.run.problem.optimizer.tex:
+        st.latex(re.sub(r"<(\w+)>", lambda name: f"{getattr(settings, name[1]):g}", tex))
     st.html(arithmetic.direction(sheet, step) + arithmetic.update(sheet, step))
 
 

@@ -11,7 +11,8 @@ from core.progress import Progress
 from core.two_classes.pair import Pair
 
 from ..visit import jobs, state
-from ..widgets.binding import Widget, action, option
+from ..widgets.binding import action
+from ..widgets.controls import option
 
 T = TypeVar("T")
 
@@ -20,8 +21,8 @@ def change(**changes: Any) -> None:
     state.current().change("two_classes", **changes)
 
 
-def field(widget: Widget, label: str, name: str, **more: Any) -> None:
-    option(widget, label, "two_classes", name, **more)
+def field(name: str, **more: Any) -> None:
+    option("two_classes", name, **more)
 
 
 def row() -> DeltaGenerator:
@@ -45,16 +46,8 @@ def notice(words: str, example: tuple[str, Recipe] | None = None) -> None:
 
 def offer(label: str, recipe: Recipe) -> None:
     def load() -> None:
-        state.current().set_data(recipe.make(), recipe)
+        state.current().use_example(recipe)
         change(classes=(0, 1), update=None)
 
     kept = "Replaces the data on every page. Points of your own stay in the Data menu."
     st.button(label, on_click=action(load), help=kept)
-
-
-def count(number: int, noun: str) -> str:
-    """
-    >>> count(1, "mistake"), count(1200, "update")
-    ('1 mistake', '1,200 updates')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -4,15 +4,16 @@ import numpy as np
 import streamlit as st
 
 from core import InputError
+from core.phrases import counted
 from core.project.extent import fitted_extent
-from core.project.two_class_options import MOST_DISTANCE, MOST_FAR_POINTS, TwoClassOptions
+from core.project.two_class_options import TwoClassOptions
 from core.two_classes.examples import SEPARABLE
 from core.two_classes.far_points import Drag, drag
 from core.two_classes.pair import Pair
 
 from ..widgets import figures, text
 from . import plots
-from .controls import cached, count, field, notice, offer, row
+from .controls import cached, field, notice, offer, row
 
 _METHODS = ("Least squares", "Perceptron", "Logistic")
 _EXAMPLE = ("Try separable data", SEPARABLE)
@@ -20,12 +21,8 @@ _EXAMPLE = ("Try separable data", SEPARABLE)
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
     with row():
-        many = "Extra points of the +1 class, all on its correct side. Your data is not changed."
-        limits = {"min_value": 0, "max_value": MOST_FAR_POINTS}
-        field(st.slider, "Far-off points", "far_count", **limits, help=many)
-        far = "From the middle of their class, in standard deviations of the data."
-        field(st.slider, "Distance", "far_distance", min_value=1, max_value=MOST_DISTANCE, help=far)
-        field(st.toggle, "Close-up", "close_up", help="Show only the area of the original points.")
+        for name in ("far_count", "far_distance", "close_up"):
+            field(name)
     extra = options.far_count, options.far_distance
     try:
         result = cached(pair, ("drag", *extra), lambda watch: drag(pair, *extra, watch))
@@ -40,7 +37,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     for column, name, before, after in zip(
         st.columns(3), _METHODS, result.before, result.after, strict=True
     ):
-        title = f"{name}: {pair.mistakes(before):,} → {count(pair.mistakes(after), 'mistake')}"
+        title = f"{name}: {pair.mistakes(before):,} → {counted(pair.mistakes(after), 'mistake')}"
         plot = plots.points(title, pair, box)
         if not options.close_up:
             plots.mark(plot, result.points, "Added", hollow)
@@ -59,7 +56,7 @@ def _words(pair: Pair, result: Drag) -> str:
     words = (
         f"Squared error punishes scores that are too right. With {len(result.points)} more of "
         f"{text.markdown(pair.data.class_names[0])}, its boundary sweeps over "
-        f"**{count(squares, 'original point')}**; the perceptron's over {perceptron:,} and the "
+        f"**{counted(squares, 'original point')}**; the perceptron's over {perceptron:,} and the "
         f"logistic one over {logistic:,}."
     )
     if result.separable:

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core import Dataset
+from core.phrases import counted
 from core.project.two_class_options import TwoClassOptions
 from core.two_classes import fisher
 from core.two_classes.fisher import Projection
@@ -16,7 +17,7 @@ from player import palette
 from ..widgets import figures, text
 from ..widgets.binding import action, bound
 from . import plots
-from .controls import change, count, notice, row
+from .controls import change, notice, row
 
 _THRESHOLD = {"color": plots.GREY, "width": 2.5}
 
@@ -144,7 +145,7 @@ def _rule(pair: Pair, seen: Projection, reach: float) -> str:
         f"{round(cut, 9) + 0:.3g}{'' if abs(cut) < reach else ' (off the picture)'}"
         for cut in seen.thresholds
     )
-    wrong = f"**{count(int((seen.signs(seen.values) != pair.t).sum()), 'mistake')}**"
+    wrong = f"**{counted(int((seen.signs(seen.values) != pair.t).sum()), 'mistake')}**"
     if not seen.has_densities:
         flat = text.markdown(pair.data.class_names[seen.spreads.argmin()])
         return (

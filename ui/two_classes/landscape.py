@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.arrays import Floats
+from core.phrases import counted
 from core.project.two_class_options import Cost, TwoClassOptions
 from core.two_classes.examples import SEPARABLE
 from core.two_classes.landscape import COSTS, Landscape, survey
@@ -17,7 +18,7 @@ from ..visit import state
 from ..widgets import figures
 from ..widgets.binding import action, bound, choice
 from . import plots
-from .controls import cached, change, count, field, notice, row
+from .controls import cached, change, notice, row
 
 
 class _Look(NamedTuple):
@@ -63,10 +64,12 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
 
 def _controls(land: Landscape, place: Floats) -> None:
     with row():
-        field(
+        bound(
             choice,
             "Cost",
-            "cost",
+            "two_classes-cost",
+            land.cost,
+            lambda cost: change(cost=cost),
             options=list(_LOOKS),
             format_func=lambda cost: _LOOKS[cost].label,
             help="\n\n".join(f"**{look.label}** {look.help}." for look in _LOOKS.values()),
@@ -164,7 +167,7 @@ def _losses(chosen: Cost) -> go.Figure:
 
 def _words(pair: Pair, land: Landscape, path: Floats) -> str:
     start, end = path[0], path[-1]
-    wrong, left = (count(pair.mistakes(land.weights(w)), "mistake") for w in (start, end))
+    wrong, left = (counted(pair.mistakes(land.weights(w)), "mistake") for w in (start, end))
     here = f"At ({start[0]:.2f}, {start[1]:.2f}) the boundary makes **{wrong}**."
     if land.cost == "mistakes":
         apart = " No line separates these classes." if land.cone is None else ""
@@ -176,7 +179,7 @@ def _words(pair: Pair, land: Landscape, path: Floats) -> str:
     if len(path) > 1:
         beyond = ", off the map" if np.abs(end).max() > land.reach else ""
         descent = (
-            f"In {count(len(path) - 1, 'step')} descent takes the cost from "
+            f"In {counted(len(path) - 1, 'step')} descent takes the cost from "
             f"{land.height(start):.3f} to **{land.height(end):.3f}** and {left}{beyond}."
         )
     if land.cost == "quadratic":

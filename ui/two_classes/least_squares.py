@@ -4,43 +4,31 @@ import numpy as np
 import streamlit as st
 
 from core.arrays import Floats
+from core.phrases import counted
 from core.project.two_class_options import DESCENT_STEPS, TwoClassOptions
 from core.two_classes.examples import UNEQUAL
 from core.two_classes.pair import Pair
 from core.two_classes.squares import Squares, solve
 
 from ..widgets import figures
-from ..widgets.binding import choice, stops
 from . import plots
-from .controls import cached, count, field, notice, row
-
-_TARGETS = {"signs": "+1 and −1", "fisher": "Fisher's: n/n₁ and −n/n₂"}
-_STEPS = (*range(11), 15, 20, 30, 50, 75, 100, 200, DESCENT_STEPS)
+from .controls import cached, field, notice, row
 
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
     fit = cached(pair, ("squares", options.targets), lambda _: solve(pair, options.targets))
     step = options.step
     with row():
-        field(
-            choice,
-            "Targets",
-            "targets",
-            options=list(_TARGETS),
-            format_func=_TARGETS.__getitem__,
-            help="The score that each class is pulled toward. Fisher's are larger for the smaller "
-            "class, and put the boundary through the mean of all the points.",
-        )
-        along = "How many steps gradient descent has taken, starting from zero weights."
-        field(st.select_slider, "Descent step", "step", options=stops(_STEPS, step), help=along)
+        field("targets")
+        field("step")
     left, middle, right = st.columns([7, 7, 6])
     with left:
-        title = f"Closed form: {count(pair.mistakes(fit.solution), 'mistake')}"
+        title = f"Closed form: {counted(pair.mistakes(fit.solution), 'mistake')}"
         plot = plots.points(title, pair, plots.extent(pair))
         plots.boundary(plot, pair, fit.solution, "w = (HᵀH)⁻¹Hᵀt")
         figures.show(plot, "two-closed", "The points, and the least-squares boundary")
     with middle:
-        title = f"Descent, step {step}: {count(pair.mistakes(fit.path[step]), 'mistake')}"
+        title = f"Descent, step {step}: {counted(pair.mistakes(fit.path[step]), 'mistake')}"
         plot = plots.points(title, pair, plots.extent(pair))
         plots.boundary(plot, pair, fit.path[step], "Descent")
         plots.boundary(plot, pair, fit.solution, "Closed form", plots.SECOND)

@@ -6,23 +6,12 @@ from importlib import import_module
 import streamlit as st
 
 from core import Dataset, Project
-from core.project.two_class_options import Topic
 from core.two_classes.pair import Pair, usable_classes
 
 from ..visit import jobs
 from ..widgets import text
-from ..widgets.binding import bound, choice
+from ..widgets.binding import bound
 from .controls import change, field
-
-# Each is also the name of a module, imported on first use, because scikit-learn is slow to load.
-_TOPICS: dict[Topic, str] = {
-    "landscape": "Cost landscapes",
-    "perceptron": "Perceptron",
-    "least_squares": "Least squares",
-    "far_points": "Far-off points",
-    "fisher": "Fisher",
-    "tree": "Decision tree",
-}
 
 
 def class_pickers(project: Project) -> None:
@@ -53,17 +42,10 @@ def _pick(data: Dataset, classes: tuple[int, int], side: int, name: str) -> None
 
 def topic(project: Project) -> None:
     data, options = project.data, project.two_classes
-    field(
-        choice,
-        "Topic",
-        "topic",
-        options=list(_TOPICS),
-        format_func=_TOPICS.__getitem__,
-        help="Each topic is one way to look at the same two classes.",
-        wrap=True,
-    )
+    field("topic")
     key = ("pair", data.fingerprint, options.classes)
     pair = jobs.compute(key, lambda _: Pair.of(data, options.classes), "Choosing the points")
+    # A topic's module is imported on first use, because scikit-learn is slow to load.
     import_module(f".{options.topic}", __package__).show(pair, options)
     used = f"all {pair.total:,}"
     if len(pair.data) < pair.total:

@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.arrays import Ints
+from core.phrases import counted
 from core.project.two_class_options import TwoClassOptions
 from core.two_classes.examples import OVERLAPPING, SEPARABLE
 from core.two_classes.pair import Pair
@@ -13,7 +14,7 @@ from core.two_classes.perceptron import Convergence, converge
 from ..widgets import figures
 from ..widgets.binding import bound
 from . import plots
-from .controls import cached, change, count, field, notice, row
+from .controls import cached, change, field, notice, row
 
 _MOST_DRAWN = 1000
 
@@ -33,12 +34,10 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
             max_value=run.updates,
             help="From zero weights, each update adds one misclassified point's t·h to them.",
         )
-        order = "Another seed visits the points in another order. The bound holds for all of them."
-        seeds = {"min_value": 0, "max_value": 2**32 - 1, "width": 150}
-        field(st.number_input, "Order seed", "shuffle", **seeds, help=order)
+        field("shuffle", width=150)
     left, middle, right = st.columns([8, 6, 7])
     with left:
-        title = f"After {count(now, 'update')}: {count(run.mistakes[now], 'mistake')}"
+        title = f"After {counted(now, 'update')}: {counted(run.mistakes[now], 'mistake')}"
         plot = plots.points(title, pair, plots.extent(pair))
         plots.boundary(plot, pair, run.weights[now], "Boundary")
         if now < run.updates:
@@ -83,12 +82,13 @@ def _bound(value: float) -> str:
 
 
 def _words(run: Convergence) -> str:
-    made = count(run.updates, "update")
+    made = counted(run.updates, "update")
     if not run.bound:
         return (
             f"**No line separates these classes**, so the perceptron never stops. After {made} it "
-            f"makes {count(run.mistakes[-1], 'mistake')}; its best was {run.mistakes[run.pocket]:,}"
-            f", at update {run.pocket:,}. The updates undo each other instead of adding up."
+            f"makes {counted(run.mistakes[-1], 'mistake')}; its best was "
+            f"{run.mistakes[run.pocket]:,}, at update {run.pocket:,}. "
+            "The updates undo each other instead of adding up."
         )
     promise = (
         f"The longest point has R = {run.radius:.3g} and the widest margin is γ = {run.gamma:.3g}, "

@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from core.phrases import counted
 from core.project.two_class_options import MOST_DEPTH, TwoClassOptions
 from core.two_classes.examples import SEPARABLE
 from core.two_classes.pair import Pair
@@ -11,21 +12,20 @@ from core.two_classes.tree import mistakes_by_depth, staircase
 
 from ..widgets import figures
 from . import plots
-from .controls import cached, count, field, notice, row
+from .controls import cached, field, notice, row
 
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
     depth = options.depth
     with row():
-        asks = "The most questions asked about any one point. Each question looks at one axis."
-        field(st.slider, "Depth", "depth", min_value=1, max_value=MOST_DEPTH, help=asks)
+        field("depth")
     tree = cached(pair, ("tree", depth), lambda _: staircase(pair, depth))
     by_depth = cached(pair, ("depths",), lambda _: mistakes_by_depth(pair))
     weights = cached(pair, ("logistic",), lambda _: logistic(pair.signed))
     wrong = pair.mistakes(weights)
     left, middle, right = st.columns([7, 7, 5])
     with left:
-        title = f"Tree of depth {depth}: {count(tree.mistakes, 'mistake')}"
+        title = f"Tree of depth {depth}: {counted(tree.mistakes, 'mistake')}"
         plot = plots.points(title, pair, plots.extent(pair))
         shades = {"colorscale": list(map(plots.tint, pair.classes)), "zmin": 0, "zmax": 1}
         plot.add_heatmap(
@@ -36,7 +36,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         plots.line(plot, x, y, "Staircase", style, hoverinfo="skip")
         figures.show(plot, "two-tree", "The points, and the decision tree's regions")
     with middle:
-        plot = plots.points(f"One line: {count(wrong, 'mistake')}", pair, plots.extent(pair))
+        plot = plots.points(f"One line: {counted(wrong, 'mistake')}", pair, plots.extent(pair))
         plots.boundary(plot, pair, weights, "Logistic boundary")
         figures.show(plot, "two-line", "The points, and one straight boundary")
     with right:
@@ -58,8 +58,8 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
             "these points; deeper trees may only be memorising them."
         )
     notice(
-        f"The tree asks **{count(tree.questions, 'question')}** and makes "
-        f"{count(tree.mistakes, 'mistake')}; the line, with three weights, makes {wrong:,}. "
+        f"The tree asks **{counted(tree.questions, 'question')}** and makes "
+        f"{counted(tree.mistakes, 'mistake')}; the line, with three weights, makes {wrong:,}. "
         + lesson,
         ("Try a slanted gap", SEPARABLE) if by_depth[0] <= wrong else None,
     )

@@ -62,10 +62,12 @@ def link_query(work: Visit) -> tuple[str, str]:
             work.packed = project.data.fingerprint, links.pack_points(project.data)
         parameters["points"] = work.packed[1]
     room = MAX_LINK_LENGTH - len(st.context.url or "") - 50
-    while len(_encode(parameters)) > room:
+    # Encoding only lengthens text, so text that is too long already need not be encoded to tell.
+    while sum(map(len, parameters.values())) > room or len(_encode(parameters)) > room:
         longest = max(parameters, key=lambda name: len(parameters[name]))
         overflow[longest] = parameters.pop(longest)
-    kept = _encode(overflow)
+    points = overflow.pop("points", None)  # Their text is fit for an address as it is.
+    kept = "&".join(filter(None, [points and f"points={points}", _encode(overflow)]))
     return _encode({**parameters, "kept": _digest(kept)} if kept else parameters), kept
 
 

@@ -1,9 +1,9 @@
 """Widgets that show a value of the project and change it, and keep no state of their own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any
 
 import streamlit as st
 
@@ -13,13 +13,6 @@ from ..visit import state
 from . import text
 
 Widget = Callable[..., Any]
-
-
-class Described(Protocol):
-    @property
-    def label(self) -> str: ...
-    @property
-    def help(self) -> str: ...
 
 
 def action(work: Callable[[], object]) -> Callable[[], None]:
@@ -64,24 +57,9 @@ def bound(
     widget(label, key=f"{key}-v{version}", on_change=changed, **more)
 
 
-def option(widget: Widget, label: str, section: str, name: str, **more: Any) -> None:
-    """A widget for one field of one section of the project, such as ("calculator", "step")."""
-    value = getattr(getattr(state.project(), section), name)
-
-    def change(new: Any) -> None:
-        state.current().change(section, **{name: new})
-
-    bound(widget, label, f"{section}-{name}", value, change, **more)
-
-
-def menu(registry: Mapping[str, Described]) -> dict[str, Any]:
-    """A select box's arguments for the entries of a registry."""
-    return {
-        "options": list(registry),
-        "format_func": lambda name: registry[name].label,
-        "help": "\n\n".join(f"**{entry.label}**: {entry.help}" for entry in registry.values()),
-        "filter_mode": None,
-    }
+def setting(section: str, **changes: Any) -> Callable[[], None]:
+    """A button's callback, which sets some fields of one section of the project."""
+    return action(lambda: state.current().change(section, **changes))
 
 
 def stops(usual: Iterable[float], value: float) -> list[float]:

@@ -6,8 +6,6 @@
 
 import { el, glyph, iconButton, setText } from "../dom.js";
 
-const MAX_CLASSES = 32;
-
 export class Legend {
   #classes = el("div", { class: "bl-classes", role: "group", "aria-label": "Classes" });
   #key = el("div", { class: "bl-key" });
@@ -97,7 +95,7 @@ export class Legend {
       this.#adding = true;
       store.edit({ kind: "add_class" });
     });
-    add.disabled = scene.classes.length >= MAX_CLASSES;
+    add.disabled = scene.classes.length >= scene.mostClasses;
     const rename = () => this.#rename(tools.label, scene.classes[tools.label].name);
     this.#classes.append(
       add,

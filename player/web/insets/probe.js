@@ -49,7 +49,7 @@ export function probeInset(scene, model) {
 }
 
 /**
- * A row for each class; where classifiers vote, also a column for each opponent.
+ * A row for each class; where each classifier is a duel, also a column for each opponent.
  * @param {Scene} scene
  * @param {Model} model
  * @param {Probe} probe
@@ -57,7 +57,8 @@ export function probeInset(scene, model) {
  */
 function table({ classes }, { code, votes, classifiers }, probe) {
   const columns = classifiers.length;
-  const opponents = votes ? classes : [];
+  const duels = votes && code.filter(Boolean).length === 2 * columns;
+  const opponents = duels ? classes : [];
   /** @type {((step: number) => void)[]} */
   const updates = [];
 

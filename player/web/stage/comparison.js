@@ -46,7 +46,10 @@ export class Comparison {
   update({ panels, charts, disagreement }, theme) {
     if (panels.length !== this.#tiles.length) {
       this.#tiles = panels.map((_, i) => this.#tiles[i] ?? this.tile("panel"));
+      // Two rows hold the panels, the map and the chart, which takes any cell that is left over.
       this.root.dataset.panels = String(panels.length);
+      this.root.style.setProperty("--columns", String(Math.ceil(panels.length / 2) + 1));
+      this.root.style.setProperty("--chart-span", String(1 + (panels.length % 2)));
       this.root.replaceChildren(
         ...this.#tiles.map(({ root }) => root),
         this.map.root,

@@ -5,7 +5,6 @@ import { CLASS_BITS, CONTESTED, UNCLAIMED, UNKNOWN } from "./decoders.js";
 
 /** @import {Theme} from "../types.js" */
 
-export const TINT = 0.24;
 const SHADES = 32;
 
 const scratch = context(document.createElement("canvas"));
@@ -32,14 +31,15 @@ export class Colors {
   /**
    * @param {string[]} colors
    * @param {Theme} theme
+   * @param {number} tint
    */
-  constructor(colors, theme) {
+  constructor(colors, theme, tint) {
     const [paper, pen] = [channels(theme.background), channels(theme.text)];
     const rgb = colors.map(channels);
     this.line = mix(paper, pen, 0.8);
     this.hatch = mix(paper, pen, 0.45);
     this.tints = Int32Array.from({ length: 256 }, (_, key) =>
-      mix(paper, rgb[key & CLASS_BITS] ?? paper, key & UNKNOWN ? 0 : TINT),
+      mix(paper, rgb[key & CLASS_BITS] ?? paper, key & UNKNOWN ? 0 : tint),
     );
     this.shades = Int32Array.from({ length: 32 * SHADES }, (_, i) =>
       mix(paper, rgb[Math.floor(i / SHADES)] ?? paper, 0.02 + (0.46 * (i % SHADES)) / SHADES),

@@ -102,7 +102,11 @@ export class Stage {
     const { regions } = this;
     const { width, height } = one.regions.canvas;
     const palette = this.#memo("palette", [picture.theme], () => {
-      return new Colors([picture.theme.background, "#EE3377"], picture.theme);
+      return new Colors(
+        [picture.theme.background, picture.scene.contrast],
+        picture.theme,
+        picture.scene.tint,
+      );
     });
     const [a, b] = [one.regions.map, other.regions.map];
     const { width: otherWidth, height: otherHeight } = other.regions.canvas;
@@ -229,8 +233,13 @@ export class Stage {
         return new Colors(
           scene.classes.map(({ color }) => color),
           theme,
+          scene.tint,
         );
-      return new Colors([sideColor(field.model, scene.classes, alone, 1), theme.background], theme);
+      return new Colors(
+        [sideColor(field.model, scene.classes, alone, 1), theme.background],
+        theme,
+        scene.tint,
+      );
     });
     if (!field) {
       regions.map.fill(UNKNOWN);

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from core import Dataset, Settings, train
+from core import Dataset, Recipe, Settings, train
+from core.learning import blocks
 from core.learning.losses import LOSSES
 from core.learning.problem import Problem
 from core.learning.strategies import STRATEGIES
@@ -83,6 +84,28 @@ def test_softmax_is_not_clipped_at_extreme_scores():
     value, slope = LOSSES["softmax"].binary(np.array([-1e6, 0, 50]))
     np.testing.assert_allclose(value, [1e6, np.log(2), np.exp(-50)])
     np.testing.assert_allclose(slope, [-1, -0.5, -np.exp(-50)])
+
+
+@pytest.mark.parametrize("name", ["softmax", "quadratic"])
+def test_a_smooth_loss_states_its_greatest_curvature(name):
+    loss, nudge, y = LOSSES[name], 1e-6 * np.eye(2), np.eye(2)[:, [0, 0]]
+    hessian = (loss.joint(nudge, y)[1] - loss.joint(-nudge, y)[1]) / 2e-6
+    assert np.linalg.eigvalsh(hessian).max() == pytest.approx(loss.joint_curvature)
+    margins = np.linspace(-3, 3, 601)
+    bends = np.gradient(loss.binary(margins)[1], margins)
+    assert bends.max() == pytest.approx(loss.binary_curvature, rel=1e-4)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_blocks_change_no_result(strategy, monkeypatch):
+    data = Recipe("imbalanced", size=100, classes=5).make()
+    settings = Settings(strategy=strategy, steps=5, validation_fraction=0.3)
+    whole = train(data, settings)
+    monkeypatch.setattr(blocks, "SCORES", 30)
+    monkeypatch.setattr(blocks.slices, "__defaults__", (30,))
+    split = train(data, settings)
+    for name in ("weights", "loss", "accuracy", "validation_loss"):
+        np.testing.assert_allclose(getattr(split, name), getattr(whole, name))
 
 
 @pytest.mark.parametrize("reduction", ["mean", "sum"])

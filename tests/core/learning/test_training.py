@@ -167,6 +167,18 @@ def test_adams_first_step_moves_every_weight_by_the_rate():
     np.testing.assert_allclose(np.abs(run.weights[1] - run.weights[0]), 0.05, rtol=1e-3)
 
 
+def test_adams_updates_equal_a_hand_calculation():
+    # One point at the origin with target 1: only the bias b moves, and its gradient is b - 1.
+    #   G = 2     m = 0.2     v = 0.004       d = 2 / 2                       b = 2.5
+    #   G = 1.5   m = 0.33    v = 0.006246    d = 1.7368421 / 1.7676432       b = 2.0087125
+    #   G = 1.0087125   m = 0.3978712   v = 0.0072573   d = 1.4681596 / 1.5561174   b = 1.5369745
+    start = [[3, 0, 0], [0, 0, 0]]
+    settings = Settings(loss="quadratic", optimizer="adam", learning_rate=0.5, steps=3)
+    run = train(Dataset([[0, 0]], [0], "ab"), settings.replace(initial_weights=start))
+    np.testing.assert_allclose(run.weights[:, 0, 0], [3, 2.5, 2.0087125, 1.5369745], atol=2e-6)
+    np.testing.assert_allclose(run.memory[2, :, 0, 0], [0.33, 0.006246])
+
+
 def test_terms_switch_off_and_any_function_is_a_basis():
     xor = Recipe("xor", classes=2).make()
     only = train(xor, Settings(degree=2, terms_off=["x1", "x2", "x1 x2"]))

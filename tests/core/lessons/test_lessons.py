@@ -35,4 +35,4 @@ def test_a_teachers_folder_adds_lessons_and_a_bad_file_is_named(tmp_path, monkey
     project = lessons[-1].project()
     assert (project.page, project.settings.loss, project.lesson) == ("step", "hinge", "mine")
     assert [fault.split()[0] for fault in faults] == ["range.toml", "syntax.toml"]
-    assert "loss cannot be 'best'" in faults[0]
+    assert "Loss cannot be “best”" in faults[0]

@@ -11,12 +11,13 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 from core import Dataset, InputError, Project, Recipe, Settings, train
+from core.learning.penalties import l2_gradient
 from core.learning.problem import Problem
+from core.learning.solvers import interior_point, newton
+from core.learning.solvers.minimum import SOLVED_LOSSES, minimum
 from core.learning.strategies import STRATEGIES
-from core.overfitting import solvers
 from core.overfitting.cross_validation import CrossValidation, cross_validate, stratified_folds
 from core.overfitting.descent_plan import plan_descent
-from core.overfitting.fitting import SOLVED_LOSSES, minimum
 from core.overfitting.setup import MOST_POINTS, example, prepare
 from core.overfitting.sweeps import converged_run, sweep_degree, sweep_penalty
 
@@ -115,7 +116,7 @@ def test_joint_hinge_equals_a_general_quadratic_programme():
 def test_the_playgrounds_gradient_vanishes_at_degree_ten(strategy, loss):
     problem, weights = solved(strategy=strategy, loss=loss, degree=10, l2=1e-8)
     objective = problem.objective()
-    gradient = objective(weights)[1] + problem.l2_gradient(weights)
+    gradient = objective(weights)[1] + l2_gradient(weights, 1e-8)
     assert np.abs(gradient / np.abs(objective.features).mean(axis=1)).max() < 1e-6
 
 
@@ -213,7 +214,8 @@ def test_big_data_is_bounded_and_the_perceptron_replaced_with_a_note_for_each():
 
 @pytest.mark.parametrize("loss", ["softmax", "hinge"])
 def test_an_unfinished_fit_is_reported(monkeypatch, loss):
-    monkeypatch.setattr(solvers, "MOST_ITERATIONS", 2)
+    for solver in (newton, interior_point):
+        monkeypatch.setattr(solver, "MOST_ITERATIONS", 2)
     assert sweep_penalty(DATA, Settings(loss=loss), 3, [1e-4]).converged == (False,)
     assert not cross_validate(DATA, Settings(loss=loss), 2, degrees=[3]).converged.any()
 

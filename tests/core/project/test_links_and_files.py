@@ -143,7 +143,7 @@ def edited(**changes):
         (dump_project(Project())[:-30], "cut short"),
         ("[1]", "not a Boundary Lab project"),
         (edited(version=2), "version 2"),
-        (edited(settings={"degree": 40}), "degree cannot be 40"),
+        (edited(settings={"degree": 40}), "Degree cannot be 40"),
         (edited(settings={"colour": 1}), "colour"),
         (edited(settings=[]), "damaged"),
         (edited(data={"x": [1]}), "has no 'y'"),

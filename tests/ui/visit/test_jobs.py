@@ -84,7 +84,7 @@ def test_a_rerun_joins_the_work_under_way(bar):
 def test_the_server_holds_every_blas_to_one_thread():
     check = """
 import asyncio, threadpoolctl, app
-from ui import server
+from ui.shell import server
 
 async def serve():
     async with server.lifespan(app.app):

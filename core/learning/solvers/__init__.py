@@ -1,0 +1,1 @@
+"""The minimum of an objective, found by second-order methods instead of step by step."""
