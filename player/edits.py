@@ -33,6 +33,12 @@ def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:
             data = editing.add_class(data)
         case "rename":
             data = editing.rename_class(data, edit["label"], edit["name"])
+        case "delete_class":
+            data = editing.delete_class(data, edit["label"])
+        case "merge_class":
+            data = editing.merge_class(data, edit["label"], edit["into"])
+        case "change":
+            work.change(edit["section"], **edit["values"])
     if data != project.data:
         work.set_data(data, frame=project.extent)
 

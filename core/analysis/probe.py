@@ -28,10 +28,11 @@ def probe(run: Run, place: tuple[float, float]) -> Probe:
         scores = run.weights @ features
         winner = problem.classify(run.weights, features)[:, 0]
         if problem.strategy.votes:
-            duels = np.abs(problem.code).sum(axis=1, keepdims=True)
+            code = problem.deciding_code
+            duels = np.abs(code).sum(axis=1, keepdims=True)
             columns = {
-                "Votes": duels - columns_against(problem.code, scores),
-                "Summed score": problem.code @ scores,
+                "Votes": duels - columns_against(code, scores),
+                "Summed score": code @ scores,
             }
             rule = "Most votes wins; a tie goes to the highest summed score."
             if problem.tree is not None:
@@ -43,4 +44,6 @@ def probe(run: Run, place: tuple[float, float]) -> Probe:
                 rule = "The highest distance, score / |w|, wins."
             elif run.problem.loss.mechanism == "probabilities" and (not problem.strategy.binary):
                 columns["Probability"] = probabilities(scores)
+    if not problem.contenders.all():
+        rule += " A class with no points takes no part."
     return Probe(scores[..., 0], winner, {name: c[..., 0] for name, c in columns.items()}, rule)

@@ -55,6 +55,21 @@ def rename_class(data: Dataset, label: int, name: str) -> Dataset:
     return Dataset(data.points, data.labels, names, data.axis_names)
 
 
+def delete_class(data: Dataset, label: int) -> Dataset:
+    """The class goes, with its points. Later classes move up."""
+    rest = data.subset(data.labels != label)
+    names = [name for k, name in enumerate(data.class_names) if k != label]
+    return Dataset(rest.points, rest.labels - (rest.labels > label), names, data.axis_names)
+
+
+def merge_class(data: Dataset, label: int, into: int) -> Dataset:
+    """The class's points join another class."""
+    if label == into:
+        raise InputError("A class cannot be merged with itself. Choose another.")
+    labels = np.where(data.labels == label, into, data.labels)
+    return delete_class(Dataset(data.points, labels, data.class_names, data.axis_names), label)
+
+
 def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset:
     """Rows typed in a grid. Known classes keep their place and colour; a new name adds a class."""
     classes = list(dict.fromkeys([*like.class_names, *names]))

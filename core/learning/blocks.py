@@ -70,7 +70,7 @@ def add_up(
 
 def classify(decode: Callable[[Floats], Ints], weights: Floats, h: Floats) -> Ints:
     """`decode(weights @ h)`, for one set of weights or a stack."""
-    stack = weights.reshape(-1, *weights.shape[-2:])
+    stack = weights if weights.ndim == 3 else weights[None]
     classifiers, n = stack.shape[1], h.shape[1]
     classes = np.empty((len(stack), n), dtype=np.uint8)
     most = 2 * SCORES  # Decoding makes few temporaries, so its blocks can be larger.

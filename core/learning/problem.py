@@ -5,7 +5,7 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints, as_points
+from ..arrays import Bools, Floats, Ints, as_points
 from ..data.dataset import Dataset
 from ..data.sampling import validation_mask
 from ..errors import InputError
@@ -100,6 +100,25 @@ class Problem:
                 rows += penalty(weights, strength)
         return rows if self.strategy.binary else rows.sum(axis=-1, keepdims=True)
 
+    @cached_property
+    def contenders(self) -> Bools:
+        """The classes that a place can be given to: those with points.
+
+        A calculation by hand, which sets weights for all classes and has points of one, keeps all.
+        """
+        filled = self.data.counts > 0
+        by_hand = self.settings.initial_weights is not None and filled.sum() == 1
+        return filled | by_hand
+
+    @cached_property
+    def deciding_code(self) -> Floats:
+        """The code, with zeros for each other class and each classifier that is only about one."""
+        code = self.code * self.contenders[:, None]
+        decides = (code > 0).any(axis=0)
+        if self.strategy.votes:
+            decides &= (code < 0).any(axis=0)
+        return code * decides
+
     @property
     def by_distance(self) -> bool:
         return "confidence" in self.strategy.options and self.settings.confidence == "distance"
@@ -113,8 +132,11 @@ class Problem:
 
     def classify(self, weights: Floats, features: Floats) -> Ints:
         """(..., points) classes, for one set of weights or a stack."""
-        decode = partial(self.strategy.decoder, self.code)
-        return blocks.classify(decode, self.deciding_weights(weights), features)
+        classes = np.flatnonzero(self.contenders).astype(np.uint8)
+        columns = np.flatnonzero(self.deciding_code.any(axis=0))
+        decode = partial(self.strategy.decoder, self.code[np.ix_(classes, columns)])
+        chosen = blocks.classify(decode, self.deciding_weights(weights)[..., columns, :], features)
+        return chosen if self.contenders.all() else classes[chosen]
 
     def predict(self, weights: Floats, points: ArrayLike) -> Ints:
         """Class indices for points in the data's own units."""

@@ -29,7 +29,10 @@ def _area(run: Run, claims: Literal["none", "several"]) -> float:
 
 
 def _tied_area(run: Run) -> float:
-    against = columns_against(run.problem.code, _scores_over_the_stage(run))
+    problem = run.problem
+    against = columns_against(
+        problem.deciding_code[problem.contenders], _scores_over_the_stage(run)
+    )
     return float(((against == against.min(axis=0)).sum(axis=0) > 1).mean())
 
 

@@ -89,6 +89,9 @@
  *   | {kind: "erase", path: Place[], radii: Place}
  *   | {kind: "move", start: Place, end: Place}
  *   | {kind: "rename", label: number, name: string}
+ *   | {kind: "delete_class", label: number}
+ *   | {kind: "merge_class", label: number, into: number}
+ *   | {kind: "change", section: string, values: Record<string, unknown>}
  *   | {kind: "clear" | "add_class" | "undo" | "redo" | "fit" | "extend"}} Edit
  */
 

@@ -48,7 +48,7 @@ def minimum(
     axes = zero_sum_axes(len(present))
     reduced = Reduced(loss, axes, h, targets.T[present], a[:, 0], l2)
     solved, converged = _iterate(reduced, axes.T @ weights[present], checkpoint)
-    # The best of scores that add up to zero is never negative, so an empty class never wins.
+    # The best of scores that add up to zero is never negative, so an empty class adds no loss.
     weights[:] = 0
     weights[:, 0] = -50
     weights[present] = axes @ solved

@@ -14,3 +14,11 @@ def test_edits():
     assert typed == Dataset([[1, 2], [3, 4]], [2, 1], ["B", "x", "new"], ("u", "v"))
     with pytest.raises(InputError, match="limit is 32"):
         editing.add_class(Recipe(classes=32).make())
+
+
+def test_a_class_is_deleted_or_merged_and_the_others_keep_their_points():
+    data = Dataset([[0, 0], [1, 0], [2, 0], [3, 0]], [0, 1, 2, 1], "abc")
+    assert editing.delete_class(data, 1) == Dataset([[0, 0], [2, 0]], [0, 1], "ac")
+    assert editing.merge_class(data, 0, 2) == Dataset(data.points, [1, 0, 1, 0], "bc")
+    with pytest.raises(InputError, match="itself"):
+        editing.merge_class(data, 1, 1)

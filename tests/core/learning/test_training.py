@@ -9,6 +9,7 @@ from core.data.sampling import stratified_sample, validation_mask
 from core.learning.bases import BASES
 from core.learning.losses import LOSSES
 from core.learning.optimizers import OPTIMIZERS
+from core.learning.problem import Problem
 from core.learning.strategies import STRATEGIES
 from core.learning.trees import leaves, regroup
 
@@ -126,6 +127,30 @@ def test_degenerate_data_is_learned(strategy, loss, case):
     run = train(data, Settings(strategy=strategy, loss=loss, validation_fraction=0.2, steps=60))
     assert not run.diverged
     assert (run.predict(data.points) == data.labels).all()
+
+
+@every_strategy
+@every_loss
+@pytest.mark.parametrize("filled", [[1], [0, 2, 4]])
+def test_a_class_with_no_points_owns_no_region_at_any_step(strategy, loss, filled):
+    labels = np.array(filled)[BLOBS.labels % len(filled)]
+    settings = Settings(strategy=strategy, loss=loss, steps=5, tree=((0, 1), (2, (3, 4))))
+    run = train(Dataset(BLOBS.points, labels, "abcde"), settings)
+    places = np.random.default_rng(0).uniform(-500, 500, (2000, 2))
+    assert run.weights.shape[1] == run.problem.code.shape[1] >= 4
+    assert {k for step in range(6) for k in run.predict(places, step)} == set(filled)
+
+
+@pytest.mark.parametrize("strategy", ["one_vs_all", "all_pairs"])
+def test_an_empty_class_has_no_say_among_the_others(strategy):
+    settings = Settings(strategy=strategy, learning_rate=0.5, steps=20)
+    more = Dataset(BLOBS.points, BLOBS.labels + 1, "zabc")
+    runs = [
+        train(data, settings.replace(initial_weights=np.zeros(Problem(data, settings).shape)))
+        for data in (BLOBS, more)
+    ]
+    places = np.random.default_rng(0).uniform(-50, 50, (5000, 2))
+    assert (runs[0].predict(places) + 1 == runs[1].predict(places)).all()
 
 
 def test_rounding_in_a_constant_column_is_not_magnified():
