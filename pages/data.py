@@ -46,8 +46,10 @@ with result:
     counts = zip(data.class_names, data.counts, strict=True)
     chips = (f"<li>{text.class_html(k, name)}: {n:,}</li>" for k, (name, n) in enumerate(counts))
     st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
-    st.caption("Edit a cell, type in the last row to add a point, or select rows and press Delete.")
-    points.editor(data)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        st.caption("Edit a cell, type in the last row to add one, or select rows and press Delete.")
+        points.undo_and_redo()
+    points.grid(data)
     points.add_form(data)
 
 layout.sidebar(None)

@@ -7,6 +7,7 @@ from core.data import editing
 from core.learning.problem import Problem
 from core.learning.training import most_steps
 from core.project.project import usable_settings
+from core.typed import read_number
 
 from .workspace import Workspace
 
@@ -37,6 +38,9 @@ def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:
             data = editing.delete_class(data, edit["label"])
         case "merge_class":
             data = editing.merge_class(data, edit["label"], edit["into"])
+        case "probe":
+            place = [read_number(edit[axis], f"The probe's {axis}") for axis in "xy"]
+            work.change("view", probe=place)
         case "change":
             work.change(edit["section"], **edit["values"])
     if data != project.data:

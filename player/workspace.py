@@ -47,6 +47,9 @@ class Workspace:
             self.redo = []
             self._restore(Snapshot(data, recipe, frame))
 
+    def edit_data(self, data: Dataset) -> None:
+        self.set_data(data)
+
     def use_example(self, recipe: Recipe) -> None:
         self.set_data(recipe.make(), recipe)
 

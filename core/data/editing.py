@@ -71,8 +71,10 @@ def merge_class(data: Dataset, label: int, into: int) -> Dataset:
 
 
 def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset:
-    """Rows typed in a grid. Known classes keep their place and colour; a new name adds a class."""
-    classes = list(dict.fromkeys([*like.class_names, *names]))
+    """Rows typed in a grid. A new name adds a class, and one whose last point has left it goes."""
+    used = dict.fromkeys(names)
+    stay = [k for k, n in zip(like.class_names, like.counts, strict=True) if k in used or not n]
+    classes = list(dict.fromkeys([*stay, *used] if used else like.class_names))
     if len(classes) > MAX_CLASSES:
         raise InputError(f"There can be at most {MAX_CLASSES} classes. Use an existing name.")
     return Dataset(points, [classes.index(name) for name in names], classes, like.axis_names)

@@ -11,6 +11,11 @@ from ..learning.settings import Settings
 from ..tables import write_csv
 from .project import saved_values
 
+_HOW_TO_INSTALL = """This script needs the Boundary Lab package, and Python 3.11 or later.
+Get its source from whoever runs the app. Then, in the source's folder, run:
+
+    python -m pip install ."""
+
 
 def history_csv(run: Run) -> bytes:
     """A row for each step. The rate and batch size are those of the update that led to it."""
@@ -42,7 +47,7 @@ def weights_csv(run: Run, step: int) -> bytes:
     return write_csv(header, ([name, step, *weights, *scaling] for name, weights in rows))
 
 
-def python_script(run: Run, recipe: Recipe | None) -> str:
+def python_script(run: Run, recipe: Recipe | None, step: int) -> str:
     """Users' names enter it only through `ascii`, as string literals."""
     data, defaults = run.data, Settings().as_dict()
     settings = "".join(
@@ -52,27 +57,33 @@ def python_script(run: Run, recipe: Recipe | None) -> str:
     )
     if recipe:
         arguments = ", ".join(f"{name}={value!a}" for name, value in recipe.as_dict().items())
-        source = f"core.Recipe({arguments}).make()"
+        source = f"Recipe({arguments}).make()"
     else:
         source = (
-            f"core.Dataset(\n    points=[\n{_wrapped(data.points)}\n    ],\n"
+            f"Dataset(\n    points=[\n{_wrapped(data.points)}\n    ],\n"
             f"    labels=[\n{_wrapped(data.labels)}\n    ],\n"
             f"    class_names={data.class_names!a},\n    axis_names={data.axis_names!a},\n)"
         )
     return f'''"""Trains a run from Boundary Lab again."""
 
+INSTALL = """{_HOW_TO_INSTALL}"""
+
 try:
-    from boundary_lab import core
-except ModuleNotFoundError:  # Saved in a checkout.
-    import core
+    from boundary_lab.core import Dataset, Recipe, Settings, train
+except ImportError:
+    try:
+        from core import Dataset, Recipe, Settings, train  # Saved beside the source.
+    except ImportError:
+        raise SystemExit(INSTALL) from None
 
 data = {source}
-settings = core.Settings(
+settings = Settings(
 {settings})
+step = {step}  # The step that was on show.
 
-run = core.train(data, settings)
-print(f"After {{run.steps}} steps: loss {{run.loss[-1]:.6g}}, accuracy {{run.accuracy[-1]:.1%}}")
-print(run.weights[-1])
+run = train(data, settings)
+print(f"Step {{step}}: loss {{run.loss[step]:.6g}}, accuracy {{run.accuracy[step]:.1%}}")
+print(run.weights[step])
 '''
 
 

@@ -1,17 +1,31 @@
 """The JSON project file. docs/formats.md describes it."""
 
 import json
-from typing import Any
+import re
+from typing import Any, TypeVar
 
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..limits import MAX_FILE_BYTES
+from ..limits import MAX_FILE_BYTES, MAX_ROWS
+from ..phrases import listed, quoted
+from ..validation import Validated
 from .project import Project, saved_values
 
 FORMAT = "boundary-lab-project"
 VERSION = 1
 PLAIN_FIELDS = ("page", "step", "frame", "lesson")
+_MOST_VALUES = 3 * MAX_ROWS + 300_000  # Each point's x, y and label, and any starting weights.
+_NOT_A_PROJECT = (
+    "This is not a project file, or it is cut short. Choose one that was saved with "
+    "“Project file”. A table of points opens on the Data page."
+)
+
+Section = TypeVar("Section", bound=Validated)
+
+
+class TooManyPoints(InputError):
+    """Refused for its size alone, before anything was built."""
 
 
 def dump_project(project: Project) -> bytes:
@@ -29,17 +43,15 @@ def dump_project(project: Project) -> bytes:
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
+def is_project_file(raw: bytes) -> bool:
+    return re.search(rb'"format"\s*:\s*"%b"' % FORMAT.encode(), raw) is not None
+
+
 def load_project(raw: bytes | str) -> Project:
     """Open a project file whole, or raise `InputError`."""
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"A project file can be at most {MAX_FILE_BYTES >> 20} MB.")
-    try:
-        content = json.loads(raw)
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"This is not a project file, or it is cut short: it is not valid JSON ({error}). "
-            "To open a table of points, use the Data page."
-        ) from None
+    content = bounded_json(raw, _NOT_A_PROJECT)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError("This JSON file is not a Boundary Lab project. Choose one saved here.")
     if content.get("version") != VERSION:
@@ -49,17 +61,36 @@ def load_project(raw: bytes | str) -> Project:
         )
     try:
         project = Project(
-            data=dataset_from_json(content["data"]),
-            recipe=Recipe(**content["recipe"]) if content.get("recipe") else None,
+            data=dataset_from_json(content.get("data")),
+            recipe=_section(Recipe(), "recipe", content) if content.get("recipe") else None,
             **{name: content[name] for name in PLAIN_FIELDS if name in content},
         )
-        for name in project.sections():
-            project = project.with_options(name, **content.get(name, {}))
-    except KeyError as error:
-        raise InputError(f"This project file is damaged: it has no {error}.") from None
-    except (TypeError, ValueError) as error:
-        raise InputError(f"This project file is damaged: {error}") from None
-    return project.replace(recipe=project.true_recipe())
+        sections = {name: _section(old, name, content) for name, old in project.sections().items()}
+    except InputError as error:
+        raise InputError(f"This project file is damaged. {error}") from None
+    return project.replace(recipe=project.true_recipe(), **sections)
+
+
+def _section(defaults: Section, name: str, content: dict[str, Any]) -> Section:
+    values = content.get(name, {})
+    if not isinstance(values, dict):
+        raise InputError(f"Its “{name}” should be a set of names and values.")
+    if unknown := [quoted(key) for key in values if key not in defaults.as_dict()]:
+        raise InputError(f"Its “{name}” holds {listed(unknown)}, which this release does not know.")
+    return defaults.replace(**values)
+
+
+def bounded_json(raw: bytes | str, if_unreadable: str) -> Any:
+    """Values are counted first, since each takes many times its text's room once it is read."""
+    if (raw.count(",") if isinstance(raw, str) else raw.count(b",")) > _MOST_VALUES:
+        raise TooManyPoints(
+            f"There are more than {MAX_ROWS:,} points here, which is the limit. "
+            "Open them as a table instead, where you can take a sample."
+        )
+    try:
+        return json.loads(raw)
+    except (ValueError, RecursionError):
+        raise InputError(if_unreadable) from None
 
 
 def dataset_to_json(data: Dataset) -> dict[str, Any]:
@@ -72,9 +103,14 @@ def dataset_to_json(data: Dataset) -> dict[str, Any]:
     }
 
 
-def dataset_from_json(content: dict[str, Any]) -> Dataset:
-    """Raises KeyError, TypeError or ValueError if the content has another shape."""
+def dataset_from_json(content: Any) -> Dataset:
+    if not isinstance(content, dict):
+        raise InputError("Its “data”, which should hold the points, is missing.")
+    for key in ("x", "y", "labels", "class_names", "axis_names"):
+        values = content.get(key)
+        if not isinstance(values, list | str) or any(isinstance(v, list | dict) for v in values):
+            raise InputError(f"Its data has no plain list named “{key}”.")
     if len(content["x"]) != len(content["y"]):
-        raise InputError("x and y must list the same number of coordinates.")
+        raise InputError("Its “x” and “y” must list the same number of coordinates.")
     points = list(zip(content["x"], content["y"], strict=True))
     return Dataset(points, content["labels"], content["class_names"], content["axis_names"])

@@ -13,11 +13,12 @@ from typing import Any
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..limits import MAX_FILE_BYTES
-from .file import dataset_from_json, dataset_to_json
+from ..limits import MAX_ROWS
+from .file import TooManyPoints, bounded_json, dataset_from_json, dataset_to_json
 from .project import Project, saved_values
 
-_DAMAGE = (KeyError, TypeError, ValueError, RecursionError, zlib.error)
+_MOST_POINT_BYTES = 60 * MAX_ROWS  # Two coordinates of 24 characters and a label, for each.
+_CUT_SHORT = "The link may have been cut short: ask for it again, or for the project file."
 
 
 @cache
@@ -55,23 +56,28 @@ def from_parameters(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
             continue
         try:
             text = parameters[key]
-            change = {name: text if isinstance(default, str) else json.loads(text)}
+            change = {name: text if isinstance(default, str) else _json_or_text(text)}
             project = (
                 project.with_options(section, **change) if section else project.replace(**change)
             )
-        except _DAMAGE as error:
-            why = error if isinstance(error, InputError) else "It cannot be read."
-            notices.append(f"The link's “{key}” was left at its default. {why}")
+        except InputError as error:
+            notices.append(f"The link's “{key}” was left at its default. {error}")
     if "points" in parameters:
         try:
             return project.replace(data=unpack_points(parameters["points"]), recipe=None), notices
-        except _DAMAGE:
+        except InputError as error:
             project = project.replace(frame=None)
-            notices.append(
-                "The points in this link are damaged, so an example is shown instead. "
-                "The link may have been cut short: ask for it again, or for the project file."
-            )
+            fault = "cannot be used" if isinstance(error, TooManyPoints) else "are damaged"
+            notices.append(f"The points in this link {fault}, so an example is shown. {error}")
     return project.replace(data=(project.recipe or Recipe()).make()), notices
+
+
+def _json_or_text(text: str) -> Any:
+    """What is not JSON goes on as text, so that its field can say what it wanted instead."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
 
 
 def pack_points(data: Dataset) -> str:
@@ -82,7 +88,11 @@ def pack_points(data: Dataset) -> str:
 
 def unpack_points(text: str) -> Dataset:
     inflater = zlib.decompressobj()
-    raw = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_FILE_BYTES)
+    try:
+        raw = inflater.decompress(base64.urlsafe_b64decode(text + "=="), _MOST_POINT_BYTES)
+    except (ValueError, zlib.error):
+        raise InputError(_CUT_SHORT) from None
+    content = bounded_json(raw, _CUT_SHORT)
     if not inflater.eof:
-        raise ValueError("cut short or too large")
-    return dataset_from_json(json.loads(raw))
+        raise InputError(_CUT_SHORT)
+    return dataset_from_json(content)

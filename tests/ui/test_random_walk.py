@@ -43,9 +43,8 @@ def widget_actions(app, dice):
     for slider in app.slider:
         ends = [type(slider.value)(end) for end in (slider.min, slider.max)]
         yield slider, lambda slider=slider, ends=ends: slider.set_value(dice.choice(ends))
-    for field in app.number_input:
-        values = [0, 1, 7] if isinstance(field.value, int) else [0.0, 1e-3, 5.0, 1e200]
-        values = [v for v in values if (field.min or 0) <= v <= (field.max or 1e300)]
+    for field in app.text_input:
+        values = ["0", "1", "7", "1e-3", "1e200", "-2,5", "1,000", "", "abc"]
         yield field, lambda field=field, v=values: field.set_value(dice.choice(v))
 
 

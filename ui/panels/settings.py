@@ -71,7 +71,7 @@ class Form:
         at_end = step is None or step >= self.settings.steps
         now = self.settings.steps if step is None or at_end else step
 
-        def change_rate(rate: str | None) -> None:
+        def change_rate(rate: float | None) -> None:
             earlier = [change for change in changes if change[0] < now]
             self.change(rate_changes=earlier + ([(now, rate)] if rate is not None else []))
 

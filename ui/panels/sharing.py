@@ -72,7 +72,7 @@ def _run_downloads(project: Project, run: Run) -> None:
     _download(
         "Python script",
         "run.py",
-        lambda: exports.python_script(run, project.recipe).encode(),
+        lambda: exports.python_script(run, project.recipe, step).encode(),
         "Trains the same run with core.",
     )
 

@@ -12,8 +12,9 @@ from ..visit import bridge, state
 from ..widgets import text
 
 _FOLDER = Path(__file__).parents[2] / "pages"
-_ICON, _STYLES = (
-    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("icon.svg", "app.css")
+_ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
+_STYLES = "".join(
+    path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("[!.]*.css"))
 )
 _TITLES: dict[Page, str] = {
     "playground": "Playground",

@@ -71,7 +71,6 @@ def _weights(options: Calculator) -> None:
         hide_index=True,
         row_height=27,
         alt="The weight matrix W, a row for each class",
-        column_config={term: st.column_config.NumberColumn(required=True) for term in terms},
     )
 
 

@@ -54,7 +54,6 @@ def _editor(run: Run) -> None:
         lambda value: pd.DataFrame(value[0], index=list(problem.classifier_names), columns=terms),
         change,
         alt="The starting weights, a row for each classifier",
-        column_config={term: st.column_config.NumberColumn(required=True) for term in terms},
     )
     text.note(coordinates_note(run))
     step = state.project().step

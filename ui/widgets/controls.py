@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
+from core.typed import read_number, show_number
 from core.validation import controls
 
 from ..visit import state
@@ -44,17 +45,11 @@ def control(
             usual = stops(described.stops, described.stops[0] if value == blank else value)
             arguments |= {"options": [*usual, blank] if blank else usual, "format_func": _stop}
             change = _none_for(blank, change)
-        case Number(blank=""):
-            widget = st.number_input
-            arguments |= {"min_value": described.low, "max_value": described.high}
-            arguments |= {
-                "step": described.step,
-                "format": "%g" if isinstance(value, float) else None,
-            }
         case Number():
-            widget, value = st.text_input, "" if value is None else f"{value:.12g}"
-            arguments["placeholder"], store = described.blank, change
-            change = lambda words: store(words.strip().replace(",", ".") or None)  # noqa: E731
+            # A browser's own number field drops or misreads a comma without a word.
+            widget, change = st.text_input, _typed(described, isinstance(value, int), change)
+            value = "" if value is None else show_number(value)
+            arguments |= {"placeholder": described.blank, "autocomplete": "off"}
         case _:
             raise TypeError(f"No standard widget fits {described.label}.")
     bound(widget, described.label, key, value, change, **arguments | more)
@@ -78,3 +73,12 @@ def _stop(value: float | str) -> str:
 
 def _none_for(blank: str, change: Callable[[Any], object]) -> Callable[[Any], object]:
     return lambda new: change(None if new == blank else new)
+
+
+def _typed(number: Number, whole: bool, change: Callable[[Any], object]) -> Callable[[str], object]:
+    def read(text: str) -> object:
+        if number.blank and not text.strip():
+            return change(None)
+        return change(read_number(text, number.label, whole))
+
+    return read

@@ -1,6 +1,8 @@
 import csv
 import io
 import runpy
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -29,14 +31,25 @@ def rows(content):
 
 
 @pytest.mark.parametrize("recipe", [None, Recipe("moons", size=40, classes=4, seed=3)])
-def test_the_script_reproduces_the_run(recipe, tmp_path):
+def test_the_script_reproduces_the_run(recipe, tmp_path, capsys):
     run = train(recipe.make() if recipe else DATA, SETTINGS)
     script = tmp_path / "run.py"
-    script.write_text(exports.python_script(run, recipe), encoding="ascii")
+    script.write_text(exports.python_script(run, recipe, 4), encoding="ascii")
     result = runpy.run_path(str(script))
     assert result["data"] == run.data
     assert (result["run"].weights == run.weights).all()
     assert "os" not in result
+    assert capsys.readouterr().out.startswith(f"Step 4: loss {run.loss[4]:.6g},")
+
+
+def test_without_the_package_the_script_says_how_to_get_it(tmp_path):
+    (tmp_path / "run.py").write_text(exports.python_script(train(DATA, SETTINGS), None, 0))
+    (tmp_path / "core.py").write_text("# Some other module of that name.")
+    command = [sys.executable, "-S", "-E", "run.py"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr.startswith("This script needs the Boundary Lab package")
+    assert "pip install ." in result.stderr
 
 
 def test_the_history_has_every_step():

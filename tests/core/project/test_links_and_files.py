@@ -1,6 +1,9 @@
 """Links and project files."""
 
+import base64
 import json
+import tracemalloc
+import zlib
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -139,21 +142,53 @@ def edited(**changes):
 @pytest.mark.parametrize(
     ("raw", "cause"),
     [
-        (b"\x80\x04pickle", "not valid JSON"),
+        (b"\x80\x04pickle", "^This is not a project file"),
         (dump_project(Project())[:-30], "cut short"),
         ("[1]", "not a Boundary Lab project"),
         (edited(version=2), "version 2"),
         (edited(settings={"degree": 40}), "Degree cannot be 40"),
         (edited(settings={"colour": 1}), "colour"),
         (edited(settings=[]), "damaged"),
-        (edited(data={"x": [1]}), "has no 'y'"),
-        (edited(data=None), "damaged"),
+        (edited(data={"x": [1]}), "no plain list named “y”"),
+        (edited(data=None), "“data”, which should hold the points, is missing"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "^This is not a project file"),
+        (
+            edited(settings={"learning_rate": "abc"}),
+            "Learning rate cannot be “abc”: it should be a n",
+        ),
+        (
+            edited(calculator={"cases": [["quadratic", 2, 0.0]]}),
+            "Rate cannot be 0: it should be abo",
+        ),
+        (edited(recipe={"size": None}), "Points cannot be empty"),
+        (edited(view={"zoom": [1]}), "Zoom cannot be used: it has the wrong number of parts"),
     ],
     ids=lambda value: str(value)[-20:],
 )
 def test_a_bad_project_file_names_its_fault(raw, cause):
     with pytest.raises(InputError, match=cause):
         load_project(raw)
+
+
+def test_millions_of_points_are_refused_before_anything_is_built():
+    values = ",".join(["1.5"] * 2_000_000)
+    data = f'{{"x":[{values}],"y":[{values}]}}'.encode()
+    file = b'{"format":"boundary-lab-project","version":1,"data":%b}' % data
+    link = {"points": base64.urlsafe_b64encode(zlib.compress(data, 1)).decode()}
+    tracemalloc.start()
+    with pytest.raises(InputError, match="more than 200,000 points"):
+        load_project(file)
+    project, (notice,) = from_parameters(link)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (project, "more than 200,000 points" in notice) == (Project(), True)
+    assert peak < 50e6
+
+
+def test_the_largest_dataset_still_travels():
+    points = np.random.default_rng(0).normal(size=(200_000, 2)) * 1e-100
+    project = Project(Dataset(points, np.arange(200_000) % 32, map(str, range(32))), recipe=None)
+    assert from_parameters({"points": pack_points(project.data)}) == (project, [])
 
 
 def test_a_project_saved_again_by_notepad_opens():
