@@ -62,6 +62,8 @@ class StepArithmetic:
             )
         self.l2_gradient = l2_gradient(self.before, run.settings.l2)
         self.gradient = self.data_gradient + self.l2_gradient
+        # M, for each classifier, if the direction is G M^-1.
+        self.moments = problem.whitening.moments if problem.optimizer.whitens else None
         self.descent = -self.rate * self.direction
         self.l1_shrinkage = self.after - (self.before + self.descent)
         self.mistakes = int(
@@ -130,5 +132,8 @@ def calculate(
     )
     run = train(Dataset([point], [label], names), settings)
     if run.diverged:
-        raise InputError(run.warning)
+        raise InputError(
+            f"The numbers overflow at update {run.steps + 1}, because each step overshoots more "
+            "than the last. Use a smaller rate, or go back to an earlier update."
+        )
     return StepArithmetic(run, step)

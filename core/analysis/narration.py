@@ -8,7 +8,7 @@ from .arithmetic import PointArithmetic, StepArithmetic
 
 
 def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
-    """One sentence: how the point was classified, and what it asks of the weights."""
+    """How the point was classified, and what it asks of the weights."""
     problem = step.run.problem
     names = problem.data.class_names
     verdict = (
@@ -30,9 +30,12 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
     if not point.in_batch:
         why = "is held out" if problem.held_out[point.row] else "is not in this batch"
         return f"{verdict} and would push the score {pushes}, but it {why}."
+    if problem.loss.mechanism == "residuals":
+        ending = ", far past the targets" if overshoots(step, point) else ""
+        reason = "Right or wrong, its scores miss their targets"
+        return f"{verdict}. {reason}, so it pushes the score {pushes}{ending}."
     link = ", yet it still" if point.predicted == point.label else ", so it"
-    ending = ", far past the targets" if overshoots(step, point) else ""
-    return f"{verdict}{link} pushes the score {pushes}{ending}."
+    return f"{verdict}{link} pushes the score {pushes}."
 
 
 def describe_batch(step: StepArithmetic) -> str:

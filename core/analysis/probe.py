@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, as_points
 from ..learning.losses import probabilities
+from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.strategies import columns_against
 
@@ -41,9 +42,17 @@ def probe(run: Run, place: tuple[float, float]) -> Probe:
             columns, rule = {"Score": scores}, "The highest score wins."
             if problem.by_distance:
                 columns["Distance"] = problem.deciding_weights(run.weights) @ features
-                rule = "The highest distance, score / |w|, wins."
+                rule = f"The highest distance, score / |w|, wins. It is measured {_units(problem)}."
             elif run.problem.loss.mechanism == "probabilities" and (not problem.strategy.binary):
                 columns["Probability"] = probabilities(scores)
     if not problem.contenders.all():
         rule += " A class with no points takes no part."
     return Probe(scores[..., 0], winner, {name: c[..., 0] for name, c in columns.items()}, rule)
+
+
+def _units(problem: Problem) -> str:
+    if not problem.features.is_linear:
+        return "among the features, not on the stage"
+    if problem.settings.standardize:
+        return "in standard deviations, not in the axes' units"
+    return "in the axes' units"

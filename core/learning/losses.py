@@ -69,7 +69,7 @@ def binary_perceptron(m: Floats) -> LossAndSlope:
 
 
 def binary_softmax(m: Floats) -> LossAndSlope:
-    """log(1 + exp(-m)), whose derivative is -exp(-m) / (1 + exp(-m))."""
+    """The logistic loss, log(1 + exp(-m)), whose derivative is -exp(-m) / (1 + exp(-m))."""
     odds = np.exp(np.minimum(-m, 700))  # exp(-m), held below overflow...
     loss = np.maximum(np.log1p(odds), -m)  # ...where the loss equals -m to every digit.
     return loss, odds / (-1 - odds)
@@ -121,6 +121,11 @@ class Loss:
     # Whether J(a W) = a J(W). Such a loss is lowered by shrinking W toward zero, where steps of a
     # fixed size only make it jitter, so its automatic rate decays.
     scale_free: bool = False
+    binary_label: str = ""  # If the binary form has a name of its own.
+
+    def label_for(self, binary: bool) -> str:
+        """Its name under a strategy that trains on the binary form, or on the joint one."""
+        return (binary and self.binary_label) or self.label
 
 
 LOSSES = {
@@ -134,6 +139,7 @@ LOSSES = {
         joint_curvature=0.5,
         binary_curvature=0.25,
         mechanism="probabilities",
+        binary_label="Logistic",
     ),
     "perceptron": Loss(
         "Perceptron",

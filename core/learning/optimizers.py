@@ -35,6 +35,15 @@ def plain_rate(scales: Scales) -> float:
     return scales.stable_rate
 
 
+def whitened(gradient: Floats, memory: Floats, _step: int, inverse_moments: Floats) -> Direction:
+    """d = G M^-1, where each row has its own matrix M of the features' second moments.
+
+    This is plain descent on features made uncorrelated and of equal size, written in the original
+    weights. So the weights and the penalties keep their meaning, and the minimum stays put.
+    """
+    return (gradient[:, None, :] @ inverse_moments)[:, 0], memory, 1.0
+
+
 def heavy_ball(gradient: Floats, memory: Floats, _step: int, momentum: float) -> Direction:
     velocity = momentum * memory[0] + gradient
     return velocity, velocity[None], 1 / (1 - momentum)
@@ -67,10 +76,26 @@ class Optimizer:
     options: tuple[str, ...] = ()  # The fields of `Settings` that those two are also given.
     memory: tuple[str, ...] = ()  # The names of the matrices that it carries from step to step.
     tex: str = ""  # How d follows from the gradient G. <momentum> stands for that option's value.
+    whitens: bool = False  # Whether `direction` is also given `inverse_moments`.
+    # For an entry that only chooses: the entries that it uses for straight and curved boundaries.
+    chooses: tuple[str, str] | None = None
 
 
 OPTIMIZERS = {
+    "automatic": Optimizer(
+        "Automatic",
+        "Plain descent for straight boundaries, and whitened descent for curved ones.",
+        plain,
+        chooses=("plain", "whitened"),
+    ),
     "plain": Optimizer("Plain descent", "Steps straight down the gradient.", plain),
+    "whitened": Optimizer(
+        "Whitened descent",
+        "Allows for the features' sizes and overlap, so that all are learned equally fast.",
+        whitened,
+        tex=r"d = G M^{-1} \qquad M = \textstyle\sum_n a_n\, h_n h_n^\top + \lambda I",
+        whitens=True,
+    ),
     "momentum": Optimizer(
         "Momentum",
         "Keeps part of its last step, like a rolling ball.",
@@ -82,7 +107,7 @@ OPTIMIZERS = {
     ),
     "adam": Optimizer(
         "Adam",
-        "Gives each weight its own step size. Best for high degrees.",
+        "Gives each weight its own step size.",
         adam,
         adam_rate,
         memory=("m", "v"),

@@ -4,6 +4,8 @@ import numpy as np
 
 from ..arrays import Floats
 
+SEARCH_ROUNDS = 12  # At most, in one whitened L1 step.
+
 
 def l2_penalty(weights: Floats, l2: float) -> Floats:
     """lambda/2 |w|^2, for each row w."""
@@ -30,3 +32,35 @@ def l1_shrink(weights: Floats, amount: Floats | float) -> Floats:
     shrunk = np.sign(weights) * np.maximum(np.abs(weights) - amount, 0)
     shrunk[:, 0] = weights[:, 0]
     return shrunk
+
+
+def l1_shrink_whitened(weights: Floats, amount: float, moments: Floats, start: Floats) -> Floats:
+    """The L1 step when M measures distance: each row's minimum, over v, of
+
+        1/2 (v - w) M (v - w)^T + amount |v|_1
+
+    For M = I that is `l1_shrink`. Otherwise it has no formula, so an active-set search walks there
+    from `start`. Every round goes downhill, so a search that is cut short is still a descent step.
+    """
+    rows, identity = np.arange(len(weights)), np.eye(weights.shape[1])
+    is_bias = identity[0] > 0
+    v, signs = start, np.sign(start) * ~is_bias
+    for _ in range(SEARCH_ROUNDS):
+        # While the zeros stay zero and the others keep their signs, the minimum is a linear solve.
+        free = (signs != 0) | is_bias
+        system = np.where(free[:, :, None] & free[:, None, :], moments, identity)
+        slope = np.einsum("jf,jfg->jg", v - weights, moments) + amount * signs
+        move = -np.linalg.solve(system, (slope * free)[..., None])[..., 0]
+        # Go toward it, but stop where a weight first reaches zero.
+        reach = np.divide(-v, move, out=np.full_like(v, np.inf), where=move * signs < 0)
+        share = np.minimum(reach.min(axis=1, keepdims=True), 1)
+        v, signs = np.where(reach <= share, 0, v + share * move), signs * (reach > share)
+        # On arriving, release the zero whose slope most outweighs the penalty.
+        slope = np.einsum("jf,jfg->jg", v - weights, moments)
+        excess = (np.abs(slope) - amount) * ~free * (share == 1)
+        worst = excess.argmax(axis=1)
+        released = excess[rows, worst] > 0
+        if (share == 1).all() and not released.any():
+            break
+        signs[rows, worst] -= released * np.sign(slope[rows, worst])
+    return v

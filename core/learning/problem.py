@@ -12,12 +12,27 @@ from ..errors import InputError
 from . import blocks
 from .features import FeatureMap
 from .losses import LOSSES
+from .moments import Whitening, whitening
 from .objective import Objective, balanced_weights
 from .optimizers import OPTIMIZERS
 from .penalties import l1_penalty, l2_penalty
 from .settings import Settings
 from .strategies import STRATEGIES
 from .trees import Tree, default_tree, leaves
+
+
+def optimizer_in_use(settings: Settings) -> str:
+    """The name of the optimiser that takes the steps, which is never "automatic".
+
+    >>> [optimizer_in_use(Settings(optimizer="automatic", degree=d)) for d in (1, 2)]
+    ['plain', 'whitened']
+    """
+    if not (choices := OPTIMIZERS[settings.optimizer].chooses):
+        return settings.optimizer
+    straight, curved = choices
+    if callable(settings.basis):
+        return curved
+    return straight if FeatureMap(np.zeros((1, 2)), settings).is_linear else curved
 
 
 class Problem:
@@ -30,7 +45,7 @@ class Problem:
             raise InputError("A classifier needs at least two classes. Add another class.")
         self.data, self.settings = data, settings
         self.strategy = STRATEGIES[settings.strategy]
-        self.loss, self.optimizer = LOSSES[settings.loss], OPTIMIZERS[settings.optimizer]
+        self.loss, self.optimizer = LOSSES[settings.loss], OPTIMIZERS[optimizer_in_use(settings)]
         self.held_out = validation_mask(data.labels, settings.validation_fraction, settings.seed)
         # Rows of the data, sorted by class as the objectives need them.
         by_class = np.argsort(data.labels, kind="stable")
@@ -56,6 +71,10 @@ class Problem:
     def shape(self) -> tuple[int, int]:
         """Of the weights: (classifiers, features)."""
         return self.code.shape[1], len(self.features.names)
+
+    @property
+    def loss_label(self) -> str:
+        return self.loss.label_for(self.strategy.binary)
 
     @cached_property
     def classifier_names(self) -> tuple[str, ...]:
@@ -91,6 +110,11 @@ class Problem:
         else:
             weights = np.abs(self.code)
         return Objective(self.loss, self.code, binary, weights, mean, features, labels)
+
+    @cached_property
+    def whitening(self) -> Whitening:
+        """Over all of the training points, whatever the batch."""
+        return whitening(self.objective(), self.settings.l2)
 
     def penalty(self, weights: Floats) -> Floats:
         """(..., objectives)"""

@@ -2,24 +2,27 @@
 
 Gradient descent is stable below 2 / L, where L is the objective's greatest curvature in W: the
 loss's curvature in s times the largest eigenvalue of the features' second moments, plus lambda.
+Whitening makes that eigenvalue 1, whatever the features.
 """
 
 import numpy as np
 
 from ..arrays import Floats
+from .moments import features_by_class, second_moments
 from .objective import Objective
-from .optimizers import OPTIMIZERS, Scales
+from .optimizers import Scales
+from .problem import Problem
 from .settings import Settings, option_values
 
 
-def learning_rates(objective: Objective, settings: Settings) -> Floats:
+def learning_rates(problem: Problem, objective: Objective) -> Floats:
     """The rate of each update. A longer run begins with the rates of a shorter one."""
-    n = len(objective.labels)
-    size = min(settings.batch_size or n, n)
+    settings, n = problem.settings, len(objective.labels)
+    size = _batch_size(objective, settings)
     if settings.learning_rate is not None:
         rates = np.full(settings.steps, settings.learning_rate)
     else:
-        rates = np.full(settings.steps, _automatic_rate(objective, settings, size))
+        rates = np.full(settings.steps, automatic_rate(problem, objective))
         if objective.loss.scale_free:
             # Like 1 / t, but later with more features to fit or fewer points in a batch.
             patience = (len(objective.features) / 3) ** 2 * np.sqrt(n / size)
@@ -30,34 +33,70 @@ def learning_rates(objective: Objective, settings: Settings) -> Floats:
     return rates
 
 
-def _automatic_rate(objective: Objective, settings: Settings, size: int) -> float:
-    loss, optimizer = objective.loss, OPTIMIZERS[settings.optimizer]
+def automatic_rate(problem: Problem, objective: Objective) -> float:
+    """At the first step, and before rounding."""
+    settings, loss, optimizer = problem.settings, problem.loss, problem.optimizer
+    size = _batch_size(objective, settings)
     if objective.binary:
         tuned_curvature = loss.binary_curvature / loss.binary_rate_factor
     else:
         tuned_curvature = loss.joint_curvature / loss.joint_rate_factor
+    if optimizer.whitens:
+        # The loss and the penalty share a whitened curvature of 1, so the steeper of them counts.
+        whole, extreme, penalty = _whitened_sizes(problem, objective, size)
+        curvature = tuned_curvature * _largest_moment(objective, size, whole, extreme)
+        curvature += penalty * max(0, 1 - curvature)
+    else:
+        moment = _largest_moment(objective, size, *_sizes(objective))
+        curvature = tuned_curvature * moment + settings.l2
     scales = Scales(
-        stable_rate=1.9 / (tuned_curvature * _largest_moment(objective, size) + settings.l2),
+        stable_rate=1.9 / curvature,
         feature_size=float(np.median(np.linalg.norm(objective.features, axis=0))),
         full_batch=size == len(objective.labels),
     )
     return optimizer.automatic_rate(scales, **option_values(settings, optimizer))
 
 
-def _largest_moment(objective: Objective, batch_size: int) -> float:
-    """The features' largest second moment, for the worst classifier on batches of this size."""
-    h, labels, n = objective.features, objective.labels, len(objective.labels)
-    weights, seen = objective.class_weights, objective.seen
-    classes = np.split(h, np.searchsorted(labels, range(1, len(weights))), axis=1)
-    moments = np.tensordot(weights.T / seen[:, None], np.array([c @ c.T for c in classes]), 1)
-    whole = np.linalg.eigvalsh(moments)[:, -1]
+def _batch_size(objective: Objective, settings: Settings) -> int:
+    return min(settings.batch_size or len(objective.labels), len(objective.labels))
 
-    # A small batch may hold little but the most extreme point. The mean is most at risk on an
-    # epoch's short last batch, the sum on a full one.
-    longest = np.array([(c * c).sum(axis=0).max(initial=0) for c in classes])
-    extreme = (weights * longest[:, None]).max(axis=0)
+
+def _sizes(objective: Objective) -> tuple[Floats, Floats]:
+    """For each classifier, the largest eigenvalue of its mean h h^T, and its largest |h|^2."""
+    weights = objective.class_weights
+    whole = np.linalg.eigvalsh(second_moments(objective, weights / objective.seen))[:, -1]
+    longest = np.array([(h * h).sum(axis=0).max(initial=0) for h in features_by_class(objective)])
+    return whole, (weights * longest[:, None]).max(axis=0)
+
+
+def _whitened_sizes(
+    problem: Problem, objective: Objective, batch_size: int
+) -> tuple[Floats, Floats, float]:
+    """The same two for the whitened features, whose |h|^2 is h^T M^-1 h; and the L2 penalty's
+    greatest curvature among them, which is at most 1.
+    """
+    inverse, weights = problem.whitening.inverse, objective.class_weights
+    whole = np.ones(len(inverse)) / (1 if objective.mean else objective.seen)
+    extreme = np.zeros(len(inverse))
+    if batch_size < len(objective.labels):
+        classes = features_by_class(objective)
+        for k, j in np.argwhere(weights):
+            lengths = (classes[k] * (inverse[j] @ classes[k])).sum(axis=0)
+            extreme[j] = max(extreme[j], weights[k, j] * lengths.max(initial=0))
+    l2 = problem.settings.l2
+    penalty = l2 * np.linalg.eigvalsh(inverse[:, 1:, 1:]).max(initial=0) if l2 else 0
+    return whole, extreme, float(penalty)
+
+
+def _largest_moment(objective: Objective, batch_size: int, whole: Floats, extreme: Floats) -> float:
+    """The features' largest second moment, for the worst classifier on batches of this size.
+
+    A small batch may hold little but the most extreme point. The mean is most at risk on an
+    epoch's short last batch, the sum on a full one.
+    """
+    n = len(objective.labels)
     size = (n % batch_size or batch_size) if objective.mean else batch_size
-    own = np.maximum(1, size * seen / n)  # Of the batch, the points that each objective sees.
+    own = np.maximum(1, size * objective.seen / n)  # The batch's points that each objective sees.
     noise = (n - size) / max(n - 1, 1) / own
     moment: Floats = whole + noise * np.maximum(extreme - whole, 0)
     return float((moment if objective.mean else moment * own).max())

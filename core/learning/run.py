@@ -68,7 +68,9 @@ class Run:
         """Roughly the memory that keeping this run costs, its data included."""
         batches = sum({id(rows): rows.nbytes + 120 for rows in self.batches}.values())
         curves = 8 * len(self.weights) * (6 + self.weights.shape[1])
-        return self.weights.nbytes + self.memory.nbytes + batches + curves + 40 * len(self.data)
+        moments = 2 * self.weights[0].nbytes * self.weights.shape[2]
+        state = self.memory.nbytes + moments * self.problem.optimizer.whitens
+        return self.weights.nbytes + state + batches + curves + 40 * len(self.data)
 
     def __repr__(self) -> str:
         settings = self.settings

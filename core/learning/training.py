@@ -14,7 +14,7 @@ from ..limits import MAX_STEPS, MAX_STORED_NUMBERS, MAX_WORK
 from ..progress import Progress, no_progress, part_of
 from .history import record
 from .objective import Objective
-from .penalties import l1_shrink, l2_gradient
+from .penalties import l1_shrink, l1_shrink_whitened, l2_gradient
 from .problem import Problem
 from .rates import learning_rates
 from .run import Run
@@ -33,7 +33,7 @@ def train(data: Dataset, settings: Settings | None = None, progress: Progress = 
     problem = Problem(data, settings)
     check_size(problem)
     objective, rows, steps = problem.objective(), problem.training_rows, settings.steps
-    rates = learning_rates(objective, settings)
+    rates = learning_rates(problem, objective)
     size = _batch_size(problem)
     picks = list(islice(batches(len(rows), size, settings.seed), steps)) if size else []
 
@@ -76,17 +76,24 @@ def update(
     if settings.l2:
         gradient = gradient + l2_gradient(weights, settings.l2)
     options = option_values(settings, problem.optimizer)
+    if problem.optimizer.whitens:
+        options["inverse_moments"] = problem.whitening.inverse
     direction, memory, gain = problem.optimizer.direction(gradient, memory, step, **options)
-    weights = weights - rate * direction
-    if settings.l1:
-        weights = l1_shrink(weights, rate * settings.l1 * gain)
-    return direction, memory, weights
+    moved = weights - rate * direction
+    if settings.l1 and problem.optimizer.whitens:
+        moved = l1_shrink_whitened(moved, rate * settings.l1, problem.whitening.moments, weights)
+    elif settings.l1:
+        moved = l1_shrink(moved, rate * settings.l1 * gain)
+    return direction, memory, moved
 
 
 def step_work(problem: Problem) -> float:
     """The cost of a step: a unit for each score, more with many features, plus a fixed part."""
     classifiers, features = problem.shape
-    return (len(problem.data) + 1000) * classifiers * (1 + features / 20)
+    work = (len(problem.data) + 1000) * classifiers * (1 + features / 20)
+    if problem.optimizer.whitens and problem.settings.l1:  # Each step solves some linear systems.
+        work += 50_000 + 10 * classifiers * features**2
+    return work
 
 
 def most_steps(problem: Problem) -> int:
@@ -103,6 +110,11 @@ def check_size(problem: Problem) -> None:
         raise InputError(
             f"{n:,} points with {features} features each are too many for one run. Use fewer "
             f"features, or a stratified sample of {MAX_STORED_NUMBERS // features:,} points."
+        )
+    if problem.optimizer.whitens and classifiers * features**2 > MAX_STORED_NUMBERS:
+        raise InputError(
+            f"{features:,} features for each of {classifiers} classifiers are too many for "
+            "whitened descent. Use fewer features, or another optimiser."
         )
     if problem.settings.steps > most_steps(problem):
         raise InputError(

@@ -1,12 +1,15 @@
 """One update, written out in the order that a student would work it."""
 
+import html
+
 import numpy as np
 
 from core.analysis.arithmetic import PointArithmetic, StepArithmetic
+from core.arrays import Floats
 from core.learning.optimizers import plain
 from player.notation import pretty_term
 
-from .typeset import Sheet, equation, number, vector
+from .typeset import Sheet, equation, number, numbers, vector
 
 LISTED_POINTS = 3
 
@@ -34,14 +37,14 @@ def scores(sheet: Sheet, point: PointArithmetic) -> str:
     seen = point.targets != 0 if binary else np.ones(len(point.targets), dtype=bool)
 
     def where_seen(values: np.ndarray) -> list[str]:
-        return [number(value) if ok else "–" for value, ok in zip(values, seen, strict=True)]
+        return [text if ok else "–" for text, ok in zip(numbers(values), seen, strict=True)]
 
-    columns = {"s = W h": [number(score) for score in point.scores]}
+    columns = {"s = W h": numbers(point.scores)}
     if point.probabilities is not None:
         columns["p(+)" if binary else "p"] = where_seen(point.probabilities)
     columns["target t" if binary else "target y"] = where_seen(point.targets)
     if binary:
-        columns["loss"] = where_seen(point.losses)
+        columns[f"{sheet.problem.loss_label.lower()} loss"] = where_seen(point.losses)
     columns["∂ℓ/∂s"] = where_seen(point.slopes)
     if sheet.problem.loss.mechanism == "offenders":
         offends = point.slopes != 0 if binary else point.slopes > 0
@@ -117,8 +120,24 @@ def direction(sheet: Sheet, step: StepArithmetic) -> str:
             )
             for i, name in enumerate(optimizer.memory)
         ]
+        if step.moments is not None:
+            lines.append(_moments(sheet, step.moments))
         lines.append(equation(sheet.matrix("direction", "d", step.direction)))
     return "".join(lines)
+
+
+def _moments(sheet: Sheet, moments: Floats) -> str:
+    """Whitened descent's M: the first shown classifier's, if each has its own."""
+    problem, first = sheet.problem, sheet.rows[0]
+    words = (
+        "Whitened descent is in use. M holds the features' second moments over all of the training "
+        "points, each with its factor a in the objective. The bias takes no λ."
+    )
+    caption = "M"
+    if problem.strategy.binary:
+        words += " Each classifier has its own M, from the points that it sees."
+        caption += f" for {html.escape(problem.classifier_names[first])}"
+    return f"<p>{words}</p>{equation(sheet.by_feature('moments', caption, moments[first]))}"
 
 
 def update(sheet: Sheet, step: StepArithmetic) -> str:

@@ -13,13 +13,27 @@ from player.notation import pretty_term
 
 from ..widgets.text import class_html
 
+NEGLIGIBLE = 1e-6
+
 
 def number(value: float, digits: int = 5) -> str:
     return f"{value + 0.0:.{digits}g}".replace("e-0", "e-").replace("-", "−")
 
 
+def numbers(values: Floats, digits: int = 5) -> list[str]:
+    """Numbers that are read together. As on a slide, one that is nothing beside the rest is 0.
+
+    >>> numbers(np.array([1, -1.4367e-10])), numbers(np.array([2e-10, -1.4367e-10]))
+    (['1', '0'], ['2e−10', '−1.4367e−10'])
+    """
+    largest = np.abs(values[np.isfinite(values)]).max(initial=0)
+    # Beside a huge number, an ordinary one still counts.
+    negligible = np.abs(values) < NEGLIGIBLE * min(largest, 1)
+    return [number(value, digits) for value in np.where(negligible, 0, values)]
+
+
 def vector(values: Floats) -> str:
-    return f"({', '.join(map(number, values))})"
+    return f"({', '.join(numbers(values))})"
 
 
 def equation(*parts: str) -> str:
@@ -43,33 +57,24 @@ class Sheet:
     def matrix(self, name: str, caption: str, values: Floats, digits: int = 5) -> str:
         """`name` identifies it in the page; `caption` is HTML."""
         terms = [pretty_term(self.problem.features.names[f]) for f in self.columns]
-        cells = [[number(values[j, f], digits) for f in self.columns] for j in self.rows]
-        return self._table("bl-matrix", name, caption, terms, cells, named=False)
+        shown = values[np.ix_(self.rows, self.columns)]
+        cells = np.reshape(numbers(shown.ravel(), digits), shown.shape).tolist()
+        starts = [self._row_start(j, named=False) for j in self.rows]
+        return _table("bl-matrix", name, caption, terms, starts, cells)
+
+    def by_feature(self, name: str, caption: str, values: Floats) -> str:
+        """A matrix with a row for each feature, too."""
+        terms = [pretty_term(self.problem.features.names[f]) for f in self.columns]
+        shown = values[np.ix_(self.columns, self.columns)]
+        cells = np.reshape(numbers(shown.ravel()), shown.shape).tolist()
+        starts = [f'<tr><th scope="row">{term}</th>' for term in terms]
+        return _table("bl-matrix", name, caption, terms, starts, cells)
 
     def by_classifier(self, name: str, columns: dict[str, Sequence[str]]) -> str:
         """A table with each classifier's full name, and a cell from each of the columns."""
         cells = [[values[j] for values in columns.values()] for j in self.rows]
-        return self._table("bl-scores", name, "", list(columns), cells, named=True)
-
-    def _table(
-        self,
-        kind: str,
-        name: str,
-        caption: str,
-        heads: list[str],
-        cells: list[list[str]],
-        named: bool,
-    ) -> str:
-        head = "".join(f"<th>{text}</th>" for text in heads)
-        body = "".join(
-            f"{self._row_start(j, named)}{''.join(f'<td>{cell}</td>' for cell in row)}</tr>"
-            for j, row in zip(self.rows, cells, strict=True)
-        )
-        return (
-            f'<div class="bl-scroll" tabindex="0"><table class="{kind}" data-name="{name}">'
-            f"{f'<caption>{caption}</caption>' if caption else ''}"
-            f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-        )
+        starts = [self._row_start(j, named=True) for j in self.rows]
+        return _table("bl-scores", name, "", list(columns), starts, cells)
 
     def _row_start(self, j: int, named: bool) -> str:
         column, name = self.problem.code[:, j], self.problem.classifier_names[j]
@@ -86,3 +91,19 @@ class Sheet:
             f'<tr style="--row:{palette.color(positive)}">'
             f'<th scope="row" title="{html.escape(name)}">{label}</th>'
         )
+
+
+def _table(
+    kind: str, name: str, caption: str, heads: list[str], starts: list[str], cells: list[list[str]]
+) -> str:
+    """Each of `starts` opens a row and holds its heading."""
+    head = "".join(f"<th>{text}</th>" for text in heads)
+    body = "".join(
+        f"{start}{''.join(f'<td>{cell}</td>' for cell in row)}</tr>"
+        for start, row in zip(starts, cells, strict=True)
+    )
+    return (
+        f'<div class="bl-scroll" tabindex="0"><table class="{kind}" data-name="{name}">'
+        f"{f'<caption>{caption}</caption>' if caption else ''}"
+        f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )

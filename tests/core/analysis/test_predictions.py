@@ -38,3 +38,16 @@ def test_convergence_is_not_claimed_for_a_loss_that_is_still_falling():
     run = train(DATA, Settings(loss="quadratic"))
     left = (run.loss - run.loss[-1]) / (run.loss[0] - run.loss[-1])
     assert left[run.steps_to_converge] <= 0.01 < left[run.steps_to_converge - 1]
+
+
+@pytest.mark.parametrize(
+    ("options", "units"),
+    [
+        ({}, "in standard deviations"),
+        ({"standardize": False}, "measured in the axes' units"),
+        ({"degree": 2}, "among the features"),
+    ],
+)
+def test_the_probe_gives_the_units_of_its_distance(options, units):
+    run = train(DATA, Settings(strategy="one_vs_all", steps=1, **options))
+    assert units in probe(run, (0, 0)).rule

@@ -229,12 +229,25 @@ def test_progress_rises_and_is_reported_from_inside_the_solver():
 
 @pytest.mark.parametrize(
     ("loss", "degree", "l2", "descends"),
-    [("softmax", 2, 0.01, True), ("softmax", 9, 1e-6, False), ("hinge", 9, 1e-6, False)],
+    [("softmax", 2, 0.01, True), ("quadratic", 9, 1e-3, True), ("hinge", 9, 1e-6, False)],
 )
-def test_the_playground_arrives_at_the_fit_that_is_handed_over(loss, degree, l2, descends):
+def test_the_playground_arrives_at_the_fit_or_says_how_near_it_comes(loss, degree, l2, descends):
     goal, _ = converged_run(prepare(DATA, SPLIT.replace(loss=loss)).problem(degree, l2))
     plan = plan_descent(DATA, goal)
     run = train(DATA, plan.settings)
-    assert plan.descends == descends == (plan.settings.initial_weights is None)
-    assert run.loss[-1] == pytest.approx(goal.loss[0], rel=0.01)
-    assert (run.predict(DATA.points) == goal.predict(DATA.points)).all()
+    agreement = (run.predict(DATA.points) == goal.predict(DATA.points)).mean()
+    assert plan.descends == descends
+    assert (run.loss[-1] == pytest.approx(goal.loss[0], rel=0.01) and agreement >= 0.99) == descends
+    assert descends or f"{agreement:.1%} of the points" in plan.note
+
+
+def test_the_winners_settings_are_named_and_suit_other_data():
+    penguins = Recipe("penguins").make()
+    goal, _ = converged_run(prepare(penguins, SPLIT.replace(loss="hinge")).problem(4, 1e-4))
+    plan = plan_descent(penguins, goal)
+    assert plan.settings == goal.settings.replace(optimizer="automatic", steps=plan.settings.steps)
+    assert (plan.settings.learning_rate, plan.settings.initial_weights) == (None, None)
+    assert (
+        f"Hinge loss, degree 4, L2 penalty 0.0001, and {plan.settings.steps:,} steps" in plan.note
+    )
+    assert train(Recipe("rings").make(), plan.settings).accuracy[-1] > 0.98

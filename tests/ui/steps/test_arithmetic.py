@@ -12,7 +12,7 @@ from core.learning.losses import LOSSES
 from core.learning.strategies import STRATEGIES
 from core.project.options import Calculator
 from ui.steps import arithmetic
-from ui.steps.typeset import Sheet
+from ui.steps.typeset import Sheet, vector
 
 DATA = Recipe("imbalanced", size=60, classes=4, noise=1).make()
 
@@ -34,6 +34,7 @@ def matrices(html, name):
         {"batch_size": 1, "l2": 0.1},
         {"batch_size": 3, "reduction": "sum", "optimizer": "momentum", "degree": 2},
         {"batch_size": 9, "optimizer": "adam", "l1": 0.02, "l2": 0.1, "rate_changes": [(2, 0.3)]},
+        {"batch_size": 9, "optimizer": "automatic", "degree": 2, "l1": 0.02, "l2": 0.1},
     ],
     ids=str,
 )
@@ -68,7 +69,9 @@ def test_the_displayed_update_is_the_difference_between_consecutive_weights(
             "mistaken for class 3, so it pushes the score up for class 4 and down for",
         ),
         ("perceptron", 2, "classified correctly and has no gradient, so it changes nothing."),
-        ("quadratic", 2, "classified correctly, yet it still pushes"),
+        ("quadratic", 2, "correctly. Right or wrong, its scores miss their targets, so it pushes"),
+        ("quadratic", 1, "class 3. Right or wrong, its scores miss their targets, so it pushes"),
+        ("hinge", 3, "mistaken for class 3, so it pushes"),
         ("quadratic", 1, "far past the targets."),
     ],
 )
@@ -83,3 +86,30 @@ def test_a_held_out_point_adds_nothing():
     assert point.gradient.any()
     assert not point.contribution.any()
     assert narration.describe_point(step, point).endswith("but it is held out.")
+
+
+def test_the_displayed_moments_turn_the_direction_back_into_the_gradient():
+    settings = Settings(strategy="all_pairs", optimizer="automatic", degree=2, l2=0.1, steps=1)
+    run = train(DATA, settings)
+    html = arithmetic.direction(Sheet(run.problem, [2, 4], range(6)), StepArithmetic(run, 1))
+    d, moments, gradient = (matrices(html, name)[0] for name in ("direction", "moments", "total"))
+    assert "M for A vs D" in html
+    np.testing.assert_allclose(d[0] @ moments, gradient[0], atol=1e-3)
+
+
+def test_a_number_that_is_nothing_beside_its_neighbours_reads_zero():
+    step = calculate(Calculator().weights, (3, 2), 3, "softmax", 0.1, 1)
+    point, sheet = step.point(0), Sheet(step.run.problem, range(4), range(3))
+    html = arithmetic.scores(sheet, point) + arithmetic.point_gradient(sheet, point)
+    assert "e−" not in html + arithmetic.update(sheet, step)
+    assert matrices(html, "gradient")[0].tolist() == [[0, 0, 0], [0, 0, 0], [1, 3, 2], [-1, -3, -2]]
+    assert arithmetic.loss_tex(sheet, point, digits=12).endswith("= 40.0000000057")
+    assert vector(np.array([3e-9, -1e-9])) == "(3e−9, −1e−9)"
+    assert vector(np.array([1e12, 0.5])) == "(1e+12, 0.5)"
+
+
+def test_softmax_is_called_logistic_where_it_is_binary():
+    step = StepArithmetic(train(DATA, Settings(strategy="one_vs_all", steps=1)), 1)
+    sheet = Sheet(step.run.problem, range(4), range(3))
+    assert "logistic loss" in arithmetic.scores(sheet, step.point(0))
+    assert train(DATA, Settings(steps=0)).problem.loss_label == "Softmax"

@@ -1,0 +1,63 @@
+"""The model and its progress in one sentence, for someone who knows none of the terms."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..learning.problem import Problem
+from ..learning.run import Run
+
+
+@dataclass(frozen=True)
+class Commentary:
+    """`sentences[i]` holds from step `starts[i]` until the next start."""
+
+    starts: tuple[int, ...]
+    sentences: tuple[str, ...]
+
+    def at(self, step: int) -> str:
+        return self.sentences[bisect_right(self.starts, step) - 1]
+
+
+def commentary(run: Run) -> Commentary:
+    """The sentence changes only a few times in a run, so that it can be read while playing."""
+    guess = "the weights it was given" if run.settings.initial_weights else "a random guess"
+    phases = {0: f"it starts from {guess}"}
+    if run.steps:
+        phases[1] = "each step nudges it to fit the points better"
+        best = run.accuracy.max()
+        # From here on, the accuracy stays near the best that it ever reaches.
+        settled = 1 + int(np.flatnonzero(run.accuracy < best - 0.03).max(initial=0))
+        if run.loss[-1] > run.loss[0] and not run.problem.loss.scale_free:
+            phases[1] = "its steps are not improving the fit"
+        elif 1 < settled < run.steps:
+            phases[settled] = "the big moves are over, and it is fine-tuning"
+        phases[run.steps] = _result(run)
+    model = _model(run.problem)
+    return Commentary(tuple(phases), tuple(f"{model}; {now}." for now in phases.values()))
+
+
+def _model(problem: Problem) -> str:
+    shape = "straight" if problem.features.is_linear else "curved"
+    if problem.tree is not None:
+        method = "asks yes-or-no questions to reach a class"
+    elif problem.strategy.votes:
+        method = "lets contests between classes vote on each place"
+    elif problem.strategy.binary:
+        method = "pits each class against the rest and picks the surest"
+    else:
+        method = "gives each place to the class that scores highest"
+    return f"This model {method}, with {shape} borders"
+
+
+def _result(run: Run) -> str:
+    right = f"it ends with {_percent(run.accuracy[-1])} of its practice points right"
+    if run.validation_accuracy is None:
+        return right
+    return f"{right}, and {_percent(run.validation_accuracy[-1])} of the hollow ones it never saw"
+
+
+def _percent(share: float) -> str:
+    """Only a perfect result reads 100%."""
+    return f"{share if share == 1 else min(share, 0.99):.0%}"

@@ -1,0 +1,116 @@
+from itertools import product
+
+import pytest
+
+from core import Project, Recipe, Settings, train
+from core.analysis.commentary import commentary
+from core.analysis.diagnosis import diagnose
+from core.data.catalog import DATASETS
+from core.learning.losses import LOSSES
+from core.learning.strategies import STRATEGIES
+
+OPENING = Project().settings.replace(optimizer="automatic")
+
+
+def remedied(name, kind, button, **options):
+    """The run and its remedy's run, once the finding is as expected and the remedy clears it."""
+    data = Recipe(name).make()
+    run = train(data, OPENING.replace(**options))
+    found = diagnose(run)
+    assert (found.kind, found.button) == (kind, button)
+    better = train(data, run.settings.replace(**found.changes))
+    assert diagnose(better) is None
+    return run, better
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("loss", LOSSES)
+def test_the_opening_example_raises_no_alarm(strategy, loss):
+    assert diagnose(train(Project().data, OPENING.replace(strategy=strategy, loss=loss))) is None
+
+
+@pytest.mark.parametrize("name", DATASETS)
+def test_the_automatic_rate_is_never_called_too_large(name):
+    data = Recipe(name).make()
+    for strategy, loss, degree in product(STRATEGIES, LOSSES, (1, 4)):
+        found = diagnose(train(data, OPENING.replace(strategy=strategy, loss=loss, degree=degree)))
+        assert not found or found.kind == "unfinished", (strategy, loss, degree)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "button"),
+    [
+        ("slanted", {"learning_rate": 1e3}, "Use the automatic rate"),
+        ("slanted", {"learning_rate": 1e6}, "Use the automatic rate"),
+        ("slanted", {"learning_rate": 1e3, "loss": "quadratic"}, "Use the automatic rate"),
+        ("slanted", {"rate_changes": [(100, 1e4)]}, "Use the automatic rate"),
+        ("wine", {"learning_rate": 30, "l2": 0.1, "loss": "perceptron"}, "Use the automatic rate"),
+        (
+            "rings",
+            {"learning_rate": 50, "degree": 6, "optimizer": "plain"},
+            "Use whitened descent at the automatic rate",
+        ),
+        (
+            "outliers",
+            {"optimizer": "adam", "loss": "quadratic", "degree": 10},
+            "Use whitened descent",
+        ),
+    ],
+    ids=str,
+)
+def test_a_rate_that_is_too_large_is_named_and_remedied(name, options, button):
+    run, better = remedied(name, "rate_too_large", button, **options)
+    assert better.loss.max() < run.loss.max() / 3
+    assert better.accuracy[-1] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "button"),
+    [
+        ("slanted", {"optimizer": "plain", "degree": 10}, "Use whitened descent"),
+        ("rings", {"optimizer": "plain", "degree": 8}, "Use whitened descent"),
+        ("penguins", {"standardize": False}, "Use whitened descent"),
+        ("iris", {"strategy": "hierarchical", "loss": "perceptron"}, "Use whitened descent"),
+        ("penguins", {"learning_rate": 1.8e-6, "loss": "hinge"}, "Use the automatic rate"),
+        ("slanted", {"steps": 2}, "Train for 300 steps"),
+    ],
+    ids=str,
+)
+def test_an_unfinished_run_is_named_and_remedied(name, options, button):
+    run, better = remedied(name, "unfinished", button, **options)
+    assert better.accuracy[-1] > run.accuracy[-1] + 0.03
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("rings", {}),  # No straight boundary can do better.
+        ("slanted", {"l2": 10, "degree": 5}),
+        ("slanted", {"loss": "perceptron", "learning_rate": 1000}),
+        ("slanted", {"learning_rate": 1000, "rate_changes": [(1, 1)], "steps": 0}),
+    ],
+    ids=str,
+)
+def test_a_poor_fit_that_descent_is_not_to_blame_for_raises_no_alarm(name, options):
+    assert diagnose(train(Recipe(name).make(), OPENING.replace(**options))) is None
+
+
+def test_a_large_run_is_judged_by_a_sample():
+    data = Recipe("rings", size=3000).make()
+    settings = Settings(degree=8, reduction="sum", l2=1)
+    assert diagnose(train(data, settings)).changes["optimizer"] == "automatic"
+    assert diagnose(train(data, settings.replace(optimizer="automatic"))) is None
+
+
+def test_the_commentary_follows_the_step_in_plain_words():
+    run = train(Project().data, OPENING)
+    said = commentary(run)
+    assert said.at(0).endswith("straight borders; it starts from a random guess.")
+    assert "nudges" in said.at(1)
+    assert "fine-tuning" in said.at(299)
+    assert f"{run.accuracy[-1]:.0%} of its practice points" in said.at(300)
+    assert f"{run.validation_accuracy[-1]:.0%} of the hollow ones" in said.at(300)
+    wild = commentary(train(Project().data, Settings(loss="quadratic", learning_rate=3)))
+    assert "not improving" in wild.at(50)
+    models = [OPENING.replace(strategy=s, degree=d, steps=0) for s in STRATEGIES for d in (1, 2)]
+    assert len({commentary(train(run.data, settings)).at(0) for settings in models}) == len(models)
