@@ -66,7 +66,7 @@ def _sizes(objective: Objective) -> tuple[Floats, Floats]:
     weights = objective.class_weights
     whole = np.linalg.eigvalsh(second_moments(objective, weights / objective.seen))[:, -1]
     longest = np.array([(h * h).sum(axis=0).max(initial=0) for h in features_by_class(objective)])
-    return whole, (weights * longest[:, None]).max(axis=0)
+    return whole.astype(float), (weights * longest[:, None]).max(axis=0)
 
 
 def _whitened_sizes(
@@ -76,7 +76,7 @@ def _whitened_sizes(
     greatest curvature among them, which is at most 1.
     """
     inverse, weights = problem.whitening.inverse, objective.class_weights
-    whole = np.ones(len(inverse)) / (1 if objective.mean else objective.seen)
+    whole: Floats = np.ones(len(inverse)) if objective.mean else 1 / objective.seen
     extreme = np.zeros(len(inverse))
     if batch_size < len(objective.labels):
         classes = features_by_class(objective)
