@@ -4,23 +4,31 @@ import mimetypes
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import resources
+from urllib.parse import urljoin
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
+from core.project.project import PAGES
 from player import assets
 
 from ..visit import components
 
 
 def routes() -> list[Route]:
-    return [Route(components.address("{name:path}"), _asset)]
+    return [Route(_path(components.address("{name:path}")), _asset)]
+
+
+def _path(address: str) -> str:
+    """Where this server is asked for an address that is relative to the pages."""
+    base = str(st.get_option("server.baseUrlPath")).strip("/")
+    return urljoin(f"/{base}/" if base else "/", address)
 
 
 def _asset(request: Request) -> Response:
@@ -33,24 +41,28 @@ def _asset(request: Request) -> Response:
 
 
 class PreloadModules:
-    """Names the player's modules with the page, so they load while Streamlit's own code does."""
+    """Names the player's modules in each page, so they load while Streamlit's own code does.
+
+    A Link header could do the same, but the list would outgrow a proxy's buffer for headers.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        modules = (name for name in assets.MODULES if name != "hosts/export.js")
-        self.links = ", ".join(
-            f"<{components.address(name)}>; rel=modulepreload" for name in modules
+        self.paths = {_path(page) for page in ("", *PAGES)}
+        links = "".join(
+            f'<link rel="modulepreload" href="{components.address(name)}">\n'
+            for name in assets.MODULES
+            if name != "hosts/export.js"
         )
+        page = (resources.files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
+        self.page = page.replace("</head>", f"{links}</head>")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_links(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    headers.append("Link", self.links)
-            await send(message)
-
-        await self.app(scope, receive, send_with_links)
+        if scope.get("method") == "GET" and scope["path"] in self.paths:
+            response = HTMLResponse(self.page, headers={"Cache-Control": "no-cache"})
+            await response(scope, receive, send)
+        else:
+            await self.app(scope, receive, send)
 
 
 def middleware() -> list[Middleware]:

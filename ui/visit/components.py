@@ -3,21 +3,20 @@
 import hashlib
 from importlib import metadata
 
-import streamlit as st
-
 from player import assets
 
 _VERSION = hashlib.sha256(f"{assets.FILES}{metadata.version('plotly')}".encode()).hexdigest()[:12]
 
 
 def address(name: str) -> str:
-    base = str(st.get_option("server.baseUrlPath")).strip("/")
-    return f"{'/' if base else ''}{base}/lab/{_VERSION}/{name}"
+    """Relative to any page, like Streamlit's own files: a proxy may hide a prefix from us."""
+    return f"./lab/{_VERSION}/{name}"
 
 
 def entry(export: str) -> str:
     """A component's whole script: it hands over to the cached modules."""
+    # No top-level await: WebKit gives a second importer the module before that has finished.
     return (
-        f"const url = new URL({address('hosts/streamlit.js')!r}, location.href);\n"
-        f"export default (await import(url)).{export};\n"
+        f"const loading = import(new URL({address('hosts/streamlit.js')!r}, location.href));\n"
+        f"export default async (component) => (await loading).{export}(component);\n"
     )
