@@ -7,8 +7,9 @@ BIN = $(VENV)/bin
 run: $(VENV)/.installed-requirements
 	$(BIN)/streamlit run app.py $(FLAGS)
 
+# A process for each core, so one BLAS thread in each. FLAGS="-n 0" runs them in one process.
 test: $(VENV)/.installed-requirements-dev node_modules
-	$(BIN)/pytest $(FLAGS)
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n logical --maxprocesses 4 --dist worksteal $(FLAGS)
 
 # Needs Node.js.
 check: $(VENV)/.installed-requirements-dev node_modules

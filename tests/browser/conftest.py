@@ -1,12 +1,11 @@
 """A real server and a real Chromium for the browser tests."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.harness import Server, find_chromium, launch
 from tests.browser.lab import Lab
+from tests.browser.needs import missing
 
 expect.set_options(timeout=20_000)
 
@@ -14,8 +13,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     if not find_chromium():
-        reason = "no Chromium on PATH or in BOUNDARY_LAB_CHROMIUM, so a browser test did not run"
-        (pytest.fail if os.environ.get("BOUNDARY_LAB_NO_SKIPS") else pytest.skip)(reason)
+        missing("Chromium on PATH or in BOUNDARY_LAB_CHROMIUM")
     with sync_playwright() as playwright, launch(playwright) as chromium:
         yield chromium
 
@@ -40,7 +38,7 @@ def new_lab(browser, server):
     troubles = [trouble for lab in labs for trouble in lab.troubles()]
     for lab in labs:
         lab.page.context.close()
-    assert troubles == []
+    assert troubles + server.deprecations() == []
 
 
 @pytest.fixture

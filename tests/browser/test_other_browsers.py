@@ -1,0 +1,65 @@
+"""The main job in Firefox and in WebKit, the engine of every browser on an iPad."""
+
+import time
+
+import pytest
+
+from tests.browser import webdriver
+from tests.browser.proxy import StrippingProxy
+
+PLAYER = "document.querySelector('[data-testid=player]')"
+REGIONS = "document.querySelector('[data-testid=regions]').toDataURL()"
+LOSS = "parseFloat(document.querySelector('[data-testid=loss-chart] b')?.innerText)"
+ANSWERED = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'"
+AT_REST = f"{ANSWERED} && !!document.querySelector('[data-sharp=true][data-pending=\"0\"]')"
+ERRORS = """[...window.errors, ...[...document.querySelectorAll('[data-testid=stException]')]
+    .map((e) => e.innerText)]"""
+WATCH_FOR_ERRORS = """void (window.errors = [],
+    addEventListener('error', (e) => window.errors.push(e.message)),
+    addEventListener('unhandledrejection', (e) => window.errors.push(String(e.reason))))"""
+
+
+def points(tab):
+    return int(tab.evaluate(f"{PLAYER}.dataset.points"))
+
+
+@pytest.mark.parametrize("start", [webdriver.firefox, webdriver.webkit])
+def test_the_main_job(start, server, tmp_path):
+    with start(tmp_path) as tab, StrippingProxy(server.port) as proxy:
+        proxy.modules_allowed.clear()
+        tab.send("Navigate", url=f"{proxy.url}/lessons")
+        tab.wait_for("!!document.querySelector('[data-testid=stTopNavLink]')")
+        tab.evaluate(WATCH_FOR_ERRORS)
+        tab.wait_for("!!document.querySelector('[data-testid^=stBidiComponent]')")
+        tab.click("[data-testid=stTopNavLink]", "Playground")
+        tab.wait_for("document.title.startsWith('Playground')")
+        time.sleep(1)  # For the new page's components to ask for the modules too.
+        assert tab.evaluate(f"{PLAYER} === null")
+        proxy.modules_allowed.set()
+        tab.wait_for(AT_REST)
+        tab.wait_for("!!document.querySelector('[data-testid=loss-chart] .scatterlayer .trace')")
+
+        tab.click("[role=combobox][aria-label=Loss]")
+        tab.click("[role=option]", "Hinge")
+        tab.wait_for(f"location.search.includes('hinge') && {AT_REST}")
+        before = points(tab)
+        tab.click("[title='Draw B']")
+        tab.drag(".bl-plot", (0.3, 0.3), (0.4, 0.35), (0.5, 0.3))
+        tab.wait_for(f"{PLAYER}.dataset.points > {before} && {AT_REST}")
+
+        tab.click("button[aria-label=Rewind]")
+        tab.wait_for(f"{PLAYER}.dataset.step === '0' && {AT_REST}")
+        drawn, first_picture, first_loss = points(tab), tab.evaluate(REGIONS), tab.evaluate(LOSS)
+        tab.click(".bl-player button", "Play")
+        tab.wait_for(f"{PLAYER}.dataset.step >= 30")
+        assert tab.evaluate(REGIONS) != first_picture
+        assert tab.evaluate(LOSS) < 0.8 * first_loss
+        assert tab.evaluate(ERRORS) == []
+
+        tab.send("Refresh")
+        tab.wait_for(f"!window.errors && {AT_REST}")
+        assert points(tab) == drawn
+        tab.wait_for(
+            "document.querySelector('[role=combobox][aria-label=Loss]')?.value === 'Hinge'"
+        )
+    assert server.deprecations() == []
