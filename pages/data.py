@@ -19,10 +19,8 @@ with source:
         importer.paste_box()
     with example_tab:
         datasets.picker()
+    importer.files()
     if upload:
-        importer.columns(upload)
-        importer.report(upload)
-        importer.overrides(upload)
         if upload.table:
             st.caption(f"The first of the file's {upload.table.n_rows:,} rows, as written:")
             st.dataframe(upload.table.preview(), height=250, alt="The first rows of the file")

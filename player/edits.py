@@ -1,15 +1,16 @@
-"""What the player asks of the workspace. `Edit` in web/types.js lists the same kinds."""
+"""What the player asks of the workspace. web/types.js describes these edits."""
 
 from typing import Any
 
-from core import Project
+from core import InputError, Project
 from core.data import editing
 from core.learning.problem import Problem
 from core.learning.training import most_steps
+from core.project.links import unpack_points
 from core.project.project import usable_settings
 from core.typed import read_number
 
-from .workspace import Workspace
+from .workspace import Snapshot, Workspace
 
 
 def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:
@@ -38,13 +39,20 @@ def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:
             data = editing.delete_class(data, edit["label"])
         case "merge_class":
             data = editing.merge_class(data, edit["label"], edit["into"])
+        case "open":
+            work.shelf.wanted = None
+            if edit["points"] is None:
+                raise InputError("That dataset has been deleted, perhaps in another tab.")
+            work.replace_data(
+                Snapshot(unpack_points(edit["points"]), None, edit["frame"], edit["id"])
+            )
         case "probe":
             place = [read_number(edit[axis], f"The probe's {axis}") for axis in "xy"]
             work.change("view", probe=place)
         case "change":
             work.change(edit["section"], **edit["values"])
     if data != project.data:
-        work.set_data(data, frame=project.extent)
+        work.edit_data(data, frame=project.extent)
 
 
 def _further_steps(project: Project) -> int:

@@ -1,76 +1,149 @@
-"""One user's work, with its undo history. Every host keeps one."""
+"""One user's work: the project, its undo history and their own datasets. Every host keeps one."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from core import Dataset, Project, Recipe
+from core.data.catalog import DATASETS
 from core.project.extent import Box
+from core.project.options import View
+from core.validation import Validated
+
+from .shelf import UNNAMED, Shelf
 
 UNDO_STEPS = 100
 UNDO_POINTS = 400_000
 
+# The sections of a project that hold what a user has typed or tuned, and what to call them.
+OWN_SECTIONS = {
+    "settings": "settings",
+    "calculator": "Calculator entries",
+    "compare": "compared panels",
+}
+
 
 class Snapshot(NamedTuple):
+    """The data and where it came from: what undo brings back."""
+
     data: Dataset
-    recipe: Recipe | None
-    frame: Box | None
+    recipe: Recipe | None = None
+    frame: Box | None = None
+    own: str | None = None  # Its id on the shelf.
+    origin: dict[str, Any] | None = None  # A host's note of how it was read from a file.
 
 
 @dataclass
 class Workspace:
     project: Project
     notices: list[str] = field(default_factory=list)
-    # The latest drawn or uploaded data, which stays in the menu while an example is on show.
-    own: Snapshot | None = None
     undo: list[Snapshot] = field(default_factory=list)
     redo: list[Snapshot] = field(default_factory=list)
-    epoch: int = 0  # Rises when the step or the view is moved from outside the player.
+    shelf: Shelf = field(default_factory=Shelf)
+    own: str | None = None
+    origin: dict[str, Any] | None = None
+    # The user's own sections, while a lesson or a demonstration stands in their place.
+    aside: dict[str, Validated] = field(default_factory=dict)
+    # How often each has been set from outside the player, which must then follow.
+    moves: dict[str, int] = field(default_factory=lambda: {"step": 0, "view": 0})
+    _opened: Project = field(default_factory=Project)  # What was last shown to the user.
+
+    @property
+    def snapshot(self) -> Snapshot:
+        project = self.project
+        return Snapshot(project.data, project.recipe, project.frame, self.own, self.origin)
 
     def change(self, section: str, **changes: Any) -> None:
         """Change some fields of the settings, or of one page's options."""
         self.project = self.project.with_options(section, **changes)
         if section == "view":
-            self.epoch += 1
+            self.moves["view"] += 1
 
     def seek(self, step: int | None) -> None:
         self.project = self.project.replace(step=step)
-        self.epoch += 1
+        self.moves["step"] += 1
 
-    def set_data(
-        self, data: Dataset, recipe: Recipe | None = None, frame: Box | None = None
-    ) -> None:
-        """Replace the data, in a way that can be undone."""
-        if data != self.project.data:
-            self.undo = [*self.undo[1 - UNDO_STEPS :], self._snapshot()]
-            while len(self.undo) > 1 and sum(len(old.data) for old in self.undo) > UNDO_POINTS:
-                del self.undo[0]
-            self.redo = []
-            self._restore(Snapshot(data, recipe, frame))
+    def edit_data(self, data: Dataset, frame: Box | None = None) -> None:
+        """A change by hand. The first to an example starts a new dataset on the shelf."""
+        if data == self.project.data:
+            return
+        # Cleared data leaves the shelf as it was, and whatever is drawn next is something new.
+        own, recipe = self.own if len(data) else None, self.project.recipe
+        if len(data) and not own:
+            name = f"{UNNAMED} ({DATASETS[recipe.name].label})" if recipe else UNNAMED
+            own = self.shelf.add(name, data, frame)
+        self._advance(Snapshot(data, None, frame, own, self.origin))
 
-    def edit_data(self, data: Dataset) -> None:
-        self.set_data(data)
+    def replace_data(self, new: Snapshot, name: str = "") -> None:
+        """Other data takes the stage. With a name, it is the user's and goes on the shelf."""
+        old = self.snapshot
+        if len(old.data) and not (old.own or old.recipe or self.project.lesson):
+            self.own = self.shelf.add("From a link", old.data, old.frame)
+        if name and len(new.data) and not (new.own or new.recipe):
+            new = new._replace(own=self.shelf.add(name, new.data, new.frame))
+        self._advance(new)
 
     def use_example(self, recipe: Recipe) -> None:
-        self.set_data(recipe.make(), recipe)
+        self.replace_data(Snapshot(recipe.make(), recipe))
 
     def travel(self, forward: bool) -> None:
         """Undo, or redo."""
         source, target = (self.redo, self.undo) if forward else (self.undo, self.redo)
         if source:
-            target.append(self._snapshot())
-            self._restore(source.pop())
+            target.append(self.snapshot)
+            self._show(source.pop())
 
-    def open(self, project: Project) -> None:
-        """Take over a whole project. Undo brings the old data back."""
-        self.set_data(project.data, project.recipe, project.frame)
+    def open(self, project: Project, name: str = "") -> None:
+        """Take over a lesson, a demonstration, or a saved project, whose data `name` shelves.
+
+        Whatever of the user's own it replaces is set aside, until `take_back`.
+        """
+        for section in OWN_SECTIONS:
+            mine, others = _content(self.project, section), (project, self._opened, Project())
+            if all(mine != _content(other, section) for other in others):
+                self.aside.setdefault(section, getattr(self.project, section))
+        if project.data != self.project.data:
+            self.replace_data(Snapshot(project.data, project.recipe, project.frame), name)
+        changed = [s for s in OWN_SECTIONS if _content(project, s) != _content(self.project, s)]
+        self._opened = self._opened.replace(**{s: getattr(project, s) for s in changed})
         self.project = project
-        self.epoch += 1
+        self.moves = {part: count + 1 for part, count in self.moves.items()}
 
-    def _snapshot(self) -> Snapshot:
-        return Snapshot(self.project.data, self.project.recipe, self.project.frame)
+    def open_lesson(self, lesson: Project) -> None:
+        """A lesson leaves alone the options of the pages that it does not use."""
+        mine, usual = self.project.sections(), Project().sections()
+        used = {"settings", "view", "calculator" if lesson.page == "step" else lesson.page}
+        kept = {s: mine[s] for s in set(mine) - used if getattr(lesson, s) == usual[s]}
+        if lesson.calculator.tab != "calculator":
+            kept["calculator"] = mine["calculator"].replace(tab=lesson.calculator.tab)
+        self.open(lesson.replace(**kept))
 
-    def _restore(self, snapshot: Snapshot) -> None:
-        for candidate in (self._snapshot(), snapshot):
-            if candidate.recipe is None and len(candidate.data):
-                self.own = candidate
-        self.project = self.project.replace(**snapshot._asdict())
+    def take_back(self) -> None:
+        """Leave any lesson, and bring back what was set aside."""
+        tab = self.project.calculator.tab
+        self.project = self.project.replace(lesson="", **self.aside)
+        self.change("calculator", tab=tab)
+        self.aside = {}
+
+    def _advance(self, new: Snapshot) -> None:
+        if new.data != self.project.data:
+            self.undo, self.redo = [*self.undo[1 - UNDO_STEPS :], self.snapshot], []
+            while len(self.undo) > 1 and sum(len(old.data) for old in self.undo) > UNDO_POINTS:
+                del self.undo[0]
+        self._show(new)
+
+    def _show(self, new: Snapshot) -> None:
+        before = self.project
+        self.project = before.replace(data=new.data, recipe=new.recipe, frame=new.frame)
+        self.own, self.origin = new.own, new.origin
+        if new.own:
+            self.shelf.put(new.own, new.data, new.frame)
+        # Places, rows and classifiers that were picked on other data mean nothing on this.
+        if self.project.extent != before.extent:
+            self.change("view", zoom=View.zoom, probe=None, point=None, classifier=None)
+        elif new.data.n_classes != before.data.n_classes:
+            self.change("view", classifier=None)
+
+
+def _content(project: Project, section: str) -> dict[str, Any]:
+    """A section, apart from which of its page's tabs is open."""
+    return getattr(project, section).as_dict() | {"tab": None}

@@ -3,11 +3,12 @@
 /** @import {Edit, View} from "./types.js" */
 
 /**
- * Events: "change" when the player should redraw; "rest" and "edit" when Python should be told.
+ * Events: "change" when the player should redraw; "step" when it has moved; "rest" and "edit" when
+ * Python should be told.
  */
 export class Store extends EventTarget {
-  /** @type {number | null} Null is the last step, however long the run. */
-  step = null;
+  /** @type {number | null} */
+  #step = null;
   /** @type {(Edit & {seq: number})[]} Not yet part of a scene, so drawn over it. */
   edits = [];
   seq = 0;
@@ -28,7 +29,18 @@ export class Store extends EventTarget {
     this.plotly = plotly;
   }
 
-  /** @param {"change" | "rest" | "edit"} name */
+  /** Null is the last step, however long the run. */
+  get step() {
+    return this.#step;
+  }
+
+  set step(step) {
+    if (step === this.#step) return;
+    this.#step = step;
+    this.emit("step");
+  }
+
+  /** @param {"change" | "step" | "rest" | "edit"} name */
   emit(name) {
     this.dispatchEvent(new Event(name));
   }

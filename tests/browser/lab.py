@@ -1,11 +1,30 @@
 """Drives the app as a user would."""
 
 import json
+import time
+from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from core.project.links import from_parameters
+
+LATEST_SOCKET = """WebSocket = class extends WebSocket {
+    send(frame) { window.socket = this; super.send(frame); }
+}"""
+# The part of the page that says it is still at work, once what has arrived is drawn.
+UNFINISHED = """async () => {
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    if (document.querySelector("[data-testid=stException]")) return undefined;
+    return document.querySelector(`
+        [data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid*=Skeleton],
+        html:not([data-lab]) [data-testid=stApp], [data-lab-busy], [aria-busy=true],
+        .stElementContainer[class*="-player "]:not(:has(.bl-player)),
+        .bl-player:not([data-sharp=true][data-pending='0'])`)?.cloneNode().outerHTML;
+}"""
 
 
 class Lab:
@@ -15,9 +34,11 @@ class Lab:
         self.plot = page.locator(".bl-plot").first
         self.sent = []
         self._troubles = []
+        self._rerun, self._reruns = "finished", 0
         page.on("pageerror", lambda error: self._troubles.append(str(error)))
+        page.add_init_script(LATEST_SOCKET)
         page.on("request", self._check_request)
-        page.on("websocket", lambda socket: socket.on("framesent", lambda f: self.sent.append(f)))
+        page.on("websocket", self._listen)
 
     def _check_request(self, request):
         address = urlsplit(request.url)
@@ -29,6 +50,9 @@ class Lab:
 
     def open(self, path="", player=True):
         self.page.goto(path if "://" in path else f"{self.url}/{path}")
+        return self.wait_for_page(player)
+
+    def wait_for_page(self, player=True):
         self.page.locator("[class*=st-key-fold-Share]").wait_for(state="attached")
         if player:
             expect(self.player.first).to_have_attribute("data-sharp", "true")
@@ -36,20 +60,44 @@ class Lab:
         return self
 
     def settle(self):
-        """Wait until the server has answered everything, and the picture is at rest."""
-        self.page.wait_for_function(
-            """() => {
-                const app = document.querySelector("[data-testid=stApp]");
-                const busy = (app && app.dataset.testScriptState !== "notRunning") ||
-                    document.querySelector(
-                        ".bl-player:not([data-sharp=true][data-pending='0']), [aria-busy=true], " +
-                        "[data-testid*=Skeleton]");
-                window.quietPolls = busy ? 0 : (window.quietPolls ?? 0) + 1;
-                return window.quietPolls > 14 && !(window.quietPolls = 0);
-            }""",
-            polling=20,
-            timeout=60_000,
-        )
+        """Wait until the server has answered everything, and the picture is at rest.
+
+        The app says when it is busy. Streamlit does not say that it has asked for a rerun, so that
+        much is read from its socket.
+        """
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            if not (unfinished := self.page.evaluate(UNFINISHED)) and self._rerun == "finished":
+                return
+        raise TimeoutError(f"The last rerun was {self._rerun}. Still at work: {unfinished}")
+
+    @contextmanager
+    def answered(self):
+        """For an action that asks the server for a rerun, though perhaps only after a while."""
+        asked = self._reruns
+        yield
+        deadline = time.monotonic() + 60
+        while self._reruns == asked:
+            assert time.monotonic() < deadline, "The action never reached the server."
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.settle()
+
+    def _listen(self, socket):
+        def sent(frame):
+            self.sent.append(frame)
+            if BackMsg.FromString(frame).HasField("rerun_script"):
+                self._rerun, self._reruns = "asked for", self._reruns + 1
+
+        def received(frame):
+            message = ForwardMsg.FromString(frame)
+            if message.HasField("new_session"):
+                self._rerun = "begun"
+            elif message.HasField("script_finished") and self._rerun == "begun":
+                whole = message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+                self._rerun = "finished" if whole else "begun"
+
+        socket.on("framesent", sent)
+        socket.on("framereceived", received)
 
     @property
     def step(self):
@@ -74,9 +122,11 @@ class Lab:
         self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label, exact=True).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
-        self.settle()
+        box = self.page.get_by_role("combobox", name=label, exact=True)
+        if box.input_value() != option:
+            box.click()
+            with self.answered():
+                self.page.get_by_role("option", name=option, exact=True).click()
 
     def type(self, label, value):
         field = self.page.get_by_label(label, exact=True)
@@ -85,12 +135,12 @@ class Lab:
         self.settle()
 
     def unfold(self, label):
-        self.page.locator("summary", has_text=label).click()
-        self.settle()
+        with self.answered():
+            self.page.locator("summary", has_text=label).click()
 
     def go_to(self, title):
-        self.page.get_by_role("link", name=title, exact=True).click()
-        self.settle()
+        with self.answered():
+            self.page.get_by_role("link", name=title, exact=True).click()
 
     def seek(self, step):
         self.player.get_by_role("slider", name="Step").fill(str(step))
@@ -113,9 +163,35 @@ class Lab:
 
     def upload(self, name, content, key="table_file"):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
-        self.page.wait_for_timeout(300)
+        with self.answered():
+            self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
+
+    def draw_point(self, across, down):
+        """Adds one point of the chosen class, without waiting for the server."""
+        self.button("Point").click()
+        self.page.mouse.click(*self.pixel(across, down))
+
+    @contextmanager
+    def disconnected(self):
+        """The connection drops, and comes back when the block ends."""
+        app = self.page.get_by_test_id("stApp")
+        self.page.context.set_offline(True)
+        self.page.evaluate("window.socket.close()")
+        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        yield
+        self.page.context.set_offline(False)
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
         self.settle()
+
+    def menu(self, label):
+        """The options that a select box offers."""
+        box = self.page.get_by_role("combobox", name=label, exact=True)
+        box.click()
+        options = self.page.get_by_role("listbox").get_by_role("option")
+        expect(options.first).to_be_visible()
+        names = options.all_inner_texts()
+        box.press("Escape")
+        return names
 
     def download(self, label):
         with self.page.expect_download() as started:

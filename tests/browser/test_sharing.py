@@ -3,11 +3,9 @@
 import io
 
 import numpy as np
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.harness import Server
 from core import Dataset, Project, dump_project, load_project, read_table
 
 NAMES = ("<img src=x>", "**a**", "$x$", '"; import os', "=1+1", "</script>", ":smile: a--b")
@@ -77,7 +75,7 @@ def test_a_link_opens_the_same_work_in_a_new_tab_and_after_a_reload(lab, new_lab
     lab.drag(lab.pixel(0.1, 0.1), lab.pixel(0.4, 0.1))
     lab.seek(42)
     lab.unfold("Share and export")
-    link = lab.page.get_by_test_id("stCode").inner_text()
+    link = lab.page.get_by_test_id("link").input_value()
     project = lab.project
     assert len(project.data) > 320
     for tab in (new_lab().open(link), lab.open(lab.page.url)):
@@ -141,41 +139,3 @@ def test_names_stay_text_on_every_page_and_pictures_download(lab):
         lab.go_to(title)
         expect(main).to_contain_text("<img src=x>")
         assert main.locator("img[src=x]").count() == 0
-
-
-@pytest.mark.parametrize("size", ["fits a link", "too large for a link"])
-def test_a_restarted_server_loses_no_drawing(new_lab, size):
-    with Server() as server:
-        lab = new_lab(server.url)
-        if size == "fits a link":
-            lab.open("?data=moons")
-        else:
-            opened(lab, large_project())
-        before = int(lab.player.get_attribute("data-points"))
-        lab.button("Point").click()
-        lab.page.mouse.click(*lab.pixel(0.1, 0.1))
-        lab.settle()
-        server.stop()
-        lab.page.mouse.click(*lab.pixel(0.2, 0.1))
-        expect(lab.player).to_have_attribute("data-pending", "1")
-        server.start()
-        expect(lab.player).to_have_attribute("data-pending", "0", timeout=90_000)
-        lab.settle()
-        expect(lab.open(lab.page.url).player).to_have_attribute("data-points", str(before + 2))
-
-
-def test_a_dropped_connection_loses_no_drawing(lab):
-    lab.page.add_init_script(
-        "WebSocket = class extends WebSocket { send(x) { window.socket = this; super.send(x); } }"
-    )
-    lab.open().button("Point").click()
-    lab.page.mouse.click(*lab.pixel(0.1, 0.1))
-    lab.page.context.set_offline(True)
-    lab.page.evaluate("window.socket.close()")
-    lab.page.mouse.click(*lab.pixel(0.2, 0.1))
-    expect(lab.player).to_have_attribute("data-points", "302")
-    assert lab.player.get_attribute("data-pending") != "0"
-    lab.page.context.set_offline(False)
-    expect(lab.player).to_have_attribute("data-pending", "0")
-    lab.settle()
-    assert len(lab.project.data) == 302

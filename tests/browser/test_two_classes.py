@@ -29,9 +29,8 @@ def press(lab, name):
 
 
 def nudge(lab, slider):
-    lab.page.get_by_role("slider", name=slider).press("ArrowRight")
-    lab.page.wait_for_timeout(400)  # A slider waits for further keys before it reports.
-    lab.settle()
+    with lab.answered():
+        lab.page.get_by_role("slider", name=slider).press("ArrowRight")
 
 
 def test_a_click_or_tap_anywhere_on_the_landscape_or_a_key_chooses_the_boundary(new_lab):
@@ -110,7 +109,7 @@ def _page():
 
     from ui.visit import state
 
-    state.start(st.session_state["project"], [])
+    state.start(state.Visit(st.session_state["project"]))
     state.current().progress_slot = st.empty()
     runpy.run_module("pages.two_classes")
 

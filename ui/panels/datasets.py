@@ -10,43 +10,61 @@ from core.data import editing
 from core.data.catalog import DATASETS
 from core.data.generators import GENERATORS
 from core.validation import controls
+from player.workspace import Snapshot
 
-from ..visit import state
+from ..visit import bridge, components, state
+from ..widgets import text
 from ..widgets.binding import bound
 from ..widgets.controls import control
 
-_OWN, _BLANK = "own", "blank"
-_LABELS = {name: entry.label for name, entry in DATASETS.items()}
-_LABELS |= {_BLANK: "Draw your own", _OWN: "Your data"}
+_SHOWN, _BLANK = "shown", "blank"
+_LABELS = {_BLANK: "Draw your own"} | {name: entry.label for name, entry in DATASETS.items()}
+
+_shelf_list = st.components.v2.component(
+    "boundary_lab_shelf", js=components.entry("shelf"), isolate_styles=False
+)
 
 
 def picker() -> None:
+    """The user's own datasets, the latest first; then a blank stage and the examples."""
     work = state.current()
-    recipe = work.project.recipe
-    name = recipe.name if recipe else _OWN if len(work.project.data) else _BLANK
-    own = [_OWN] if work.own or name == _OWN else []
-    about = DATASETS[name].help if recipe else "Your points stay in this menu while you try others."
+    recipe, own = work.project.recipe, work.shelf.names(reserved=_LABELS.values())
+    labels = dict(reversed(own.items())) | _LABELS
+    now = recipe.name if recipe else work.own if len(work.project.data) else _BLANK
+    if now not in labels:  # From a link or a lesson, or deleted from the shelf.
+        now, labels = _SHOWN, {_SHOWN: "The points on show"} | labels
+    about = f"{DATASETS[recipe.name].help} " if recipe else ""
     bound(
         st.selectbox,
         "Data",
-        "dataset",
-        name,
+        f"dataset-{hash(labels.get(now))}",  # A select box holds on to an option's former name.
+        work.shelf.wanted if work.shelf.wanted in labels else now,
         _choose,
-        options=[*own, _BLANK, *DATASETS],
-        format_func=_LABELS.__getitem__,
+        options=list(labels),
+        format_func=labels.__getitem__,
         filter_mode=None,
-        help=f"{about} You can draw on top of any dataset.",
+        help=f"{about}You can draw on top of any dataset. Your own stay in this menu; rename or "
+        "delete them under “Your datasets”.",
     )
 
 
 def _choose(name: str) -> None:
     work = state.current()
+    work.shelf.wanted = name if name in work.shelf.entries else None
     if name == _BLANK:
-        work.set_data(editing.blank())
-    elif name != _OWN:
+        work.replace_data(Snapshot(editing.blank()))
+    elif name in DATASETS:
         work.use_example((work.project.recipe or Recipe()).replace(name=name))
-    elif work.own:
-        work.set_data(*work.own)
+
+
+def shelf() -> None:
+    """The browser lists, renames and deletes them itself, since it is their keeper."""
+    work = state.current()
+    if work.shelf.fault:
+        text.warn(bridge.shelf_warning(work))
+    else:
+        st.caption("What you draw or upload is kept in this browser, even after the tab is closed.")
+    _shelf_list(key="shelf")
 
 
 def shape_controls() -> None:

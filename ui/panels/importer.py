@@ -1,12 +1,15 @@
 """The controls that bring a table in."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
-from core import Dataset, InputError
+from core import Dataset, InputError, load_project
 from core.data.sampling import stratified_sample
 from core.limits import MAX_FILE_BYTES, MAX_ROWS
+from core.project.file import is_project_file
+from player.workspace import Snapshot
 
 from ..visit import state
 from ..visit.upload import Upload
@@ -45,12 +48,30 @@ _OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 def quick() -> None:
-    """The Playground's short form. The Data page has the overrides."""
+    """The Playground's short form."""
     uploader()
-    if upload := state.current().upload:
-        columns(upload)
-        report(upload)
-    st.caption("The Data page has a preview, pasting, and ways to change how a file is read.")
+    files()
+    st.caption("The Data page has a preview, and takes pasted cells.")
+
+
+def files() -> None:
+    """A file that could not be used, with the means to mend that; then the file in use."""
+    work = state.current()
+    if failed := work.failed_upload:
+        with st.container(border=True):
+            _report(failed)
+            _columns(failed)
+            _overrides(failed)
+            st.button("Forget this file", on_click=action(_forget_failure))
+    if work.upload:
+        _columns(work.upload)
+        _report(work.upload)
+        if not failed:
+            _overrides(work.upload)
+
+
+def _forget_failure() -> None:
+    state.current().failed_upload = None
 
 
 def uploader() -> None:
@@ -71,23 +92,43 @@ def uploader() -> None:
 def paste_box() -> None:
     with st.form("paste", border=False):
         st.text_area("Cells copied from a spreadsheet", key="pasted", height=110)
-        read = action(lambda: take(st.session_state["pasted"], "the pasted cells"))
+        read = action(lambda: take(st.session_state["pasted"], "Pasted cells"))
         st.form_submit_button("Use these cells", on_click=read)
 
 
 def take(raw: bytes | str, name: str) -> None:
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"The file is over {MAX_FILE_BYTES >> 20} MB. Keep fewer columns or rows.")
-    upload = state.current().upload = Upload(raw, name)
-    _adopt(upload.read())
+    if isinstance(raw, bytes) and is_project_file(raw):
+        state.current().open(load_project(raw), name)
+        return
+    upload = Upload(raw, name)
+    _reread(upload, upload.read)
 
 
-def _adopt(data: Dataset | None) -> None:
-    if data is not None:
-        state.current().set_data(data)
+def _reread(upload: Upload, read: Callable[[], Dataset | None]) -> None:
+    """Put on the stage what `read` makes of a file, if it makes anything."""
+    work = state.current()
+    same_file = upload is work.upload and (work.origin or {}).get("file") == upload.fingerprint
+    untouched = same_file and work.project.data.fingerprint in upload.selected
+    data = read()
+    if data is None:
+        if upload is not work.upload:
+            work.failed_upload = upload
+        return
+    if same_file and not untouched and work.own in work.shelf.entries:
+        name = work.shelf.names()[work.own]
+        work.notices = [
+            f"The points were read afresh from the file. Your edits by hand stay as “{name}” in "
+            "the Data menu, and Undo brings them back."
+        ]
+    work.upload, work.failed_upload = upload, None
+    # Trying other columns adds nothing to the shelf, unless there are edits to keep.
+    new = Snapshot(data, own=work.own if untouched else None, origin=upload.origin)
+    work.replace_data(new, upload.name)
 
 
-def columns(upload: Upload) -> None:
+def _columns(upload: Upload) -> None:
     table = upload.table
     if table is None:
         return
@@ -97,9 +138,9 @@ def columns(upload: Upload) -> None:
         bound(
             widget,
             label,
-            f"column-{name}",
+            f"column-{name}-{upload.key}",
             value,
-            lambda new: _adopt(upload.choose(**{name: new})),
+            lambda new: _reread(upload, lambda: upload.choose(**{name: new})),
             **more,
         )
 
@@ -129,15 +170,15 @@ def columns(upload: Upload) -> None:
         field(st.toggle, "Labels such as NA are a class", "na_is_class", reading, help=gap)
 
 
-def overrides(upload: Upload) -> None:
+def _overrides(upload: Upload) -> None:
     def field(label: str, name: str, values: dict[str, Any]) -> None:
         now = upload.reading.get(name)
         bound(
             st.selectbox,
             label,
-            f"reading-{name}",
+            f"reading-{name}-{upload.key}",
             next(words for words, value in values.items() if value == now),
-            lambda words: _adopt(upload.read(**{name: values[words]})),
+            lambda words: _reread(upload, lambda: upload.read(**{name: values[words]})),
             options=list(values),
             filter_mode=None,
             help="Set this if the preview looks wrong.",
@@ -152,13 +193,13 @@ def overrides(upload: Upload) -> None:
             field("Sheet", "sheet", {_DETECT: None, **named})
 
 
-def report(upload: Upload) -> None:
+def _report(upload: Upload) -> None:
     """What was read, what was left out, and why; or why nothing was."""
     selection = upload.selection
     if selection is None:
-        st.error(text.markdown(f"{upload.error} Your current data is unchanged."))
+        st.error(text.markdown(f"{upload.name}: {upload.error} Your current data is unchanged."))
         if upload.too_long and upload.table is None:
-            sample = action(lambda: _adopt(upload.read(sample=SAMPLE_ROWS)))
+            sample = action(lambda: _reread(upload, lambda: upload.read(sample=SAMPLE_ROWS)))
             st.button(f"Read a stratified sample of {SAMPLE_ROWS:,} rows", on_click=sample)
     else:
         data = selection.dataset
@@ -168,7 +209,8 @@ def report(upload: Upload) -> None:
             )
         )
         if data != state.project().data:
-            st.button("Go back to this file's data", on_click=action(lambda: _adopt(data)))
+            again = action(lambda: _reread(upload, lambda: data))
+            st.button("Go back to this file's data", on_click=again)
     notes = [*(upload.table.notes if upload.table else ()), *(selection.notes if selection else ())]
     if notes:
         st.info("\n\n".join(map(text.markdown, notes)))
@@ -183,8 +225,15 @@ def summary() -> None:
     if len(data) > SAMPLE_ROWS:
         st.button(
             f"Keep a stratified sample of {SAMPLE_ROWS:,}",
-            on_click=action(
-                lambda: _adopt(data.subset(stratified_sample(data.labels, SAMPLE_ROWS)))
-            ),
+            on_click=action(_keep_sample),
             help="Trains faster, and keeps the classes' proportions. Undo brings the rest back.",
         )
+
+
+def _keep_sample() -> None:
+    work = state.current()
+    data = work.project.data
+    sample = data.subset(stratified_sample(data.labels, SAMPLE_ROWS))
+    work.replace_data(
+        Snapshot(sample), f"{work.shelf.names().get(work.own or '', 'Data')}, sampled"
+    )

@@ -36,6 +36,7 @@ def sidebar(form: Form | None, titles: Iterable[str] = FOLDED) -> None:
 
 def sharing_sidebar() -> None:
     with st.sidebar:
+        fold("Your datasets", datasets.shelf)
         fold("Share and export", sharing.panel)
 
 

@@ -29,8 +29,8 @@ def show(lesson: Lesson) -> None:
         "Open the live set-up",
         type="primary",
         icon=":material/play_arrow:",
-        on_click=action(lambda: state.current().open(lesson.project())),
-        help="Points of your own stay in the Data menu.",
+        on_click=action(lambda: state.current().open_lesson(lesson.project())),
+        help="Your points stay in the Data menu, and your settings come back when you close it.",
     )
     st.markdown(f"**What to do there.** {lesson.task}")
     with st.expander("The explanation", key=f"explanation-{lesson.name}"):
@@ -44,18 +44,29 @@ def _explanation(lesson: Lesson, guess: int | None) -> None:
     st.markdown(f"**{verdict}Answer:** {lesson.choices[lesson.answer - 1]}\n\n{lesson.explanation}")
 
 
+def _beside_page() -> Lesson | None:
+    project = state.project()
+    if not project.lesson or project.page == "lessons":
+        return None
+    named = (lesson for lesson in available()[0] if lesson.name == project.lesson)
+    return next((lesson for lesson in named if lesson.project().data == project.data), None)
+
+
+def is_open() -> bool:
+    return _beside_page() is not None
+
+
 def reminder() -> None:
     """The open lesson's task, beside the live set-up."""
     work = state.current()
-    if not work.project.lesson or work.project.page == "lessons":
-        return
-    for lesson in available()[0]:
-        if lesson.name == work.project.lesson and lesson.project().data == work.project.data:
-            with st.sidebar.container(border=True, key="lesson"):
-                st.markdown(f"**{lesson.title}**\n\n{lesson.task}")
-                with st.popover("The explanation", width="stretch"):
-                    _explanation(lesson, st.session_state.get(f"guess-{lesson.name}"))
-                st.button("Close the lesson", type="tertiary", on_click=action(lambda: choose("")))
+    if lesson := _beside_page():
+        with st.sidebar.container(border=True, key="lesson"):
+            st.markdown(f"**{lesson.title}**\n\n{lesson.task}")
+            with st.popover("The explanation", width="stretch"):
+                _explanation(lesson, st.session_state.get(f"guess-{lesson.name}"))
+            st.button("Close the lesson", type="tertiary", on_click=action(work.take_back))
+            if work.aside:
+                st.caption("Closing it brings your own settings back.")
 
 
 def choose(name: str) -> None:

@@ -12,22 +12,24 @@ from core.tables import dataset_to_csv
 from player.exports.gif import animated_gif
 from player.exports.page import standalone_html
 
-from ..visit import bridge, runs, state
+from ..visit import address, components, runs, state
 from ..widgets.binding import action
+
+_link_box = st.components.v2.component(
+    "boundary_lab_link", js=components.entry("link"), isolate_styles=False
+)
 
 
 def panel() -> None:
-    work = state.current()
-    project = work.project
-    query, overflow = bridge.link_query(work)
-    if overflow:
+    project = state.project()
+    if address.link_query(project)[1]:
+        st.caption("This link opens the page as it is now. The address bar holds it too.")
+        _link_box(key="link")
+    else:
         st.info(
             f"This work is too large for a link of {MAX_LINK_LENGTH:,} characters. "
             "Share the project file instead."
         )
-    else:
-        st.caption("This link opens the page as it is now. The address bar holds it too.")
-        st.code(f"{st.context.url or ''}{'?' if query else ''}{query}", language=None)
 
     _download("Project file", "project.json", lambda: dump_project(project), "Opens again below.")
     st.file_uploader(
@@ -67,7 +69,10 @@ def _run_downloads(project: Project, run: Run) -> None:
         "Each step's measurements.",
     )
     _download(
-        "Weights (CSV)", "weights.csv", lambda: exports.weights_csv(run, step), f"At step {step}."
+        "Weights (CSV)",
+        "weights.csv",
+        lambda: exports.weights_csv(run, step),
+        "At the step on show.",
     )
     _download(
         "Python script",
@@ -83,6 +88,7 @@ def _download(label: str, name: str, make: Callable[[], bytes], words: str) -> N
         label,
         make,
         f"boundary_lab_{name}",
+        key=f"at-step-{label}",  # The browser reports the step on show before it lets a click by.
         on_click="ignore",
         icon=":material/download:",
         width="stretch",
@@ -92,4 +98,4 @@ def _download(label: str, name: str, make: Callable[[], bytes], words: str) -> N
 
 def _open_project() -> None:
     if file := st.session_state["project_file"]:
-        state.current().open(load_project(file.getvalue()))
+        state.current().open(load_project(file.getvalue()), file.name)

@@ -7,9 +7,8 @@ import streamlit as st
 from core.project.project import PAGES, Page
 from player import assets
 
-from ..panels import lessons
+from ..panels import lessons, notices
 from ..visit import bridge, state
-from ..widgets import text
 
 _FOLDER = Path(__file__).parents[2] / "pages"
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
@@ -49,8 +48,10 @@ def navigate() -> None:
         st.html(f"<h1>Boundary Lab: {current.title}</h1>")
         bridge.connect(PAGES[pages.index(current)])
         state.current().progress_slot = st.container(key="progress").empty()
-    with st.container(key="notices"):
-        for notice in state.current().notices:
-            text.warn(notice)
+        last = st.container()
+    notices.show()
     lessons.reminder()
+    notices.set_aside()
     current.run()
+    with last:
+        bridge.finish()

@@ -16,7 +16,7 @@ from core.validation import controls
 
 from ..visit import state
 from ..widgets import text
-from ..widgets.binding import bound, refusals, setting
+from ..widgets.binding import action, bound, refusals, setting
 from ..widgets.controls import control
 from ..widgets.grid import editable
 from . import arithmetic
@@ -40,6 +40,10 @@ _EXAMPLES = {
 
 def _change(**changes: Any) -> None:
     state.current().change("calculator", **changes)
+
+
+def _demonstrate(example: Calculator) -> None:
+    state.current().open(state.project().replace(calculator=example))
 
 
 def show() -> None:
@@ -99,7 +103,7 @@ def _point_and_steps(options: Calculator) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Worked examples:", width="content")
         for name, example in _EXAMPLES.items():
-            st.button(name, type="tertiary", on_click=setting("calculator", **example.as_dict()))
+            st.button(name, type="tertiary", on_click=action(partial(_demonstrate, example)))
 
 
 def _case(options: Calculator, case: int) -> None:

@@ -60,4 +60,5 @@ def _editor(run: Run) -> None:
     now = run.weights[run.steps if step is None else min(step, run.steps)]
     with st.container(horizontal=True):
         st.button("Start from zero", on_click=action(lambda: _start_from(np.zeros_like(now))))
-        st.button("Start from the step on show", on_click=action(lambda: _start_from(now)))
+        from_now = action(lambda: _start_from(now))
+        st.button("Start from the step on show", key="at-step-start", on_click=from_now)

@@ -20,6 +20,10 @@ from .typeset import Sheet, equation
 
 MOST_ROWS, MOST_COLUMNS = 6, 6
 MOST_IN_MENU = 300
+_WAITING = (
+    '<p class="bl-waiting">Waiting for the player: this is an earlier update. '
+    "Pause, or play at 1 or 2 steps a second.</p>"
+)
 
 
 def show() -> None:
@@ -43,6 +47,7 @@ def show() -> None:
             )
         )
     with sums, st.container(key="arithmetic", gap="xsmall"):
+        st.html(_WAITING)
         if step and point:
             _explain(step, point)
         else:

@@ -1,112 +1,122 @@
-"""The server's half of the bridge: opens links, and takes in edits and the player's place."""
+"""The server's half of player/web/hosts/bridge.js, which describes the report and the message.
 
-import hashlib
-from typing import Any
-from urllib.parse import parse_qsl, urlencode
+The browser keeps the visitor's work, and the server only works on a copy. Every rerun takes in the
+browser's report, then sends back the work as it stands. A report from a visit that this server does
+not know stops the page until the browser has told it everything.
+"""
+
+import secrets
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NoReturn
 
 import streamlit as st
 
-from core import InputError
-from core.limits import MAX_LINK_LENGTH
-from core.project import links
+from core import InputError, Project
 from core.project.options import View
 from core.project.project import Page
-from player import assets
+from player import assets, record
 from player.edits import apply_edit
+from player.shelf import Entry
 
-from . import components, state
+from . import address, components, state
 from .state import Visit
+from .upload import Upload
 
-_bridge = st.components.v2.component("boundary_lab_bridge", js=components.entry("bridge"))
-_keeper = st.components.v2.component("boundary_lab_keeper", js=components.entry("keeper"))
+Report = dict[str, Any]
+
+_inbox, _bridge, _finish = (
+    st.components.v2.component(f"boundary_lab_{name}", js=components.entry(name))
+    for name in ("inbox", "bridge", "finish")
+)
+_SHELF_FAULTS = {
+    "blocked": "This browser does not let the page store anything",
+    "full": "This browser has no room left",
+}
 
 
 def connect(page: Page) -> None:
-    """Start the visit if it is new, and tell the browser where things stand."""
-    if not state.started():
-        _open_link()
-    work = state.current()
+    """Before a page runs."""
+    st.session_state["run"] = secrets.token_hex(4)
     # Not in a callback, which Streamlit drops if the next rerun comes before it has run.
-    report = st.session_state.get("bridge", {}).get("report")
+    report = _inbox(key="inbox", on_report_change=lambda: None).get("report")
+    if not state.started() or (report and report["visit"] not in (None, state.current().id)):
+        state.start(_begin(report))
+    work = state.current()
     with work.lock:
-        if report and report["session"] == work.session and report["sent"] > work.heard:
+        if report and report["number"] > work.heard:
             _receive(work, report)
         if work.project.page != page:
             work.project = work.project.replace(page=page)
-        project, seq, epoch = work.project, work.seq, work.epoch
-        query, overflow = link_query(work)
-    if overflow:
-        _keeper(key="keep", data={"keep": overflow})
-    message = {
-        "session": work.session,
-        "epoch": epoch,
-        "seq": seq,
-        "fingerprint": project.data.fingerprint,
-        "query": query,
-        "page": page,  # Streamlit clears the query on a new page, so it must be written again.
-        "step": project.step,
-        "view": project.view.as_dict(),
-        "canUndo": bool(work.undo),
-        "canRedo": bool(work.redo),
-        "plotly": components.address(assets.PLOTLY),
-    }
-    _bridge(key="bridge", data=message, on_report_change=lambda: None)
+        if work.shelf.fault and work.own and not work.warned:
+            work.warned = True
+            work.notices.append(shelf_warning(work))
+        message = _message(work)
+    _bridge(key="bridge", data=message)
 
 
-def link_query(work: Visit) -> tuple[str, str]:
-    """The address's query, and the parameters that are too long for it, which the tab keeps."""
-    project = work.project
-    parameters, overflow = links.to_parameters(project), {}
-    if project.recipe is None:
-        if work.packed[0] != project.data.fingerprint:
-            work.packed = project.data.fingerprint, links.pack_points(project.data)
-        parameters["points"] = work.packed[1]
-    room = MAX_LINK_LENGTH - len(st.context.url or "") - 50
-    # Encoding only lengthens text, so text that is too long already need not be encoded to tell.
-    while sum(map(len, parameters.values())) > room or len(_encode(parameters)) > room:
-        longest = max(parameters, key=lambda name: len(parameters[name]))
-        overflow[longest] = parameters.pop(longest)
-    points = overflow.pop("points", None)  # Their text is fit for an address as it is.
-    kept = "&".join(filter(None, [points and f"points={points}", _encode(overflow)]))
-    return _encode({**parameters, "kept": _digest(kept)} if kept else parameters), kept
+def finish() -> None:
+    """After a page has run: everything on it is now up to date."""
+    _finish(key="finish", data={"run": st.session_state["run"]})
 
 
-def _encode(parameters: dict[str, str]) -> str:
-    return urlencode(parameters, safe=",:")
+def shelf_warning(work: Visit) -> str:
+    return (
+        f"{_SHELF_FAULTS[work.shelf.fault]}, so your datasets will not outlast this tab. "
+        "To keep one, save a project file under “Share and export”."
+    )
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def _open_link() -> None:
-    parameters, notices = st.query_params.to_dict(), []
-    if "kept" in parameters:
-        wanted = parameters["kept"] or "nothing"
-        asked, kept = _keeper(key="fetch", data={"want": wanted}).get("kept") or ("", "")
-        if asked != wanted:
-            st.stop()
-        if _digest(kept) == wanted:
-            parameters.update(parse_qsl(kept))
-        else:
-            parameters.pop("frame", None)
-            notices.append(
-                "Part of this work, usually its points, was too large for a link and stayed in "
-                "the tab where it was made. Ask for the project file to see all of it."
-            )
-    project, damage = links.from_parameters(parameters)
-    state.start(project, notices + damage)
-    if parameters:
-        # From here on the browser writes the address. If Streamlit went on holding this first
-        # query, it would hand that, and not the latest, to a restarted server.
-        st.query_params.clear()
-
-
-def _receive(work: Visit, report: dict[str, Any]) -> None:
-    work.heard = report["sent"]
+def _begin(report: Report | None) -> Visit:
+    parameters = st.query_params.to_dict()
+    if not report and "kept" not in parameters:
+        return Visit(*address.open_link(parameters, {}))
+    if not report or not report["kept"]:
+        _ask_for_everything()
+    saved, attachments = report["kept"]["record"], report["kept"]["attachments"]
+    work = Visit(Project())
     try:
-        if report["epoch"] == work.epoch:
-            work.project = work.project.replace(step=report["step"], view=View(**report["view"]))
+        _restore(work, saved, attachments)
+    except (KeyError, TypeError, ValueError, zlib.error):  # None, or one that we cannot read.
+        work = Visit(*address.open_link(parameters, attachments))
+    if report["visit"]:
+        work.id, work.seq, work.moves = report["visit"], report["seq"], report["moves"]
+    return work
+
+
+def _ask_for_everything() -> NoReturn:
+    _bridge(key="bridge", data={"visit": None, **_basics(Project())})
+    st.stop()
+
+
+def _restore(work: Visit, saved: dict[str, Any], attachments: dict[str, str]) -> None:
+    if saved["version"] != record.VERSION:
+        raise ValueError("another version")
+    record.restore(work, saved, attachments)
+    if file := saved["upload"]:
+        if text := attachments.get(file["origin"]["file"]):
+            work.upload = Upload.restored(text, file["name"], file["origin"])
+        elif work.origin:
+            work.notices.append(
+                f"The file {file['name']} was too large to keep whole. Its points are here; "
+                "to change their columns, upload it again."
+            )
+
+
+def _receive(work: Visit, report: Report) -> None:
+    work.heard, work.held = report["number"], set(report["held"])
+    if shelf := report["shelf"]:
+        entries = {entry_id: Entry(*entry) for entry_id, entry in shelf["entries"].items()}
+        work.shelf.update(entries, shelf["stored"])
+        work.shelf.fault = shelf["fault"]
+    if report["visit"] is None:
+        return
+    try:
+        place = {"step": report["step"], "view": View(**report["view"])}
+        # Where Python has moved one since the browser last heard, Python's is the newer.
+        current = {p: value for p, value in place.items() if report["moves"][p] == work.moves[p]}
+        work.project = work.project.replace(**current)
     except InputError as error:
         work.notices = [str(error)]
     for edit in report["edits"]:
@@ -116,3 +126,55 @@ def _receive(work: Visit, report: dict[str, Any]) -> None:
                 apply_edit(work, edit)
             except InputError as error:
                 work.notices = [str(error)]
+
+
+def _basics(project: Project) -> dict[str, Any]:
+    return {
+        "run": st.session_state["run"],
+        "step": project.step,
+        "view": project.view.as_dict(),
+        "plotly": components.address(assets.PLOTLY),
+    }
+
+
+def _message(work: Visit) -> dict[str, Any]:
+    project, shelf, upload = work.project, work.shelf, work.upload
+    file = upload and {"name": upload.name, "origin": upload.origin}
+    return {
+        **_basics(project),
+        "visit": work.id,
+        "heard": work.heard,
+        "seq": work.seq,
+        "moves": {**work.moves},
+        "fingerprint": project.data.fingerprint,
+        "query": address.link_query(project)[0],
+        "follows": project.page == "step" and project.calculator.tab == "run",
+        "canUndo": bool(work.undo),
+        "canRedo": bool(work.redo),
+        "record": record.to_record(work) | {"upload": file},
+        "attachments": [
+            (fingerprint, None if fingerprint in work.held else text())
+            for fingerprint, text in _attachments(work).items()
+        ],
+        "wanted": shelf.wanted,
+        "unsaved": [
+            {
+                "id": entry_id,
+                **shelf.entries[entry_id]._asdict(),
+                "count": len(data),
+                "frame": frame,
+            }
+            for entry_id, (data, frame) in shelf.unsaved.items()
+        ],
+    }
+
+
+def _attachments(work: Visit) -> dict[str, Callable[[], str | None]]:
+    """How to make each, the most needed first."""
+    datasets = [*record.attached(work), *(data for data, _ in work.shelf.unsaved.values())]
+    makers: list[tuple[str, Callable[[], str | None]]] = [
+        (data.fingerprint, partial(record.packed, data)) for data in datasets
+    ]
+    if (upload := work.upload) and upload.attachment:
+        makers.insert(1, (upload.fingerprint, lambda: upload.attachment))
+    return dict(makers)

@@ -18,32 +18,39 @@ from .upload import Upload
 class Visit(Workspace):
     """The workspace, and what Streamlit needs beside it."""
 
-    upload: Upload | None = None
+    upload: Upload | None = None  # The last file that gave data.
+    failed_upload: Upload | None = None  # A later one that has not, so far.
     next_page: Page | None = None  # Where the next rerun should go.
     progress_slot: DeltaGenerator = field(init=False)  # Placed anew by every rerun.
 
-    # For the browser: see player/web/hosts/bridge.js.
-    session: str = field(default_factory=lambda: secrets.token_hex(8))
-    seq: int = 0
-    heard: float = 0  # When the browser sent the last report that was taken in.
-    packed: tuple[str, str] = ("", "")  # A fingerprint, and that data as link text.
+    # For the browser: see bridge.py.
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # It outlives the server.
+    seq: int = 0  # The last edit applied.
+    heard: int = 0  # The last report taken in.
+    held: set[str] = field(default_factory=set)  # The attachments that the browser has.
+    warned: bool = False  # That the shelf cannot be kept.
     # A rerun can start while the one that it replaces is still inside a callback.
     lock: threading.RLock = field(default_factory=threading.RLock)
 
-    def open(self, project: Project) -> None:
-        super().open(project)
+    def open(self, project: Project, name: str = "") -> None:
+        super().open(project, name)
         self.go_to(project.page)
 
     def go_to(self, page: Page) -> None:
         self.next_page = page
+
+    def travel(self, forward: bool) -> None:
+        super().travel(forward)
+        if self.upload and self.origin:
+            self.upload.return_to(self.origin)
 
 
 def started() -> bool:
     return "workspace" in st.session_state
 
 
-def start(project: Project, notices: list[str]) -> None:
-    st.session_state["workspace"] = Visit(project, notices)
+def start(visit: Visit) -> None:
+    st.session_state["workspace"] = visit
 
 
 def current() -> Visit:

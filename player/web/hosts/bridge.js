@@ -1,147 +1,276 @@
 /**
- * The browser's half of ui/visit/bridge.py. It sends edits until they are confirmed, reports the place
- * at rest, and keeps the address bar equal to the project, so that a reload or a restarted server
- * picks up where the user was.
+ * The browser's half of ui/visit/bridge.py, and the keeper of the visitor's work.
+ *
+ * Each of Python's messages brings a record of the work, which is kept. Each report takes back the
+ * player's place and the edits not yet confirmed. After a reload or a lost connection, reports also
+ * carry the whole record until one has been heard, so a server that has forgotten the visit knows
+ * everything before it acts.
  */
 
+/** @import {Box, View} from "../types.js" */
+
 import { Store } from "../store.js";
+import { Address } from "./address.js";
+import { Shelf } from "./shelf.js";
+import { Attachments, VERSION, saveVisit, savedVisit, storedOverflow } from "./tab-storage.js";
 
 /**
  * @typedef {object} Message
- * @property {string} session
- * @property {number} epoch Rises when Python itself moves the step or the view.
- * @property {number} seq The last edit applied.
- * @property {string} fingerprint
- * @property {string} query
+ * @property {string | null} visit Null asks for everything, and has only the next four parts.
+ * @property {string} run Names this rerun.
  * @property {number | null} step
- * @property {import("../types.js").View} view
+ * @property {View} view
+ * @property {string} plotly
+ * @property {number} heard The last report taken in.
+ * @property {number} seq The last edit applied.
+ * @property {{step: number, view: number}} moves How often Python itself has set each.
+ * @property {string} fingerprint Of the data.
+ * @property {string} query
+ * @property {boolean} follows Whether the page shows more of the step than the player does.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
- * @property {string} plotly
+ * @property {import("./tab-storage.js").Saved["record"]} record
+ * @property {[string, string | null][]} attachments
+ * @property {string | null} wanted The id of a dataset to send from the shelf.
+ * @property {{id: string, name: string, fingerprint: string, count: number, frame: Box | null}[]} unsaved
  */
 
-const UNSENT = "boundary-lab:unsent";
-const KEPT = "boundary-lab:kept";
 const REST_MS = 120;
 const RESEND_MS = 1500;
+/** Python follows the player while its steps are at least this far apart. */
+const SLOW_STEP_MS = 400;
+/** Python sends an attachment with every message until a report says that it is held. */
+const BULKY = 100_000;
 
-export class Bridge {
-  /** @type {(report: object) => void} */
-  #send = () => {};
-  #reported = "";
+/** Fires "state" when `telling`, `behind` or `busy` may have changed. */
+export class Bridge extends EventTarget {
+  #attachments = new Attachments();
+  /**
+   * The work as Python last described it, here or before a reload.
+   * @type {Pick<import("./tab-storage.js").Saved, "visit" | "record" | "seq" | "moves"> | undefined}
+   */
+  #known;
+  #connected = true;
+  #loaded = false;
+  /** The first report whose arrival shows that Python knows the visit; 0 once it does. */
+  #introduction = 0;
+  #reports = 0;
+  #heard = 0;
+  #reportedPlace = "";
+  #bulk = 0;
   #timer = 0;
-
-  /** @param {Message} message */
-  constructor(message) {
-    this.message = message;
-    const store = (this.store = new Store(message.view, true, message.plotly));
-    this.#adoptPlace();
-    store.seq = message.seq;
-    store.addEventListener("rest", () => this.#reportIn(REST_MS));
-    store.addEventListener("edit", () => this.#report());
-    addEventListener("popstate", () => setTimeout(() => this.#writeAddress()));
-
-    const unsent = JSON.parse(sessionStorage.getItem(UNSENT) ?? "{}");
-    if (unsent.fingerprint === message.fingerprint) {
-      queueMicrotask(() => unsent.edits.forEach((/** @type {any} */ edit) => store.edit(edit)));
-    }
-  }
+  #resendTimer = 0;
+  #lastStepAt = 0;
+  /** @type {string | null} */
+  #fetched = null;
+  /** The run whose message came last, and the last that has put up its whole page. */
+  #runs = { begun: "", finished: "" };
+  /** @type {number | null | undefined} The step that Python's part of the page shows. */
+  #pageStep;
 
   /**
    * @param {Message} message
    * @param {(report: object) => void} send
    */
-  receive(message, send) {
-    const { store } = this;
-    const restarted = message.session !== this.message.session;
-    const moved = !restarted && message.epoch !== this.message.epoch;
+  constructor(message, send) {
+    super();
+    this.send = send;
+    const saved = savedVisit();
+    const store = (this.store = new Store(
+      { ...message.view, ...saved?.view },
+      true,
+      message.plotly,
+    ));
     this.message = message;
-    this.#send = send;
-    if (moved) this.#adoptPlace();
-    const seq = Math.max(store.confirmed.seq, message.seq);
-    store.confirmed = { fingerprint: message.fingerprint, seq };
-    store.canUndo = message.canUndo;
-    store.canRedo = message.canRedo;
-    this.#saveUnsent();
-    this.#writeAddress();
-    if (restarted) {
-      this.#reported = "";
-      this.#report();
+    this.address = new Address(store);
+    this.shelf = new Shelf(saved?.stored ?? {});
+    this.#known = saved;
+    store.step = saved ? saved.step : message.step;
+    if (saved) {
+      this.#attachments.load();
+      store.edits = saved.edits;
+      store.seq = saved.edits.at(-1)?.seq ?? saved.seq;
+      store.confirmed.seq = saved.seq;
+      this.#introduction = 1;
     }
+    this.#reportedPlace = this.#place;
+
+    store.addEventListener(
+      "rest",
+      () => this.#place === this.#reportedPlace || this.#soon(REST_MS),
+    );
+    store.addEventListener("edit", () => this.report());
+    store.addEventListener("step", () => this.#stepped());
+    this.shelf.addEventListener("news", () => this.#soon(0));
+    this.shelf.addEventListener("idle", () => this.#announce());
+    addEventListener("pagehide", () => this.#save());
+    this.shelf.loaded.then(() => {
+      this.#loaded = true;
+      if (this.#introduction || this.#unconfirmed.length) this.report();
+      this.#announce();
+    });
+  }
+
+  /** Whether Python may not know the visit, so that its widgets would ignore the user. */
+  get telling() {
+    return this.#introduction > 0;
+  }
+
+  /** Whether Python's part of the page is about another step than the one on show. */
+  get behind() {
+    return this.#pageStep !== undefined && this.#pageStep !== this.store.step;
+  }
+
+  /** Whether anything is still on its way, in either direction. */
+  get busy() {
+    const { begun, finished } = this.#runs;
+    const unsent = this.#timer || !this.#loaded || this.shelf.busy || this.message.wanted;
+    return Boolean(unsent) || this.telling || this.#heard < this.#reports || finished !== begun;
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    if (message.run === this.#runs.begun) return; // Streamlit may hand over one message twice.
+    this.#runs.begun = message.run;
+    const ours = message.visit !== null && message.visit === (this.#known ?? message).visit;
+    if (ours) this.#accept(/** @type {Message & {visit: string}} */ (message));
+    else if (message.visit === null || !this.telling) this.#introduce();
+    this.#announce();
+  }
+
+  /** @param {string} run */
+  finished(run) {
+    this.#runs.finished = run;
+    this.#announce();
+  }
+
+  /** @param {boolean} connected */
+  setConnected(connected) {
+    if (connected === this.#connected) return;
+    this.#connected = connected;
+    // Streamlit holds on to a report made offline, and sends it with whatever it sends first.
+    this.#introduce();
+  }
+
+  report() {
+    clearTimeout(this.#timer);
+    clearTimeout(this.#resendTimer);
+    this.#timer = 0;
+    this.#save();
+    if (!this.#loaded) return;
+    const { store } = this;
+    const edits = this.#unconfirmed;
+    const kept = this.telling ? this.#everything() : null;
+    this.#reportedPlace = this.#place;
+    this.#bulk = size(Object.entries(kept?.attachments ?? {}));
+    this.send({
+      number: ++this.#reports,
+      visit: this.#known?.visit ?? null,
+      seq: this.#known?.seq,
+      moves: this.#known?.moves,
+      step: store.step,
+      view: store.view,
+      edits,
+      held: [...this.#attachments.keys()],
+      shelf: this.shelf.summary,
+      kept,
+    });
+    this.#resendTimer = setTimeout(() => {
+      if (this.#connected && this.#heard < this.#reports && !kept) this.report();
+    }, RESEND_MS);
+    this.#announce();
+  }
+
+  /** @param {Message & {visit: string}} message */
+  #accept(message) {
+    const { store, shelf } = this;
+    const { visit, record, seq, moves } = message;
+    for (const part of /** @type {const} */ (["step", "view"])) {
+      if (moves[part] !== this.#known?.moves[part]) {
+        Object.assign(store, { [part]: message[part] });
+      }
+    }
+    this.message = message;
+    this.#known = { visit, record, seq, moves };
+    this.#heard = message.heard;
+    if (this.#connected && message.heard >= this.#introduction) this.#introduction = 0;
+    store.confirmed = { fingerprint: message.fingerprint, seq };
+    [store.canUndo, store.canRedo] = [message.canUndo, message.canRedo];
+
+    this.#attachments.keep(message.attachments);
+    for (const version of message.unsaved) {
+      shelf.save({ ...version, points: this.#attachments.get(version.fingerprint) });
+    }
+    if (message.wanted && message.wanted !== this.#fetched) this.#fetch(message.wanted);
+    this.#fetched = message.wanted;
+    const caughtUp = this.#heard === this.#reports;
+    if (caughtUp && this.#bulk + size(message.attachments) > BULKY) this.#soon(REST_MS);
+    this.address.set(visit, message.query);
+    this.#save();
     store.emit("change");
   }
 
-  get #unsent() {
+  #introduce() {
+    this.#introduction = this.#reports + 1;
+    this.report();
+    this.#announce();
+  }
+
+  #everything() {
+    const { record = null } = this.#known ?? {};
+    // Points too many for session storage, or for a link, are still on the shelf.
+    const needed = record ? record.now.points : new URLSearchParams(location.search).get("kept");
+    const found = needed && (this.shelf.pointsOf(needed) ?? storedOverflow());
+    const attachments = {
+      ...(found && { [needed]: found }),
+      ...Object.fromEntries(this.#attachments),
+    };
+    return { record, attachments };
+  }
+
+  /** @param {string} id */
+  async #fetch(id) {
+    const { points = null, frame = null } = (await this.shelf.take(id)) ?? {};
+    this.store.edit(/** @type {any} */ ({ kind: "open", id, points, frame }));
+  }
+
+  #stepped() {
+    const now = performance.now();
+    if (this.message.follows && now - this.#lastStepAt > SLOW_STEP_MS) this.#soon(0);
+    this.#lastStepAt = now;
+    this.#announce();
+  }
+
+  get #unconfirmed() {
     return this.store.edits.filter((edit) => edit.seq > this.store.confirmed.seq);
   }
 
   get #place() {
-    return { step: this.store.step, view: this.store.view };
-  }
-
-  #adoptPlace() {
-    this.store.step = this.message.step;
-    this.store.view = this.message.view;
-    this.#reported = JSON.stringify(this.#place);
-  }
-
-  #saveUnsent() {
-    remember(
-      UNSENT,
-      JSON.stringify({ fingerprint: this.message.fingerprint, edits: this.#unsent }),
-    );
-  }
-
-  #writeAddress() {
-    const embedding = location.search.match(/(?<=[?&])embed[^&]*/g) ?? [];
-    const query = [this.message.query, ...embedding].filter(Boolean).join("&");
-    history.replaceState(history.state, "", location.pathname + (query ? `?${query}` : ""));
+    return JSON.stringify([this.store.step, this.store.view]);
   }
 
   /** @param {number} delay */
-  #reportIn(delay) {
+  #soon(delay) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#report(), delay);
+    this.#timer = setTimeout(() => this.report(), delay);
+    this.#announce();
   }
 
-  #report() {
-    const edits = this.#unsent;
-    const place = JSON.stringify(this.#place);
-    if (!edits.length && place === this.#reported) return;
-    this.#reported = place;
-    const { session, epoch } = this.message;
-    this.#send({
-      session,
-      epoch,
-      ...this.#place,
-      edits,
-      sent: performance.timeOrigin + performance.now(),
-    });
-    if (!edits.length) return;
-    this.#saveUnsent();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#unsent.length && this.#report(), RESEND_MS);
+  #save() {
+    if (!this.#known) return;
+    const { visit, record, seq, moves } = this.#known;
+    const { step, view } = this.store;
+    const rest = { step, view, edits: this.#unconfirmed, stored: this.shelf.stored };
+    saveVisit({ version: VERSION, address: location.href, visit, record, seq, moves, ...rest });
+  }
+
+  #announce() {
+    if (this.#runs.finished === this.message.run) this.#pageStep = this.message.step;
+    this.dispatchEvent(new Event("state"));
   }
 }
 
-/**
- * Holds, for this tab, the parameters that are too long for the address bar.
- * @param {{data: {keep?: string, want?: string}, setStateValue: Function}} component
- */
-export function keeper({ data, setStateValue }) {
-  if (data.keep) remember(KEPT, data.keep);
-  if (data.want) setStateValue("kept", [data.want, sessionStorage.getItem(KEPT) ?? ""]);
-}
-
-/**
- * @param {string} key
- * @param {string} value
- */
-function remember(key, value) {
-  try {
-    sessionStorage.setItem(key, value);
-  } catch {
-    // Over the browser's quota. After a reload, the page says that the data was not kept.
-    sessionStorage.removeItem(key);
-  }
+/** @param {[string, string | null][]} attachments */
+function size(attachments) {
+  return attachments.reduce((total, [, text]) => total + (text?.length ?? 0), 0);
 }

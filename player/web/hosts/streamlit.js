@@ -1,26 +1,73 @@
 /** The entry points that Streamlit calls, each time a component's data or the theme changes. */
 
-import { Bridge } from "./bridge.js";
 import { Player } from "../player.js";
-import { hoverUnderTouch } from "./plotly-touch.js";
 import { unpack } from "../unpack.js";
-
-export { keeper } from "./bridge.js";
+import { Bridge } from "./bridge.js";
+import { linkBox } from "./link-box.js";
+import { hoverUnderTouch } from "./plotly-touch.js";
+import { shelfList } from "./shelf-list.js";
+import { joinPage } from "./streamlit-page.js";
 
 document.addEventListener("pointerdown", hoverUnderTouch);
 
+/** @type {(report: object) => void} */
+let send;
 /** @type {Bridge | undefined} */
 let connection;
-/** @type {(store: import("../store.js").Store) => void} */
-let connected;
-/** @type {Promise<import("../store.js").Store>} */
-const store = new Promise((resolve) => (connected = resolve));
+/** @type {(bridge: Bridge) => void} */
+let connect;
+/** @type {Promise<Bridge>} */
+const connected = new Promise((resolve) => (connect = resolve));
+/** @type {(value?: unknown) => void} */
+let inboxOpened;
+const inboxOpen = new Promise((resolve) => (inboxOpened = resolve));
 
-/** @param {{data: import("./bridge.js").Message, setStateValue: Function}} component */
-export function bridge({ data, setStateValue }) {
-  connection ??= new Bridge(data);
-  connection.receive(data, (report) => setStateValue("report", report));
-  connected(connection.store);
+/**
+ * Reports go through a component of their own, which Python reads before it writes its message.
+ * @param {{setStateValue: Function}} component
+ */
+export function inbox({ setStateValue }) {
+  send = (report) => setStateValue("report", report);
+  inboxOpened();
+}
+
+/** @param {{data: import("./bridge.js").Message}} component */
+export function bridge({ data }) {
+  inboxOpen.then(() => {
+    if (!connection) {
+      connection = new Bridge(data, (report) => send(report));
+      joinPage(connection);
+    }
+    connection.receive(data);
+    if (data.visit) connect(connection);
+  });
+}
+
+/** @param {{data: {run: string}}} component */
+export function finish({ data }) {
+  connected.then((shared) => shared.finished(data.run));
+}
+
+/** @type {HTMLElement | undefined} */
+let list;
+/** @type {ReturnType<typeof linkBox> | undefined} */
+let box;
+
+/** @param {{parentElement: HTMLElement}} component */
+export function shelf({ parentElement }) {
+  connected.then((shared) => {
+    list ??= shelfList(shared.shelf);
+    if (list.parentNode !== parentElement) parentElement.append(list);
+  });
+}
+
+/** @param {{parentElement: HTMLElement}} component */
+export function link({ parentElement }) {
+  connected.then((shared) => {
+    box ??= linkBox(shared.address);
+    if (box.root.parentNode !== parentElement) parentElement.append(box.root);
+    box.show();
+  });
 }
 
 /**
@@ -35,9 +82,9 @@ export function player({ data, key, parentElement }) {
   mounts.set(key, mount);
   mount.latest = data;
   mount.player?.root.setAttribute("aria-busy", "true");
-  Promise.all([unpack(data), store]).then(([scene, shared]) => {
+  Promise.all([unpack(data), connected]).then(([scene, shared]) => {
     if (mount.latest !== data) return;
-    mount.player ??= new Player(shared, scene.kind);
+    mount.player ??= new Player(shared.store, scene.kind);
     if (mount.player.root.parentNode !== parentElement) parentElement.append(mount.player.root);
     mount.player.show(scene);
     mount.player.root.removeAttribute("aria-busy");

@@ -1,0 +1,43 @@
+/** Everything in the front end that leans on Streamlit's own markup. */
+
+/** @import {Bridge} from "./bridge.js" */
+
+/** Buttons with a key that starts so act on the step on show. */
+const AT_STEP = "[class*=st-key-at-step]";
+
+/** @param {Bridge} bridge */
+export function joinPage(bridge) {
+  const app = document.querySelector("[data-test-connection-state]");
+  const watch = () =>
+    bridge.setConnected(app?.getAttribute("data-test-connection-state") === "CONNECTED");
+  if (app) {
+    new MutationObserver(watch).observe(app, { attributeFilter: ["data-test-connection-state"] });
+    watch();
+  }
+
+  /** @type {string | undefined} The class of a button whose click waits for the step. */
+  let held;
+  let passing = false;
+  const hold = (/** @type {MouseEvent} */ event) => {
+    const owner = /** @type {Element} */ (event.target).closest(AT_STEP);
+    if (!owner || passing || !(bridge.behind || bridge.busy)) return;
+    event.stopPropagation();
+    held = [...owner.classList].find((name) => name.startsWith("st-key-"));
+    bridge.report();
+  };
+  document.addEventListener("click", hold, { capture: true });
+
+  // ui/shell/app.css styles these, and the browser tests wait on them.
+  const root = document.documentElement;
+  bridge.addEventListener("state", () => {
+    root.toggleAttribute("data-lab", true);
+    for (const name of /** @type {const} */ (["telling", "behind", "busy"])) {
+      root.toggleAttribute(`data-lab-${name}`, bridge[name]);
+    }
+    if (!held || bridge.busy) return;
+    const button = document.getElementsByClassName(held)[0]?.querySelector("button");
+    [held, passing] = [undefined, true];
+    button?.click();
+    passing = false;
+  });
+}
