@@ -1,8 +1,18 @@
-"""Mathematical names as a reader would write them."""
+"""Names and numbers as a reader would write them."""
 
 import re
+from decimal import ROUND_HALF_UP, Decimal
 
 from core import Run
+
+
+def percent(share: float) -> str:
+    """As the player writes it: a half rounds up, where Python would round it to even.
+
+    >>> percent(231 / 240)
+    '96.3%'
+    """
+    return f"{Decimal(100 * float(share)).quantize(Decimal('0.1'), ROUND_HALF_UP)}%"
 
 
 def superscript(power: int) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from core import Dataset, Project, Recipe
 from core.data.catalog import DATASETS
 from core.project.extent import Box
+from core.project.links import opening_project
 from core.project.options import View
 from core.validation import Validated
 
@@ -97,9 +98,10 @@ class Workspace:
 
         Whatever of the user's own it replaces is set aside, until `take_back`.
         """
+        not_theirs = (project, self._opened, Project(), opening_project())
         for section in OWN_SECTIONS:
-            mine, others = _content(self.project, section), (project, self._opened, Project())
-            if all(mine != _content(other, section) for other in others):
+            mine = _content(self.project, section)
+            if all(mine != _content(other, section) for other in not_theirs):
                 self.aside.setdefault(section, getattr(self.project, section))
         if project.data != self.project.data:
             self.replace_data(Snapshot(project.data, project.recipe, project.frame), name)
@@ -118,9 +120,10 @@ class Workspace:
         self.open(lesson.replace(**kept))
 
     def take_back(self) -> None:
-        """Leave any lesson, and bring back what was set aside."""
+        """Bring back what was set aside. Any lesson closes, and its settings go with it."""
         tab = self.project.calculator.tab
-        self.project = self.project.replace(lesson="", **self.aside)
+        usual = {"settings": opening_project().settings} if self.project.lesson else {}
+        self.project = self.project.replace(lesson="", **usual | self.aside)
         self.change("calculator", tab=tab)
         self.aside = {}
 

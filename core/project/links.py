@@ -26,6 +26,18 @@ def _defaults() -> Project:
     return Project()
 
 
+@cache
+def opening_project() -> Project:
+    """What the bare address starts with. Unlike the defaults it may change: links spell it out."""
+    return _defaults().with_options("settings", optimizer="automatic")
+
+
+def is_bare(parameters: Mapping[str, str]) -> bool:
+    """Whether an address says nothing of the work."""
+    known = {"points", "kept", *(key for key, *_ in _parameters(_defaults()))}
+    return known.isdisjoint(parameters)
+
+
 def _parameters(project: Project) -> Iterator[tuple[str, str | None, str, Any]]:
     """(parameter, section, field, value) for everything but the page and the points."""
     if project.recipe:

@@ -26,7 +26,7 @@ PAGES: tuple[Page, ...] = get_args(Page)
 class Project(Validated):
     """Data, settings, the step on show, and each page's options.
 
-    The defaults are what the app opens on. Links leave them out, so they must never change.
+    Links leave out what is at its default, so a default must never change.
     """
 
     data: InstanceOf[Dataset] = field(default_factory=Recipe().make)

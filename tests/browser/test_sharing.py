@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from core import Dataset, Project, dump_project, load_project, read_table
+from tests.browser.grid import Grid
 
 NAMES = ("<img src=x>", "**a**", "$x$", '"; import os', "=1+1", "</script>", ":smile: a--b")
 UNTIDY = (
@@ -48,26 +49,33 @@ def test_an_untidy_file_is_read_and_a_failed_upload_changes_nothing(lab):
     assert lab.project.data == apart
 
 
-def test_pasted_cells_can_be_edited_in_the_grid_by_keyboard(lab):
-    lab.open("data", player=False).page.get_by_role("tab", name="Paste").click()
+def test_pasted_cells_can_be_edited_in_the_grid_and_a_refused_edit_is_put_back(new_lab):
+    lab = new_lab(permissions=["clipboard-read", "clipboard-write"]).open("data", player=False)
+    lab.page.get_by_role("tab", name="Paste").click()
     lab.page.get_by_label("Cells copied").fill("u\tv\tkind\n1\t2\tp\n3\t5\tq\n4\t1\tp")
     lab.press("Use these cells")
-    grid = lab.page.locator("[class*=st-key-grid-] [data-testid=stDataFrame]")
-    grid.click(position={"x": 100, "y": 52})
-    for keys in ("7", "9"):
-        lab.page.keyboard.press("Enter")
-        lab.page.locator(".gdg-input").fill(keys)
-        lab.page.wait_for_timeout(200)
-        lab.page.keyboard.press("Enter")
-        lab.settle()
-    assert lab.project.data.points.tolist() == [[7, 2], [9, 5], [4, 1]]
+    grid = Grid(lab, "grid")
+    grid.type(0, 0, ".25")
+    grid.type(1, 0, "1e-3")
+    grid.paste(2, 0, "1,5")
+    assert lab.project.data.points.tolist() == [[0.25, 2], [0.001, 5], [1.5, 1]]
     expect(lab.page.locator("[aria-label^='Download as CSV']").last).to_have_css("display", "none")
+
+    grid.type(0, 2, "pp")
+    grid.type(0, 2, "p")
+    assert lab.project.data.class_names == ("p", "q")
+    grid.select(0, 2)
+    with lab.answered():
+        lab.page.keyboard.press("Delete")
+    expect(lab.page.get_by_text("“class” in row 1 cannot be empty")).to_be_in_viewport()
+    expect(grid.cell(0, 2)).to_have_text("p")
+
     lab.press("Add point")
-    grid.click(position={"x": 15, "y": 52})
-    lab.page.wait_for_timeout(200)
-    lab.page.keyboard.press("Delete")
-    lab.settle()
-    assert lab.project.data.points.tolist() == [[9, 5], [4, 1], [0, 0]]
+    grid.root.click(position={"x": 15, "y": 52})
+    expect(grid.root.locator("tbody tr").first).to_have_attribute("aria-selected", "true")
+    with lab.answered():
+        lab.page.keyboard.press("Delete")
+    assert lab.project.data.points.tolist() == [[0.001, 5], [1.5, 1], [0, 0]]
 
 
 def test_a_link_opens_the_same_work_in_a_new_tab_and_after_a_reload(lab, new_lab):

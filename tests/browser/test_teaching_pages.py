@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from core import train
+from player.notation import percent
+from tests.browser.grid import Grid
 
 
 def matrix(scope, name):
@@ -17,7 +19,8 @@ def matrix(scope, name):
     ]
 
 
-def test_the_calculator_opens_on_the_worked_examples(lab):
+def test_the_calculator_opens_on_the_worked_examples_and_keeps_typed_entries(new_lab):
+    lab = new_lab(viewport={"width": 1280, "height": 720})
     lab.open("step?calculator.tab=calculator", player=False)
     quadratic, perceptron, softmax = (lab.page.locator(f".st-key-case-{i}") for i in range(3))
     assert matrix(quadratic, "after") == [[2, 4, -7], [6, -12, -4], [-19, -64, -44], [19, 44, 35]]
@@ -37,6 +40,15 @@ def test_the_calculator_opens_on_the_worked_examples(lab):
     lab.type("Point's x₁", 1)
     assert lab.project.calculator.point == (1, 4)
 
+    Grid(lab, "calculator-weights", row_height=27).type(0, 0, ".25")
+    mine = lab.project.calculator
+    assert mine.weights[0] == (0.25, 4, -7)
+    lab.press("Three updates")
+    clipped = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
+    assert lab.page.locator(".bl-scroll").evaluate_all(clipped) == 0
+    lab.press("Bring mine back")
+    assert lab.project.calculator == mine
+
 
 def test_the_arithmetic_follows_the_player_and_a_clicked_point(lab):
     lab.open("step?data.size=12&strategy=all_pairs&batch_size=4&step=3")
@@ -50,18 +62,23 @@ def test_the_arithmetic_follows_the_player_and_a_clicked_point(lab):
     expect(lab.page.get_by_text("Point 12 is explained")).to_be_visible()
     assert lab.project.view.point == 11
 
+    waiting, arithmetic = lab.page.locator(".bl-waiting"), lab.page.locator(".st-key-arithmetic")
+    lab.page.get_by_label("Speed").select_option("1")
+    lab.button("Play").click()
+    expect(arithmetic).to_contain_text(re.compile(r"Update ([6-9]|\d\d) learned"))
+    lab.page.get_by_label("Speed").select_option("15")
+    expect(waiting).to_be_visible()
+    lab.press("Pause")
+    expect(waiting).to_be_hidden()
+    expect(arithmetic).to_contain_text(f"Update {lab.step} learned")
+
 
 def test_starting_weights_can_be_set_by_hand(lab):
     lab.open("step?calculator.tab=start").press("Start from zero")
     assert lab.step == 0
-    lab.page.get_by_test_id("stDataFrame").click(position={"x": 200, "y": 52})
-    lab.page.keyboard.press("Enter")
-    lab.page.locator(".gdg-input").fill("5")
-    lab.page.wait_for_timeout(200)
-    lab.page.keyboard.press("Enter")
-    lab.settle()
+    Grid(lab, "start-weights").type(0, 1, ".25")
     start = np.array(lab.project.settings.initial_weights)
-    assert (start[0].sum(), np.count_nonzero(start)) == (5, 1)
+    assert (start[0].sum(), np.count_nonzero(start)) == (0.25, 1)
 
 
 def test_compared_panels_stay_on_one_step(lab):
@@ -77,7 +94,7 @@ def test_compared_panels_stay_on_one_step(lab):
     differ = (one.predict(project.data.points, 50) != other.predict(project.data.points, 50)).sum()
     expect(lab.page.get_by_test_id("disagreement")).to_contain_text(f"disagree on {differ} points")
     expect(lab.page.get_by_role("row", name="2. One-vs-all")).to_contain_text(
-        f"{other.accuracy[-1]:.1%}"
+        percent(other.accuracy[-1])
     )
 
     lab.press("All losses")

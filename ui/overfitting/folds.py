@@ -7,6 +7,7 @@ from core.overfitting.cross_validation import cross_validate
 from core.overfitting.descent_plan import DescentPlan, plan_descent
 from core.overfitting.setup import prepare
 from core.overfitting.sweeps import converged_run
+from player.notation import percent
 
 from ..visit import jobs, state
 from ..widgets import figures, stage, text
@@ -42,8 +43,8 @@ def show() -> None:
         controls.notes(scores.notes)
         st.markdown(
             f"**Degree {degree}, λ = {controls.penalty(l2)} wins**, with an error of "
-            f"**{scores.mean[scores.best]:.1%}** ± {scores.spread[scores.best]:.1%} across "
-            f"{scores.errors.shape[-1]} folds. {summary(run, 'Refitted, it')}"
+            f"**{percent(scores.mean[scores.best])}** ± {percent(scores.spread[scores.best])} "
+            f"across {scores.errors.shape[-1]} folds. {summary(run, 'Refitted, it')}"
         )
         alt = "Mean cross-validation error for each degree and penalty"
         figures.show(charts.score_grid(scores, 260), "grid", alt)

@@ -6,6 +6,7 @@ from core import Run
 from core.overfitting.setup import Setup, prepare
 from core.overfitting.sweeps import Sweep, sweep_degree, sweep_penalty
 from core.project.overfitting_options import PENALTIES
+from player.notation import percent
 
 from ..visit import jobs, state
 from ..widgets import figures, stage, text
@@ -64,10 +65,11 @@ def _sweep(setup: Setup, view: str, degree: int, l2: float) -> Sweep:
 def summary(run: Run, lead: str = "") -> str:
     """The model, and how often it is wrong."""
     problem, settings = run.problem, run.settings
-    wrong = f"**{1 - run.accuracy[0]:.1%}** of {len(problem.training_rows):,} training points"
+    trained = f"{len(problem.training_rows):,} training points"
+    wrong = f"**{percent(1 - run.accuracy[0])}** of {trained}"
     if run.validation_accuracy is not None:
         held = f"{len(problem.validation_rows):,} validation points"
-        wrong += f" and **{1 - run.validation_accuracy[0]:.1%}** of {held}"
+        wrong += f" and **{percent(1 - run.validation_accuracy[0])}** of {held}"
     lead = lead or f"**Degree {settings.degree}, λ = {controls.penalty(settings.l2)}**"
     return f"{lead} is wrong on {wrong}."
 

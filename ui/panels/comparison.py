@@ -12,6 +12,7 @@ from core.learning.losses import LOSSES
 from core.learning.strategies import STRATEGIES
 from core.learning.trees import Tree
 from core.validation import controls
+from player.notation import percent
 from player.scenes.outcome import Outcome
 
 from ..visit import state
@@ -50,10 +51,11 @@ def chosen_form() -> Form:
     options = [_EVERY, *map(str, range(1, count + 1))]
     if st.session_state.get("panel") not in options:
         st.session_state["panel"] = "1"
-    words = "Strategy, loss and the sidebar's settings apply to this panel. All shares them."
+    words = "The sidebar's settings apply to this panel. With All, a change goes to every panel."
     choice("Settings of panel", options=options, key="panel", help=words, wrap=True)
     if st.session_state["panel"] == _EVERY:
-        return Form(project.settings, _change_all, "panels")
+        panels = project.panel_settings()
+        return Form(panels[0], _change_all, "panels", _differing(panels))
     index = int(st.session_state["panel"]) - 1
 
     def change(**changes: Any) -> None:
@@ -87,10 +89,15 @@ def add_or_remove() -> None:
         )
 
 
+def _differing(panels: Sequence[Settings]) -> tuple[str, ...]:
+    names = panels[0].as_dict()
+    return tuple(name for name in names if len({getattr(each, name) for each in panels}) > 1)
+
+
 def titles(panels: Sequence[Settings]) -> list[str]:
     """Each panel is named by the settings in which the panels differ."""
     values = [settings.as_dict() for settings in panels]
-    differing = [name for name in values[0] if len({each[name] for each in values}) > 1]
+    differing = _differing(panels)
     return [
         f"{i}. {', '.join(_describe(name, each[name]) for name in differing or ['strategy'])}"
         for i, each in enumerate(values, start=1)
@@ -126,8 +133,8 @@ def table(names: Sequence[str], outcomes: Sequence[Outcome]) -> None:
             continue
         held_out, converged = run.validation_accuracy, run.steps_to_converge
         rows[text.markdown(name)] = {
-            "Training accuracy": f"{run.accuracy[-1]:.1%}",
-            "Validation accuracy": "–" if held_out is None else f"{held_out[-1]:.1%}",
+            "Training accuracy": percent(run.accuracy[-1]),
+            "Validation accuracy": "–" if held_out is None else percent(held_out[-1]),
             "Classifiers": str(run.problem.shape[0]),
             "Parameters": f"{run.weights[0].size:,}",
             "Steps to converge": f"not in {run.steps:,}" if converged is None else f"{converged:,}",

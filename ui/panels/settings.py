@@ -8,9 +8,10 @@ from typing import Any
 import streamlit as st
 
 from core import Settings
-from core.controls import Number
+from core.controls import Menu, Number
 from core.learning.features import basis_terms
-from core.learning.problem import Problem
+from core.learning.optimizers import OPTIMIZERS
+from core.learning.problem import Problem, optimizer_in_use
 from core.learning.settings import offered
 from core.learning.trees import regroup, splits
 from core.project.project import usable_settings
@@ -31,11 +32,13 @@ class Form:
     settings: Settings
     change: Callable[..., object]  # Takes the changed fields as keywords.
     key: str = "settings"
+    mixed: tuple[str, ...] = ()  # When it edits several runs, the fields in which they differ.
 
     def group(self, title: str) -> None:
         """One of the groups of `offered`."""
         special = {
             "learning_rate": self._learning_rate,
+            "optimizer": self._optimizer,
             "rate_changes": self._rate_changes,
             "initial_weights": self._initial_weights,
             "terms_off": self._terms,
@@ -43,6 +46,9 @@ class Form:
         }
         for name in offered(self.settings)[title]:
             special.get(name, partial(self._field, name))()
+            if name in self.mixed and not isinstance(_DESCRIBED[name], Menu):
+                st.caption(f"{_DESCRIBED[name].label}: the panels differ, and this is panel 1's.")
+                self._button("Give it to every panel", f"all-{name}", **{name: self._value(name)})
 
     def sections(self, titles: Iterable[str] = FOLDED) -> None:
         for title in titles:
@@ -50,11 +56,24 @@ class Form:
                 fold(title, partial(self.group, title))
 
     def _field(self, name: str, **more: Any) -> None:
-        value, key = getattr(self.settings, name), f"{self.key}-{name}"
+        value, key = self._value(name), f"{self.key}-{name}"
+        if name in self.mixed and isinstance(_DESCRIBED[name], Menu):
+            key += "-mixed"  # An empty menu has a button that clears it, which a full one must not.
+            value, more = None, {"placeholder": "Differs by panel", **more}
         control(_DESCRIBED[name], key, value, lambda new: self.change(**{name: new}), **more)
 
-    def _button(self, label: str, **changes: Any) -> None:
-        st.button(label, on_click=action(lambda: self.change(**changes)))
+    def _value(self, name: str) -> Any:
+        return getattr(self.settings, name)
+
+    def _optimizer(self) -> None:
+        self._field("optimizer")
+        if (
+            in_use := optimizer_in_use(self.settings)
+        ) != self.settings.optimizer and not self.mixed:
+            st.caption(f"In use: {OPTIMIZERS[in_use].label.lower()}.")
+
+    def _button(self, label: str, key: str | None = None, **changes: Any) -> None:
+        st.button(label, key, on_click=action(lambda: self.change(**changes)))
 
     def _learning_rate(self) -> None:
         automatic = self.settings.learning_rate is None
@@ -87,7 +106,7 @@ class Form:
         terms = basis_terms(settings)
         if len(terms) > 10 and settings.optimizer == "plain":
             st.caption("Plain descent is slow with this many terms.")
-            self._button("Switch to Adam", optimizer="adam")
+            self._button("Switch to the automatic optimiser", optimizer="automatic")
         elsewhere = [name for name in settings.terms_off if name not in terms]
         bound(
             st.pills,

@@ -19,6 +19,8 @@ def link_query(project: Project) -> tuple[str, bool]:
     parameters, overflow = links.to_parameters(project.replace(step=None)), {}
     if project.recipe is None:
         parameters["points"] = record.packed(project.data)
+    if not parameters:  # The bare address starts with other settings than the defaults.
+        parameters["optimizer"] = project.settings.optimizer
     room = MAX_LINK_LENGTH - len(st.context.url or "") - _ROOM_FOR_STEP_AND_DIGEST
     # Encoding only lengthens text, so text that is too long already need not be encoded to tell.
     while sum(map(len, parameters.values())) > room or len(_encode(parameters)) > room:
@@ -34,6 +36,8 @@ def link_query(project: Project) -> tuple[str, bool]:
 
 def open_link(parameters: dict[str, str], found: Mapping[str, str]) -> tuple[Project, list[str]]:
     """`found` is what the browser has, by its digest, of the parts that a link only names."""
+    if links.is_bare(parameters):
+        return links.opening_project(), []
     notices = []
     if digest := parameters.get("kept"):
         text = found.get(digest, "")

@@ -1,0 +1,38 @@
+"""Drives one of Streamlit's editable grids, which is a canvas with a hidden table behind it."""
+
+from playwright.sync_api import expect
+
+
+class Grid:
+    def __init__(self, lab, name, row_height=35):
+        self.lab, self.keys, self.row_height = lab, lab.page.keyboard, row_height
+        self.root = lab.page.locator(f"[class*=st-key-{name}-] [data-testid=stDataFrame]")
+
+    def cell(self, row, column):
+        """Columns count from the last, since a grid may begin with one of row markers."""
+        return self.root.locator("tbody tr").nth(row).locator("td").nth(column - 3)
+
+    def select(self, row, column):
+        """Of three columns, which share the grid's width."""
+        if self.cell(row, column).get_attribute("aria-selected") != "true":
+            across = self.root.bounding_box()["width"] * (0.3, 0.6, 0.9)[column]
+            self.root.click(position={"x": across, "y": (row + 1.5) * self.row_height})
+        expect(self.cell(row, column)).to_have_attribute("aria-selected", "true")
+        expect(self.cell(row, column)).to_be_focused()
+
+    def type(self, row, column, text):
+        """Straight into the selected cell, which is not opened first."""
+        self.select(row, column)
+        self.keys.press(text[0])
+        editor = self.lab.page.locator(".gdg-input")
+        expect(editor).to_be_focused()
+        self.keys.type(text[1:])
+        expect(editor).to_have_value(text)
+        with self.lab.answered():
+            self.keys.press("Enter")
+
+    def paste(self, row, column, text):
+        self.lab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.select(row, column)
+        with self.lab.answered():
+            self.keys.press("Control+v")
