@@ -1,4 +1,28 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: globals.browser } }];
+// The player runs in Safari 16.4, Firefox 115 and Chrome 111. TypeScript holds the language to
+// that; these are the parts of the DOM that it would let through.
+const TOO_NEW = [
+  "reset",
+  "ariaPressed",
+  "ariaLabel",
+  "ariaExpanded",
+  "showPopover",
+  "checkVisibility",
+];
+
+export default [
+  js.configs.recommended,
+  {
+    files: ["player/web/**"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...TOO_NEW.map((property) => ({ property, message: "Older browsers lack it." })),
+      ],
+    },
+  },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+];

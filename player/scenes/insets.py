@@ -8,7 +8,7 @@ import numpy as np
 from core import Run
 from core.analysis import predictions
 from core.analysis.probe import probe
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.learning.trees import Tree
 from core.limits import MAX_STORED_NUMBERS
 from core.progress import Progress
@@ -55,7 +55,7 @@ def beside_stage(run: Run, view: View, every_tab: bool, progress: Progress) -> J
     }
     parts: Json = {"charts": charts}
     if problem.tree is not None:
-        parts["tree"] = _tree(problem.tree, count())
+        parts["tree"] = _tree(problem.tree, count(), problem.contenders)
     if run.classifier_loss is not None and (every_tab or view.tab == "classifiers"):
         first_positive = problem.code.argmax(axis=0).tolist()
         lines = [
@@ -77,10 +77,15 @@ def beside_stage(run: Run, view: View, every_tab: bool, progress: Progress) -> J
     return parts
 
 
-def _tree(tree: Tree, columns: Iterator[int]) -> Json | int:
+def _tree(tree: Tree, columns: Iterator[int], contenders: Bools) -> Json | int | None:
+    """The questions that are asked: one with no contender on one of its sides is passed over."""
     if isinstance(tree, int):
-        return tree
-    return {"column": next(columns), "sides": [_tree(side, columns) for side in tree]}
+        return tree if contenders[tree] else None
+    column = next(columns)
+    one, other = (_tree(side, columns, contenders) for side in tree)
+    if one is None or other is None:
+        return other if one is None else one
+    return {"column": column, "sides": [one, other]}
 
 
 def _confusion(run: Run, progress: Progress) -> list[Json] | str:

@@ -128,6 +128,8 @@ def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
         "weights": arrays.weights.astype(np.float32),
         "gain": arrays.gain,
         "code": problem.code.astype(np.int8),
+        "contenders": np.flatnonzero(problem.contenders).astype(np.uint8),
+        "deciding": problem.deciding_code.astype(np.int8),
         "votes": problem.strategy.votes,
         "binary": problem.strategy.binary,
         "classifiers": problem.classifier_names,

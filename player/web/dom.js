@@ -46,6 +46,14 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/**
+ * @param {Element} button
+ * @param {boolean} pressed
+ */
+export function setPressed(button, pressed) {
+  button.setAttribute("aria-pressed", String(pressed));
+}
+
 const ICONS = {
   play: "M7 4.5v15l12-7.5z",
   pause: "M8 5v14M16 5v14",
@@ -64,6 +72,8 @@ const ICONS = {
   minus: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 12h.01",
   rename: "M4 20l1-5L16 4l4 4L9 19z",
+  merge: "M3 6h3l6 6-6 6H3M12 12h9M18 9l3 3-3 3",
+  remove: "M6 6l12 12M18 6L6 18",
   picture: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0z",
   present: "M3 4h18v12H3zM12 16v4M8 20h8",
 };
@@ -142,4 +152,24 @@ export function clamp(value, low, high) {
 /** @param {HTMLCanvasElement} canvas */
 export function context(canvas) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * A cleared canvas to draw on in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ * @param {number} density
+ */
+export function freshPen(canvas, width, height, density) {
+  const [across, down] = [Math.round(width * density), Math.round(height * density)];
+  if (canvas.width !== across || canvas.height !== down) {
+    Object.assign(canvas, { width: across, height: down });
+  }
+  const pen = context(canvas);
+  pen.restore(); // To the untouched state that the last call saved.
+  pen.save();
+  pen.clearRect(0, 0, across, down);
+  pen.scale(density, density);
+  return pen;
 }

@@ -8,6 +8,7 @@ import { Comparison } from "./stage/comparison.js";
 import { el, iconButton } from "./dom.js";
 import { withEdits } from "./stage/pending.js";
 import { listenForKeys } from "./controls/keys.js";
+import { layoutFor } from "./layout.js";
 import { Legend } from "./controls/legend.js";
 import { Pointer } from "./controls/pointer.js";
 import { savePicture } from "./stage/snapshot.js";
@@ -81,6 +82,7 @@ export class Player {
     store.addEventListener("change", () => this.#refresh());
     const observer = new ResizeObserver(() => this.#refresh());
     for (const part of [root, main[0], main[1]]) observer.observe(part);
+    addEventListener("resize", () => this.#refresh());
     document.addEventListener("click", ({ target }) => {
       if (root.isConnected && /** @type {Element} */ (target).closest(".st-key-save_png"))
         this.#save();
@@ -203,6 +205,7 @@ export class Player {
       const [{ model, title, notice }] = scene.panels;
       stage.draw(picture, model);
       if (describe) stage.describe(picture, title, scene.total || !this.dots.length ? notice : "");
+      this.pointer.tooltip.update();
     }
     transport.render();
     this.legend.seek(scene, step);
@@ -223,6 +226,7 @@ export class Player {
   /** @param {Scene} scene */
   #update(scene) {
     const { store, root } = this;
+    root.dataset.layout = layoutFor(scene.kind, root.offsetWidth, window);
     const style = getComputedStyle(root);
     const theme = {
       background: style.backgroundColor,

@@ -16,6 +16,8 @@
  * @property {Float32Array} weights steps x classifiers x features
  * @property {Float64Array} gain Restores each step's true scale.
  * @property {Int8Array} code classes x classifiers
+ * @property {Uint8Array} contenders The classes that a place can be given to.
+ * @property {Int8Array} deciding The code, with zeros for whatever has no part in the decision.
  * @property {boolean} votes
  * @property {boolean} binary
  * @property {string[]} classifiers
@@ -91,6 +93,7 @@
  *   | {kind: "rename", label: number, name: string}
  *   | {kind: "delete_class", label: number}
  *   | {kind: "merge_class", label: number, into: number}
+ *   | {kind: "probe", x: string, y: string}
  *   | {kind: "change", section: string, values: Record<string, unknown>}
  *   | {kind: "clear" | "add_class" | "undo" | "redo" | "fit" | "extend"}} Edit
  */

@@ -6,6 +6,7 @@ import io
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
+from playwright.sync_api import expect
 
 from core import Dataset, Project, Recipe, dump_project, train
 from core.learning.strategies import STRATEGIES
@@ -45,6 +46,23 @@ def test_pixels_match_predict_for_every_strategy(lab, degree, tolerance):
         painted, predicted = painted_and_predicted(lab, lab.project)
         assert (painted != predicted).mean() <= tolerance
         assert len(set(painted)) >= 4
+
+
+def test_a_class_with_no_points_owns_no_pixel_row_or_leaf(lab):
+    blobs = Recipe("blobs").make()
+    data = Dataset(blobs.points, blobs.labels + 1, ["Empty", *"ABC"])
+    # At step 0 the weights are random, so the empty class would win its share of the plane.
+    project = Project(data=data, step=0).with_options("view", tab="probe", probe=(0, 0))
+    lab.open().unfold("Share and export")
+    lab.upload("empty.json", dump_project(project), "project_file")
+    for strategy in STRATEGIES.values():
+        lab.choose("Strategy", strategy.label)
+        painted, predicted = painted_and_predicted(lab, lab.project)
+        assert (painted != predicted).mean() < 1e-4
+        assert 0 not in painted
+        details = lab.page.get_by_role("region", name="Details")
+        expect(details).to_contain_text("takes no part")
+        expect(details).not_to_contain_text("Empty")
 
 
 def test_pixels_match_after_zooming_in_the_dark_theme(new_lab):

@@ -215,7 +215,7 @@ def test_the_probe_confusion_and_weights_move_with_the_player(lab):
         lab.seek(step)
         lab.press("Probe")
         scores = run.weights[step] @ run.problem.features(np.array([project.view.probe]))[:, 0]
-        shown = lab.page.get_by_test_id("probe").locator("tbody td").nth(1).inner_text()
+        shown = lab.page.get_by_test_id("probe").locator("tbody td").nth(3).inner_text()
         assert float(shown.strip("✓ ").replace("−", "-")) == pytest.approx(scores[0], rel=0.01)
         winner = "ABC"[run.predict([project.view.probe], step)[0]]
         expect(lab.player).to_contain_text(f"{winner} wins.")

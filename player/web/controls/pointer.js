@@ -4,10 +4,11 @@
 /** @import {Player} from "../player.js" */
 /** @import {Stage} from "../stage/stage.js" */
 
-import { clamp, el, number } from "../dom.js";
+import { clamp } from "../dom.js";
+import { Tooltip } from "./tooltip.js";
 import { rezoom } from "../stage/viewport.js";
 
-/** @typedef {{edit?: Edit, drag: (pixel: Place) => void, end?: () => void}} Gesture */
+/** @typedef {{edit?: Edit, drag: (pixel: Place) => void, end?: () => void, cancel?: () => void}} Gesture */
 
 const SPRAY_SPREAD = 16;
 const SPRAY_GAP = 7;
@@ -19,7 +20,6 @@ export class Pointer {
   /** @type {Gesture | null} */
   #gesture = null;
   #timer = 0;
-  #tip = el("div", { class: "bl-tip", role: "tooltip" });
 
   /**
    * @param {Player} player
@@ -29,25 +29,24 @@ export class Pointer {
     this.player = player;
     this.stage = stage;
     const { plot } = stage;
-    this.#tip.hidden = true;
-    plot.after(this.#tip);
+    this.tooltip = new Tooltip(player, stage);
     plot.addEventListener("pointerdown", (event) => {
       if (event.button !== 0 || !event.isPrimary) return;
       plot.setPointerCapture(event.pointerId);
-      this.#hover(player.tools.tool === "look" ? this.#pixel(event) : null);
-      this.#gesture = this.#begin(this.#pixel(event));
+      this.tooltip.pointAt(player.tools.tool === "look" ? this.#pixel(event) : null);
+      this.#gesture = this.#begin(this.#pixel(event), event.pointerType !== "mouse");
       player.setStroke(this.#gesture?.edit ?? null);
     });
     plot.addEventListener("pointermove", (event) => {
       if (!event.isPrimary) return;
-      this.#hover(this.#gesture ? null : this.#pixel(event));
+      this.tooltip.pointAt(this.#gesture ? null : this.#pixel(event));
       this.#gesture?.drag(this.#pixel(event));
       if (this.#gesture?.edit) player.setStroke(this.#gesture.edit);
     });
     plot.addEventListener("pointerup", (event) => event.isPrimary && this.#finish(true));
     plot.addEventListener("pointercancel", () => this.#finish(false));
     plot.addEventListener("pointerleave", (event) => {
-      if (event.pointerType === "mouse") this.#hover(null);
+      if (event.pointerType === "mouse") this.tooltip.pointAt(null);
     });
     plot.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
   }
@@ -69,11 +68,12 @@ export class Pointer {
 
   /**
    * @param {Place} start
+   * @param {boolean} scrolls Whether this pointer also scrolls the page.
    * @returns {Gesture | null}
    */
-  #begin(start) {
+  #begin(start, scrolls) {
     const { tool, label } = this.player.tools;
-    if (tool === "look") return this.#look(start);
+    if (tool === "look") return this.#look(start, scrolls);
     if (tool === "spray") return this.#spray(start, label);
     if (tool === "point") {
       /** @type {Edit} */
@@ -119,25 +119,33 @@ export class Pointer {
   }
 
   /**
-   * A drag pans; a click probes, or picks a point.
+   * A drag pans; a click probes, or picks a point. A swipe up or down is left to the page.
    * @param {Place} start
+   * @param {boolean} scrolls
    * @returns {Gesture}
    */
-  #look(start) {
+  #look(start, scrolls) {
     const { store } = this.player;
     const { zoom } = store.view;
     const { width, height } = this.stage.viewport;
-    let panned = false;
+    /** @type {"click" | "pan" | "scroll"} */
+    let intent = "click";
     return {
       drag: ([px, py]) => {
-        panned ||= Math.hypot(px - start[0], py - start[1]) > 8;
-        if (!panned) return;
-        const shift = /** @type {Place} */ ([(start[0] - px) / width, (py - start[1]) / height]);
-        store.setView({ zoom: rezoom(zoom, 1, [0, 0], shift) });
+        const [dx, dy] = [px - start[0], py - start[1]];
+        if (intent === "click" && Math.hypot(dx, dy) > 8) {
+          intent = scrolls && Math.abs(dy) >= Math.abs(dx) ? "scroll" : "pan";
+        }
+        if (intent !== "pan") return;
+        store.setView({ zoom: rezoom(zoom, 1, [0, 0], [-dx / width, dy / height]) });
       },
       end: () => {
         const dot = this.stage.nearest(this.player.dots, start, 2 * REACH);
-        if (!panned) this.player.click(this.#place(start), dot);
+        if (intent === "click") this.player.click(this.#place(start), dot);
+      },
+      cancel: () => {
+        this.tooltip.pointAt(null);
+        if (intent === "pan") store.setView({ zoom });
       },
     };
   }
@@ -152,6 +160,7 @@ export class Pointer {
       this.player.store.edit(gesture.edit);
     }
     if (completed) gesture?.end?.();
+    else gesture?.cancel?.();
   }
 
   /** @param {WheelEvent} event A plain wheel scrolls the page; a pinch arrives with Ctrl. */
@@ -163,28 +172,6 @@ export class Pointer {
     const { width, height } = this.stage.viewport;
     const factor = Math.exp(clamp(event.deltaY, -30, 30) / 120);
     store.setView({ zoom: rezoom(store.view.zoom, factor, [px / width, 1 - py / height]) });
-  }
-
-  /** @param {Place | null} pixel */
-  #hover(pixel) {
-    const { scene, dots, step } = this.player;
-    const { model, plot, viewport } = this.stage;
-    const dot = pixel && this.stage.nearest(dots, pixel, REACH / 2 + 2);
-    this.#tip.hidden = !dot;
-    if (!dot || !pixel || !scene) return;
-    const at = Math.min(step, model?.steps ?? 0) * scene.labels.length + dot.index;
-    const predicted = dot.index < 0 ? undefined : model?.predictions[at];
-    const lines = [
-      `Class ${scene.classes[dot.label].name}${scene.heldOut[dot.index] ? " (validation)" : ""}`,
-      predicted === undefined ? "" : `Predicted ${scene.classes[predicted].name}`,
-      `${scene.axes[0]} ${number(dot.x, 10)}, ${scene.axes[1]} ${number(dot.y, 10)}`,
-    ];
-    this.#tip.replaceChildren(...lines.filter(Boolean).map((line) => el("div", {}, line)));
-    const across = pixel[0] > viewport.width / 2 ? "calc(-100% - 10px)" : "10px";
-    const down = pixel[1] > viewport.height / 2 ? "calc(-100% - 10px)" : "10px";
-    this.#tip.style.left = `${plot.offsetLeft + pixel[0]}px`;
-    this.#tip.style.top = `${plot.offsetTop + pixel[1]}px`;
-    this.#tip.style.translate = `${across} ${down}`;
   }
 }
 

@@ -4,7 +4,8 @@
 /** @import {Scene} from "../types.js" */
 /** @import {Store} from "../store.js" */
 
-import { el, iconButton, setText } from "../dom.js";
+import { el, iconButton, setPressed, setText } from "../dom.js";
+import { dropdown } from "./dropdown.js";
 import { WHOLE, rezoom } from "../stage/viewport.js";
 
 /** @type {[IconName, string, string][]} */
@@ -24,7 +25,7 @@ export class Tools {
   #offered = "";
   #menu = el("div", { class: "bl-menu" });
   #summary = el("summary", { title: "More views of the model" });
-  #show = el("details", { class: "bl-show" }, this.#summary, this.#menu);
+  #show = dropdown("bl-show", this.#summary, this.#menu);
 
   /**
    * @param {Store} store
@@ -68,12 +69,6 @@ export class Tools {
         ...extras,
       ),
     );
-    document.addEventListener("pointerdown", ({ target }) => {
-      if (!this.#show.contains(/** @type {Node} */ (target))) this.#show.open = false;
-    });
-    this.#show.addEventListener("keydown", ({ key }) => {
-      if (key === "Escape") this.#show.open = false;
-    });
   }
 
   /**
@@ -89,7 +84,7 @@ export class Tools {
   /** @param {Scene} scene */
   update(scene) {
     const { view, canUndo, canRedo, edits } = this.store;
-    this.buttons.forEach((button, i) => (button.ariaPressed = String(TOOLS[i][0] === this.tool)));
+    this.buttons.forEach((button, i) => setPressed(button, TOOLS[i][0] === this.tool));
     this.undo.disabled = !canUndo && !edits.length;
     this.redo.disabled = !canRedo && !edits.length;
     const classifiers = scene.panels[0].model?.classifiers ?? [];

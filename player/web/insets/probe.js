@@ -12,16 +12,23 @@ import { treeDiagram } from "./tree.js";
  */
 export function probeForm(store) {
   const inputs = ["x", "y"].map((axis) =>
-    el("input", { type: "number", step: "any", placeholder: axis, "aria-label": `Probe ${axis}` }),
+    el("input", { placeholder: axis, "aria-label": `Probe ${axis}`, autocomplete: "off" }),
   );
   const change = () => {
-    const [x, y] = inputs.map((input) => input.valueAsNumber);
-    if (Math.abs(x) + Math.abs(y) < 1e100) store.setView({ probe: [x, y] });
+    const [x, y] = inputs.map((input) => input.value);
+    if (x.trim() && y.trim()) store.edit({ kind: "probe", x, y });
   };
+  // What was typed stays until the probe moves, so that a refused number can be corrected.
+  let shown = "";
   const show = () => {
     const { probe } = store.view;
-    if (inputs.some((input) => input === document.activeElement) || !probe) return;
-    inputs.forEach((input, axis) => (input.value = String(probe[axis])));
+    if (shown === String(probe)) return;
+    shown = String(probe);
+    inputs.forEach((input, axis) => {
+      const typing = probe && input.matches(":focus") && input.value !== input.defaultValue;
+      input.defaultValue = String(probe?.[axis] ?? "");
+      if (!typing) input.value = input.defaultValue;
+    });
   };
   store.addEventListener("change", show);
   show();
@@ -49,16 +56,17 @@ export function probeInset(scene, model) {
 }
 
 /**
- * A row for each class; where each classifier is a duel, also a column for each opponent.
+ * A row for each class, with what decides first. Where each classifier is a duel, a column for
+ * each opponent follows.
  * @param {Scene} scene
  * @param {Model} model
  * @param {Probe} probe
  * @returns {import("./side.js").Inset}
  */
-function table({ classes }, { code, votes, classifiers }, probe) {
+function table({ classes }, { code, contenders, votes, classifiers }, probe) {
   const columns = classifiers.length;
   const duels = votes && code.filter(Boolean).length === 2 * columns;
-  const opponents = duels ? classes : [];
+  const opponents = duels ? [...contenders] : [];
   /** @type {((step: number) => void)[]} */
   const updates = [];
 
@@ -74,14 +82,15 @@ function table({ classes }, { code, votes, classifiers }, probe) {
     });
     return cell;
   };
-  const rows = classes.map((style, k) => {
+  const rows = [...contenders].map((k) => {
+    const style = classes[k];
     const totals = probe.columns.map(({ values }) => {
       const cell = el("td");
       updates.push((step) => setText(cell, number(values[step * classes.length + k])));
       return cell;
     });
     const name = el("th", { scope: "row" }, glyph(style), style.name);
-    const row = el("tr", {}, name, ...opponents.map((_, other) => duel(k, other)), ...totals);
+    const row = el("tr", {}, name, ...totals, ...opponents.map((other) => duel(k, other)));
     updates.push((step) => row.classList.toggle("bl-winner", probe.winner[step] === k));
     return row;
   });
@@ -89,8 +98,8 @@ function table({ classes }, { code, votes, classifiers }, probe) {
     "tr",
     {},
     el("th", {}, "Class"),
-    ...opponents.map((style) => el("th", { title: style.name }, "vs ", namedGlyph(style))),
     ...probe.columns.map(({ name }) => el("th", {}, name)),
+    ...opponents.map((k) => el("th", { title: classes[k].name }, "vs ", namedGlyph(classes[k]))),
   );
   return {
     nodes: [

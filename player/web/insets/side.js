@@ -6,7 +6,7 @@
 import { weightsInset } from "./weights.js";
 import { confusionInset } from "./confusion.js";
 import { Curves } from "./curves.js";
-import { el } from "../dom.js";
+import { el, setPressed, setText } from "../dom.js";
 import { probeForm, probeInset } from "./probe.js";
 import { chosenIndex, classifierSelect } from "../controls/tools.js";
 
@@ -61,10 +61,10 @@ export class Side {
     const classifiers = model?.classifiers ?? [];
     const tab = view.tab === "classifiers" && !model?.binary ? "accuracy" : view.tab;
     for (const button of this.tabs) {
-      button.ariaPressed = String(button.name === tab);
+      setPressed(button, button.name === tab);
       button.hidden = button.name === "classifiers" && !model?.binary;
       if (button.name === "probe") {
-        button.textContent = scene.tree === undefined ? TABS.probe : "Tree";
+        setText(button, scene.tree === undefined ? TABS.probe : "Tree");
         button.hidden = !online && !scene.probe && scene.tree === undefined;
       }
     }

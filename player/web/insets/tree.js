@@ -4,7 +4,9 @@
 
 import { markerShape, number, setText, svg } from "../dom.js";
 
-const [ROW, LEVEL, LABELS] = [30, 76, 150];
+const [ROW, LEVEL, LABELS] = [30, 92, 110];
+/** Half the width of a question's label. */
+const PILL = 38;
 
 /** @type {(tree: Tree) => number} */
 const depth = (tree) => (typeof tree === "number" ? 0 : 1 + Math.max(...tree.sides.map(depth)));
@@ -15,9 +17,9 @@ const depth = (tree) => (typeof tree === "number" ? 0 : 1 + Math.max(...tree.sid
  * @param {Tree} tree
  * @returns {import("./side.js").Inset}
  */
-export function treeDiagram({ classes, probe }, { code, classifiers }, tree) {
+export function treeDiagram({ classes, probe }, { code, contenders, classifiers }, tree) {
   const columns = classifiers.length;
-  const [width, height] = [30 + depth(tree) * LEVEL + LABELS, classes.length * ROW];
+  const [width, height] = [PILL + 2 + depth(tree) * LEVEL + LABELS, contenders.length * ROW];
   const root = svg("svg", {
     class: "bl-tree",
     viewBox: `0 0 ${width} ${height}`,
@@ -48,17 +50,23 @@ export function treeDiagram({ classes, probe }, { code, classifiers }, tree) {
     const y = (ends[0] + ends[1]) / 2;
     ends.forEach((end, side) => {
       const branch = svg("path", { d: `M${x} ${y}V${end}h${LEVEL - 10}` });
-      root.prepend(branch, svg("text", { x: x + 32, y: end - 8 }, side ? "−" : "+"));
+      root.prepend(branch, svg("text", { x: x + 14, y: end + (side ? 8 : -8) }, side ? "−" : "+"));
       updates.push((_, __, winner) => {
         branch.classList.toggle("bl-lit", code[winner * columns + column] === (side ? -1 : 1));
       });
     });
-    const score = svg("text", { x, y, "text-anchor": "middle" }, `#${column + 1}`);
-    root.append(svg("rect", { x: x - 27, y: y - 10, width: 54, height: 20, rx: 10 }), score);
-    updates.push((step, scores) => setText(score, number(scores[step * columns + column], 3)));
+    const score = svg("tspan");
+    const question = svg("text", { x, y, "text-anchor": "middle" }, `#${column + 1}`, score);
+    root.append(
+      svg("rect", { x: x - PILL, y: y - 10, width: 2 * PILL, height: 20, rx: 10 }),
+      question,
+    );
+    updates.push((step, scores) =>
+      setText(score, `: ${number(scores[step * columns + column], 3)}`),
+    );
     return y;
   };
-  draw(tree, 30);
+  draw(tree, PILL + 2);
   return {
     nodes: [root],
     seek(step) {

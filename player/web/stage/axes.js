@@ -13,7 +13,7 @@ import { roundTo } from "./viewport.js";
  * @param {number} most
  * @returns {[number, string][]}
  */
-function ticks(low, high, most) {
+export function ticks(low, high, most) {
   const rough = (high - low) / Math.max(most, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   const gap = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);

@@ -18,14 +18,23 @@ export const CONTESTED = 64;
 export const UNKNOWN = 128;
 
 /**
- * For each class, the columns that see it.
+ * For each class, the columns that have a say about it.
  * @param {Model} model
  */
-function columnsOfEachClass({ code, classifiers }) {
+function columnsOfEachClass({ deciding, classifiers }) {
   const columns = classifiers.length;
-  return Array.from({ length: code.length / columns }, (_, k) =>
-    Int32Array.from(classifiers.keys()).filter((j) => code[k * columns + j]),
+  return Array.from({ length: deciding.length / columns }, (_, k) =>
+    Int32Array.from(classifiers.keys()).filter((j) => deciding[k * columns + j]),
   );
+}
+
+/**
+ * The classifiers that take part in the decision.
+ * @param {Model} model
+ */
+export function decidingColumns({ deciding, contenders, classifiers }) {
+  const columns = classifiers.length;
+  return [...classifiers.keys()].filter((j) => contenders.some((k) => deciding[k * columns + j]));
 }
 
 /**
@@ -34,23 +43,22 @@ function columnsOfEachClass({ code, classifiers }) {
  * @returns {Decoder}
  */
 export function classDecoder(model, zones) {
-  return model.votes
-    ? votingDecoder(model, zones)
-    : highestDecoder(model.classifiers.length, zones);
+  return model.votes ? votingDecoder(model, zones) : highestDecoder(model, zones);
 }
 
 /**
- * @param {number} columns
+ * @param {Model} model
  * @param {boolean} zones
  * @returns {Decoder}
  */
-function highestDecoder(columns, zones) {
+function highestDecoder({ contenders }, zones) {
   return (v, a, b, t) => {
     let winner = UNKNOWN;
     let best = -Infinity;
     let claims = 0;
     let signs = 0;
-    for (let j = 0; j < columns; j++) {
+    for (let i = 0; i < contenders.length; i++) {
+      const j = contenders[i];
       const score = v[a + j] + (v[b + j] - v[a + j]) * t;
       if (score > best) {
         best = score;
@@ -72,10 +80,10 @@ function highestDecoder(columns, zones) {
  * @returns {Decoder}
  */
 function votingDecoder(model, zones) {
-  const { code } = model;
+  const { deciding: code, contenders } = model;
   const columns = model.classifiers.length;
   const own = columnsOfEachClass(model);
-  let winner = 0;
+  let winner = contenders[0];
   return (v, a, b, t) => {
     // Neighbours mostly share a winner, and a class with no column against it has won.
     let unbeaten = true;
@@ -90,7 +98,8 @@ function votingDecoder(model, zones) {
     let best = 0;
     let tied = false;
     let signs = 0;
-    for (let k = 0; k < own.length; k++) {
+    for (let c = 0; c < contenders.length; c++) {
+      const k = contenders[c];
       const list = own[k];
       let against = 0;
       let sum = 0;
@@ -138,11 +147,11 @@ export function leads({ model, scores, columns, nodes }, alone) {
     const at = node * columns;
     if (alone !== null) return Math.abs(scores[at + alone]);
     let [first, second] = [-Infinity, -Infinity];
-    for (let k = 0; k < own.length; k++) {
+    for (const k of model.contenders) {
       let value = model.votes ? Infinity : scores[at + k];
       if (model.votes) {
         for (const j of own[k])
-          value = Math.min(value, model.code[k * columns + j] * scores[at + j]);
+          value = Math.min(value, model.deciding[k * columns + j] * scores[at + j]);
       }
       second = Math.max(second, Math.min(first, value));
       first = Math.max(first, value);

@@ -1,6 +1,6 @@
-/** The points as they will be once Python has applied the edits on their way. */
+/** The points and classes as they will be once Python has applied the edits on their way. */
 
-/** @import {Dot, Edit, Scene} from "../types.js" */
+/** @import {ClassStyle, Dot, Edit, Scene} from "../types.js" */
 
 /**
  * @param {Scene} scene
@@ -24,7 +24,41 @@ export function withEdits({ points, labels }, edits) {
       if (dot) [dot.x, dot.y] = edit.end;
     } else if (edit.kind === "clear") {
       dots = [];
+    } else if (edit.kind === "delete_class") {
+      dots = dots.filter(({ label }) => label !== edit.label);
+      for (const dot of dots) dot.label = labelAfter(dot.label, edit.label);
+    } else if (edit.kind === "merge_class") {
+      for (const dot of dots) {
+        dot.label = labelAfter(dot.label === edit.label ? edit.into : dot.label, edit.label);
+      }
     }
   }
   return dots;
+}
+
+/**
+ * Later classes move up when one is removed.
+ * @param {number} label
+ * @param {number} removed
+ */
+export function labelAfter(label, removed) {
+  return label > removed ? label - 1 : label;
+}
+
+/**
+ * A colour and shape belong to a place in the list, so only names and counts move.
+ * @param {ClassStyle[]} classes
+ * @param {Edit[]} edits
+ * @returns {ClassStyle[]}
+ */
+export function classesWithEdits(classes, edits) {
+  const entries = classes.map(({ name, count }) => ({ name, count }));
+  for (const edit of edits) {
+    const entry = "label" in edit && entries[edit.label];
+    if (!entry) continue;
+    if (edit.kind === "rename") entry.name = edit.name;
+    if (edit.kind === "merge_class" && entries[edit.into]) entries[edit.into].count += entry.count;
+    if (edit.kind === "merge_class" || edit.kind === "delete_class") entries.splice(edit.label, 1);
+  }
+  return entries.map((entry, k) => ({ ...classes[k], ...entry }));
 }

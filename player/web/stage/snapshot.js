@@ -22,12 +22,14 @@ export function savePicture(stage, picture) {
   const [font, line] = [`${theme.size}px ${theme.font}`, 1.6 * theme.size];
   pen.font = font;
   let [x, y] = [left, height + line / 2];
-  const entries = [...scene.classes.map(({ name }) => name), `Step ${step}`].map((text) => {
-    const room = pen.measureText(text).width + 1.6 * line;
-    if (x > left && x + room > width) [x, y] = [left, y + line];
-    x += room;
-    return { text, x: x - room, y };
-  });
+  const entries = [...scene.classes.map(({ name }) => name), `Step ${step}`, stage.lone]
+    .filter(Boolean)
+    .map((text) => {
+      const room = pen.measureText(text).width + 1.6 * line;
+      if (x > left && x + room > width) [x, y] = [left, y + line];
+      x += room;
+      return { text, x: x - room, y };
+    });
 
   Object.assign(canvas, { width: SCALE * width, height: SCALE * (y + line) });
   pen.fillStyle = theme.background;

@@ -47,7 +47,7 @@ export class Colors {
   }
 }
 
-export class Regions {
+export class Pixels {
   canvas = document.createElement("canvas");
   #image = new ImageData(1, 1);
   #pixels = new Int32Array(1);

@@ -1,0 +1,69 @@
+/** What a point is, and what it is taken for at the step on show. */
+
+/** @import {Place} from "../types.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Stage} from "../stage/stage.js" */
+
+import { el, number, setText } from "../dom.js";
+
+const REACH = 9;
+
+export class Tooltip {
+  #lines = [el("div"), el("div"), el("div")];
+  #root = el("div", { class: "bl-tip", role: "tooltip", hidden: true }, ...this.#lines);
+  /** @type {Place | null} */
+  #pixel = null;
+  #pointedIn = "";
+
+  /**
+   * @param {Player} player
+   * @param {Stage} stage
+   */
+  constructor(player, stage) {
+    this.player = player;
+    this.stage = stage;
+    stage.plot.after(this.#root);
+  }
+
+  /** A finger never leaves, so the tip lasts only while the data and the view stay the same. */
+  get #setting() {
+    return `${this.player.scene?.fingerprint} ${this.stage.viewport.key}`;
+  }
+
+  /** @param {Place | null} pixel */
+  pointAt(pixel) {
+    this.#pixel = pixel;
+    this.#pointedIn = this.#setting;
+    this.update();
+    if (!pixel || this.#root.hidden) return;
+    const { plot, viewport } = this.stage;
+    const across = pixel[0] > viewport.width / 2 ? "calc(-100% - 10px)" : "10px";
+    const down = pixel[1] > viewport.height / 2 ? "calc(-100% - 10px)" : "10px";
+    Object.assign(this.#root.style, {
+      left: `${plot.offsetLeft + pixel[0]}px`,
+      top: `${plot.offsetTop + pixel[1]}px`,
+      translate: `${across} ${down}`,
+    });
+  }
+
+  update() {
+    const { scene, dots, step } = this.player;
+    const { model } = this.stage;
+    const pixel = this.#pointedIn === this.#setting && this.#pixel;
+    const dot = pixel && this.stage.nearest(dots, pixel, REACH);
+    if (this.#root.hidden !== !dot) this.#root.hidden = !dot;
+    if (!dot || !scene) {
+      this.#pixel = null;
+      return;
+    }
+    const at = Math.min(step, model?.steps ?? 0) * scene.labels.length + dot.index;
+    const predicted = dot.index < 0 ? undefined : model?.predictions[at];
+    const { name } = scene.classes[scene.labels[dot.index] ?? dot.label];
+    const lines = [
+      `Class ${name}${scene.heldOut[dot.index] ? " (validation)" : ""}`,
+      predicted === undefined ? "" : `Predicted ${scene.classes[predicted].name}`,
+      `${scene.axes[0]} ${number(dot.x, 10)}, ${scene.axes[1]} ${number(dot.y, 10)}`,
+    ];
+    lines.forEach((line, i) => setText(this.#lines[i], line));
+  }
+}

@@ -1,0 +1,98 @@
+/** The decision regions, or the two sides of one classifier. */
+
+/** @import {Drawing} from "../stage.js" */
+
+import { CONTESTED, UNKNOWN, classDecoder, leads, sideDecoder } from "../decoders.js";
+import { Memos } from "../memo.js";
+import { sideColor } from "../overlays.js";
+import { Colors, Pixels } from "../pixels.js";
+import { rasterize } from "../raster.js";
+
+const MOST_PIXELS = 3e6;
+
+export class RegionLayer {
+  pixels = new Pixels();
+  canvas = this.pixels.canvas;
+  #memos = new Memos();
+
+  constructor() {
+    this.canvas.dataset.testid = "regions";
+  }
+
+  /** @param {Drawing} drawing */
+  draw(drawing) {
+    const { viewport, field, step, theme, shown, alone, scale } = drawing;
+    const inputs = [viewport.key, field, step, theme, `${shown}`, alone, scale];
+    this.#memos.get("picture", inputs, () => {
+      this.#paint(drawing);
+      this.pixels.show();
+    });
+  }
+
+  /**
+   * @param {Drawing} drawing
+   * @param {RegionLayer} one
+   * @param {RegionLayer} other
+   */
+  drawDifference({ scene, theme, scale }, one, other) {
+    const { pixels } = this;
+    const { width, height } = one.canvas;
+    const colors = this.#memos.get("colors", [theme], () => {
+      return new Colors([theme.background, scene.contrast], theme, scene.tint);
+    });
+    const [a, b] = [one.pixels.map, other.pixels.map];
+    const { width: otherWidth, height: otherHeight } = other.canvas;
+    pixels.resize(width, height);
+    // The grid's cells can differ by a pixel.
+    for (let y = 0, i = 0; y < height; y++) {
+      const line = Math.min(y, otherHeight - 1) * otherWidth;
+      for (let x = 0; x < width; x++, i++) {
+        const theirs = b[line + (x < otherWidth ? x : otherWidth - 1)];
+        pixels.map[i] = a[i] === theirs || (a[i] | theirs) & UNKNOWN ? 0 : 1 | CONTESTED;
+      }
+    }
+    pixels.tint(colors);
+    pixels.hatch(colors, scale);
+    pixels.outline(colors, pixels.map, scale, false);
+    pixels.show();
+  }
+
+  /** @param {Drawing} drawing */
+  #paint({ scene, theme, viewport, field, step, shown, alone, scale: wanted }) {
+    const { pixels } = this;
+    const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / viewport.width / viewport.height));
+    const [width, height] = [Math.ceil(viewport.width * scale), Math.ceil(viewport.height * scale)];
+    pixels.resize(width, height);
+    const colors = this.#memos.get("colors", [scene, theme, alone], () => {
+      const fills =
+        alone === null || !field
+          ? scene.classes.map(({ color }) => color)
+          : [sideColor(field.model, scene.classes, alone, 1), theme.background];
+      return new Colors(fills, theme, scene.tint);
+    });
+    if (!field) {
+      pixels.map.fill(UNKNOWN);
+      pixels.tint(colors);
+      return;
+    }
+    const zones = shown.includes("ambiguity");
+    const decode = this.#memos.get("decode", [field.model, zones, alone], () =>
+      alone === null ? classDecoder(field.model, zones) : sideDecoder(alone),
+    );
+    rasterize(field.at(step), decode, pixels.map, width, height);
+    if (shown.includes("confidence"))
+      pixels.shade(colors, leads(field, alone), field.model.gain[step]);
+    else pixels.tint(colors);
+    if (zones) pixels.hatch(colors, scale);
+    pixels.outline(colors, pixels.map, scale, false);
+    if (scene.kind === "step" && step > 0) {
+      const before = this.#memos.get(
+        "before",
+        [width, height],
+        () => new Uint8Array(width * height),
+      );
+      rasterize(field.at(step - 1), decode, before, width, height);
+      pixels.outline(colors, before, scale, true);
+    }
+  }
+}

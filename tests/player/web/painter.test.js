@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import * as decoders from "../../../player/web/stage/decoders.js";
+import { Field } from "../../../player/web/stage/field.js";
+import { rasterize } from "../../../player/web/stage/raster.js";
+import { ALL_PAIRS, BOX, ONE_VS_ALL, linearModel, randomNumbers } from "./models.js";
+
+const { CONTESTED, UNCLAIMED, UNKNOWN, classDecoder, decidingColumns, leads } = decoders;
+const decide = (decode, ...scores) => decode(Float32Array.from(scores), 0, 0, 0) & 255;
+const PLANES = [
+  [0, 1, 0],
+  [0, 0, 1],
+  [0.5, 0, 0],
+];
+
+test("a field holds each step's scores, top row first", () => {
+  const field = new Field(linearModel([PLANES, [...PLANES].reverse()]), BOX, 2);
+  assert.deepEqual([...field.at(0).scores.subarray(0, 6)], [-1, 1, 0.5, 0, 1, 0.5]);
+  assert.deepEqual([...field.at(1).scores.subarray(-3)], [0.5, -1, 1]);
+});
+
+test("a linear model reaches beyond its lattice, and a curved one does not", () => {
+  const wider = [-3, 3, -3, 3];
+  assert.equal(new Field(linearModel([PLANES]), wider, 2).at(0).scores[0], -3);
+  const curved = linearModel([[[2]]], [[1]], {
+    size: 3,
+    features: 1,
+    lattice: Float32Array.of(0, 0, 0, 0, 4, 0, 0, 0, 0),
+  });
+  const { scores } = new Field(curved, wider, 2).at(0);
+  assert.deepEqual([scores[0], scores[4]], [NaN, 8]);
+  assert.equal(new Field(curved, [-0.5, 0.5, -0.5, 0.5], 2).at(0).scores[0], 2);
+});
+
+test("the highest score wins, the first of equals, and claims are counted", () => {
+  const model = linearModel([PLANES]);
+  const [plain, zoned] = [classDecoder(model, false), classDecoder(model, true)];
+  assert.equal(decide(plain, -3, -1, -2), 1);
+  assert.equal(decide(plain, 1, 2, 2), 1);
+  assert.equal(decide(plain, NaN, NaN, NaN), UNKNOWN);
+  assert.equal(decide(zoned, -3, -1, -2), 1 | UNCLAIMED);
+  assert.equal(decide(zoned, 3, -1, 2), 0 | CONTESTED);
+  assert.equal(decide(zoned, -3, -1, 2), 2);
+});
+
+test("votes win over scores, and the summed score breaks a tie", () => {
+  const decode = classDecoder(linearModel([PLANES], ALL_PAIRS), true);
+  assert.equal(decide(decode, 0.1, 0.1, 100), 0);
+  assert.equal(decide(decode, 1, -2, 5), 1 | CONTESTED);
+  assert.equal(decide(decode, 1, -9, 2), 2 | CONTESTED);
+  assert.equal(decide(decode, NaN, NaN, NaN), UNKNOWN);
+});
+
+test("a class with no points neither wins, claims, votes nor narrows a lead", () => {
+  const contenders = Uint8Array.of(1, 2);
+  const rest = linearModel([PLANES], ONE_VS_ALL, { contenders });
+  assert.equal(decide(classDecoder(rest, true), 9, 1, -1), 1);
+  const field = { model: rest, scores: Float32Array.of(9, 1, -1), columns: 3, nodes: 1 };
+  assert.deepEqual([...leads(field, null)], [2]);
+
+  const deciding = Int8Array.of(0, 0, 0, 0, 0, 1, 0, 0, -1);
+  const pairs = linearModel([PLANES], ALL_PAIRS, { contenders, deciding });
+  assert.equal(decide(classDecoder(pairs, true), 9, 9, -1), 2);
+  assert.deepEqual([...leads({ ...field, model: pairs }, null)], [1]);
+  assert.deepEqual(decidingColumns(pairs), [2]);
+});
+
+test("the raster's short cuts give what deciding every pixel would", () => {
+  const random = randomNumbers(7);
+  const [width, height] = [61, 47];
+  for (let trial = 0; trial < 40; trial++) {
+    const rows = PLANES.map(() => [0.3 * random(), random(), random()]);
+    const model = linearModel([rows], trial % 2 ? ALL_PAIRS : ONE_VS_ALL);
+    const decode = classDecoder(model, true);
+    const map = new Uint8Array(width * height).fill(255);
+    rasterize(new Field(model, BOX, 4).at(0), decode, map, width, height);
+    const expected = map.map((_, i) => {
+      const x = (2 * (i % width) + 1) / width - 1;
+      const y = 1 - (2 * Math.floor(i / width) + 1) / height;
+      return decide(decode, ...rows.map(([bias, a, b]) => bias + a * x + b * y));
+    });
+    assert.deepEqual(map, expected);
+  }
+});

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { classesWithEdits, withEdits } from "../../../player/web/stage/pending.js";
+
+const SCENE = { points: Float64Array.of(0, 0, 1, 0, 0, 3), labels: Uint8Array.of(0, 1, 2) };
+const after = (...edits) =>
+  withEdits(SCENE, edits).map(({ x, y, label, index }) => `${x},${y} ${label} ${index}`);
+
+test("a point can be moved before Python has it, and the scene stays as it was", () => {
+  const add = { kind: "add", label: 2, points: [[1, 0]] };
+  const move = { kind: "move", start: [1, 0], end: [5, 5] };
+  assert.deepEqual(after(add, move), ["0,0 0 0", "1,0 1 1", "0,3 2 2", "5,5 2 -1"]);
+  assert.deepEqual(after(move, { kind: "clear" }, add), ["1,0 2 -1"]);
+  assert.deepEqual(after(), ["0,0 0 0", "1,0 1 1", "0,3 2 2"]);
+});
+
+test("the eraser is an ellipse in the data's units", () => {
+  assert.deepEqual(after({ kind: "erase", path: [[0, 0]], radii: [0.5, 3] }), ["1,0 1 1"]);
+});
+
+test("later classes move up when one is deleted or merged", () => {
+  const merge = { kind: "merge_class", label: 0, into: 2 };
+  assert.deepEqual(after({ kind: "delete_class", label: 1 }), ["0,0 0 0", "0,3 1 2"]);
+  assert.deepEqual(after(merge), ["0,0 1 0", "1,0 0 1", "0,3 1 2"]);
+  const classes = ["red", "green", "blue"].map((color, k) => ({
+    name: "ABC"[k],
+    color,
+    count: k + 1,
+  }));
+  assert.deepEqual(classesWithEdits(classes, [merge, { kind: "rename", label: 0, name: "Z" }]), [
+    { name: "Z", color: "red", count: 2 },
+    { name: "C", color: "green", count: 4 },
+  ]);
+});
