@@ -4,7 +4,7 @@
 
 import { markerShape, number, setText, svg } from "../dom.js";
 
-const [ROW, LEVEL, LABELS] = [30, 92, 110];
+const [ROW, LEVEL, LETTER] = [30, 88, 9];
 /** Half the width of a question's label. */
 const PILL = 38;
 
@@ -19,7 +19,11 @@ const depth = (tree) => (typeof tree === "number" ? 0 : 1 + Math.max(...tree.sid
  */
 export function treeDiagram({ classes, probe }, { code, contenders, classifiers }, tree) {
   const columns = classifiers.length;
-  const [width, height] = [PILL + 2 + depth(tree) * LEVEL + LABELS, contenders.length * ROW];
+  const longest = Math.max(...classes.map(({ name }) => name.length));
+  const [width, height] = [
+    PILL + 2 + depth(tree) * LEVEL + 20 + LETTER * longest,
+    contenders.length * ROW,
+  ];
   const root = svg("svg", {
     class: "bl-tree",
     viewBox: `0 0 ${width} ${height}`,
