@@ -10,6 +10,7 @@ from core.project.links import opening_project
 from core.project.options import View
 from core.validation import Validated
 
+from .notes import Notes
 from .shelf import UNNAMED, Shelf
 
 UNDO_STEPS = 100
@@ -40,6 +41,7 @@ class Workspace:
     undo: list[Snapshot] = field(default_factory=list)
     redo: list[Snapshot] = field(default_factory=list)
     shelf: Shelf = field(default_factory=Shelf)
+    notes: Notes = field(default_factory=Notes)
     own: str | None = None
     origin: dict[str, Any] | None = None
     # The user's own sections, while a lesson or a demonstration stands in their place.

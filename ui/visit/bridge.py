@@ -106,10 +106,11 @@ def _restore(work: Visit, saved: dict[str, Any], attachments: dict[str, str]) ->
 
 def _receive(work: Visit, report: Report) -> None:
     work.heard, work.held = report["number"], set(report["held"])
-    if shelf := report["shelf"]:
-        entries = {entry_id: Entry(*entry) for entry_id, entry in shelf["entries"].items()}
-        work.shelf.update(entries, shelf["stored"])
-        work.shelf.fault = shelf["fault"]
+    shelf = report["shelf"]
+    entries = {entry_id: Entry(*entry) for entry_id, entry in shelf["entries"].items()}
+    work.shelf.update(entries, shelf["stored"])
+    work.shelf.fault = shelf["fault"]
+    work.notes.update(**report["notes"])
     if report["visit"] is None:
         return
     try:
@@ -156,6 +157,7 @@ def _message(work: Visit) -> dict[str, Any]:
             (fingerprint, None if fingerprint in work.held else text())
             for fingerprint, text in _attachments(work).items()
         ],
+        "notes": [(name, s, work.notes.values[name]) for name, s in work.notes.unsaved.items()],
         "wanted": shelf.wanted,
         "unsaved": [
             {

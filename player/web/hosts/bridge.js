@@ -11,6 +11,7 @@
 
 import { Store } from "../store.js";
 import { Address } from "./address.js";
+import { Notes } from "./notes.js";
 import { Shelf } from "./shelf.js";
 import { Attachments, VERSION, saveVisit, savedVisit, storedOverflow } from "./tab-storage.js";
 
@@ -31,6 +32,7 @@ import { Attachments, VERSION, saveVisit, savedVisit, storedOverflow } from "./t
  * @property {boolean} canRedo
  * @property {import("./tab-storage.js").Saved["record"]} record
  * @property {[string, string | null][]} attachments
+ * @property {[string, string, unknown][]} notes Each one's name, stamp and value, to store.
  * @property {string | null} wanted The id of a dataset to send from the shelf.
  * @property {{id: string, name: string, fingerprint: string, count: number, frame: Box | null}[]} unsaved
  */
@@ -44,6 +46,9 @@ const BULKY = 100_000;
 
 /** Fires "state" when `telling`, `behind` or `busy` may have changed. */
 export class Bridge extends EventTarget {
+  #notes = new Notes();
+  /** The first report with the notes' values, which go along until one is heard; 0 after that. */
+  #notesFrom = 1;
   #attachments = new Attachments();
   /**
    * The work as Python last described it, here or before a reload.
@@ -102,11 +107,16 @@ export class Bridge extends EventTarget {
     store.addEventListener("edit", () => this.report());
     store.addEventListener("step", () => this.#stepped());
     this.shelf.addEventListener("news", () => this.#soon(0));
+    this.#notes.addEventListener("news", () => {
+      this.#notesFrom = this.#reports + 1;
+      this.#soon(0);
+    });
     this.shelf.addEventListener("idle", () => this.#announce());
     addEventListener("pagehide", () => this.#save());
     this.shelf.loaded.then(() => {
       this.#loaded = true;
-      if (this.#introduction || this.#unconfirmed.length) this.report();
+      const remembers = Object.keys(this.#notes.values).length > 0;
+      if (this.telling || remembers || this.#unconfirmed.length) this.report();
       this.#announce();
     });
   }
@@ -162,7 +172,8 @@ export class Bridge extends EventTarget {
     const edits = this.#unconfirmed;
     const kept = this.telling ? this.#everything() : null;
     this.#reportedPlace = this.#place;
-    this.#bulk = size(Object.entries(kept?.attachments ?? {}));
+    const values = kept || this.#notesFrom ? this.#notes.values : {};
+    this.#bulk = size(Object.entries(kept?.attachments ?? {})) + JSON.stringify(values).length;
     this.send({
       number: ++this.#reports,
       visit: this.#known?.visit ?? null,
@@ -173,6 +184,7 @@ export class Bridge extends EventTarget {
       edits,
       held: [...this.#attachments.keys()],
       shelf: this.shelf.summary,
+      notes: { values, stored: this.#notes.stored },
       kept,
     });
     this.#resendTimer = setTimeout(() => {
@@ -194,6 +206,7 @@ export class Bridge extends EventTarget {
     this.#known = { visit, record, seq, moves };
     this.#heard = message.heard;
     if (this.#connected && message.heard >= this.#introduction) this.#introduction = 0;
+    if (message.heard >= this.#notesFrom) this.#notesFrom = 0;
     store.confirmed = { fingerprint: message.fingerprint, seq };
     [store.canUndo, store.canRedo] = [message.canUndo, message.canRedo];
 
@@ -201,10 +214,12 @@ export class Bridge extends EventTarget {
     for (const version of message.unsaved) {
       shelf.save({ ...version, points: this.#attachments.get(version.fingerprint) });
     }
+    if (!message.notes.every((note) => this.#notes.save(...note))) shelf.fail("full");
     if (message.wanted && message.wanted !== this.#fetched) this.#fetch(message.wanted);
     this.#fetched = message.wanted;
     const caughtUp = this.#heard === this.#reports;
-    if (caughtUp && this.#bulk + size(message.attachments) > BULKY) this.#soon(REST_MS);
+    const bulk = this.#bulk + size(message.attachments) + JSON.stringify(message.notes).length;
+    if (caughtUp && bulk > BULKY) this.#soon(REST_MS);
     this.address.set(visit, message.query);
     this.#save();
     store.emit("change");

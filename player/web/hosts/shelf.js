@@ -106,6 +106,13 @@ export class Shelf extends EventTarget {
     this.dispatchEvent(new Event("news"));
   }
 
+  /** @param {"blocked" | "full"} fault */
+  fail(fault) {
+    if (this.fault) return;
+    this.fault = fault;
+    this.dispatchEvent(new Event("news"));
+  }
+
   #writes = 0;
 
   /** @param {(datasets: IDBObjectStore) => unknown} change */
@@ -144,9 +151,7 @@ export class Shelf extends EventTarget {
       return request?.result;
     } catch (error) {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      if (this.fault) return undefined;
-      this.fault = full ? "full" : "blocked";
-      this.dispatchEvent(new Event("news"));
+      this.fail(full ? "full" : "blocked");
       return undefined;
     } finally {
       this.busy--;
