@@ -1,0 +1,64 @@
+/** The shapes that the explorations share. player/scenes/explorations.py builds the numbers. */
+
+/** @import {Model, Place, Scene, Theme} from "../types.js" */
+/** @import {Viewport} from "../stage/viewport.js" */
+
+/**
+ * core.project.exploration.Exploration
+ * @typedef {object} Choices
+ * @property {string} explore
+ * @property {number} boundary
+ * @property {number[][] | null} hand
+ * @property {number} scale
+ * @property {[number, number]} camera
+ * @property {string[]} lift
+ * @property {number} raised
+ * @property {number[] | null} segment
+ */
+
+/**
+ * What an exploration may ask of the player.
+ * @typedef {object} Host
+ * @property {boolean} online Whether there is anything to work out new numbers.
+ * @property {() => Choices} choices
+ * @property {(changes: Partial<Choices>) => void} choose
+ * @property {(values: Record<string, unknown>) => void} changeSettings
+ * @property {() => boolean} playing
+ * @property {() => void} redraw
+ * @property {() => void} replay Plays the run from its start.
+ */
+
+/** @typedef {{reason: string, button: string, changes: Record<string, unknown>}} Offer */
+/** @typedef {{name: string, offer: Offer | null, numbers: any}} Exploration */
+
+/**
+ * Where `mix` times the scores is zero, and none of `rivals` (rows x classifiers) is negative.
+ * @typedef {{name: string, mix: Float64Array, rivals: Float64Array}} Boundary
+ */
+
+/**
+ * @template Numbers
+ * @typedef {object} Frame
+ * @property {Scene} scene
+ * @property {Model} model
+ * @property {Numbers} numbers
+ * @property {Choices} choices
+ * @property {number} step
+ * @property {boolean} playing
+ * @property {Theme} theme
+ * @property {Viewport} viewport The stage's.
+ */
+
+/**
+ * @template Numbers
+ * @typedef {object} Exhibit
+ * @property {HTMLElement} root Stands beside the stage.
+ * @property {(frame: Frame<Numbers>) => void} draw
+ * @property {(frame: Frame<Numbers>) => Model} [model] What the stage shows in place of the run.
+ * @property {(pen: CanvasRenderingContext2D, frame: Frame<Numbers>) => void} [mark] On the stage.
+ * @property {(pixel: Place, frame: Frame<Numbers>) => Drag | null} [grab] A press on the stage.
+ */
+
+/** @typedef {(pixel: Place) => void} Drag */
+
+export {};
