@@ -1,12 +1,17 @@
-"""python -m benchmarks [engine] [browser] [classroom]"""
+"""python -m benchmarks [engine] [reading] [browser] [classroom]"""
 
 import argparse
 import os
 import platform
 
-from . import browser, classroom, engine
+from . import browser, classroom, engine, reading
 
-PARTS = {"engine": engine.measure, "browser": browser.measure, "classroom": classroom.measure}
+PARTS = {
+    "engine": engine.measure,
+    "reading": reading.measure,
+    "browser": browser.measure,
+    "classroom": classroom.measure,
+}
 
 parser = argparse.ArgumentParser(description="Measure Boundary Lab against its speed targets.")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all if none is given")

@@ -1,11 +1,11 @@
 """Tables as people save them, read into datasets and written back. See docs/files.md.
 
-Bytes become rows of text (`delimited`, `arff`, `workbook`), `layout` finds the table among those
-rows, `columns` reads its numbers, and `selection` turns three columns into a `Dataset`.
+Bytes become rows of text (`formats`), `layout` finds the table among those rows, `columns` reads
+its numbers, and `selection` turns three columns into a `Dataset`.
 """
 
 from .layout import TooManyRows
-from .reading import read_table
+from .reading import read_table, sheet_names
 from .selection import Selection
 from .suggestions import Suggestion
 from .table import Table
@@ -18,5 +18,6 @@ __all__ = [
     "TooManyRows",
     "dataset_to_csv",
     "read_table",
+    "sheet_names",
     "write_csv",
 ]

@@ -5,16 +5,16 @@ import re
 # Words for "nothing here", in lower case. The first few are just as often the names of classes.
 CLASS_LIKE_GAPS = frozenset({"none", "nil", "missing", "-", "--", "–", "—"})
 NA_WORDS = frozenset({"na", "n/a", "n.a."})
-SPREADSHEET_ERRORS = frozenset({"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"})
-GAPS = (
-    CLASS_LIKE_GAPS | NA_WORDS | SPREADSHEET_ERRORS | {"", "?", ".", "nan", "null", "<na>", "\\n"}
-)
+_GAP_WORDS = CLASS_LIKE_GAPS | NA_WORDS | {"", "?", ".", "nan", "null", "<na>", "\\n"}
+# In any language, a spreadsheet's errors look like #VALUE!, #NAME? or #N/A, but for a few.
+_ERRORS = "#[^ ]+[!?]|#[^ ]/[^ ]|#nv|#yok|#puuttuu|#hiányzik|#není_k_dispozici|err:[0-9]{3}"
+GAP = "|".join([_ERRORS, *map(re.escape, sorted(_GAP_WORDS))])
 
 LABEL_NAMES = frozenset({"label", "labels", "class", "classes", "target"})
 # Under this heading, names are taken exactly as written: none is merged, tidied or a gap.
 VERBATIM_LABEL = "label (verbatim)"
 
-UNITS = "%$€£¥"
+SIGNS = "%$€£¥"
 OTHER_MARK = {".": ",", ",": "."}
 GROUPING = {mark: f"[{other}'’ \u00a0\u202f\u2009]" for mark, other in OTHER_MARK.items()}
 
@@ -27,7 +27,15 @@ def _number_pattern(mark: str) -> str:
 
 
 NUMBER = {mark: _number_pattern(mark) for mark in OTHER_MARK}
-_ANY_NUMBER = re.compile(rf"-?[{UNITS}]? ?(?:{NUMBER['.']}|{NUMBER[',']})\s?[{UNITS}]?")
+ANY_NUMBER = f"(?:{NUMBER['.']}|{NUMBER[',']})"
+_ANY_NUMBER = re.compile(rf"-?[{SIGNS}]? ?{ANY_NUMBER}\s?[{SIGNS}]?")
+_GAP = re.compile(GAP)
+_CURRENCY = "[A-Z]{0,2}[$]|[%€£¥₹₩₽₺₪]"
+_UNIT = r"(?:[^\W\d_]|[°%‰$€£¥₹₩₽₺₪′″/])[^\s\d(),;]{0,11}(?:(?<=m)[23])?"
+_QUANTITY = re.compile(
+    rf"(?P<sign>[-+−(]?)\s*(?P<before>{_CURRENCY})?\s*(?P<inner>\(?)(?P<number>{ANY_NUMBER})"
+    rf"\s?(?P<after>{_UNIT})?(?P<close>\)?)"
+)
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 _FORMULA = re.compile(r"'*(\s*[-=+@]|[\t\r])")
 
@@ -37,8 +45,23 @@ def is_number(cell: str) -> bool:
     return _ANY_NUMBER.fullmatch(cell.strip()) is not None
 
 
+def quantity(cell: str) -> tuple[str, str] | None:
+    """The number and the unit in a cell. Accountants put a negative number in brackets.
+
+    >>> quantity("2,5 kg"), quantity("($1,200)"), quantity("7"), quantity("A7")
+    (('2,5', 'kg'), ('-1,200', '$'), ('7', ''), None)
+    """
+    found = _QUANTITY.fullmatch(cell.strip()) if len(cell) < 100 else None
+    if not found:
+        return None
+    sign, before, inner, number, after, close = found.groups("")
+    if (sign + inner).count("(") != len(close):
+        return None
+    return (sign + inner).replace("(", "-") + number, before + after
+
+
 def is_gap(cell: str) -> bool:
-    return cell.strip().lower() in GAPS
+    return _GAP.fullmatch(cell.strip().lower()) is not None
 
 
 def is_word(cell: str) -> bool:

@@ -1,16 +1,20 @@
 """Columns of text, and the numbers in them."""
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
-from ..limits import MAX_COORDINATE
-from ..phrases import quoted
-from .cells import GAPS, GROUPING, NUMBER, OTHER_MARK, UNITS, VERBATIM_LABEL, unguard
-
-MARK_NAMES = {".": "point", ",": "comma"}
+from ..phrases import listed, quoted
+from ..progress import Progress
+from .cells import ANY_NUMBER, GAP, NUMBER, OTHER_MARK, SIGNS, VERBATIM_LABEL, quantity, unguard
+from .decimals import MARK_NAMES, find_decimal, parse_numbers
+from .layout import Layout
+from .source import Role, Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,12 +22,15 @@ class Column:
     """Each distinct text is kept once, and `codes` says which of them each row holds."""
 
     name: str
-    is_row_names: bool  # The first column, when it alone has no heading.
     codes: Ints
     texts: "pd.Series[str]"
     numbers: Floats  # For each text; NaN unless it is a usable number.
     gaps: Bools  # For each text.
     decimal: str
+    unit: str = ""
+    role: Role = Role.UNKNOWN
+    is_row_names: bool = False  # The first column, when it alone has no heading.
+    indicators: tuple["Column", ...] = ()  # Those that it was made from, if it is not in the file.
 
     @property
     def values(self) -> Floats:
@@ -34,7 +41,7 @@ class Column:
         """The texts that are neither numbers nor gaps."""
         return np.isnan(self.numbers) & ~self.gaps
 
-    @property
+    @cached_property
     def is_numeric(self) -> bool:
         return not self.faults.any() and not self.gaps.all()
 
@@ -42,8 +49,10 @@ class Column:
     def has_fractions(self) -> bool:
         return self.is_numeric and bool((self.numbers[~self.gaps] % 1).any())
 
-    @property
+    @cached_property
     def is_mostly_numeric(self) -> bool:
+        if self.is_numeric:
+            return True
         return bool(np.isfinite(self.values).sum() >= max(1, self.faults[self.codes].sum()))
 
     @property
@@ -62,9 +71,13 @@ class Column:
         row = self.faults[self.codes].argmax()
         text = self.texts.iloc[[self.codes[row]]].str.strip()
         other = OTHER_MARK[self.decimal]
-        if text.str.fullmatch(f"(?i:[-+]?(?:inf|infinity|∞))|{NUMBER[self.decimal]}").all():
+        number, unit = quantity(text.iloc[0]) or (text.iloc[0], self.unit)
+        if unit != self.unit:
+            has = f"the unit {quoted(self.unit)}" if self.unit else "no unit"
+            why = f"is not a number like the others, which have {has}. Use one unit throughout"
+        elif re.fullmatch(f"(?i:[-+]?(?:inf|infinity|∞))|{NUMBER[self.decimal]}", number):
             why = "is infinite or too large. Correct or empty that cell"
-        elif text.str.fullmatch(NUMBER[other]).all():
+        elif re.fullmatch(NUMBER[other], number):
             why = (
                 f"is not a number when the decimal mark is a {MARK_NAMES[self.decimal]}. "
                 f"Set the decimal mark to a {MARK_NAMES[other]}, or correct that cell"
@@ -79,77 +92,82 @@ class Column:
         )
 
 
-def read_columns(cells: pd.DataFrame, headings: list[str], decimal: str) -> list[Column]:
-    columns = []
-    for at, name in enumerate(_unique_names(headings)):
-        codes, distinct = pd.factorize(cells.iloc[:, at])
-        texts = pd.Series(distinct)
-        trimmed = texts.str.strip()
-        gaps = trimmed.str.lower().isin(GAPS).to_numpy()
-        numbers = parse_numbers(_without_unit(trimmed, gaps), decimal)
-        codes = codes.astype(np.min_scalar_type(len(texts)))
-        is_row_names = at == 0 and not headings[0].strip() and any(headings)
-        columns.append(Column(name, is_row_names, codes, texts, numbers, gaps, decimal))
-    return columns
+def read_columns(
+    layout: Layout, source: Source, decimal: str | None, progress: Progress
+) -> tuple[list[Column], list[str]]:
+    """The columns, and notes on their numbers. A text is read once, however many cells hold it."""
+    texts = layout.texts.str.strip()
+    gaps = texts.str.lower().str.fullmatch(GAP).to_numpy(dtype=bool)
+    bare, units, unit_names = _without_units(texts)
+    counts = np.zeros(len(texts), dtype=int)
+    found = []
+    for at, cells in enumerate(layout.cells):
+        progress(at / len(layout.cells) / 2)
+        codes, own = pd.factorize(cells)
+        # A column has the unit of most of its cells, and only those cells are numbers.
+        sizes = np.bincount(codes) * (units[own] >= 0)
+        unit = np.bincount(units[own].clip(0), sizes).argmax()
+        counts[own] += sizes * (units[own] == unit)
+        found.append((codes.astype(np.min_scalar_type(len(own))), own, unit))
 
-
-def parse_numbers(texts: "pd.Series[str]", decimal: str) -> Floats:
-    """Correctly rounded, with NaN for all that is not a number of usable size."""
-    valid = texts.str.fullmatch(NUMBER[decimal]).to_numpy(dtype=bool)
-    plain = texts[valid].str.replace(GROUPING[decimal], "", regex=True)
-    plain = plain.str.replace(",", ".").str.replace("−", "-")
-    numbers = np.full(len(texts), np.nan)
-    numbers[valid] = plain.to_numpy(dtype=object).astype(np.float64)
-    return np.where(np.abs(numbers) <= MAX_COORDINATE, numbers, np.nan)
-
-
-def find_decimal(
-    cells: pd.DataFrame, separator: str | None, known: str | None
-) -> tuple[str, list[str]]:
-    """The mark that makes more cells numbers, and a note if some number could be read both ways."""
-    texts = pd.concat([cells[at] for at in cells], ignore_index=True)
-    if separator == "," and not texts.str.contains(",", regex=False).any():
-        return ".", []
-    texts = texts[texts.str.contains("[.,]")]
-    texts = texts.str.replace(f"[{UNITS}]", "", regex=True).str.strip()
-    point, comma = (texts.str.fullmatch(NUMBER[mark]) for mark in ".,")
-    doubtful = texts[point & comma]
-    balance = point.sum() - comma.sum()
-    if known or balance:
-        decimal = known or ("." if balance > 0 else ",")
-        doubtful = doubtful[doubtful.str.contains(OTHER_MARK[decimal], regex=False)]
-    else:
-        # Commas between cells rule out decimal commas, unless the cell was quoted for its commas.
-        has_commas = doubtful.str.contains(",", regex=False).any()
-        decimal = "," if has_commas and separator != "," else "."
-    if doubtful.empty:
-        return decimal, []
-    example = doubtful.iloc[:1]
-    return decimal, [
-        f"The decimal mark was taken to be a {MARK_NAMES[decimal]}, so {quoted(example.iloc[0])} "
-        f"was read as {parse_numbers(example, decimal)[0]:g}. "
-        "Set the decimal mark if that is wrong."
+    notes: list[str] = []
+    if decimal is None:
+        owns = [own for _, own, _ in found]
+        decimal, notes = find_decimal(bare, counts, owns, source.separator, source.decimal)
+    progress(0.7)
+    numbers = parse_numbers(bare, decimal)
+    headings = layout.headings
+    columns = [
+        Column(
+            name,
+            codes,
+            pd.Series(layout.texts.array.take(own)),
+            np.where(units[own] == unit, numbers[own], np.nan),
+            gaps[own],
+            decimal,
+            unit_names[unit],
+            layout.roles[at],
+            is_row_names=at == 0 and not headings[0].strip() and any(headings),
+        )
+        for at, (name, (codes, own, unit)) in enumerate(zip(_names(headings), found, strict=True))
     ]
+    spoilt = [column for column in columns if column.is_mostly_numeric and not column.is_numeric]
+    notes += [column.fault(layout.lines) for column in spoilt[:5]]
+    if with_unit := [own for own in columns if own.is_numeric and own.unit not in SIGNS]:
+        pairs = [f"{quoted(column.name)} in {column.unit}" for column in with_unit]
+        notes.append(f"Took the units from the cells: {listed(pairs)}.")
+    if (bracketed := texts.str.endswith(")").to_numpy(dtype=bool) & (counts > 0)).any():
+        notes.append(f"Brackets, as in {quoted(texts[bracketed].iloc[0])}, mean a negative number.")
+    return columns, notes
 
 
-def _without_unit(texts: "pd.Series[str]", gaps: Bools) -> "pd.Series[str]":
-    """Drop a percent or currency sign, if every value has the same one."""
-    present = texts[~gaps]
-    for unit in UNITS if len(present) else "":
-        if unit in present.iloc[0] and present.str.contains(unit, regex=False).all():
-            return texts.str.replace(f"^([-+]?)[{unit}]|[{unit}]$", r"\1", regex=True).str.strip()
-    return texts
+def unused_name(stem: str, taken: Container[str]) -> str:
+    name, copy = stem, 1
+    while name in taken:
+        copy += 1
+        name = f"{stem} ({copy})"
+    return name
 
 
-def _unique_names(headings: list[str]) -> list[str]:
+def _without_units(texts: "pd.Series[str]") -> tuple["pd.Series[str]", Ints, list[str]]:
+    """The bare numbers, and each one's place in a list of units: 0 if none, -1 if not a number."""
+    plain = texts.str.fullmatch(ANY_NUMBER).to_numpy(dtype=bool)
+    units, names = np.where(plain, 0, -1), {"": 0}
+    others = texts[~plain]
+    others = others[others.str.fullmatch("[^0-9]{0,8}[0-9].*")]
+    found = {at: parts for at, text in enumerate(others.tolist()) if (parts := quantity(text))}
+    if found:
+        places = others.index[list(found)]
+        texts = texts.copy()
+        texts.update(pd.Series([number for number, _ in found.values()], places, dtype="str"))
+        units[places] = [names.setdefault(unit, len(names)) for _, unit in found.values()]
+    return texts, units, list(names)
+
+
+def _names(headings: list[str]) -> list[str]:
     verbatim = VERBATIM_LABEL in headings
     names: dict[str, None] = {}
     for position, heading in enumerate(headings, start=1):
         stem = unguard(heading if verbatim else heading.strip())
-        name = stem = stem if stem.strip() else f"column {position}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{stem} ({copy})"
-        names[name] = None
+        names[unused_name(stem if stem.strip() else f"column {position}", names)] = None
     return list(names)

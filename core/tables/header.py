@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, islice, repeat, takewhile, zip_longest
 from statistics import mode
 
 from ..phrases import on_lines, quoted
-from .cells import LABEL_NAMES, VERBATIM_LABEL, is_gap, is_number, is_word
+from .cells import LABEL_NAMES, VERBATIM_LABEL, is_gap, is_number, is_word, quantity
 from .source import Row
 
 HEAD_ROWS = 300
@@ -30,13 +31,14 @@ def filled(cells: list[str]) -> list[str]:
 
 
 def looks_like_data(cells: list[str]) -> bool:
-    return sum(map(is_number, cells)) >= 2
+    return len(list(islice(filter(is_number, cells), 2))) == 2
 
 
 def find_start(head: list[Row], header: bool | None, separator: str | None) -> Start:
     rows = [row.cells for row in head]
     if VERBATIM_LABEL in rows[0] and header is not False:
         return Start(rows[0], 1, len(rows[0]), False, [])
+    rows = _without_units(rows)
     data = [cells for cells in rows if looks_like_data(cells)][-30:] or rows[-30:]
     width = _width(data, separator)
     numeric = _numeric_positions(data)
@@ -51,6 +53,10 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
         and (len(cells) == width or not _is_comment(rows[at], separator, width))
     }
     found = max(scores, key=scores.__getitem__, default=None)
+    if found is not None:  # Unless it only describes the names further up.
+        above = takewhile(scores.__contains__, range(found - 1, -1, -1))
+        named = [at for at in above if _are_described(rows[at], rows[at + 1 : found + 1])]
+        found = min(named, default=found)
     start = found
     if start is None:
         start = next((at for at in range(first) if not _is_title(rows[at], numeric)), first)
@@ -75,7 +81,33 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
             f"Line {head[start].line} was read as column names, though it holds numbers. "
             "Set the header option if it is data."
         )
-    return Start(headings[start] if has_header else [], body, width, 0 in numeric, notes)
+    names = _uncommented(head[start].cells, separator) if has_header else []
+    return Start(names, body, width, 0 in numeric, notes)
+
+
+def _without_units(rows: list[list[str]]) -> list[list[str]]:
+    """Bare numbers in place of those in brackets, or with the usual unit of their column."""
+    found = {
+        cell: parts
+        for cell in set(chain.from_iterable(rows))
+        if (parts := quantity(cell)) and not is_number(cell)
+    }
+    if not found:
+        return rows
+    below = zip_longest(*reversed(rows[-30:]), fillvalue="")
+    units = [mode(found.get(cell, ("", ""))[1] for cell in column) for column in below]
+
+    def bare(cell: str, unit: str | None) -> str:
+        return found[cell][0] if cell in found and found[cell][1] == unit else cell
+
+    return [list(map(bare, cells, chain(units, repeat(None)))) for cells in rows]
+
+
+def _are_described(names: list[str], below: list[list[str]]) -> bool:
+    """Whether each row below says the same in more words, as in the export of a survey."""
+    own, *others = [len(re.findall(r"\w+", " ".join(cells))) for cells in (names, *below)]
+    is_sentence = any(name.startswith(" ") for name in names) or not all(map(is_word, names))
+    return len(set(names)) == len(below[-1]) and own < min(others) and not is_sentence
 
 
 def _width(data: list[list[str]], separator: str | None) -> int:

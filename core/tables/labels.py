@@ -13,7 +13,9 @@ from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..phrases import counted, listed, quoted
 from .cells import CLASS_LIKE_GAPS, NA_WORDS, VERBATIM_LABEL, is_gap, is_number, unguard
-from .columns import Column, parse_numbers
+from .columns import Column
+from .decimals import parse_numbers
+from .source import Role
 
 # Past this many spellings, no merging could bring a column within the limit on classes.
 _MAX_SPELLINGS = 50 * MAX_CLASSES
@@ -46,7 +48,9 @@ def read_classes(
     if not verbatim:
         texts = _tidied([unicodedata.normalize("NFC", text) for text in texts], column)
     counts: Counter[str] = Counter()
-    for text, count in zip(texts, np.bincount(column.codes).tolist(), strict=True):
+    for text, count in zip(
+        texts, np.bincount(column.codes, minlength=len(texts)).tolist(), strict=True
+    ):
         if text.strip():
             counts[text] += count
 
@@ -131,6 +135,8 @@ def _sorted(names: list[str], decimal: str) -> list[str]:
 
 def _is_continuous(column: Column) -> bool:
     """Fractions that seldom repeat are measurements, however few of them there are."""
+    if column.role == Role.CATEGORY:
+        return False
     return column.has_fractions and (~column.gaps).sum() > max(2, len(column.codes) / 2)
 
 

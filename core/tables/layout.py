@@ -1,23 +1,27 @@
 """From rows of text to a rectangle of named columns, within the limits."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Ints
 from ..errors import InputError
-from ..limits import MAX_COLUMNS, MAX_ROWS
+from ..limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from ..phrases import counted, on_lines
-from .cells import is_number, is_word
+from ..progress import Progress
+from .cells import is_number, is_word, quantity
 from .header import COMMENT_MARKS, HEAD_ROWS, Start, filled, find_start
-from .source import Row, Source
+from .source import Role, Row, Source
 
 # Python's strings are large, so only so many are held at a time.
-_CHUNK_ROWS, _CHUNK_CELLS = 10_000, 1_000_000
+_CHUNK_ROWS, _CHUNK_CELLS = 2_000, 50_000
+# As many as the largest file could spell out. Sparse formats can imply more.
+_MAX_CELLS = MAX_FILE_BYTES
+_TITLE = "Skipped the text between blocks of rows on {}."
 
 
 class TooManyRows(InputError):
@@ -26,16 +30,19 @@ class TooManyRows(InputError):
 
 @dataclass(frozen=True)
 class Layout:
-    """The text of the cells, each column's heading ("" if none) and each row's line number."""
+    """Each distinct text once, the (columns, rows) places of the cells' texts, each column's
+    heading ("" if none) and role, and each row's line number."""
 
-    cells: pd.DataFrame
+    texts: "pd.Series[str]"
+    cells: Ints
     headings: list[str]
+    roles: list[Role]
     lines: Ints
     header: bool
     notes: list[str]
 
 
-def lay_out(source: Source, header: bool | None, *, limit_rows: bool) -> Layout:
+def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_rows: bool) -> Layout:
     rows = _occupied(source.rows)
     head = list(islice(rows, HEAD_ROWS))
     if not head:
@@ -55,18 +62,25 @@ def lay_out(source: Source, header: bool | None, *, limit_rows: bool) -> Layout:
     remarks: dict[str, list[int]] = defaultdict(list)
     body = _without_remarks(chain(head[start.body :], rows), start, remarks)
     if source.separator:  # A sheet's cells cannot slip into the wrong column.
-        body = _aligned(body, len(names) or start.width, source.separator, remarks)
-    cells, lines = _gathered(body, limit_rows)
+        body = _aligned(body, names, start.width, source.separator, remarks)
+    texts, cells, lines = _gathered(body, limit_rows, lambda line: progress(line / source.n_lines))
     notes += [remark.format(on_lines(where)) for remark, where in remarks.items()]
 
-    headings = dict(enumerate(names))
+    headings, roles = dict(enumerate(names)), dict(enumerate(source.roles))
+    is_filled = texts.str.strip().ne("").to_numpy()
     used = [
-        at
-        for at in range(cells.shape[1])
-        if headings.get(at, "").strip() or cells[at].str.strip().ne("").any()
+        at for at, own in enumerate(cells) if headings.get(at, "").strip() or is_filled[own].any()
     ]
-    kept = list(range(used[0], used[-1] + 1))
-    return Layout(cells[kept], [headings.get(at, "") for at in kept], lines, bool(names), notes)
+    kept = range(used[0], used[-1] + 1)
+    return Layout(
+        texts,
+        cells[kept.start : kept.stop],
+        [headings.get(at, "") for at in kept],
+        [roles.get(at, Role.UNKNOWN) for at in kept],
+        lines,
+        bool(names),
+        notes,
+    )
 
 
 def _occupied(rows: Iterable[Row]) -> Iterator[Row]:
@@ -78,7 +92,7 @@ def _occupied(rows: Iterable[Row]) -> Iterator[Row]:
                     f"{MAX_COLUMNS:,}. Keep only the columns that you need."
                 )
             del row.cells[MAX_COLUMNS:]
-        if "".join(row.cells).strip():
+        if any(map(str.strip, row.cells)):
             yield row
 
 
@@ -87,7 +101,8 @@ def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:
     firsts = [row.cells[0] for row in rows]
     counts_up = firsts == [str(at + 1) for at in range(len(rows))]
     # Among commas, other whole numbers may be the first halves of numbers with a decimal comma.
-    numbered = counts_up or (separator != "," and all(map(str.isdigit, firsts)))
+    has_points = any("." in cell and is_number(cell) for row in rows for cell in row.cells)
+    numbered = counts_up or ((separator != "," or has_points) and all(map(str.isdigit, firsts)))
     return (
         len(names) >= 3
         and len(set(firsts)) == len(rows) > 1
@@ -99,11 +114,23 @@ def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:
 def _without_remarks(
     rows: Iterable[Row], start: Start, remarks: dict[str, list[int]]
 ) -> Iterator[Row]:
-    """Leave out comments, repeats of the header, and lone sentences below the last row."""
-    footer: list[Row] = []
+    """Leave out comments, repeats of the header and their titles, and lone sentences."""
+    held: list[Row] = []  # Rows without numbers, until the next row shows what they are.
+
+    def released(remark: str) -> Iterator[Row]:
+        for row in held:
+            if start.numbers_first and len(filled(row.cells)) == 1:
+                remarks[remark].append(row.line)
+            else:
+                yield row
+        held.clear()
+
     for row in rows:
         first = row.cells[0]
         if row.cells == start.names:
+            for title in held:
+                remarks[_TITLE].append(title.line)
+            held.clear()
             remarks["Skipped the repeated header on {}."].append(row.line)
         elif (
             first.startswith(COMMENT_MARKS)
@@ -112,24 +139,26 @@ def _without_remarks(
         ):
             remarks["Skipped comments on {}."].append(row.line)
         elif (
-            start.numbers_first
-            and len(footer) < HEAD_ROWS
-            and not "".join(row.cells[1:]).strip()
+            (len(row.cells) != start.width or not row.cells[-1].strip())
+            and len(held) < HEAD_ROWS
             and is_word(first)
+            and not any(map(quantity, row.cells))
         ):
-            footer.append(row)
+            held.append(row)
         else:
-            yield from footer
-            footer.clear()
+            if held:
+                yield from released(_TITLE)
             yield row
-    if footer:
-        remarks["Skipped the text below the table on {}."] = [row.line for row in footer]
+    yield from released("Skipped the text below the table on {}.")
 
 
 def _aligned(
-    rows: Iterable[Row], width: int, separator: str, remarks: dict[str, list[int]]
+    rows: Iterable[Row], names: list[str], usual: int, separator: str, remarks: dict[str, list[int]]
 ) -> Iterator[Row]:
     """Refuse a row whose cells may have slipped into the wrong columns."""
+    width = len(names) or usual
+    # A header may end in separators that the rows lack.
+    needed = max([usual, *(at for at, name in enumerate(names, start=1) if name.strip())])
     for row in rows:
         line, cells = row
         if len(cells) == width:
@@ -140,7 +169,8 @@ def _aligned(
         elif len(cells) > width and not filled(cells[width:]):
             yield Row(line, cells[:width])
         elif len(cells) < width and separator != " ":
-            remarks["The last cells are missing on {}, and count as gaps."].append(line)
+            if len(cells) < needed:
+                remarks["The last cells are missing on {}, and count as gaps."].append(line)
             yield Row(line, cells + [""] * (width - len(cells)))
         else:
             raise InputError(
@@ -150,22 +180,35 @@ def _aligned(
             )
 
 
-def _gathered(rows: Iterable[Row], limit_rows: bool) -> tuple[pd.DataFrame, Ints]:
-    frames, lines = [], []
-    chunk: list[list[str]] = []
-    for line, cells in rows:
-        lines.append(line)
+def _gathered(
+    rows: Iterator[Row], limit_rows: bool, reached: Callable[[int], None]
+) -> tuple["pd.Series[str]", Ints, Ints]:
+    """The distinct texts, the cells and the lines. All rows are equally long by now."""
+    texts, cells = [], []
+    lines: list[int] = []
+    n_texts = 0
+    for first in rows:
+        width = len(first.cells)
+        chunk = [first, *islice(rows, min(_CHUNK_ROWS, _CHUNK_CELLS // width))]
+        lines += [row.line for row in chunk]
         if limit_rows and len(lines) > MAX_ROWS:
             raise TooManyRows(
                 f"The table has more than {MAX_ROWS:,} rows, which is the limit. "
                 "Take a stratified sample of it."
             )
-        chunk.append(cells)
-        if len(chunk) == _CHUNK_ROWS or len(chunk) * len(cells) >= _CHUNK_CELLS:
-            frames.append(pd.DataFrame(chunk, dtype="str"))
-            chunk = []
+        if len(lines) * width > _MAX_CELLS:
+            raise InputError(
+                f"The table has more than {_MAX_CELLS:,} cells. Keep fewer rows or columns."
+            )
+        place_of: dict[str, int] = defaultdict(count(n_texts).__next__)
+        places = map(place_of.__getitem__, chain.from_iterable(row.cells for row in chunk))
+        cells.append(np.fromiter(places, np.int32, len(chunk) * width).reshape(-1, width))
+        texts.append(pd.Series(list(place_of), dtype="str"))
+        n_texts += len(place_of)
+        reached(lines[-1])
     if not lines:
         raise InputError("There are no rows of data below the first line. Add one for each point.")
-    if chunk:
-        frames.append(pd.DataFrame(chunk, dtype="str"))
-    return pd.concat(frames, ignore_index=True).fillna(""), np.array(lines, dtype=np.int32)
+    final, unique = pd.factorize(pd.concat(texts))
+    final = final.astype(np.min_scalar_type(len(unique)))
+    grid = np.concatenate([final.take(own).T for own in cells], axis=1)
+    return pd.Series(unique), np.ascontiguousarray(grid), np.array(lines, dtype=np.int32)

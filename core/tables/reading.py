@@ -1,32 +1,20 @@
 """The way in: from bytes or pasted text to a `Table`."""
 
-import re
-from dataclasses import replace
+from collections.abc import Callable
 from numbers import Integral
-
-import chardet
 
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
-from ..phrases import counted
-from .arff import is_arff, read_arff
-from .columns import find_decimal, read_columns
-from .delimited import SEPARATORS, read_delimited
-from .layout import lay_out
+from ..phrases import counted, quoted
+from ..progress import Progress, no_progress, part_of
+from .columns import read_columns
+from .formats.delimited import SEPARATORS
+from .formats.text import read_text
+from .formats.workbook import Workbook, is_workbook
+from .indicators import with_indicated_classes
+from .layout import TooManyRows, lay_out
 from .source import Source
-from .table import Table
-from .workbook import read_workbook
-
-# A table has too few letters to tell more of the one-byte encodings apart.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_OTHER_KINDS = {
-    rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "an image",
-    rb"%PDF-": "a PDF document",
-    rb"\x1f\x8b|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive",
-}
-_MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html)', re.IGNORECASE)
-_SAVE_AGAIN = "Save the table as CSV in UTF-8, or as .xlsx."
+from .table import Table, advising
 
 
 def read_table(
@@ -39,6 +27,7 @@ def read_table(
     sheet: str | None = None,
     sample: int | None = None,
     encoding: str | None = None,
+    progress: Progress = no_progress,
 ) -> Table:
     r"""Read the bytes of a file, or pasted cells. An option left as None is detected.
 
@@ -50,31 +39,30 @@ def read_table(
     ([[1.5, 2.0], [3.0, 4.25]], ('date', 'fig'))
     """
     _check_options(separator, decimal, sample)
-    source = _open(raw, separator, decimal, sheet, None if isinstance(raw, str) else encoding)
-    layout = lay_out(source, header, limit_rows=sample is None)
-    if len(layout.headings) < 3:
+    content = raw.encode("utf-8-sig", errors="replace") if isinstance(raw, str) else raw
+    if len(content) > MAX_FILE_BYTES:
         raise InputError(
-            f"The table has {counted(len(layout.headings), 'column')}, and needs three: x, y and "
-            "the label. Add what is missing, or set the separator."
+            f"The file is over the limit of {MAX_FILE_BYTES >> 20} MB. "
+            "Keep only the columns that you need, or a sample of the rows."
         )
-    notes = [*source.notes, *layout.notes]
-    if decimal is None:
-        decimal, doubts = find_decimal(layout.cells, source.separator, source.decimal)
-        notes += doubts
-    columns = read_columns(layout.cells, layout.headings, decimal)
-    spoilt = [column for column in columns if column.is_mostly_numeric and not column.is_numeric]
-    notes += [column.fault(layout.lines) for column in spoilt[:5]]
-    return Table(
-        name,
-        layout.header,
-        source.separator,
-        decimal,
-        source.sheets,
-        tuple(notes),
-        columns,
-        layout.lines,
-        sample,
-    )
+
+    def table_in(source: Source) -> Table:
+        with advising(source.advice):
+            return _table(source, name, header, decimal, sample, progress)
+
+    if not is_workbook(content):
+        return table_in(read_text(content, separator, None if isinstance(raw, str) else encoding))
+    book = Workbook(content)
+    sheets = [sheet] if sheet is not None else book.visible or [book.sheets[0]]
+    return _likeliest(sheets, lambda title: table_in(book.read(title, decimal or ".")))
+
+
+def sheet_names(raw: bytes | str) -> tuple[str, ...]:
+    """The sheets of a workbook, whether or not they hold tables. Any other file has none."""
+    try:
+        return Workbook(raw).sheets if isinstance(raw, bytes) and is_workbook(raw) else ()
+    except InputError:
+        return ()
 
 
 def _check_options(separator: str | None, decimal: str | None, sample: int | None) -> None:
@@ -86,45 +74,60 @@ def _check_options(separator: str | None, decimal: str | None, sample: int | Non
         raise InputError(f"The sample must be a whole number of rows from 1 to {MAX_ROWS:,}.")
 
 
-def _open(
-    raw: bytes | str,
-    separator: str | None,
+def _table(
+    source: Source,
+    name: str,
+    header: bool | None,
     decimal: str | None,
-    sheet: str | None,
-    given: str | None,
-) -> Source:
-    content = raw.encode("utf-8-sig", errors="replace") if isinstance(raw, str) else raw
-    if len(content) > MAX_FILE_BYTES:
+    sample: int | None,
+    progress: Progress,
+) -> Table:
+    layout = lay_out(source, header, part_of(progress, 0, 0.8), limit_rows=sample is None)
+    if len(layout.headings) < 3:
         raise InputError(
-            f"The file is over the limit of {MAX_FILE_BYTES >> 20} MB. "
-            "Keep only the columns that you need, or a sample of the rows."
+            f"The table has {counted(len(layout.headings), 'column')}, and needs three: x, y and "
+            "the label. Add what is missing, or set the separator."
         )
-    if content.startswith(b"PK\x03\x04"):
-        return read_workbook(content, sheet, decimal or ".")
-    for signature, kind in _OTHER_KINDS.items():
-        if re.match(signature, content, re.DOTALL):
-            raise InputError(f"This file is {kind}, which cannot be read. {_SAVE_AGAIN}")
-
-    encoding = (
-        given
-        or (
-            chardet.detect(content, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)[
-                "encoding"
-            ]
-        )
+    columns, about_numbers = read_columns(layout, source, decimal, part_of(progress, 0.8, 1))
+    columns, about_indicators = with_indicated_classes(columns)
+    notes = (*source.notes, source.advice, *layout.notes, *about_numbers, *about_indicators)
+    return Table(
+        name,
+        layout.header,
+        source.separator,
+        columns[0].decimal,
+        source.sheets,
+        tuple(filter(None, notes)),
+        columns,
+        layout.lines,
+        sample,
+        source.advice,
     )
-    if encoding is None:
-        raise InputError(f"This file holds binary data rather than text. {_SAVE_AGAIN}")
+
+
+def _likeliest(sheets: list[str], read: Callable[[str], Table]) -> Table:
+    """The first sheet with several points in a class, which a summary of the classes lacks."""
+    tables, errors = [], []
+    for sheet in sheets:
+        try:
+            table = read(sheet)
+        except TooManyRows:
+            raise
+        except InputError as error:
+            where = f"On the sheet {quoted(sheet)}: " if len(sheets) > 1 else ""
+            errors.append(InputError(f"{where}{error}"))
+            continue
+        if len(sheets) == 1 or _has_classes(table):
+            return table
+        tables.append(table)
+    if not tables:
+        raise errors[0]
+    return max(tables, key=lambda table: (len(table.numeric_columns) > 1, table.n_rows))
+
+
+def _has_classes(table: Table) -> bool:
     try:
-        text = content.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        raise InputError(f"The text is damaged or in an unknown encoding. {_SAVE_AGAIN}") from error
-    # Padding and end-of-file marks from old programs, and byte-order marks from joined files.
-    text = text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a")
-    if _MARKUP.match(text):
-        raise InputError(f"This is JSON, HTML or XML rather than rows of cells. {_SAVE_AGAIN}")
-    source = read_arff(text) if is_arff(text) else read_delimited(text, separator)
-    if given or encoding.lower().startswith("utf") or text.isascii():
-        return source
-    note = f"The text was read as {encoding}. If names look wrong, set the encoding."
-    return replace(source, notes=(note,))
+        data = table.measurements()
+    except InputError:
+        return False
+    return len(data.labels) > len(data.class_names)

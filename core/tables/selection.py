@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Ints
+from ..columns.projections import fisher_axes, principal_components
+from ..columns.scaling import standardised
 from ..data.dataset import Dataset
-from ..data.sampling import stratified_sample
+from ..data.sampling import stratified_sample, validation_mask
 from ..errors import InputError
 from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column
@@ -19,7 +21,11 @@ _USUAL_CLASS_SIZE = 5
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """`dropped` has a row for each row left out: its "line" in the file and the "reason"."""
+    """`dropped` has a row for each row left out: its "line" in the file and the "reason".
+
+    `loadings` has a row for each column that the axes blend, and its weight in each axis once it
+    is standardised. It is None when the axes are two columns.
+    """
 
     dataset: Dataset
     notes: tuple[str, ...]
@@ -27,6 +33,7 @@ class Selection:
     mergeable: bool
     ambiguous_na: bool
     na_is_class: bool
+    loadings: pd.DataFrame | None = None
 
 
 def select_rows(
@@ -36,6 +43,9 @@ def select_rows(
     lines: Ints,
     *,
     components: bool,
+    fisher: bool,
+    validation_fraction: float,
+    seed: int,
     sample: int | None,
 ) -> Selection:
     gaps = np.array([*(axis.gaps[axis.codes] for axis in axes), classes.labels < 0])
@@ -62,30 +72,26 @@ def select_rows(
 
     points = np.column_stack([axis.numbers[axis.codes[rows]] for axis in axes])
     axis_names = [axis.name for axis in axes]
-    if components:
-        notes.append(f"The components combine {listed(names[:-1])}, each standardised.")
-        points, shares = principal_components(points)
-        axis_names = [f"PC{at} ({share:.0%} of variance)" for at, share in enumerate(shares, 1)]
     used, labels = np.unique(classes.labels[rows], return_inverse=True)
+    loadings = None
+    if components or fisher:
+        training = ~validation_mask(labels, validation_fraction if fisher else 0, seed)
+        z = standardised(points, training)
+        found = fisher_axes(z[training], labels[training]) if fisher else principal_components(z)
+        loadings = pd.DataFrame(found.loadings, axis_names, list(found.axis_names))
+        points, axis_names = z @ found.loadings, list(found.axis_names)
+        subject = "Fisher's axes" if fisher else "The components"
+        notes.append(f"{subject} combine {listed(names[:-1])}, each standardised.")
+        if fisher:
+            notes.append(
+                f"They were fitted to all {len(rows):,} points and their labels, which flatters "
+                "the picture. Hold some out for validation to check it."
+                if training.all()
+                else f"They were fitted to the {training.sum():,} training points only."
+            )
     dataset = Dataset(points, labels, [classes.names[at] for at in used], axis_names)
-    return Selection(
-        dataset, tuple(notes), dropped, classes.mergeable, classes.ambiguous_na, classes.na_is_class
-    )
-
-
-def principal_components(values: Floats) -> tuple[Floats, Floats]:
-    """The (n, 2) scores on the first two components, and their shares of the variance."""
-    varies = np.ptp(values, axis=0) > 0
-    if varies.sum() < 2:
-        raise InputError("Principal components need two columns that vary. Choose x and y instead.")
-    standard = values[:, varies] - values[:, varies].mean(axis=0)
-    standard /= np.abs(standard).max(axis=0)  # Squares of tiny values would vanish.
-    standard /= standard.std(axis=0)
-    variances, directions = np.linalg.eigh(standard.T @ standard)
-    leading = directions[:, [-1, -2]]
-    # A direction's sign is arbitrary: make its largest loading positive.
-    leading *= np.sign(leading[np.abs(leading).argmax(axis=0), [0, 1]])
-    return standard @ leading, np.abs(variances[[-1, -2]]) / variances.sum()
+    about_labels = classes.mergeable, classes.ambiguous_na, classes.na_is_class
+    return Selection(dataset, tuple(notes), dropped, *about_labels, loadings)
 
 
 def _dropped(gaps: Bools, names: list[str], lines: Ints) -> pd.DataFrame:

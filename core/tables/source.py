@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 
@@ -10,13 +11,29 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Role(Enum):
+    """What a file declares a column to be, or what the reader made it."""
+
+    UNKNOWN = auto()
+    NUMBER = auto()
+    CATEGORY = auto()
+    CLASS = auto()
+    OTHER = auto()
+
+
 @dataclass(frozen=True)
 class Source:
-    """Rows of text, read lazily, and whatever the kind of file settles about them."""
+    """Rows of text, read lazily, and whatever the kind of file settles about them.
+
+    `advice` is a likely cause of any later trouble, so it is both a note and part of each refusal.
+    """
 
     rows: Iterator[Row]
+    n_lines: int
     separator: str | None = None
     decimal: str | None = None
     names: tuple[str, ...] = ()
+    roles: tuple[Role, ...] = ()
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    advice: str = ""

@@ -1,19 +1,21 @@
 """Which columns to show first."""
 
 import re
-from collections.abc import Container
-from itertools import combinations
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..columns.overview import JUDGED_ROWS, Measurements
+from ..columns.pairs import best_pairs
 from ..data.sampling import stratified_sample
 from ..errors import InputError
 from ..limits import MAX_CLASSES
-from .cells import LABEL_NAMES, VERBATIM_LABEL
+from ..phrases import quoted
+from .cells import LABEL_NAMES, SIGNS, VERBATIM_LABEL
 from .columns import Column
-from .labels import read_classes
+from .labels import Classes, read_classes
+from .source import Role
 
 _LABEL_WORDS = LABEL_NAMES | {
     *("species", "category", "cluster", "group", "type", "variety", "kind", "cultivar"),
@@ -23,8 +25,14 @@ _ID_NAME = re.compile(
     r"(.* )?id|id .*|index|idx|no|nr|obs|row|rowid|rownames?|unnamed 0"
     r"|(row|sample|case|record|serial) (number|num|no|nr)"
 )
-_JUDGED_ROWS = 2_000
-_SHORTLIST = 30
+_DATE = (
+    r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}([ T].*)?|[0-9]{1,2}:[0-9]{2}.*"
+    r"|([0-9]{1,2}\.?[- ])?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]*[- ][0-9, ]+"
+)
+# A column of numbers with more values than this is a measurement, unless they are class codes.
+_MOST_NUMBERS = 20
+_FEW_CLASSES = 10
+_MEASURED = (Role.UNKNOWN, Role.NUMBER)
 
 
 class Suggestion(NamedTuple):
@@ -37,84 +45,139 @@ def suggest_label(columns: list[Column], taken: Container[Column | None] = ()) -
     """The column most like a list of classes, by its name, its values and then its place."""
     n_numeric = sum(column.is_mostly_numeric for column in columns)
     has_x = any(_words(column) == ["x"] for column in columns)
+    in_file = [column for column in columns if not column.indicators]
+    indicators = {own for column in columns for own in column.indicators}
+    last = in_file[-1]
+    # Indicators beside a plain list of classes at either end are more likely to be features.
+    has_plain_label = any(
+        column not in indicators and 2 <= _distinct(column) <= _FEW_CLASSES
+        for column in (columns[0], last)
+        if not column.has_fractions and 2 * _distinct(column) <= len(column.codes)
+    )
+
+    def is_named(column: Column) -> bool:
+        words = _words(column)
+        return not _LABEL_WORDS.isdisjoint(words) or (words == ["y"] and not has_x)
 
     def merit(column: Column) -> tuple[bool, ...]:
-        words, distinct = _words(column), int((~column.gaps).sum())
+        distinct = _distinct(column)
+        repeats = 2 * distinct <= len(column.codes)
+        is_text = (
+            column.role == Role.CATEGORY
+            or (column.unit not in SIGNS and distinct <= _FEW_CLASSES)  # Doses, as in "10 mg".
+            or not (column.is_mostly_numeric or (column.indicators and has_plain_label))
+        )
+        parts = column.indicators or (column,)
         return (
             column not in taken,
-            column.name == VERBATIM_LABEL,
-            n_numeric - column.is_mostly_numeric >= 2,
-            " ".join(words) in LABEL_NAMES,
+            column.name == VERBATIM_LABEL or column.role == Role.CLASS,
+            n_numeric - sum(part.is_mostly_numeric for part in parts) >= 2,
+            " ".join(_words(column)) in LABEL_NAMES,
+            column not in indicators,
             distinct >= 2 and _is_classes(column),
-            not _LABEL_WORDS.isdisjoint(words) or (words == ["y"] and not has_x),
+            is_named(column),
+            column.role != Role.OTHER and not _is_date(column),
+            not _is_measurement(column),
             column.is_mostly_filled,
             not column.has_fractions,
             distinct >= 2,
             not _is_id(column),
-            not column.is_mostly_numeric and 2 * distinct <= len(column.codes),
-            column in (columns[0], columns[-1]) and 2 * distinct <= len(column.codes),
-            column is columns[-1],
+            is_text and repeats,
+            repeats and (columns[0] in parts or last in parts),
+            not column.indicators or not has_plain_label,
+            last in parts,
         )
 
-    return max(columns, key=merit)
+    label = max(columns, key=merit)
+    if _is_measurement(label) and _is_classes(label) and not is_named(label):
+        raise InputError(
+            f"No column looks like a list of classes: the likeliest, {quoted(label.name)}, holds "
+            f"{_distinct(label)} different numbers. Choose the label column, or add one."
+        )
+    return label
 
 
-def features(columns: list[Column], label: Column) -> list[Column]:
-    """The numeric columns that are measurements, or all of them if that leaves too few."""
-    numeric = [column for column in columns if column.is_numeric and column is not label]
-    measured = [column for column in numeric if not _is_id(column)]
-    varying = [column for column in measured if len(np.unique(column.numbers[~column.gaps])) > 1]
+def features(columns: list[Column], label: Column) -> tuple[list[Column], dict[Column, str]]:
+    """The numeric columns that are measurements, and what each of the other numeric ones is.
+
+    A kind of column is passed over only if that leaves two.
+    """
+    found = [column for column in columns if column.is_numeric and column is not label]
+    # An id must not stand in for a measurement that has a typing error.
     faulty = any(
         column.is_mostly_numeric and not column.is_numeric and column is not label
         for column in columns
     )
-    # An id must not stand in for a measurement that has a typing error.
-    last_resort = measured if faulty else numeric
-    return next((found for found in (varying, measured) if len(found) >= 2), last_resort)
+    kinds: list[tuple[str, Callable[[Column], bool], bool]] = [
+        ("is one of the label's indicators", lambda column: column in label.indicators, True),
+        ("is an id or a row number", _is_id, faulty),
+        ("has the same value in every row", _is_constant, False),
+        ("is declared not to be a measurement", lambda column: column.role not in _MEASURED, False),
+        ("is the label in another form", lambda column: _follows(column, label), False),
+    ]
+    passed_over: dict[Column, str] = {}
+    for reason, applies, always in kinds:
+        these = dict.fromkeys(filter(applies, found), reason)
+        if always or len(found) - len(these) >= 2:
+            found = [column for column in found if column not in these]
+            passed_over |= these
+    return found, passed_over
+
+
+def measure(columns: list[Column], classes: Classes) -> Measurements:
+    """The labelled rows of these columns, or a stratified sample of them."""
+    rows = np.flatnonzero(classes.labels >= 0)
+    rows = rows[stratified_sample(classes.labels[rows], JUDGED_ROWS)]
+    values = np.column_stack([column.numbers[column.codes[rows]] for column in columns])
+    names = tuple(column.name for column in columns)
+    return Measurements(values, classes.labels[rows], tuple(classes.names), names)
 
 
 def suggest_axes(candidates: list[Column], label: Column) -> tuple[Column, Column]:
-    """The two candidates that separate the classes best, in the table's order."""
+    """Those named x and y, or else the two that separate the classes best, in the table's order."""
+    named = {column.name.lower(): column for column in reversed(candidates)}
+    if "x" in named and "y" in named:
+        return named["x"], named["y"]
     first, second = 0, 1
     if len(candidates) > 2 and _is_classes(label):
-        labels = read_classes(label, []).labels
-        rows = np.flatnonzero(labels >= 0)
-        rows = rows[stratified_sample(labels[rows], _JUDGED_ROWS)]
-        if len(np.unique(labels[rows])) > 1:
-            values = np.column_stack([column.numbers[column.codes[rows]] for column in candidates])
-            first, second = _best_pair(values, labels[rows])
+        data = measure(candidates, read_classes(label, []))
+        if len(np.unique(data.labels)) > 1:
+            first, second = best_pairs(data.values, data.labels)[0]
     return candidates[first], candidates[second]
 
 
-def _best_pair(values: Floats, labels: Ints) -> tuple[int, int]:
-    """The pair with the least Bhattacharyya bound on the error, for Gaussians of one covariance.
+def _distinct(column: Column) -> int:
+    return int((~column.gaps).sum())
 
-    Unlike Fisher's ratio, the bound gains nothing from moving a well-separated class further off.
-    """
-    # A gap counts as the column's mean, so that a column with many gaps separates badly.
-    present = np.isfinite(values)
-    centre = np.nansum(values, axis=0) / np.maximum(present.sum(axis=0), 1)
-    values = np.where(present, values - centre, 0)
-    spread = values.std(axis=0)
-    values /= np.where(spread > 0, spread, 1)
 
-    classes, labels = np.unique(labels, return_inverse=True)
-    means = np.array([values[labels == label].mean(axis=0) for label in range(len(classes))])
-    residuals = values - means[labels]
-    one, other = np.triu_indices(len(classes), k=1)
-    differences = means[one] - means[other]
+def _is_constant(column: Column) -> bool:
+    return bool(np.nanmin(column.numbers) == np.nanmax(column.numbers))
 
-    def log_error(chosen: tuple[int, ...]) -> float:
-        noise, apart = residuals[:, chosen], differences[:, chosen]
-        covariance = noise.T @ noise / len(noise) + 1e-6 * np.eye(len(chosen))
-        distances = (apart * np.linalg.solve(covariance, apart.T).T).sum(axis=1)
-        return float(np.logaddexp.reduce(-distances / 8))
 
-    # A column that is constant within every class is only the label in another form.
-    is_copy = residuals.std(axis=0) < 1e-9
-    ranked = sorted(range(values.shape[1]), key=lambda at: (is_copy[at], log_error((at,))))
-    shortlist = ranked[: np.clip((~is_copy).sum(), 2, _SHORTLIST)]
-    return min(combinations(sorted(shortlist), 2), key=log_error)
+def _follows(column: Column, label: Column) -> bool:
+    """Whether the column is constant within each class, in a table long enough to show it."""
+    n_classes = len(label.texts)
+    if len(column.texts) > n_classes or len(column.codes) < 2 * n_classes:
+        return False
+    example = np.zeros(n_classes, dtype=column.codes.dtype)
+    example[label.codes] = column.codes
+    return bool((example[label.codes] == column.codes)[~label.gaps[label.codes]].all())
+
+
+def _is_measurement(column: Column) -> bool:
+    """Many different numbers, other than codes that count up from 0 or 1."""
+    if not column.is_numeric or column.role in (Role.CATEGORY, Role.CLASS):
+        return False
+    if not _MOST_NUMBERS < _distinct(column) <= 4 * MAX_CLASSES:
+        return _distinct(column) > _MOST_NUMBERS
+    numbers = np.unique(column.numbers[~column.gaps])
+    return column.has_fractions or numbers[0] not in (0, 1) or numbers[-1] > len(numbers) + 2
+
+
+def _is_date(column: Column) -> bool:
+    return not column.is_numeric and bool(
+        column.texts[~column.gaps][:20].str.strip().str.fullmatch(_DATE).all()
+    )
 
 
 def _words(column: Column) -> list[str]:
@@ -123,6 +186,10 @@ def _words(column: Column) -> list[str]:
 
 def _is_classes(column: Column) -> bool:
     if len(column.texts) > 4 * MAX_CLASSES:
+        return False
+    if len(column.texts) <= MAX_CLASSES and not column.has_fractions:
+        return True
+    if column.is_numeric and len(np.unique(column.numbers[~column.gaps])) > MAX_CLASSES:
         return False
     try:
         read_classes(column, [])

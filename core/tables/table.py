@@ -1,21 +1,38 @@
 """A table that has been read, and the choice of its columns."""
 
-from dataclasses import dataclass, field
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from numbers import Integral
+from typing import Any
 
 import pandas as pd
 
 from ..arrays import Ints
+from ..columns.overview import Measurements
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..phrases import listed, quoted
 from .columns import Column
 from .labels import read_classes
 from .selection import Selection, select_rows
-from .suggestions import Suggestion, features, suggest_axes, suggest_label
+from .suggestions import Suggestion, features, measure, suggest_axes, suggest_label
 
 # A column's name, "column 1" and so on, a 0-based position, or None for the table's suggestion.
 Choice = str | int | None
+
+
+@contextmanager
+def advising(advice: str) -> Iterator[None]:
+    """Add the advice, if there is any, to a refusal."""
+    try:
+        yield
+    except InputError as error:
+        if advice:
+            error.args = (f"{error} {advice}",)
+        raise
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +48,7 @@ class Table:
     _columns: list[Column] = field(repr=False)
     _lines: Ints = field(repr=False)
     _sample: int | None = field(repr=False)
+    _advice: str = field(default="", repr=False)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -50,18 +68,61 @@ class Table:
         """Roughly the memory that the table holds."""
         return self._lines.nbytes + sum(column.nbytes for column in self._columns)
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of everything that a selection depends on."""
+        digest = hashlib.blake2b(self._lines.tobytes(), digest_size=16)
+        for column in self._columns:
+            about = column.name, column.role, column.is_row_names, column.texts.tolist()
+            digest.update(ascii((self.decimal, self._sample, about)).encode())
+            digest.update(column.codes.tobytes())
+        return digest.hexdigest()
+
+    def sampled(self, size: int) -> "Table":
+        """The same table, whose datasets are stratified samples of that size at most."""
+        return replace(self, _sample=min(size, self._sample or size))
+
     def preview(self, rows: int = 100) -> pd.DataFrame:
         """The first rows as they were written, indexed by their lines in the file."""
         cells = {
-            column.name: column.texts.iloc[column.codes[:rows]].array for column in self._columns
+            column.name: column.texts.iloc[column.codes[:rows]].array
+            for column in self._columns
+            if not column.indicators
         }
         return pd.DataFrame(cells, index=pd.Index(self._lines[:rows], name="line"))
 
     def suggest(self, label: Choice = None) -> Suggestion:
         """The likeliest label, unless one is given, and the two columns that separate it best."""
-        chosen = self._find(label) or suggest_label(self._columns)
-        x, y = suggest_axes(self._features(chosen), chosen)
+        with advising(self._advice):
+            chosen = self._label(label)
+            x, y = suggest_axes(self._features(chosen), chosen)
         return Suggestion(x.name, y.name, chosen.name)
+
+    def passed_over(self, label: Choice = None) -> dict[str, str]:
+        """For each other column that is never suggested as an axis, a sentence that says why."""
+        chosen = self._label(label)
+        _, kinds = features(self._columns, chosen)
+        return {
+            column.name: f"The column {quoted(column.name)} {kinds[column]}."
+            if column.is_numeric
+            else column.fault(self._lines)
+            for column in self._columns
+            if column in kinds or not (column.is_numeric or column is chosen or column.indicators)
+        }
+
+    def measurements(
+        self,
+        label: Choice = None,
+        *,
+        columns: Sequence[str | int] | None = None,
+        merge_labels: bool = True,
+        na_is_class: bool | None = None,
+    ) -> Measurements:
+        """The labelled rows, 2,000 at most, in `columns` or else in all that could be suggested."""
+        chosen = self._label(label)
+        given = [column for choice in columns or () if (column := self._axis(choice))]
+        classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
+        return measure(given or self._features(chosen), classes)
 
     def select(
         self,
@@ -70,40 +131,56 @@ class Table:
         label: Choice = None,
         *,
         components: bool = False,
+        fisher: bool = False,
+        validation_fraction: float = 0.0,
+        seed: int = 0,
         merge_labels: bool = True,
         na_is_class: bool | None = None,
     ) -> Selection:
         """The dataset in three columns, and what was done to get it.
 
-        `components` takes the first two principal components in place of x and y. `merge_labels`
-        makes one class of labels that differ only in case or blanks. `na_is_class` says whether a
-        label such as NA is a class or a gap; None judges from the table.
+        In place of x and y, `components` takes the first two principal components, and `fisher`
+        Fisher's discriminant axes. Those use the labels, so they are fitted without the points
+        that training holds out with the same `validation_fraction` and `seed`.
+
+        `merge_labels` makes one class of labels that differ only in case or blanks. `na_is_class`
+        says whether a label such as NA is a class or a gap; None judges from the table.
         """
-        given = [None if components else self._find(axis) for axis in (x, y)]
-        for axis in given:
-            if axis and not axis.is_numeric:
-                raise InputError(axis.fault(self._lines))
-        chosen = self._find(label) or suggest_label(self._columns, given)
-        classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
-        axes = self._component_inputs(chosen) if components else self._axes(given, chosen)
-        return select_rows(
-            axes, chosen, classes, self._lines, components=components, sample=self._sample
-        )
+        if components and fisher:
+            raise InputError("Choose either the principal components or Fisher's axes.")
+        if not (0 <= validation_fraction < 1 and isinstance(seed, Integral) and 0 <= seed < 2**32):
+            raise InputError("Give a validation fraction and a seed that training accepts.")
+        blended = components or fisher
+        with advising(self._advice):
+            given = [None if blended else self._axis(axis) for axis in (x, y)]
+            chosen = self._find(label) or suggest_label(self._columns, given)
+            classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
+            return select_rows(
+                self._blended(chosen) if blended else self._axes(given, chosen),
+                chosen,
+                classes,
+                self._lines,
+                components=components,
+                fisher=fisher,
+                validation_fraction=validation_fraction,
+                seed=seed,
+                sample=self._sample,
+            )
 
     def to_dataset(
-        self,
-        x: Choice = None,
-        y: Choice = None,
-        label: Choice = None,
-        *,
-        components: bool = False,
-        merge_labels: bool = True,
-        na_is_class: bool | None = None,
+        self, x: Choice = None, y: Choice = None, label: Choice = None, **options: Any
     ) -> Dataset:
-        """The dataset alone from `select`."""
-        return self.select(
-            x, y, label, components=components, merge_labels=merge_labels, na_is_class=na_is_class
-        ).dataset
+        """The dataset alone from `select`, with the same options."""
+        return self.select(x, y, label, **options).dataset
+
+    def _label(self, choice: Choice) -> Column:
+        return self._find(choice) or suggest_label(self._columns)
+
+    def _axis(self, choice: Choice) -> Column | None:
+        column = self._find(choice)
+        if column and not column.is_numeric:
+            raise InputError(column.fault(self._lines))
+        return column
 
     def _find(self, choice: Choice) -> Column | None:
         if choice is None:
@@ -120,7 +197,7 @@ class Table:
         )
 
     def _features(self, label: Column) -> list[Column]:
-        found = features(self._columns, label)
+        found, _ = features(self._columns, label)
         if len(found) >= 2:
             return found
         others = [column for column in self._columns if not (column.is_numeric or column is label)]
@@ -140,7 +217,7 @@ class Table:
             raise InputError("One column was chosen twice. Choose three: x, y and the label.")
         return axes
 
-    def _component_inputs(self, label: Column) -> list[Column]:
+    def _blended(self, label: Column) -> list[Column]:
         """A column that is mostly gaps would cost most of the rows."""
         found = self._features(label)
         full = [column for column in found if column.is_mostly_filled]

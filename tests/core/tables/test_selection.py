@@ -2,10 +2,14 @@
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.preprocessing import StandardScaler
 
 from core.errors import InputError
+from core.learning.problem import Problem
+from core.learning.settings import Settings
 from core.tables import read_table, write_csv
 
 
@@ -189,3 +193,65 @@ def test_components_agree_with_scikit_learn():
     expected = pca.fit_transform(StandardScaler().fit_transform(values))
     np.testing.assert_allclose(data.points, expected, atol=1e-9)
     assert data.axis_names[1] == f"PC2 ({pca.explained_variance_ratio_[1]:.0%} of variance)"
+    loadings = table.select(components=True).loadings
+    assert list(loadings.index) == list("abcd")
+    np.testing.assert_allclose(loadings, pca.components_.T, atol=1e-9)
+
+
+def test_a_date_is_not_the_label():
+    dates = [f"2024-03-{at % 28 + 1:02}" for at in range(90)]
+    fruit = [("fig", "date", "plum")[kind] for kind in KINDS]
+    assert table_of(sold=dates, fruit=fruit, u=NOISE[0], v=NOISE[1]).suggest().label == "fruit"
+
+
+def test_a_measurement_is_the_label_only_when_asked_for():
+    table = table_of(u=NOISE[0], v=NOISE[1], age=(18 + np.arange(90) % 25).tolist())
+    with pytest.raises(InputError, match="“age”, holds 25 different numbers"):
+        table.suggest()
+    assert table.to_dataset(label="age").n_classes == 25
+    codes = table_of(u=NOISE[0], v=NOISE[1], w=(1 + np.arange(90) % 25).tolist())
+    assert codes.suggest().label == "w"
+
+
+def test_columns_named_x_and_y_go_on_those_axes():
+    table = table_of(Y=NOISE[0], z=NOISE[1] + 9 * KINDS, X=NOISE[2], label=KINDS)
+    assert table.suggest() == ("X", "Y", "label")
+
+
+def test_each_column_passed_over_says_why():
+    numbers = {"id": range(90), "same": [7] * 90, "code": KINDS * 2, "u": NOISE[0], "v": NOISE[1]}
+    reasons = table_of(**numbers, note=["late"] * 90, label=KINDS).passed_over()
+    expected = {"id": "an id", "same": "same value", "code": "another form", "note": "not a number"}
+    assert list(reasons) == list(expected)
+    assert all(words in reasons[name] for name, words in expected.items())
+
+
+def wines(order=slice(None)):
+    values, labels = load_wine(return_X_y=True)
+    return table_of(**{f"m{at}": own for at, own in enumerate(values[order].T)}, label=labels)
+
+
+def test_fishers_axes_never_see_the_points_that_training_holds_out():
+    split = {"validation_fraction": 0.3, "seed": 7}
+    fitted = wines().select(fisher=True, **split)
+    held_out = Problem(fitted.dataset, Settings(**split)).held_out
+    assert 50 < held_out.sum() < 57
+
+    # Shuffling the held-out measurements gives those points other points' labels.
+    order = np.arange(len(held_out))
+    order[held_out] = np.random.RandomState(0).permutation(order[held_out])
+    shuffled = wines(order).select(fisher=True, **split)
+    np.testing.assert_array_equal(shuffled.loadings, fitted.loadings)
+    assert not np.allclose(wines(order).select(fisher=True).loadings, fitted.loadings, atol=0.1)
+
+    values, labels = load_wine(return_X_y=True)
+    lda = LinearDiscriminantAnalysis(solver="eigen").fit(values[~held_out], labels[~held_out])
+    expected = lda.transform(values) - lda.transform(values[~held_out]).mean(axis=0)
+    np.testing.assert_allclose(np.abs(fitted.dataset.points), np.abs(expected), atol=1e-3)
+
+
+def test_the_fingerprint_follows_the_content_and_the_reading():
+    text = "u;v;c\n1,234;2;a\n3;4;b"
+    tables = [read_table(text), read_table(text, decimal="."), read_table(text.replace("b", "d"))]
+    assert len({table.fingerprint for table in [*tables, tables[0].sampled(1)]}) == 4
+    assert read_table(text.encode()).fingerprint == tables[0].fingerprint

@@ -1,21 +1,19 @@
 """Text with a separator between its cells."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-import clevercsv
-
-from ..errors import InputError
-from .cells import is_number
-from .header import HEAD_ROWS
-from .source import Row, Source
+from ...errors import InputError
+from ..cells import is_number, quantity
+from ..header import HEAD_ROWS
+from ..source import Row, Source
 
 # Those least likely to stand inside a cell come first. A blank means runs of blanks.
 SEPARATORS = ("\t", ";", "|", ",", " ")
 
-_LINE = re.compile(r"[^\r\n]+(?:\r\n|\r|\n)?|\r\n|\r|\n")
 _DECLARATION = re.compile(r'"?sep=([\t;|, ])"?[\t;,]*(?:[\r\n]|$)', re.IGNORECASE)
 _RULE_OR_FENCE = re.compile(r"\s*+(?:```\w*\s*|(?=[-=+|:\s]*?---)[-=+|:\s]++)")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
@@ -28,11 +26,16 @@ def read_delimited(text: str, separator: str | None) -> Source:
         next(lines)
         separator = separator or declared[1]
     separator = separator or _detect_separator(text)
-    return Source(_rows(lines, separator), separator)
+    return Source(_rows(lines, separator), count_lines(text), separator)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    return enumerate((match[0] for match in _LINE.finditer(text)), start=1)
+    file = io.BytesIO(text.encode(errors="replace"))  # A StringIO takes four bytes a character.
+    return enumerate(io.TextIOWrapper(file, "utf-8", newline=""), start=1)
+
+
+def count_lines(text: str) -> int:
+    return (text.count("\n") or text.count("\r")) + 1
 
 
 def _detect_separator(text: str) -> str:
@@ -44,7 +47,7 @@ def _detect_separator(text: str) -> str:
     # Titles and comments come first, and have punctuation of their own.
     lines = [line[:500] for line in lines if re.search("[0-9]", line)][-30:] or lines[:60]
     fit = {
-        separator: sum(sum(map(is_number, _split(line, separator))) >= 2 for line in lines)
+        separator: sum(_has_two_numbers(_split(line, separator)) for line in lines)
         for separator in SEPARATORS
         if any(separator in line for line in lines)
     }
@@ -52,10 +55,18 @@ def _detect_separator(text: str) -> str:
     candidates = [separator for separator in fit if fit[separator] >= 0.8 * best]
     if len(candidates) < 2:
         return candidates[0] if candidates else ","
+    import clevercsv
+
     # Padding beside another separator is not itself a separator.
     sample = re.sub(r" ?([\t;|,]) ?", r"\1", "\n".join(lines))
     dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
     return dialect.delimiter if dialect and dialect.delimiter in candidates else candidates[0]
+
+
+def _has_two_numbers(cells: list[str]) -> bool:
+    """Both plain or both with units, since "1,5 2,5 a" cut at its commas gives one of each."""
+    others = [cell for cell in cells if not is_number(cell)]
+    return len(cells) - len(others) >= 2 or sum(bool(quantity(cell)) for cell in others) >= 2
 
 
 def _split(line: str, separator: str) -> list[str]:

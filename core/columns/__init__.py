@@ -1,0 +1,1 @@
+"""Many columns of numbers on a plane: the best pairs, projections, and what each leaves out."""

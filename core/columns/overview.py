@@ -1,0 +1,88 @@
+"""What two columns leave out: the accuracy of all columns, of projections and of the best pairs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..progress import Progress, no_progress, part_of
+from .accuracy import FOLDS, cross_validated_accuracy
+from .pairs import best_pairs
+from .projections import Projection, fisher_axes, principal_components
+
+# Columns are judged on a stratified sample of at most this many rows.
+JUDGED_ROWS = 2_000
+SHOWN_PAIRS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Measurements:
+    """Labelled points in any number of dimensions. `values` is (points, columns), NaN for a gap."""
+
+    values: Floats
+    labels: Ints
+    class_names: tuple[str, ...]
+    column_names: tuple[str, ...]
+
+    @property
+    def can_be_judged(self) -> bool:
+        """Whether cross-validation has two classes to tell apart, and points for every fold."""
+        return len(self.labels) >= 2 * FOLDS and (np.bincount(self.labels) > 1).sum() > 1
+
+    def accuracy(self, progress: Progress = no_progress) -> np.float64:
+        """That of a linear model on all of these columns, cross-validated."""
+        return np.float64(cross_validated_accuracy(self.values, self.labels, progress=progress))
+
+    def keep(self, columns: Sequence[int]) -> "Measurements":
+        names = tuple(self.column_names[at] for at in columns)
+        return Measurements(self.values[:, columns], self.labels, self.class_names, names)
+
+    def to_dataset(self) -> Dataset:
+        """The complete rows, when there are two columns."""
+        rows = np.isfinite(self.values).all(axis=1)
+        return Dataset(self.values[rows], self.labels[rows], self.class_names, self.column_names)
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    """Cross-validated accuracies. That of a projection is None if the columns allow none.
+
+    There are no pairs, and no accuracies, if the table is too narrow or too short to judge.
+    """
+
+    n_columns: int
+    all_columns: float | None = None
+    components: float | None = None
+    fisher: float | None = None
+    pairs: tuple[tuple[Dataset, float], ...] = ()  # The best first.
+
+    @property
+    def nbytes(self) -> int:
+        return sum(data.points.nbytes + data.labels.nbytes for data, _ in self.pairs)
+
+
+def overview(data: Measurements, progress: Progress = no_progress) -> Overview:
+    def projected(project: Callable[[Floats, Ints], Projection], start: float) -> float | None:
+        stage = part_of(progress, start, start + 0.15)
+        try:
+            return cross_validated_accuracy(data.values, data.labels, project, stage)
+        except InputError:
+            return None
+
+    if len(data.column_names) <= 2 or not data.can_be_judged:
+        return Overview(len(data.column_names))
+    ranked = best_pairs(data.values, data.labels, part_of(progress, 0, 0.2))
+    pairs = [data.keep(pair) for pair in ranked[:SHOWN_PAIRS]]
+    scored = [
+        (pair.to_dataset(), float(pair.accuracy(part_of(progress, 0.2, 0.2)))) for pair in pairs
+    ]
+    return Overview(
+        len(data.column_names),
+        float(data.accuracy(part_of(progress, 0.2, 0.7))),
+        projected(lambda z, _: principal_components(z), 0.7),
+        projected(fisher_axes, 0.85),
+        tuple(sorted(scored, key=lambda pair: -pair[1])),
+    )

@@ -1,0 +1,116 @@
+"""Workbooks (.xlsx, .xlsb, .xls and .ods), read by calamine."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import cached_property
+
+from ...errors import InputError
+from ...limits import MAX_FILE_BYTES
+from ...phrases import quoted
+from ..source import Row, Source
+from .merged import ods_spans, unmerged
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Empty cells take no room in the file, so its size does not bound the time to walk over them.
+_MAX_CELLS = 20_000_000
+_TOO_SPARSE = "The sheet spans too many cells. Copy the table to a new one."
+# A formula with no value after it. One whose value is the empty text has the type "str".
+_EMPTY_FORMULA = re.compile(rb'<f(?<!t="str"><f)[ >][^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+
+
+def is_workbook(raw: bytes | str) -> bool:
+    return isinstance(raw, bytes) and raw.startswith((_ZIP, _OLD_OFFICE))
+
+
+class Workbook:
+    def __init__(self, raw: bytes) -> None:
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+        with _explained():
+            self._archive = zipfile.ZipFile(io.BytesIO(raw)) if raw.startswith(_ZIP) else None
+            members = self._archive.infolist() if self._archive else []
+            if sum(member.file_size for member in members) > MAX_FILE_BYTES:
+                raise InputError(
+                    f"Unpacked, this file is over the limit of {MAX_FILE_BYTES >> 20} MB. "
+                    "Save the sheet as CSV, or keep fewer rows and columns."
+                )
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        pages = [page for page in self._book.sheets_metadata if page.typ == SheetTypeEnum.WorkSheet]
+        if not pages:
+            raise InputError("This workbook has no sheet of cells. Choose another file.")
+        self.sheets = tuple(page.name for page in pages)
+        self.visible = [page.name for page in pages if page.visible == SheetVisibleEnum.Visible]
+
+    def read(self, sheet: str, decimal: str) -> Source:
+        if sheet not in self.sheets:
+            names = ", ".join(map(quoted, self.sheets))
+            raise InputError(f"There is no sheet {quoted(sheet)}. Choose one of {names}.")
+        with _explained():
+            page = self._book.get_sheet_by_name(sheet)
+            spans = page.merged_cell_ranges
+            if spans is None and b"-spanned" in (content := self._part(r"content\.xml")):
+                spans = ods_spans(content, sheet)
+        last_row, last_column = page.end or (0, 0)
+        if (last_row + 1) * (last_column + 1) > _MAX_CELLS:
+            raise InputError(_TOO_SPARSE)
+        margin = [""] * (page.start or (0, 0))[1]  # Calamine leaves out empty columns on the left.
+        rows: Iterator[Row] = (
+            Row(line, margin + [_text(value, decimal) for value in values])
+            for line, values in enumerate(page.iter_rows(), start=1)
+        )
+        count = len(self.sheets)
+        note = f"Read the sheet {quoted(sheet)}, one of {count}. Set the sheet to read another."
+        return Source(
+            unmerged(rows, spans) if spans else rows,
+            last_row + 1,
+            decimal=decimal,
+            sheets=self.sheets,
+            notes=(note,) if count > 1 else (),
+            advice=self._about_formulas,
+        )
+
+    @cached_property
+    def _about_formulas(self) -> str:
+        xml = self._part(r"xl/worksheets/[^/]+\.xml")
+        # XlsxWriter saves 0 for every formula, and asks for them to be worked out on opening.
+        zeros = 0 < xml.count(b"</f>") == xml.count(b"</f><v>0</v>")
+        placeholders = zeros and b"fullCalcOnLoad" in self._part(r"xl/workbook\.xml")
+        if not (placeholders or _EMPTY_FORMULA.search(xml)):
+            return ""
+        return (
+            "This workbook has formulas that were saved without their values, and so read as "
+            "empty cells or zeros. Open it in a spreadsheet program and save it again."
+        )
+
+    def _part(self, pattern: str) -> bytes:
+        """The XML of the archive's members with such names."""
+        if self._archive is None:
+            return b""
+        with _explained():
+            names = filter(re.compile(pattern).fullmatch, self._archive.namelist())
+            return b"".join(map(self._archive.read, names))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # A damaged file can make a reader raise almost anything.
+        if "Cell limit" in str(error):
+            raise InputError(_TOO_SPARSE) from error
+        raise InputError(
+            "This file is damaged, has a password, or is an archive or a document other than an "
+            ".xlsx, .xls or .ods workbook. Unpack it, or save the table again as .xlsx or CSV."
+        ) from error
+
+
+def _text(value: object, decimal: str) -> str:
+    if type(value) is float:
+        return repr(value).removesuffix(".0").replace(".", decimal)
+    return f"{value} 00:00:00" if type(value) is date else str(value)

@@ -1,0 +1,178 @@
+"""Weka's, Orange's and LIBSVM's formats, JSON and workbooks."""
+
+import io
+import json
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+import xlwt
+
+from core.errors import InputError
+from core.tables import read_table, sheet_names
+
+HEADER = ("u", "v", "kind")
+ROWS = [(1.5, -2, "a"), (0, 4.25, "b"), (5.5, 6, "a")]
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+ARFF = "@relation r\n@attribute u real\n@attribute v numeric\n@attribute kind {a, b} % c\n@data\n"
+
+
+def rows_of(table):
+    data = table.to_dataset()
+    return list(zip(*data.points.T.tolist(), names_of(data), strict=True))
+
+
+def names_of(data):
+    return [data.class_names[label] for label in data.labels]
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def xlsx(merged=(), **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    for cells in merged:
+        sheet.merge_cells(cells)
+    return saved(book)
+
+
+TEXTS = {
+    "arff with comments": ARFF + "1.5,-2,a % it's late\n0,4.25,'b'%\n5.5,6,a",
+    "arff with weights": ARFF + "1.5,-2,a,{5}\n0,4.25,b {0.5} % both\n5.5,6,a",
+    "arff with blanks": ARFF + "1.5 -2 a\n0\t4.25  'b'\n5.5, 6 a",
+    "sparse arff": ARFF + "{0 1.5, 1 -2}\n{1 4.25, 2 'b'}, {2}\n{0 5.5,1 6,2 a}",
+    "orange": "u\tv\tkind\nc\tcontinuous\ta b\n\t\tclass\n1.5\t-2\ta\n0\t4.25\tb\n5.5\t6\ta",
+    "orange without flags": "u\tv\tkind\nc\tc\td\n\t\t\n1.5\t-2\ta\n0\t4.25\tb\n5.5\t6\ta",
+    "json": json.dumps(RECORDS, indent=1),
+    "wrapped json": json.dumps({"name": "r", "rows": RECORDS}, indent=1),
+    "json lines": "\r\n".join(map(json.dumps, RECORDS)) + "\r\n",
+}
+
+
+@pytest.mark.parametrize("kind", TEXTS)
+def test_formats(kind):
+    table = read_table(TEXTS[kind].encode())
+    assert (table.columns, table.notes, rows_of(table)) == (HEADER, (), ROWS)
+
+
+def test_quoted_arff_values_keep_their_commas_and_percent_signs():
+    data = read_table(ARFF + "1,2,'5% a, {b}' % no\n3,4,'it\\'s'").to_dataset()
+    assert data.class_names == ("5% a, {b}", "it's")
+
+
+def test_declared_types_decide_the_label_and_the_axes():
+    rows = "".join(f"{at % 2},{at % 3 * 1.5},{at % 5},{at % 7},{at % 2}\n" for at in range(30))
+    kinds = {"zone": "{0,1}", "dose": "{0,1.5,3}", "a": "real", "b": "real", "c": "real"}
+    header = "".join(f"@attribute {name} {kind}\n" for name, kind in kinds.items())
+    table = read_table(f"{header}@data\n{rows}")
+    assert "zone" not in table.suggest("dose")
+    assert "declared not to be a measurement" in table.passed_over("dose")["zone"]
+    assert table.suggest().label in ("zone", "dose")
+
+
+def test_orange_declares_the_class_and_what_to_ignore():
+    rows = "".join(
+        f"{at % 3}\t{at}.5\t{at % 4}\t{at % 3}.{at}\t{'uv'[at % 2]}\n" for at in range(12)
+    )
+    table = read_table(f"sick\ta\tb\tleak\tspecies\nd\tc\tc\tc\td\nclass\t\t\tmeta\t\n{rows}")
+    assert (table.suggest(), table.n_rows) == (("a", "b", "sick"), 12)
+
+
+def test_libsvm():
+    table = read_table("# made by hand\n+1 1:1.5 2:-2\n\n-1 2:4.25 # no first\n+1 1:5.5 2:6")
+    assert rows_of(table) == [(1.5, -2, "+1"), (0, 4.25, "-1"), (5.5, 6, "+1")]
+    assert table.preview().index.tolist() == [2, 4, 5]
+
+
+def test_nested_and_missing_json_fields():
+    records = [{"size": {"w": 1, "h": 2}, "ok": True}, {"size": {"w": None}, "ok": "\ud800"}]
+    assert read_table(json.dumps(records)).preview().to_dict("list") == {
+        "size.w": ["1", ""],
+        "size.h": ["2", ""],
+        "ok": ["true", "?"],
+    }
+
+
+MERGED = [(1.5, -2, "a"), (5.5, 6, "a"), (0, 4.25, "b")]
+
+
+def merged_xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for line, row in enumerate([HEADER, *MERGED]):
+        for at, value in enumerate(row[:2] if row[2] == "a" else row):
+            sheet.write(line + 1, at + 2, value)
+    sheet.write_merge(2, 3, 4, 4, "a")
+    return saved(book)
+
+
+def merged_by_pandas(engine):
+    file = io.BytesIO()
+    frame = pd.DataFrame(MERGED, columns=HEADER).set_index(["kind", "u"])
+    frame.to_excel(file, engine=engine, startcol=1, startrow=2)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["xls", "openpyxl", "odf"])
+def test_a_merged_label_covers_its_rows(kind):
+    assert rows_of(read_table(merged_xls() if kind == "xls" else merged_by_pandas(kind))) == MERGED
+
+
+def test_merged_headers_and_a_merged_title():
+    top = [["Flowers"], ["Sepal", None, "Petal", None, "kind"], ["length", "width"] * 2]
+    raw = xlsx(["A1:E1", "A2:B2", "C2:D2", "E2:E3"], Data=[*top, [1, 2, 3, 4, "a"], [5, 6, 7, 8]])
+    names = "Sepal length", "Sepal width", "Petal length", "Petal width", "kind"
+    assert read_table(raw).columns == names
+
+
+def test_the_table_is_found_behind_summaries():
+    raw = xlsx(Range=[("min", "max"), (0, 6)], Means=[HEADER, *ROWS[:2]], Data=[HEADER, *ROWS])
+    assert rows_of(read_table(raw)) == ROWS
+    assert rows_of(read_table(raw, sheet="Means")) == ROWS[:2]
+
+
+def test_sheets_are_named_even_when_none_can_be_read():
+    raw = xlsx(About=[["Read me"]], Range=[("min", "max"), (0, 6)])
+    with pytest.raises(InputError, match="On the sheet “About”"):
+        read_table(raw)
+    assert sheet_names(raw) == ("About", "Range")
+    assert sheet_names(raw[:-50]) == sheet_names(b"1,2,a") == sheet_names("PK\x03\x04") == ()
+
+
+@pytest.mark.parametrize(
+    ("value", "is_saved"), [("<v />", False), ("<v>0</v>", False), ("<v>7</v>", True)]
+)
+def test_formulas_without_values(value, is_saved):
+    file = io.BytesIO()
+    raw = xlsx(Data=[HEADER, (1, "=A2*7", "a"), (1, "=A3*7", "b")])
+    with zipfile.ZipFile(io.BytesIO(raw)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            xml = old.read(name).replace(b"<v></v>", b"<v />").replace(b"<v/>", b"<v />")
+            new.writestr(name, xml.replace(b"<v />", value.encode()))
+    table = read_table(file.getvalue())
+    assert any("saved without their values" in note for note in table.notes) != is_saved
+    if value == "<v />":
+        with pytest.raises(InputError, match="saved without their values"):
+            table.select()
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_ragged_sheet():
+    table = read_table(xlsx(Data=[HEADER, *ROWS, (7,), (8, 9, "b", None, "checked")]))
+    assert rows_of(table) == [*ROWS, (8, 9, "b")]
+
+
+def test_a_cell_in_the_far_corner_is_refused():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    with pytest.raises(InputError, match="too many cells"):
+        read_table(saved(book))

@@ -1,0 +1,168 @@
+"""What two columns of a wide table leave out, and better ways to look at it."""
+
+import base64
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import Dataset, Table
+from core.columns.accuracy import FOLDS
+from core.columns.overview import JUDGED_ROWS, Overview, overview
+from core.data.sampling import stratified_sample
+from core.progress import Progress
+from player import palette
+
+from ..visit import jobs, state
+from ..widgets import text
+from ..widgets.binding import action, refusals
+
+# The options of `Table.select` that give blended axes, with their titles and what they are.
+BLENDS = {
+    "components": ("Principal components", "The blends along which the rows differ most."),
+    "fisher": ("Fisher's axes", "The blends along which the classes differ most."),
+}
+_LABEL_OPTIONS = ("label", "merge_labels", "na_is_class")
+_MOST_MARKERS = 250
+_WORTH_SAYING = 0.03
+_WAITING = "Trying the columns"
+
+Choose = Callable[..., object]
+
+
+@dataclass(frozen=True, eq=False)
+class _Blend:
+    data: Dataset
+    loadings: pd.DataFrame
+
+    @property
+    def nbytes(self) -> int:
+        return self.data.points.nbytes + self.data.labels.nbytes + self.loadings.size * 8
+
+
+def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
+    """`choice` holds the arguments of `table.select`, and `choose` is called with changes to it."""
+    labelling = {name: choice[name] for name in _LABEL_OPTIONS if name in choice}
+    if len(table.numeric_columns) <= 2:
+        return
+    key = (table.fingerprint, *sorted(labelling.items()))
+    found = jobs.compute(
+        ("overview", key), lambda tell: overview(table.measurements(**labelling), tell), _WAITING
+    )
+    if not found.pairs:
+        return
+    pair = choice["x"], choice["y"]
+    accuracy = jobs.compute(
+        ("pair", key, pair),
+        lambda tell: table.measurements(columns=pair, **labelling).accuracy(tell),
+        _WAITING,
+    )
+    blend = next((name for name in BLENDS if choice.get(name)), None)
+
+    st.html(Path(__file__).with_suffix(".css"))
+    st.subheader("What two columns leave out", anchor=False)
+    _accuracies(found, float(accuracy), blend, table.n_rows)
+    st.markdown("**The best pairs.** Click one to put it on the stage.")
+    with st.container(key="wide-pairs"):
+        for at, (data, own) in enumerate(found.pairs):
+            x, y = data.axis_names
+            use = partial(choose, x=x, y=y, **dict.fromkeys(BLENDS, False))
+            _tile(at, data, f"{x} and {y}", own, not blend and {x, y} == set(pair), use)
+
+    st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
+    settings = state.project().settings
+    split = {"validation_fraction": settings.validation_fraction, "seed": settings.seed}
+    with st.container(key="wide-blends"):
+        for name in BLENDS:
+            options = labelling | {name: True} | (split if name == "fisher" else {})
+            with st.container(), refusals():
+                work = partial(_blend, table, options)
+                own_blend = jobs.compute(("blend", key, *sorted(options.items())), work, _WAITING)
+                use = partial(choose, **{other: other == name for other in BLENDS})
+                _blend_card(name, own_blend, getattr(found, name), name == blend, use)
+
+
+def passed_over(table: Table, label: str) -> None:
+    """Why each of the other columns is not suggested as an axis."""
+    if reasons := table.passed_over(label):
+        with st.expander(f"Columns passed over as axes ({len(reasons):,})"):
+            st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
+
+
+def _accuracies(found: Overview, pair: float, blend: str | None, n_rows: int) -> None:
+    shown = getattr(found, blend) if blend else pair
+    with st.container(horizontal=True, gap="large", key="wide-accuracies"):
+        st.metric(BLENDS[blend][0] if blend else "The chosen two", _percent(shown), width="content")
+        st.metric(f"All {found.n_columns} columns", _percent(found.all_columns), width="content")
+    if shown is not None and (found.all_columns or 0) - shown >= _WORTH_SAYING:
+        st.markdown("The classes overlap more on these two axes than they do in the whole table.")
+    sample = f" on a sample of {JUDGED_ROWS:,} rows" if n_rows > JUDGED_ROWS else ""
+    st.caption(
+        f"Each percentage is the accuracy of a linear model on points that it was not fitted to, "
+        f"by {FOLDS}-fold cross-validation{sample}."
+    )
+
+
+def _blend(table: Table, options: dict[str, Any], _: Progress) -> _Blend:
+    selection = table.sampled(JUDGED_ROWS).select(**options)
+    assert selection.loadings is not None
+    return _Blend(selection.dataset, selection.loadings)
+
+
+def _blend_card(
+    name: str, blend: _Blend, accuracy: float | None, chosen: bool, use: Choose
+) -> None:
+    title, meaning = BLENDS[name]
+    _tile(name, blend.data, title, accuracy, chosen, use)
+    st.caption(f"{meaning} The loadings are the weights of the standardised columns.")
+    largest_first = np.argsort(-blend.loadings.abs().to_numpy()[:, 0], kind="stable")
+    st.dataframe(
+        blend.loadings.iloc[largest_first].rename_axis("Column"),
+        height=min(36 + 35 * len(largest_first), 250),
+        column_config={
+            axis: st.column_config.NumberColumn(format="%.2f") for axis in blend.loadings
+        },
+        alt=f"{title}: the loading of each column",
+    )
+
+
+def _tile(
+    key: int | str, data: Dataset, title: str, accuracy: float | None, chosen: bool, use: Choose
+) -> None:
+    with st.container(border=True, key=f"wide-tile-{key}"):
+        st.html(f'<img alt="" src="data:image/svg+xml;base64,{_thumbnail(data)}">')
+        st.button(
+            f"**{_percent(accuracy)}** {text.markdown(title)}",
+            key=f"wide-use-{key}",
+            on_click=action(use),
+            type="primary" if chosen else "secondary",
+            icon=":material/check:" if chosen else None,
+            width="stretch",
+            wrap=True,
+        )
+
+
+def _thumbnail(data: Dataset) -> str:
+    """A bare scatter plot as SVG, in base 64. Eight Plotly charts would make each rerun slow."""
+    shown = data.subset(stratified_sample(data.labels, _MOST_MARKERS))
+    low, size = shown.points.min(axis=0, initial=np.inf), np.array([150, 110])
+    span = shown.points.max(axis=0, initial=-np.inf) - low
+    places = (shown.points - low) / np.where(span > 0, span, 1) * size * [1, -1]
+    markers = []
+    for (x, y), label in zip(places, shown.labels.tolist(), strict=True):
+        corners = palette.OUTLINES[palette.shape(label)]
+        outline = " ".join(f"{x + 2 * dx:.1f},{y + 2 * dy:.1f}" for dx, dy in corners)
+        circle = f'circle cx="{x:.1f}" cy="{y:.1f}" r="2"'
+        shape = f'polygon points="{outline}"' if corners else circle
+        markers.append(f'<{shape} fill="{palette.color(label)}"/>')
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -114 158 118">{}</svg>'
+    return base64.b64encode(svg.format("".join(markers)).encode()).decode()
+
+
+def _percent(accuracy: float | None) -> str:
+    return "–" if accuracy is None else f"{accuracy:.0%}"
