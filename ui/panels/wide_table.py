@@ -125,7 +125,7 @@ def _blend_card(
         blend.loadings.iloc[largest_first].rename_axis("Column"),
         height=min(36 + 35 * len(largest_first), 250),
         column_config={
-            axis: st.column_config.NumberColumn(format="%.2f") for axis in blend.loadings
+            axis: st.column_config.NumberColumn(format="%.2f") for axis in blend.data.axis_names
         },
         alt=f"{title}: the loading of each column",
     )
