@@ -15,7 +15,7 @@ Pair = tuple[int, int]
 _SHORTLIST = 30
 _FINALISTS = 12
 # A pair whose classes stand further apart makes a better picture, and is worth this much accuracy.
-_TOLERANCE = 0.02
+_TOLERANCE = 0.015
 
 
 def best_pairs(values: Floats, labels: Ints, progress: Progress = no_progress) -> list[Pair]:

@@ -119,13 +119,18 @@ def _blend_card(
 ) -> None:
     title, meaning = BLENDS[name]
     _tile(name, blend.data, title, accuracy, chosen, use)
-    st.caption(f"{meaning} The loadings are the weights of the standardised columns.")
+    across, up = blend.data.axis_names
+    st.caption(
+        f"{meaning} Across is {across}, and up is {up}. Loadings weigh standardised columns."
+    )
     largest_first = np.argsort(-blend.loadings.abs().to_numpy()[:, 0], kind="stable")
+    short = {axis: axis.split()[0] for axis in (across, up)}
     st.dataframe(
-        blend.loadings.iloc[largest_first].rename_axis("Column"),
-        height=min(36 + 35 * len(largest_first), 250),
+        blend.loadings.iloc[largest_first].round(2).add(0.0).rename_axis("Loadings"),
+        height=min(36 + 35 * len(largest_first), 265),
         column_config={
-            axis: st.column_config.NumberColumn(format="%.2f") for axis in blend.data.axis_names
+            axis: st.column_config.NumberColumn(name, format="%.2f", width=60)
+            for axis, name in short.items()
         },
         alt=f"{title}: the loading of each column",
     )
@@ -140,7 +145,7 @@ def _tile(
             f"**{_percent(accuracy)}** {text.markdown(title)}",
             key=f"wide-use-{key}",
             on_click=action(use),
-            type="primary" if chosen else "secondary",
+            # Changing the button's type instead would replace it, and lose the keyboard's focus.
             icon=":material/check:" if chosen else None,
             width="stretch",
             wrap=True,
