@@ -73,8 +73,8 @@ class Column:
         other = OTHER_MARK[self.decimal]
         number, unit = quantity(text.iloc[0]) or (text.iloc[0], self.unit)
         if unit != self.unit:
-            has = f"the unit {quoted(self.unit)}" if self.unit else "no unit"
-            why = f"is not a number like the others, which have {has}. Use one unit throughout"
+            usual = f"in {quoted(self.unit)}" if self.unit else "without a unit"
+            why = f"is not a number {usual}. Use one unit throughout, or choose another column"
         elif re.fullmatch(f"(?i:[-+]?(?:inf|infinity|∞))|{NUMBER[self.decimal]}", number):
             why = "is infinite or too large. Correct or empty that cell"
         elif re.fullmatch(NUMBER[other], number):
@@ -104,10 +104,10 @@ def read_columns(
     for at, cells in enumerate(layout.cells):
         progress(at / len(layout.cells) / 2)
         codes, own = pd.factorize(cells)
-        # A column has the unit of most of its cells, and only those cells are numbers.
-        sizes = np.bincount(codes) * (units[own] >= 0)
-        unit = np.bincount(units[own].clip(0), sizes).argmax()
-        counts[own] += sizes * (units[own] == unit)
+        # A column has the unit of most of its texts, and only those are numbers.
+        votes = np.bincount(units[own][units[own] >= 0], minlength=1)
+        unit = votes.argmax() if 2 * votes.max() > (~gaps[own]).sum() else 0
+        counts[own] += np.bincount(codes) * (units[own] == unit)
         found.append((codes.astype(np.min_scalar_type(len(own))), own, unit))
 
     notes: list[str] = []

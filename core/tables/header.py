@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain, islice, repeat, takewhile, zip_longest
+from itertools import chain, filterfalse, islice, repeat, takewhile, zip_longest
 from statistics import mode
 
 from ..phrases import on_lines, quoted
@@ -95,7 +95,8 @@ def _without_units(rows: list[list[str]]) -> list[list[str]]:
     if not found:
         return rows
     below = zip_longest(*reversed(rows[-30:]), fillvalue="")
-    units = [mode(found.get(cell, ("", ""))[1] for cell in column) for column in below]
+    distinct = [list(filterfalse(is_gap, set(column))) for column in below]
+    units = [_majority([found.get(cell, ("", ""))[1] for cell in own]) for own in distinct]
 
     def bare(cell: str, unit: str | None) -> str:
         return found[cell][0] if cell in found and found[cell][1] == unit else cell
@@ -103,11 +104,17 @@ def _without_units(rows: list[list[str]]) -> list[list[str]]:
     return [list(map(bare, cells, chain(units, repeat(None)))) for cells in rows]
 
 
+def _majority(units: list[str]) -> str:
+    return next((unit for unit in units if 2 * units.count(unit) > len(units)), "")
+
+
 def _are_described(names: list[str], below: list[list[str]]) -> bool:
     """Whether each row below says the same in more words, as in the export of a survey."""
     own, *others = [len(re.findall(r"\w+", " ".join(cells))) for cells in (names, *below)]
     is_sentence = any(name.startswith(" ") for name in names) or not all(map(is_word, names))
-    return len(set(names)) == len(below[-1]) and own < min(others) and not is_sentence
+    # A line of details, such as the author, can happen to be as wide as a narrow table.
+    enough = own + 1 if len(names) > 4 else 2 * own
+    return len(set(names)) == len(below[-1]) and min(others) >= enough and not is_sentence
 
 
 def _width(data: list[list[str]], separator: str | None) -> int:

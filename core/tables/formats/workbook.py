@@ -99,9 +99,9 @@ class Workbook:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except InputError:
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # A damaged file can make a reader raise almost anything.
+    except BaseException as error:  # A damaged file can raise anything, even a panic from Rust.
         if "Cell limit" in str(error):
             raise InputError(_TOO_SPARSE) from error
         raise InputError(

@@ -17,6 +17,7 @@ UNTIDY = {
     "currency and brackets": "u,v,kind\n1.5,$ (2),a\n3,$ 4.25,b\n5.5,$ 6,a",
     "descriptions": f'u,v,kind\nHow wide?,"Height, in m",Which tree?\nid:1,id:2,id:3\n{BODY}',
     "title with commas": f"Trees, north, autumn\nu,v,kind\n{BODY}",
+    "details as wide as the table": f"Author,me,today\nu,v,kind (of tree)\n{BODY}",
     "title between blocks": "North,,\nu,v,kind\n" + BODY.replace("5.5", "South,,\nu,v,kind\n5.5"),
     "title without a header": "u,v,kind\n" + BODY.replace("5.5", "South\n5.5"),
     "title among blanks": "u v kind\n1.5 -2 a\n3 4.25 b\nSouth plot\nu v kind\n5.5 6 a",
@@ -43,6 +44,11 @@ def test_names_that_look_like_quantities_are_names():
     assert read_table(f"400nm,410nm,kind\n{BODY}").columns == ("400nm", "410nm", "kind")
 
 
+def test_ordinals_are_classes_and_need_no_note():
+    table = read_table("u,v,place\n1,2,3rd\n3,4,3rd\n5,6,1st")
+    assert (table.to_dataset().class_names, table.notes) == (("1st", "3rd"), ())
+
+
 def test_doses_can_be_classes():
     rows = "".join(f"{at}.5,{10 + at % 2 * 10} mg,{at % 3}\n" for at in range(8))
     assert read_table(f"u,dose,v\n{rows}").to_dataset().class_names == ("10 mg", "20 mg")
@@ -51,7 +57,7 @@ def test_doses_can_be_classes():
 @pytest.mark.parametrize("cell", ["300 g", "3"])
 def test_mixed_units_are_refused(cell):
     table = read_table(f"u,v,kind\n1 kg,2,a\n2 kg,3,b\n{cell},4,a")
-    with pytest.raises(InputError, match=f"“{cell}” on line 4 .* the unit “kg”"):
+    with pytest.raises(InputError, match=f"“{cell}” on line 4 is not a number in “kg”"):
         table.select()
 
 
