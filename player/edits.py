@@ -10,6 +10,7 @@ from core.project.links import unpack_points
 from core.project.project import usable_settings
 from core.typed import read_number
 
+from . import lectures
 from .workspace import Snapshot, Workspace
 
 
@@ -46,6 +47,8 @@ def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:
             work.replace_data(
                 Snapshot(unpack_points(edit["points"]), None, edit["frame"], edit["id"])
             )
+        case "stop":
+            lectures.go_to(work, edit["lecture"], edit["stop"], edit["click"], edit["fresh"])
         case "probe":
             place = [read_number(edit[axis], f"The probe's {axis}") for axis in "xy"]
             work.change("view", probe=place)

@@ -9,13 +9,14 @@ import zlib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..limits import MAX_ROWS
 from .file import TooManyPoints, bounded_json, dataset_from_json, dataset_to_json
-from .project import Project, saved_values
+from .project import PAGES, Project, saved_values
 
 _MOST_POINT_BYTES = 60 * MAX_ROWS  # Two coordinates of 24 characters and a label, for each.
 _CUT_SHORT = "The link may have been cut short: ask for it again, or for the project file."
@@ -82,6 +83,22 @@ def from_parameters(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
             fault = "cannot be used" if isinstance(error, TooManyPoints) else "are damaged"
             notices.append(f"The points in this link {fault}, so an example is shown. {error}")
     return project.replace(data=(project.recipe or Recipe()).make()), notices
+
+
+def from_link(link: str) -> Project:
+    """What a whole link opens, or `InputError` if any of it is bad. Its host plays no part."""
+    path, _, query = link.partition("#")[0].partition("?")
+    project, notices = from_parameters(dict(parse_qsl(query)))
+    if notices:
+        raise InputError(" ".join(notices))
+    page = path.rpartition("/")[2]
+    return project.replace(page=page if page in PAGES else "playground")
+
+
+def to_link(project: Project) -> str:
+    """The page and everything on it, with no host and no limit on the length."""
+    points = {} if project.recipe else {"points": pack_points(project.data)}
+    return f"{project.page}?{urlencode(to_parameters(project) | points, safe=',:')}"
 
 
 def _json_or_text(text: str) -> Any:

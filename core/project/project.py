@@ -18,7 +18,9 @@ from .options import Calculator, Comparison, View
 from .overfitting_options import OverfittingOptions
 from .two_class_options import TwoClassOptions
 
-Page = Literal["playground", "data", "step", "compare", "overfitting", "two_classes", "lessons"]
+Page = Literal[
+    "playground", "data", "step", "compare", "overfitting", "two_classes", "lessons", "lectures"
+]
 PAGES: tuple[Page, ...] = get_args(Page)
 
 

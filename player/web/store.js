@@ -3,7 +3,8 @@
 /** @import {Edit, View} from "./types.js" */
 
 /**
- * Events: "change" when the player should redraw; "step" when it has moved; "rest" and "edit" when
+ * Events: "change" when the player should redraw; "step" when it has moved; "pause" when it
+ * should stop; "rest" and "edit" when
  * Python should be told.
  */
 export class Store extends EventTarget {
@@ -12,6 +13,8 @@ export class Store extends EventTarget {
   /** @type {(Edit & {seq: number})[]} Not yet part of a scene, so drawn over it. */
   edits = [];
   seq = 0;
+  /** @type {(() => void) | undefined} A host that presents its whole page toggles that here. */
+  present;
   canUndo = false;
   canRedo = false;
   /** The data's fingerprint on the server, and the last edit that went into it. */
@@ -40,7 +43,7 @@ export class Store extends EventTarget {
     this.emit("step");
   }
 
-  /** @param {"change" | "step" | "rest" | "edit"} name */
+  /** @param {"change" | "step" | "pause" | "rest" | "edit"} name */
   emit(name) {
     this.dispatchEvent(new Event(name));
   }

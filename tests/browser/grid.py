@@ -15,8 +15,8 @@ class Grid:
     def select(self, row, column):
         """Of three columns, which share the grid's width."""
         if self.cell(row, column).get_attribute("aria-selected") != "true":
-            across = self.root.bounding_box()["width"] * (0.3, 0.6, 0.9)[column]
-            self.root.click(position={"x": across, "y": (row + 1.5) * self.row_height})
+            across = self.root.bounding_box()["width"] * (0.2, 0.55, 0.9)[column]
+            self.root.click(position={"x": across, "y": 35 + (row + 0.5) * self.row_height})
         expect(self.cell(row, column)).to_have_attribute("aria-selected", "true")
         expect(self.cell(row, column)).to_be_focused()
 

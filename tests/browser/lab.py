@@ -12,18 +12,19 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from core.project.links import from_parameters
 
 LATEST_SOCKET = """WebSocket = class extends WebSocket {
-    send(frame) { window.socket = this; super.send(frame); }
+    framesSent = 0;
+    send(frame) { window.socket = this; this.framesSent++; super.send(frame); }
 }"""
-# The part of the page that says it is still at work, once what has arrived is drawn.
-UNFINISHED = """async () => {
-    await new Promise(requestAnimationFrame);
-    await new Promise(requestAnimationFrame);
-    if (document.querySelector("[data-testid=stException]")) return undefined;
-    return document.querySelector(`
+# Once what has arrived is drawn: the part of the page that says it is still at work, the last
+# rerun that the page shows whole, and how many messages it has sent.
+SIGNALS = """async () => {
+    for (const wait of [requestAnimationFrame, setTimeout]) await new Promise((done) => wait(done));
+    const unfinished = document.querySelector(`
         [data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid*=Skeleton],
-        html:not([data-lab]) [data-testid=stApp], [data-lab-busy], [aria-busy=true],
-        .stElementContainer[class*="-player "]:not(:has(.bl-player)),
+        [data-lab-busy], [aria-busy=true], .stElementContainer[class*="-player "]:not(:has(.bl-player)),
         .bl-player:not([data-sharp=true][data-pending='0'])`)?.cloneNode().outerHTML;
+    const crash = document.querySelector("[data-testid=stException]")?.textContent;
+    return [crash, unfinished, document.documentElement.dataset.labRun, window.socket?.framesSent];
 }"""
 
 
@@ -34,7 +35,8 @@ class Lab:
         self.plot = page.locator(".bl-plot").first
         self.sent = []
         self._troubles = []
-        self._rerun, self._reruns = "finished", 0
+        self._begun, self._answered, self._run = False, False, None
+        self._reruns = self._frames = 0
         page.on("pageerror", lambda error: self._troubles.append(str(error)))
         page.add_init_script(LATEST_SOCKET)
         page.on("request", self._check_request)
@@ -67,9 +69,15 @@ class Lab:
         """
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
-            if not (unfinished := self.page.evaluate(UNFINISHED)) and self._rerun == "finished":
+            crash, unfinished, run, frames = self.page.evaluate(SIGNALS)
+            assert not crash
+            # The exported page has no socket.
+            answered = frames is None or (
+                self._answered and (run, frames) == (self._run, self._frames)
+            )
+            if answered and not unfinished:
                 return
-        raise TimeoutError(f"The last rerun was {self._rerun}. Still at work: {unfinished}")
+        raise TimeoutError(f"Still at work: {unfinished or 'the server'}")
 
     @contextmanager
     def answered(self):
@@ -83,18 +91,20 @@ class Lab:
         self.settle()
 
     def _listen(self, socket):
+        self._frames = 0
+
         def sent(frame):
             self.sent.append(frame)
+            self._frames += 1
             if BackMsg.FromString(frame).HasField("rerun_script"):
-                self._rerun, self._reruns = "asked for", self._reruns + 1
+                self._begun, self._answered, self._reruns = False, False, self._reruns + 1
 
         def received(frame):
             message = ForwardMsg.FromString(frame)
-            if message.HasField("new_session"):
-                self._rerun = "begun"
-            elif message.HasField("script_finished") and self._rerun == "begun":
-                whole = message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-                self._rerun = "finished" if whole else "begun"
+            self._begun |= message.HasField("new_session")
+            component = message.delta.new_element.bidi_component
+            if self._begun and component.component_name == "boundary_lab_finish":
+                self._answered, self._run = True, json.loads(component.json)["run"]
 
         socket.on("framesent", sent)
         socket.on("framereceived", received)
@@ -104,9 +114,14 @@ class Lab:
         return int(self.player.get_attribute("data-step"))
 
     @property
+    def address(self):
+        """Playwright's own `page.url` can lag behind."""
+        return self.page.evaluate("location.href")
+
+    @property
     def project(self):
         """What the address bar holds."""
-        project, notices = from_parameters(dict(parse_qsl(urlsplit(self.page.url).query)))
+        project, notices = from_parameters(dict(parse_qsl(urlsplit(self.address).query)))
         assert notices == []
         return project
 
@@ -136,7 +151,7 @@ class Lab:
 
     def unfold(self, label):
         with self.answered():
-            self.page.locator("summary", has_text=label).click()
+            self.page.locator("summary").get_by_text(label, exact=True).click()
 
     def go_to(self, title):
         with self.answered():

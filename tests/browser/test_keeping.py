@@ -169,7 +169,7 @@ class Walk:
         lab.settle()
         source, added = self.SOURCES[model.data[0]], model.data[1]
         project = lab.project
-        assert urlsplit(lab.page.url).path == PATHS[model.pages[-1]]
+        assert urlsplit(lab.address).path == PATHS[model.pages[-1]]
         assert len(project.data) == len(source) + added
         assert (project.data.points[: len(source)] == source.points).all()
         assert project.settings.loss == model.loss
@@ -226,7 +226,7 @@ def test_after_a_restart_the_first_use_of_every_kind_of_control_works(new_lab, f
     with lab.disconnected():
         lab.draw_point(0.1, 0.1)
         expect(lab.player).to_have_attribute("data-pending", "1")
-    assert len(lab.page.url) < 200
+    assert len(lab.address) < 200
     lab.page.reload()
     lab.wait_for_page()
     assert (lab.player.get_attribute("data-points"), lab.step) == ("901", 7)
@@ -248,7 +248,7 @@ def test_back_goes_back_at_once_and_an_old_address_never_returns(new_lab, forget
     lab.press("Step back")
     assert (len(lab.project.data), lab.step) == (301, 299)
     lab.page.go_back()
-    assert lab.page.url.endswith("/health")
+    assert lab.address.endswith("/health")
 
 
 def test_the_shelf_outlasts_the_tab_and_two_tabs_lose_nothing_to_each_other(lab):

@@ -261,7 +261,7 @@ def test_a_direct_link_works_on_a_new_server_and_work_survives_page_switches(new
 def test_sliders_that_load_late_do_not_report_their_minimum(lab):
     held = []
     lab.page.route(re.compile(r"/static/js/\w*Slider"), lambda route: held.append(route))
-    lab.open().page.locator("summary", has_text="Dataset").click()
+    lab.open().page.locator("summary").get_by_text("Dataset", exact=True).click()
     lab.page.wait_for_timeout(1000)
     lab.button("Rewind").click()
     lab.page.wait_for_url(re.compile("step=0"))

@@ -86,7 +86,7 @@ def test_a_link_opens_the_same_work_in_a_new_tab_and_after_a_reload(lab, new_lab
     link = lab.page.get_by_test_id("link").input_value()
     project = lab.project
     assert len(project.data) > 320
-    for tab in (new_lab().open(link), lab.open(lab.page.url)):
+    for tab in (new_lab().open(link), lab.open(lab.address)):
         assert (tab.project, tab.step, tab.box) == (project, 42, lab.box)
 
 
@@ -100,9 +100,9 @@ def test_a_damaged_link_gives_notices_and_keeps_what_is_sound(lab):
 def test_work_too_large_for_a_link_survives_a_reload_and_offers_the_project_file(lab, new_lab):
     opened(lab, large_project())
     expect(lab.page.get_by_text("Share the project file instead")).to_be_visible()
-    assert len(lab.page.url) < 200
-    expect(lab.open(lab.page.url).player).to_have_attribute("data-points", "900")
-    expect(new_lab().open(lab.page.url).page.get_by_text("too large for a link")).to_be_visible()
+    assert len(lab.address) < 200
+    expect(lab.open(lab.address).player).to_have_attribute("data-points", "900")
+    expect(new_lab().open(lab.address).page.get_by_text("too large for a link")).to_be_visible()
 
 
 def test_a_project_file_reopens_on_its_page(lab, new_lab):
@@ -111,7 +111,7 @@ def test_a_project_file_reopens_on_its_page(lab, new_lab):
     project = load_project(lab.download("Project file"))
     other = opened(new_lab(), project)
     expect(other.page.get_by_test_id("panel").last).to_contain_text("degree 3")
-    assert (other.page.url, other.step) == (lab.page.url, 5)
+    assert (other.address, other.step) == (lab.address, 5)
 
 
 def test_the_exported_html_plays_with_the_network_off(lab, new_lab, tmp_path):

@@ -17,7 +17,15 @@ from ui.visit.state import Visit
 from ui.visit.upload import Upload
 
 APP = Path(__file__).parents[2] / "app.py"
-FOLDS = ("Training", "Features", "Penalties", "Strategy options", "Validation", "Share and export")
+FOLDS = (
+    "Training",
+    "Features",
+    "Penalties",
+    "Strategy options",
+    "Validation",
+    "Share and export",
+    "My lecture",
+)
 SMALL = Recipe(size=40).make()
 STARTS = {
     "ordinary": SMALL,

@@ -78,5 +78,4 @@ def _use(plan: DescentPlan) -> None:
     work, settings = state.current(), plan.settings
     project = work.project.with_options("overfitting", degree=settings.degree, l2=settings.l2)
     work.open(project.replace(settings=settings, step=None, page="playground"))
-    if not plan.descends:
-        work.notices = [plan.note]
+    work.notices = [plan.note]

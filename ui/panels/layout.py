@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from ..visit import state
 from ..widgets.binding import fold, refusals
-from . import datasets, importer, sharing
+from . import datasets, importer, lectures, sharing
 from .settings import FOLDED, Form, project_form
 
 
@@ -37,6 +38,8 @@ def sidebar(form: Form | None, titles: Iterable[str] = FOLDED) -> None:
 def sharing_sidebar() -> None:
     with st.sidebar:
         fold("Your datasets", datasets.shelf)
+        if state.project().page != "lectures":
+            fold("My lecture", lectures.add_form)
         fold("Share and export", sharing.panel)
 
 

@@ -23,6 +23,7 @@ _TITLES: dict[Page, str] = {
     "overfitting": "Overfitting",
     "two_classes": "Two classes",
     "lessons": "Lessons",
+    "lectures": "Lectures",
 }
 
 
@@ -32,21 +33,23 @@ def navigate() -> None:
         for name in PAGES
     ]
     current = st.navigation(pages, position="top")
+    page = PAGES[pages.index(current)]
     st.set_page_config(
         page_title=f"{current.title} · Boundary Lab",
         page_icon=_ICON,
         layout="wide",
-        initial_sidebar_state=270,
+        # Two classes has next to nothing there, and needs the width for its three pictures.
+        initial_sidebar_state="collapsed" if page == "two_classes" else 270,
     )
-    if state.started() and (wanted := state.current().next_page):
-        state.current().next_page = None
-        if pages[PAGES.index(wanted)] is not current:
-            st.switch_page(pages[PAGES.index(wanted)])
     st.logo(_ICON)
     with st.container(key="backstage"):
         st.html(f"<style>{_STYLES}{assets.STYLES}</style>")
         st.html(f"<h1>Boundary Lab: {current.title}</h1>")
-        bridge.connect(PAGES[pages.index(current)])
+        bridge.listen()
+        wanted, state.current().next_page = state.current().next_page, None
+        if wanted and wanted != page:
+            st.switch_page(pages[PAGES.index(wanted)])
+        bridge.tell(page)
         state.current().progress_slot = st.container(key="progress").empty()
         last = st.container()
     notices.show()

@@ -30,14 +30,17 @@ _inbox, _bridge, _finish = (
     st.components.v2.component(f"boundary_lab_{name}", js=components.entry(name))
     for name in ("inbox", "bridge", "finish")
 )
+_presenter = st.components.v2.component(
+    "boundary_lab_presenter", js=components.entry("presenter"), isolate_styles=False
+)
 _SHELF_FAULTS = {
     "blocked": "This browser does not let the page store anything",
     "full": "This browser has no room left",
 }
 
 
-def connect(page: Page) -> None:
-    """Before a page runs."""
+def listen() -> None:
+    """Take in the browser's report, starting the visit if it is new."""
     st.session_state["run"] = secrets.token_hex(4)
     # Not in a callback, which Streamlit drops if the next rerun comes before it has run.
     report = _inbox(key="inbox", on_report_change=lambda: None).get("report")
@@ -47,6 +50,12 @@ def connect(page: Page) -> None:
     with work.lock:
         if report and report["number"] > work.heard:
             _receive(work, report)
+
+
+def tell(page: Page) -> None:
+    """Send the work as it stands, before a page runs."""
+    work = state.current()
+    with work.lock:
         if work.project.page != page:
             work.project = work.project.replace(page=page)
         if work.shelf.fault and work.own and not work.warned:
@@ -54,6 +63,7 @@ def connect(page: Page) -> None:
             work.notices.append(shelf_warning(work))
         message = _message(work)
     _bridge(key="bridge", data=message)
+    _presenter(key="presenter")
 
 
 def finish() -> None:
@@ -111,6 +121,7 @@ def _receive(work: Visit, report: Report) -> None:
     work.shelf.update(entries, shelf["stored"])
     work.shelf.fault = shelf["fault"]
     work.notes.update(**report["notes"])
+    work.enlargement = min(max(float(report["enlargement"]), 0), 3)
     if report["visit"] is None:
         return
     try:
@@ -158,6 +169,7 @@ def _message(work: Visit) -> dict[str, Any]:
             for fingerprint, text in _attachments(work).items()
         ],
         "notes": [(name, s, work.notes.values[name]) for name, s in work.notes.unsaved.items()],
+        "lecture": work.to_present,
         "wanted": shelf.wanted,
         "unsaved": [
             {

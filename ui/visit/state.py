@@ -3,11 +3,13 @@
 import secrets
 import threading
 from dataclasses import dataclass, field
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Project
+from core.lectures.lecture import Lecture
 from core.project.project import Page
 from player.workspace import Workspace
 
@@ -20,6 +22,11 @@ class Visit(Workspace):
 
     upload: Upload | None = None  # The last file that gave data.
     failed_upload: Upload | None = None  # A later one that has not, so far.
+    former_lecture: Lecture | None = None  # Before stops were last removed from it.
+    to_present: dict[str, Any] | None = (
+        None  # The lecture that the browser was last asked to start.
+    )
+    enlargement: float = 0  # While presenting, the screen's height against a laptop's.
     next_page: Page | None = None  # Where the next rerun should go.
     progress_slot: DeltaGenerator = field(init=False)  # Placed anew by every rerun.
 

@@ -9,6 +9,7 @@ from core import Dataset
 from core.data.sampling import stratified_sample
 from player import palette
 
+from ..visit import state
 from . import text
 
 # Plotly draws each marker as an SVG element, which grows slow beyond this.
@@ -45,4 +46,16 @@ def scatter(data: Dataset, height: int = 380, styles: tuple[int, ...] | None = N
 
 def show(plot: go.Figure, key: str, alt: str, **more: Any) -> Any:
     """`alt` is the picture's text alternative."""
+    if enlargement := state.current().enlargement:
+        _enlarge(plot, enlargement)
     return st.plotly_chart(plot, key=key, alt=alt, config={"displayModeBar": False}, **more)
+
+
+def _enlarge(plot: go.Figure, factor: float) -> None:
+    """For a projector: taller, with larger type. The margins grow to hold that."""
+    layout, font = plot.layout, {"size": 15 * factor}
+    margin = {side: 1.15 * factor * layout.margin[side] for side in "tb"}
+    plot.update_layout(height=round(factor * layout.height), font=font, margin=margin)
+    plot.update_layout(legend_font=font, title_font_size=17 * factor)
+    for update in (plot.update_xaxes, plot.update_yaxes):
+        update(tickfont=font, title_font=font, automargin=True)

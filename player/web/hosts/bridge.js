@@ -12,6 +12,7 @@
 import { Store } from "../store.js";
 import { Address } from "./address.js";
 import { Notes } from "./notes.js";
+import { Presenter } from "./presenter.js";
 import { Shelf } from "./shelf.js";
 import { Attachments, VERSION, saveVisit, savedVisit, storedOverflow } from "./tab-storage.js";
 
@@ -33,6 +34,7 @@ import { Attachments, VERSION, saveVisit, savedVisit, storedOverflow } from "./t
  * @property {import("./tab-storage.js").Saved["record"]} record
  * @property {[string, string | null][]} attachments
  * @property {[string, string, unknown][]} notes Each one's name, stamp and value, to store.
+ * @property {import("./presenter.js").Outline | null} lecture
  * @property {string | null} wanted The id of a dataset to send from the shelf.
  * @property {{id: string, name: string, fingerprint: string, count: number, frame: Box | null}[]} unsaved
  */
@@ -88,6 +90,7 @@ export class Bridge extends EventTarget {
     ));
     this.message = message;
     this.address = new Address(store);
+    this.presenter = new Presenter(store);
     this.shelf = new Shelf(saved?.stored ?? {});
     this.#known = saved;
     store.step = saved ? saved.step : message.step;
@@ -111,6 +114,7 @@ export class Bridge extends EventTarget {
       this.#notesFrom = this.#reports + 1;
       this.#soon(0);
     });
+    this.presenter.addEventListener("change", () => this.#soon(REST_MS));
     this.shelf.addEventListener("idle", () => this.#announce());
     addEventListener("pagehide", () => this.#save());
     this.shelf.loaded.then(() => {
@@ -129,6 +133,11 @@ export class Bridge extends EventTarget {
   /** Whether Python's part of the page is about another step than the one on show. */
   get behind() {
     return this.#pageStep !== undefined && this.#pageStep !== this.store.step;
+  }
+
+  /** The last rerun that has put up its whole page. */
+  get run() {
+    return this.#runs.finished;
   }
 
   /** Whether anything is still on its way, in either direction. */
@@ -185,6 +194,7 @@ export class Bridge extends EventTarget {
       held: [...this.#attachments.keys()],
       shelf: this.shelf.summary,
       notes: { values, stored: this.#notes.stored },
+      enlargement: this.presenter.enlargement,
       kept,
     });
     this.#resendTimer = setTimeout(() => {
@@ -220,6 +230,7 @@ export class Bridge extends EventTarget {
     const caughtUp = this.#heard === this.#reports;
     const bulk = this.#bulk + size(message.attachments) + JSON.stringify(message.notes).length;
     if (caughtUp && bulk > BULKY) this.#soon(REST_MS);
+    this.presenter.receive(message.lecture);
     this.address.set(visit, message.query);
     this.#save();
     store.emit("change");

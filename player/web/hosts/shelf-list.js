@@ -20,7 +20,8 @@ export function shelfList(shelf) {
     field.onchange = () => {
       const entry = shelf.entries.get(id);
       field.value = field.value.trim() || name;
-      remove.ariaLabel = remove.title = `Delete ${field.value}`;
+      for (const label of ["aria-label", "title"])
+        remove.setAttribute(label, `Delete ${field.value}`);
       renaming = true;
       if (entry) shelf.put({ ...entry, name: field.value });
       renaming = false;

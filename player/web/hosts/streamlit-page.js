@@ -4,6 +4,7 @@
 
 /** Buttons with a key that starts so act on the step on show. */
 const AT_STEP = "[class*=st-key-at-step]";
+const PRESENTS = "[class*=st-key-present-] button";
 
 /** @param {Bridge} bridge */
 export function joinPage(bridge) {
@@ -27,10 +28,15 @@ export function joinPage(bridge) {
   };
   document.addEventListener("click", hold, { capture: true });
 
+  // Only the click itself may ask for full screen, long before Python hears of it.
+  document.addEventListener("click", ({ target }) => {
+    if (/** @type {Element} */ (target).closest(PRESENTS)) bridge.presenter.enter();
+  });
+
   // ui/shell/app.css styles these, and the browser tests wait on them.
   const root = document.documentElement;
   bridge.addEventListener("state", () => {
-    root.toggleAttribute("data-lab", true);
+    root.dataset.labRun = bridge.run;
     for (const name of /** @type {const} */ (["telling", "behind", "busy"])) {
       root.toggleAttribute(`data-lab-${name}`, bridge[name]);
     }

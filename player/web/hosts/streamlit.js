@@ -43,6 +43,13 @@ export function bridge({ data }) {
   });
 }
 
+/** @param {{parentElement: HTMLElement}} component */
+export function presenter({ parentElement }) {
+  connected.then(
+    ({ presenter: { root } }) => root.parentNode === parentElement || parentElement.append(root),
+  );
+}
+
 /** @param {{data: {run: string}}} component */
 export function finish({ data }) {
   connected.then((shared) => shared.finished(data.run));

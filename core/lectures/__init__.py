@@ -1,0 +1,1 @@
+"""Lectures: states of the app in order, each with a title and a note."""

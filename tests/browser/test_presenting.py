@@ -1,0 +1,94 @@
+"""Present, and a lecture from the first stop added to the last one shown."""
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import Server
+
+TITLE, NOTE = "<img src=x> **one**", "$x$ :red[y]"
+
+
+def full_screen(lab):
+    return lab.page.evaluate("document.fullscreenElement !== null")
+
+
+def tab_to(lab, control):
+    for _ in range(80):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        lab.page.keyboard.press("Tab")
+    raise AssertionError("Tab does not reach it.")
+
+
+def add_stop(lab, title, note=""):
+    lab.page.get_by_label("Title", exact=True).fill(title)
+    lab.page.get_by_label("Note", exact=True).fill(note)
+    lab.button("Add to my lecture").click()
+    expect(lab.page.get_by_text("the last “")).to_contain_text(title[-5:])
+    lab.settle()
+
+
+def test_a_lecture_over_three_pages_is_saved_reopened_and_presented_by_keyboard(lab, new_lab):
+    lab.open("?data=moons&steps=12&step=10&calculator.tab=calculator&calculator.step=3")
+    lab.draw_point(0.5, 0.1)
+    lab.unfold("My lecture")
+    add_stop(lab, TITLE, NOTE)
+    for page in ("Compare", "Step by step"):
+        lab.go_to(page)
+        if not lab.button("Add to my lecture").is_visible():
+            lab.unfold("My lecture")
+        add_stop(lab, f"On {page}")
+    lab.open("lectures", player=False)  # A new visit: the browser has kept the lecture.
+    with lab.answered():
+        lab.page.get_by_role("button", name="Up").nth(2).click()
+    saved = lab.download("download Save as a file")
+
+    with Server() as another:
+        lab = new_lab(another.url).open("lectures", player=False)
+        lab.upload("lecture.json", saved, "lecture_file")
+        keys, bar = lab.page.keyboard, lab.page.get_by_role("group", name="Presenting")
+        tab_to(lab, lab.page.get_by_role("button", name="Present my lecture"))
+        keys.press("Enter")
+        expect(bar).to_contain_text(TITLE + NOTE)
+        expect(lab.player).to_have_attribute("data-points", "301")
+        assert lab.step == 10
+
+        def click(key):
+            with lab.answered():
+                keys.press(key)
+            assert full_screen(lab)
+            return lab.page.evaluate("location.pathname")
+
+        assert [(click(key), lab.step) for key in ("PageDown", "ArrowRight")] == [
+            ("/", 11),
+            ("/", 12),
+        ]
+        assert click("PageDown") == "/step"
+        expect(lab.page.locator(".st-key-case-0")).to_contain_text("Scores after")
+        assert (click("PageDown"), lab.step) == ("/compare", 10)
+        expect(bar).to_contain_text("Stop 3 / 3")
+        assert (click("PageUp"), click("PageUp"), lab.step) == ("/step", "/", 12)
+        assert lab.page.locator("img[src=x]").count() == 0
+        keys.press("Escape")
+        expect(lab.page.get_by_role("link", name="Lectures")).to_be_visible()
+        assert not full_screen(lab)
+
+
+def test_present_keeps_the_model_at_hand_and_space_plays(lab):
+    lab.open("?steps=3000")
+    width = lab.plot.bounding_box()["width"]
+    with lab.answered():
+        lab.button("Present").press("Enter")
+    assert lab.plot.bounding_box()["width"] > 1.15 * width
+    assert lab.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 17
+    expect(lab.player).to_be_in_viewport(ratio=1)
+    lab.page.keyboard.press("Space")
+    lab.press("Pause")
+    lab.choose("Loss", "Hinge")
+    assert (full_screen(lab), lab.project.settings.loss) == (True, "hinge")
+
+    lab.press("Leave")
+    lab.go_to("Two classes")
+    with lab.answered():
+        lab.button("Present").click()
+    assert full_screen(lab)
+    assert lab.page.locator(".st-key-two-landscape").bounding_box()["width"] > 450

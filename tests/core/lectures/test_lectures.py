@@ -1,0 +1,78 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from core import Dataset, InputError, Project, dump_project
+from core.lectures.lecture import MAX_STOPS, Lecture, Stop, dump_lecture, load_lecture, ready_made
+from core.lectures.steps import at_step, usual_steps
+from core.project.links import from_link
+from core.project.project import PAGES
+
+SAVED = (Path(__file__).parents[2] / "fixtures/lecture-v1.json").read_bytes()
+
+
+def test_the_version_1_file_opens_whole():
+    lecture = load_lecture(SAVED)
+    assert json.loads(dump_lecture(lecture)) == json.loads(SAVED)
+    rings, trees = (stop.project() for stop in lecture.stops)
+    assert (rings.recipe.name, rings.settings.loss, rings.step) == ("rings", "hinge", 4)
+    assert (trees.page, trees.data) == ("two_classes", Dataset([[0, 1], [2, 3]], [0, 1], "ab"))
+    assert at_step(trees, lecture.stops[1].steps[0]).two_classes.depth == 4
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_stop_keeps_the_whole_state_of_any_page(page):
+    data = Dataset([[0.1, 2]], [1], ["a&b=c", "#?"])
+    project = Project(data, recipe=None, page=page, step=7).with_options("calculator", point=(1, 2))
+    lecture = load_lecture(dump_lecture(Lecture("é", [Stop.of(project, "</script>", "**a**")])))
+    assert (lecture.stops[0].title, lecture.stops[0].project()) == ("</script>", project)
+
+
+@pytest.mark.parametrize(
+    ("link", "steps"),
+    [
+        ("?step=0", (1, 2, 10, 300)),
+        ("compare?step=40&steps=50", (41, 50)),
+        ("?step=1&steps=5", (2, 5)),
+        ("step", ()),
+        ("step?calculator.tab=calculator", (2, 3)),
+        ("overfitting?overfitting.view=regression&overfitting.curve_degree=1", (3, 9)),
+        ("data?step=0", ()),
+    ],
+)
+def test_a_new_stop_goes_on_from_the_step_on_show(link, steps):
+    assert usual_steps(from_link(link)) == steps
+
+
+def edited(**changes):
+    return json.dumps(json.loads(SAVED) | changes).encode()
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (b"\x89PNG", "not a lecture file"),
+        (dump_project(Project()), "not a lecture file"),
+        (edited(version=2), "version 2"),
+        (edited(stops=[1]), "each stop should have"),
+        (
+            edited(stops=[{"title": "Mine", "link": "?degree=99"}]),
+            "Stop 1, “Mine”.*Degree cannot be",
+        ),
+        (edited(stops=[{"link": "", "steps": [-1]}]), "The step cannot be -1"),
+        (edited(stops=[{}] * (MAX_STOPS + 1)), "at most 60 stops"),
+        (bytes(5_000_000), "too large"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_file_names_its_fault(raw, cause):
+    with pytest.raises(InputError, match=cause):
+        load_lecture(raw)
+
+
+def test_the_ready_made_lectures_open_and_cover_the_pages_that_teach():
+    lectures = [load_lecture(dump_lecture(lecture)) for lecture in ready_made().values()]
+    pages = {stop.project().page for lecture in lectures for stop in lecture.stops}
+    assert len(lectures) == 2
+    assert pages == {"playground", "step", "compare", "overfitting", "two_classes"}
