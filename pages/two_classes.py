@@ -8,7 +8,7 @@ from ui.visit import state
 from ui.widgets.binding import refusals
 
 project = state.project()
-source, classes = st.columns(2)
+source, classes = st.container(key="two-source").columns(2)
 with source:
     layout.top_row(with_model=False)
 with classes:

@@ -21,7 +21,8 @@ SIGNALS = """async () => {
     for (const wait of [requestAnimationFrame, setTimeout]) await new Promise((done) => wait(done));
     const unfinished = document.querySelector(`
         [data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid*=Skeleton],
-        [data-lab-busy], [aria-busy=true], .stElementContainer[class*="-player "]:not(:has(.bl-player)),
+        [data-lab-busy], [aria-busy=true],
+        .stElementContainer[class*="-player "]:not(:has(.bl-player)),
         .bl-player:not([data-sharp=true][data-pending='0'])`)?.cloneNode().outerHTML;
     const crash = document.querySelector("[data-testid=stException]")?.textContent;
     return [crash, unfinished, document.documentElement.dataset.labRun, window.socket?.framesSent];

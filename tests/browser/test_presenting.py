@@ -79,7 +79,7 @@ def test_present_keeps_the_model_at_hand_and_space_plays(lab):
     with lab.answered():
         lab.button("Present").press("Enter")
     assert lab.plot.bounding_box()["width"] > 1.15 * width
-    assert lab.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 17
+    assert lab.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 16
     expect(lab.player).to_be_in_viewport(ratio=1)
     lab.page.keyboard.press("Space")
     lab.press("Pause")

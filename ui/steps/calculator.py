@@ -20,7 +20,7 @@ from ..widgets.binding import action, bound, refusals, setting
 from ..widgets.controls import control
 from ..widgets.grid import editable
 from . import arithmetic
-from .typeset import Sheet, vector
+from .typeset import Sheet, equation, vector
 
 _EXAMPLES = {
     "Three updates": Calculator(tab="calculator"),
@@ -48,11 +48,16 @@ def _demonstrate(example: Calculator) -> None:
 
 def show() -> None:
     options = state.project().calculator
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
-        _weights(options)
-    with right:
-        _point_and_steps(options)
+    if state.current().enlargement:  # Presenting: the arithmetic needs the room.
+        _steps(options)
+    else:
+        left, right = st.columns([2, 3], gap="medium")
+        with left:
+            _weights(options)
+        with right:
+            _point(options)
+            _steps(options)
+            _examples()
     for case, column in enumerate(st.columns(len(options.cases), border=True)):
         with column, st.container(key=f"case-{case}", gap="xsmall"), refusals():
             _case(options, case)
@@ -78,7 +83,7 @@ def _weights(options: Calculator) -> None:
     )
 
 
-def _point_and_steps(options: Calculator) -> None:
+def _point(options: Calculator) -> None:
     def coordinate(axis: int) -> None:
         def change(value: float) -> None:
             x, y = state.project().calculator.point
@@ -87,10 +92,13 @@ def _point_and_steps(options: Calculator) -> None:
         described = Number(f"Point's x{'₁₂'[axis]}", "The features are h = (1, x₁, x₂).", step=1.0)
         control(described, f"point-{axis}", options.point[axis], change)
 
-    step = options.step
     with st.container(horizontal=True, vertical_alignment="bottom"):
         coordinate(0)
         coordinate(1)
+
+
+def _steps(options: Calculator) -> None:
+    step = options.step
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Back", on_click=setting("calculator", step=step - 1), disabled=step == 1)
         st.button(
@@ -100,6 +108,9 @@ def _point_and_steps(options: Calculator) -> None:
             disabled=step == LAST_CALCULATED_STEP,
         )
         st.markdown(f"**Update {step}**", width="content")
+
+
+def _examples() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Worked examples:", width="content")
         for name, example in _EXAMPLES.items():
@@ -135,11 +146,14 @@ def _case(options: Calculator, case: int) -> None:
     sheet = Sheet(step.run.problem, range(len(options.weights)), range(3))
     sentence = text.markdown(narration.describe_point(step, point))
     (st.warning if narration.overshoots(step, point) else st.info)(sentence)
-    st.html(
+    outcome = (
         f'<p class="bl-outcome">Scores before: {vector(point.scores)}<br>'
         f'Scores after: <b data-name="scores-after">{vector(point.scores_after)}</b></p>'
-        + arithmetic.scores(sheet, point)
     )
+    if state.current().enlargement:  # The result first, since the working runs off the screen.
+        before = sheet.matrix("start", "W before", step.before)
+        outcome += equation(before, "→", sheet.matrix("result", "W after", step.after))
+    st.html(outcome + arithmetic.scores(sheet, point))
     st.latex(arithmetic.loss_tex(sheet, point, digits=12))
     st.html(
         arithmetic.features(sheet, point)

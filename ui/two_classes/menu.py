@@ -42,7 +42,7 @@ def _pick(data: Dataset, classes: tuple[int, int], side: int, name: str) -> None
 
 def topic(project: Project) -> None:
     data, options = project.data, project.two_classes
-    field("topic")
+    field("topic", label_visibility="collapsed")
     key = ("pair", data.fingerprint, options.classes)
     pair = jobs.compute(key, lambda _: Pair.of(data, options.classes), "Choosing the points")
     # A topic's module is imported on first use, because scikit-learn is slow to load.

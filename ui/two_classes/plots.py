@@ -12,9 +12,9 @@ from core.two_classes.geometry import corners, cut
 from core.two_classes.pair import Pair
 from player import palette
 
+from ..visit import state
 from ..widgets import figures, text
 
-HEIGHT = 380
 TINT = 0.13
 # These read on both the light and the dark theme.
 ACCENT, GREY = "#E0356B", "#838B98"
@@ -25,14 +25,19 @@ RING = {"symbol": "circle-open", "size": 17, "color": ACCENT, "line": {"width": 
 _LONGEST_NAME = 26
 
 
+def _height() -> int:
+    """Presenting hides the choice of data, which leaves more room."""
+    return 470 if state.current().enlargement else 410
+
+
 def chart(title: str, x_title: str, y_title: str) -> go.Figure:
-    return _dressed(figures.figure(x_title, y_title, HEIGHT), title)
+    return _dressed(figures.figure(x_title, y_title, _height()), title)
 
 
 def points(title: str, pair: Pair, box: Box, data: Dataset | None = None) -> go.Figure:
     """The pair's points, or `data` in their colours."""
     data = data or pair.data
-    plot = _dressed(figures.scatter(data, HEIGHT, pair.classes), title)
+    plot = _dressed(figures.scatter(data, _height(), pair.classes), title)
     for trace, name in zip(plot.data, data.class_names, strict=True):
         trace.update(name=short(name), marker={"size": 7, "opacity": 0.85}, zorder=1)
     plot.update_xaxes(range=box[:2], showgrid=False, title_text=short(data.axis_names[0], 45))

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from core import Dataset, InputError, Project, dump_project
+from core import Dataset, InputError, Project, dump_project, train
+from core.analysis.probe import probe
 from core.lectures.lecture import MAX_STOPS, Lecture, Stop, dump_lecture, load_lecture, ready_made
 from core.lectures.steps import at_step, usual_steps
 from core.project.links import from_link
@@ -76,3 +77,17 @@ def test_the_ready_made_lectures_open_and_cover_the_pages_that_teach():
     pages = {stop.project().page for lecture in lectures for stop in lecture.stops}
     assert len(lectures) == 2
     assert pages == {"playground", "step", "compare", "overfitting", "two_classes"}
+
+
+def stop_titled(title):
+    stops = (stop for lecture in ready_made().values() for stop in lecture.stops)
+    return next(stop for stop in stops if stop.title == title).project()
+
+
+def test_the_notes_that_rest_on_a_runs_numbers_are_true():
+    project = stop_titled("Three costs, side by side")
+    perfect = [train(project.data, each).accuracy[-1] == 1 for each in project.panel_settings()]
+    assert perfect == [False, True, True]
+    project = stop_titled("All-pairs")
+    votes = probe(train(project.data, project.settings), project.view.probe).columns["Votes"]
+    assert votes[-1].tolist() == [1, 1, 1]
