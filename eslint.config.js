@@ -3,14 +3,7 @@ import globals from "globals";
 
 // The player runs in Safari 16.4, Firefox 115 and Chrome 111. TypeScript holds the language to
 // that; these are the parts of the DOM that it would let through.
-const TOO_NEW = [
-  "reset",
-  "ariaPressed",
-  "ariaLabel",
-  "ariaExpanded",
-  "showPopover",
-  "checkVisibility",
-];
+const TOO_NEW = ["reset", "ariaPressed", "ariaExpanded", "showPopover", "checkVisibility"];
 
 export default [
   js.configs.recommended,

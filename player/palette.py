@@ -1,11 +1,12 @@
 """A class keeps one colour and one marker shape everywhere, exports included."""
 
-# Okabe and Ito's colour-blind-safe colours, then Paul Tol's. No 32 colours are all safe
-# together, which is one reason why every class has a shape too.
+# The first four are Okabe and Ito's colour-blind-safe colours, and most of the rest Paul Tol's.
+# No 32 colours are all safe together, which is one reason why every class has a shape too. Regions
+# show only a pale tint, in which two shades of one hue look alike, so a second blue comes late.
 COLORS = (
-    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#BBAA22", "#7755CC",
-    "#882255", "#44AA99", "#999933", "#EE3377", "#117733", "#AA4499", "#888888", "#CC6677",
-    "#4477AA", "#EE7733", "#66CCEE", "#997700", "#33BBEE", "#CC3311", "#99AA44", "#6699CC",
+    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#8A3FFC", "#CC3311", "#99AA44", "#8C510A",
+    "#EE3377", "#888888", "#117733", "#AA4499", "#EE7733", "#44AA99", "#882255", "#BBAA22",
+    "#56B4E9", "#CC6677", "#999933", "#7755CC", "#D55E00", "#4477AA", "#997700", "#66CCEE",
     "#994455", "#009988", "#DDAA33", "#AA3377", "#228833", "#EE99AA", "#5566AA", "#AA7744",
 )  # fmt: skip
 

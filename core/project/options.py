@@ -21,13 +21,16 @@ class View(Validated):
     """The choices made inside the player."""
 
     zoom: Zoom = (0.0, 1.0, 0.0, 1.0)  # The part of the extent that is in view.
-    layers: tuple[Literal["boundaries", "arrows", "batch", "confidence", "ambiguity"], ...] = ()
+    layers: tuple[
+        Literal["boundaries", "arrows", "batch", "confidence", "ambiguity", "trails"], ...
+    ] = ()
     classifier: Index | None = None  # The one shown alone.
     tab: Literal["accuracy", "classifiers", "probe", "confusion", "weights"] = "accuracy"
     log: bool = False
     probe: tuple[Coordinate, Coordinate] | None = None
     point: Index | None = None  # The row explained on the Step by step page.
     pair: tuple[Index, Index] = (0, 1)  # The runs on Compare's map of disagreement.
+    log_steps: bool = False  # Whether the charts' axis of steps is logarithmic.
 
 
 # Compared runs share these, so that they share their split.

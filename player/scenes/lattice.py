@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import Run
+from core.analysis.pace import lengths
 from core.arrays import Floats
 from core.project.extent import Box, grid
 
@@ -19,6 +20,7 @@ class Paint:
     lattice: Floats  # (size * size, features)
     weights: Floats  # (steps + 1, classifiers, features)
     gain: Floats  # (steps + 1,)
+    unit: Floats  # (steps + 1,): like `gain`, for the weights of length 1 that a glide blends
 
 
 def paint(run: Run, box: Box) -> Paint:
@@ -29,13 +31,13 @@ def paint(run: Run, box: Box) -> Paint:
         centre = np.append(0, features[:, 1:].mean(axis=0))
         reach = _largest(features - centre, 0)
         weights = run.problem.deciding_weights(run.weights)
-        scale = _largest(weights, (1, 2))
+        scale = lengths(weights)
         weights = weights / scale
         moved = weights * reach
         moved[..., 0] += weights @ centre
         rescale = _largest(moved, (1, 2))
         gain = np.minimum(scale * rescale, 1e30).ravel()
-        return Paint(size, (features - centre) / reach, moved / rescale, gain)
+        return Paint(size, (features - centre) / reach, moved / rescale, gain, rescale.ravel())
 
 
 def _largest(values: Floats, axis: int | tuple[int, int]) -> Floats:

@@ -8,8 +8,10 @@ import numpy as np
 
 from core import Dataset, Project, Run
 from core.analysis import predictions
+from core.analysis.pace import automatic_pace
 from core.arrays import Ints
 from core.data.sampling import stratified_sample
+from core.learning.problem import Problem
 from core.learning.training import most_steps
 from core.limits import MAX_CLASSES
 from core.progress import Progress, part_of
@@ -71,6 +73,7 @@ class Scene:
                 "total": len(data),
                 "first": min(last, 1 if self.kind == "step" else 0),
                 "last": last,
+                "pace": vars(automatic_pace(runs, self.extent)),
                 "panels": [
                     {"title": title, "notice": outcome.notice, "model": model}
                     for title, outcome, model in zip(
@@ -127,9 +130,11 @@ def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
         "lattice": arrays.lattice.astype(np.float32),
         "weights": arrays.weights.astype(np.float32),
         "gain": arrays.gain,
+        "unit": arrays.unit,
         "code": problem.code.astype(np.int8),
         "contenders": np.flatnonzero(problem.contenders).astype(np.uint8),
         "deciding": problem.deciding_code.astype(np.int8),
+        "within": _within(problem),
         "votes": problem.strategy.votes,
         "binary": problem.strategy.binary,
         "classifiers": problem.classifier_names,
@@ -138,6 +143,18 @@ def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
         "lengths": predictions.weight_lengths(run).astype(np.float32) if linear else None,
         "batches": _batches(run, rows),
     }
+
+
+def _within(problem: Problem) -> list[list[tuple[int, int]]]:
+    """For each classifier of a hierarchy, the earlier questions and the sides that lead to it."""
+    code = problem.code
+    if problem.tree is None:
+        return [[] for _ in code.T]
+    asked = np.flatnonzero(problem.deciding_code.any(axis=0)).tolist()
+    return [
+        [(i, side) for i in asked for side in (1, -1) if (code[column != 0, i] == side).all()]
+        for column in code.T
+    ]
 
 
 def _batches(run: Run, rows: Ints) -> Json | None:
@@ -165,6 +182,7 @@ def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
             zones = ["tied votes"]
     if all(run.problem.features.is_linear for run in runs):
         layers["arrows"] = "Weight vectors"
+    layers["trails"] = "Trails of earlier boundaries"
     return layers | {"batch": "The current batch", "confidence": "Shade by confidence"}, zones
 
 

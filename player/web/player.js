@@ -65,7 +65,11 @@ export class Player {
       () => this.#save(),
       "Save the stage as PNG",
     );
-    this.transport = new Transport(store, () => this.#request(), [present]);
+    const moved = () => {
+      root.dataset.sharp = "false";
+      this.#request();
+    };
+    this.transport = new Transport(store, moved, [present]);
     this.tools = new Tools(store, this.editable, kind === "compare" ? [] : [picture]);
     this.legend = new Legend(store, this.editable ? this.tools : null);
     this.side = kind === "playground" ? new Side(this) : null;
@@ -130,7 +134,7 @@ export class Player {
   }
 
   #save() {
-    const picture = this.#draw(SHARP);
+    const picture = this.#draw(SHARP, this.step);
     if (picture) savePicture(this.stage, picture);
     this.#refresh();
   }
@@ -138,6 +142,7 @@ export class Player {
   /** Something other than the step has changed. */
   #refresh() {
     this.#stale = true;
+    this.root.dataset.pending = String(this.store.edits.length);
     this.#request();
   }
 
@@ -147,15 +152,15 @@ export class Player {
     requestAnimationFrame((now) => {
       const { transport } = this;
       if (transport.playing && !this.root.isConnected) transport.seek(this.step);
-      if (transport.playing && this.#lastFrame) {
+      if (transport.moving && this.#lastFrame) {
+        if (transport.playing) this.#keepUp(now - this.#lastFrame);
         transport.advance(now - this.#lastFrame);
-        this.#pace(now - this.#lastFrame);
       }
-      this.#lastFrame = transport.playing ? now : 0;
+      this.#lastFrame = transport.moving ? now : 0;
       this.#requested = false;
-      const resting = !transport.playing && this.#isSharp();
+      const resting = !transport.moving && this.#isSharp();
       this.#draw(resting ? SHARP : MOVING[this.#coarseness]);
-      if (transport.playing) this.#request();
+      if (transport.moving) this.#request();
     });
   }
 
@@ -175,7 +180,7 @@ export class Player {
    * Paint more coarsely once frames keep coming late.
    * @param {number} elapsed
    */
-  #pace(elapsed) {
+  #keepUp(elapsed) {
     this.#lateness = Math.max(0, this.#lateness + (elapsed > LATE_MS ? 1 : -0.1));
     if (this.#lateness < 3) return;
     this.#lateness = 0;
@@ -186,7 +191,7 @@ export class Player {
    * @param {number} scale
    * @returns {Picture | undefined}
    */
-  #draw(scale) {
+  #draw(scale, position = this.transport.position) {
     const { scene, store, step, root, stage, comparison, transport } = this;
     if (!scene || !root.isConnected) return undefined;
     const describe = this.#stale || !transport.playing;
@@ -198,7 +203,15 @@ export class Player {
       this.dots = withEdits(scene, this.#stroke ? [...store.edits, this.#stroke] : store.edits);
       this.#dotsFrom = inputs;
     }
-    const picture = { scene, view: store.view, dots: this.dots, step, scale, theme: this.#theme };
+    const picture = {
+      scene,
+      view: store.view,
+      dots: this.dots,
+      step,
+      position,
+      scale,
+      theme: this.#theme,
+    };
     if (comparison) {
       comparison.draw(picture, describe);
     } else {
@@ -209,16 +222,16 @@ export class Player {
     }
     transport.render();
     this.legend.seek(scene, step);
-    this.side?.seek(step);
+    this.side?.seek(step, position);
     if (describe)
       root.dataset.points = String(scene.total + this.dots.length - scene.labels.length);
     root.dataset.step = String(step);
-    root.dataset.sharp = String(scale === SHARP);
+    root.dataset.sharp = String(scale === SHARP && !transport.moving);
 
     clearTimeout(this.#sharpen);
     this.#sharpFor = scale === SHARP ? this.#subject : [];
-    if (scale !== SHARP && !transport.playing) {
-      this.#sharpen = setTimeout(() => transport.playing || this.#draw(SHARP), SHARPEN_MS);
+    if (scale !== SHARP && !transport.moving) {
+      this.#sharpen = setTimeout(() => transport.moving || this.#draw(SHARP), SHARPEN_MS);
     }
     return picture;
   }

@@ -15,9 +15,12 @@
  * @property {Float32Array} lattice nodes x features
  * @property {Float32Array} weights steps x classifiers x features
  * @property {Float64Array} gain Restores each step's true scale.
+ * @property {Float64Array} unit Scales each step's weights to length 1, for gliding.
  * @property {Int8Array} code classes x classifiers
  * @property {Uint8Array} contenders The classes that a place can be given to.
  * @property {Int8Array} deciding The code, with zeros for whatever has no part in the decision.
+ * @property {[number, number][][]} within For each classifier, the earlier ones and their sides that
+ *   lead to it in a hierarchy.
  * @property {boolean} votes
  * @property {boolean} binary
  * @property {string[]} classifiers
@@ -25,6 +28,13 @@
  * @property {Float64Array} accuracy
  * @property {Float32Array | null} lengths steps x classifiers, for arrows
  * @property {{starts: Int32Array, points: Int32Array} | null} batches Null for the full batch.
+ */
+
+/**
+ * core.analysis.pace.Pace
+ * @typedef {object} Pace
+ * @property {Float64Array} positions Steps and fractions of steps, rising.
+ * @property {Float64Array} seconds When each is reached.
  */
 
 /** @typedef {{title: string, notice: string, model: Model | null}} Panel */
@@ -60,6 +70,7 @@
  * @property {number} total
  * @property {number} first
  * @property {number} last
+ * @property {Pace} pace
  * @property {Panel[]} panels
  * @property {Record<string, string>} layers The views on offer, with their labels.
  * @property {string[]} zones What each kind of hatching means.
@@ -81,6 +92,7 @@
  * @property {number | null} classifier
  * @property {string} tab
  * @property {boolean} log
+ * @property {boolean} log_steps
  * @property {Place | null} probe
  * @property {number | null} point
  * @property {[number, number]} pair

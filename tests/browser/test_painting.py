@@ -19,13 +19,13 @@ def pixels(lab):
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
 
 
-def painted_and_predicted(lab, project):
-    """Classes at every third pixel that is not on a boundary line."""
+def painted_classes(lab, n_classes):
+    """The place and class of every third pixel that is not on a boundary line."""
     picture = pixels(lab)
     height, width = picture.shape[:2]
     rows, columns = np.mgrid[0:height:3, 0:width:3].reshape(2, -1)
     paper = lab.player.evaluate("root => getComputedStyle(root).backgroundColor")
-    colors = [ImageColor.getrgb(palette.color(k)) for k in range(project.data.n_classes)]
+    colors = [ImageColor.getrgb(palette.color(k)) for k in range(n_classes)]
     tints = 0.76 * np.array(ImageColor.getrgb(paper)) + 0.24 * np.array(colors)
     distance = np.abs(picture[rows, columns, None] - tints).max(axis=2)
     tinted = distance.min(axis=1) <= 1
@@ -34,8 +34,12 @@ def painted_and_predicted(lab, project):
     left, right, bottom, top = lab.box
     x = left + (columns + 0.5) / width * (right - left)
     y = top - (rows + 0.5) / height * (top - bottom)
-    predicted = train(project.data, project.settings).predict(np.column_stack([x, y]), lab.step)
-    return distance.argmin(axis=1)[tinted], predicted[tinted]
+    return np.column_stack([x, y])[tinted], distance.argmin(axis=1)[tinted]
+
+
+def painted_and_predicted(lab, project):
+    places, painted = painted_classes(lab, project.data.n_classes)
+    return painted, train(project.data, project.settings).predict(places, lab.step)
 
 
 @pytest.mark.parametrize(("degree", "tolerance"), [(1, 0), (4, 0.002)])

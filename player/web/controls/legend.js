@@ -31,6 +31,7 @@ export class Legend {
       ["validation", scene.heldOut.includes(1) && "validation"],
       ["mistake", trained && "misclassified"],
       ["batch", on.includes("batch") && "in the batch"],
+      ["trail", on.includes("trails") && "steps 0, 1, 2, 4, …"],
       ["before", scene.kind === "step" && "before"],
       ["after", scene.kind === "step" && "after"],
       ["stripes", zones[0]],

@@ -1,17 +1,23 @@
-/** The play controls and their clock. */
+/** The play controls. */
 
-/** @import {Scene} from "../types.js" */
+/** @import {Pace, Scene} from "../types.js" */
 /** @import {Store} from "../store.js" */
 
+import { Clock, secondsOfStep } from "./clock.js";
 import { clamp, el, icon, iconButton, setText } from "../dom.js";
 
 const SPEEDS = [1, 2, 5, 15, 30, 60, 120, 300, 1000];
+/** The counter names both ends of a step that takes longer than this to glide through. */
+const LINGERING_SECONDS = 0.3;
 
 export class Transport {
   playing = false;
   first = 0;
   last = 0;
-  #owed = 0;
+  /** @type {Pace | undefined} */
+  pace;
+  #ownClock = new Clock();
+  #calm = matchMedia("(prefers-reduced-motion: reduce)");
   /** Whether to play as soon as a longer run arrives. */
   #extending = false;
   #play = el("button", { type: "button", class: "bl-play", title: "Play or pause (Space)" });
@@ -20,7 +26,8 @@ export class Transport {
   #further = el("button", { type: "button", title: "Add more steps to the run" }, "Train further");
   #speed = el(
     "select",
-    { "aria-label": "Speed" },
+    { "aria-label": "Speed", title: "Automatic is slow where the picture changes fast" },
+    el("option", { value: "automatic" }, "Automatic"),
     ...SPEEDS.map((speed) =>
       el("option", { value: speed }, `${speed} step${speed > 1 ? "s" : ""}/s`),
     ),
@@ -34,9 +41,9 @@ export class Transport {
   constructor(store, moved, extras) {
     this.store = store;
     this.moved = moved;
-    this.#speed.value = matchMedia("(prefers-reduced-motion: reduce)").matches ? "2" : "30";
+    this.#speed.value = this.#calm.matches ? "2" : "automatic";
     this.#play.onclick = () => this.toggle();
-    this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber);
+    this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber, false);
     this.#further.onclick = () => {
       this.#extending = true;
       store.step = this.step;
@@ -62,10 +69,31 @@ export class Transport {
     return clamp(this.store.step ?? this.last, this.first, this.last);
   }
 
+  /** Where the picture is: the step, or a fraction while it glides. */
+  get position() {
+    return this.#calm.matches ? this.step : clamp(this.#clock.position, this.first, this.last);
+  }
+
+  get moving() {
+    return this.playing || this.position !== this.step;
+  }
+
+  /** Steps a second, or 0 for the automatic pace. */
+  get speed() {
+    return Number(this.#speed.value) || 0;
+  }
+
+  /** Anyone may set the store's step, and then the clock jumps to it. */
+  get #clock() {
+    if (this.#ownClock.step !== this.step) this.#ownClock.goTo(this.step, false);
+    return this.#ownClock;
+  }
+
   /** @param {Scene} scene */
-  update({ kind, first, last, extendable }) {
+  update({ kind, first, last, pace, extendable }) {
     const longer = last > this.last;
     [this.first, this.last] = [first, last];
+    this.pace = pace;
     Object.assign(this.#slider, { min: first, max: last });
     this.#play.disabled = this.#slider.disabled = first === last;
     this.#further.hidden = !this.store.online || kind !== "playground";
@@ -79,8 +107,16 @@ export class Transport {
 
   /** Show the current step in the controls. */
   render() {
-    this.#slider.value = String(this.step);
-    setText(this.#count, `Step ${this.step} / ${this.last}`);
+    const { step, position, pace } = this;
+    const from = Math.floor(position);
+    const lingering =
+      this.playing &&
+      !this.speed &&
+      from < position &&
+      pace &&
+      secondsOfStep(pace, from) > LINGERING_SECONDS;
+    this.#slider.value = String(step);
+    setText(this.#count, lingering ? `Step ${from} → ${from + 1}` : `Step ${step} / ${this.last}`);
   }
 
   toggle() {
@@ -90,10 +126,11 @@ export class Transport {
   }
 
   /**
-   * Go to a step and rest there.
+   * Go to a step and rest there. The picture glides to a neighbouring step, and jumps to any other.
    * @param {number} step
    */
-  seek(step) {
+  seek(step, glide = Math.abs(step - this.step) <= 1) {
+    this.#clock.goTo(clamp(step, this.first, this.last), glide && !this.#calm.matches);
     this.store.step = step >= this.last ? null : Math.max(step, this.first);
     this.#setPlaying(false);
     this.store.emit("rest");
@@ -101,12 +138,14 @@ export class Transport {
 
   /** @param {number} elapsed Milliseconds since the last frame. */
   advance(elapsed) {
-    // Slightly early rather than a frame late, when the speed matches the frame rate.
-    this.#owed += (Math.min(elapsed, 250) * Number(this.#speed.value)) / 1000;
-    const steps = Math.floor(this.#owed + 0.1);
-    this.#owed -= steps;
-    if (this.step + steps >= this.last) this.seek(this.last);
-    else this.store.step = this.step + steps;
+    const { speed, pace } = this;
+    const clock = this.#clock;
+    const seconds = Math.min(elapsed, 250) / 1000;
+    if (!this.playing) return clock.catchUp(seconds);
+    if (speed) clock.tick(seconds, speed, this.last);
+    else if (pace) clock.follow(seconds, pace);
+    this.store.step = clock.step;
+    if ((speed ? clock.step : clock.position) >= this.last) this.seek(this.last);
   }
 
   /** @param {boolean} playing */
@@ -115,7 +154,6 @@ export class Transport {
       this.#play.replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Play");
     }
     this.playing = playing;
-    this.#owed = 0;
     this.moved();
   }
 }

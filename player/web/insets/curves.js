@@ -7,6 +7,7 @@
 /** @import {Player} from "../player.js" */
 
 import { clamp, el, number, percent, setText, svg } from "../dom.js";
+import { StepAxis } from "./step-axis.js";
 
 const MOST_LISTED = 10;
 
@@ -30,6 +31,7 @@ function literal(text) {
 
 export class Curves {
   #head = el("div", { class: "bl-chart-head" });
+  #legend = el("div", { class: "bl-readouts" });
   #graph = el("div", { class: "bl-graph" });
   #cover = el("div", { class: "bl-cover" });
   #track = el("div", { class: "bl-track" }, this.#cover);
@@ -42,20 +44,27 @@ export class Curves {
   /** @type {unknown[]} */
   #drawn = [];
   #timer = 0;
+  #axis = new StepAxis(1, false);
 
   /**
    * @param {Player} player
    * @param {string} name
+   * @param {boolean} offersLogSteps One chart does, for all of a player's charts.
    */
-  constructor(player, name) {
+  constructor(player, name, offersLogSteps = true) {
     this.player = player;
     this.root.dataset.testid = `${name}-chart`;
     this.log = el("input", { type: "checkbox" });
     this.log.onchange = () => player.store.setView({ log: this.log.checked });
+    this.logSteps = el("input", { type: "checkbox" });
+    this.logSteps.onchange = () => player.store.setView({ log_steps: this.logSteps.checked });
+    this.logLabel = el("label", { title: "A logarithmic axis of loss" }, this.log, "Log scale");
+    const help = { title: "A logarithmic axis of steps, which spreads out the early ones" };
+    const steps = offersLogSteps ? el("label", help, this.logSteps, "Log steps") : "";
+    this.#head.append(this.#legend, el("span", { class: "bl-scales" }, this.logLabel, steps));
     this.#body.addEventListener("click", ({ clientX }) => {
       const { left, width } = this.#track.getBoundingClientRect();
-      const { transport } = player;
-      transport.seek(Math.round(clamp((clientX - left) / width, 0, 1) * transport.last));
+      player.transport.seek(this.#axis.stepAt(clamp((clientX - left) / width, 0, 1)));
     });
   }
 
@@ -67,12 +76,16 @@ export class Curves {
   update(chart, theme, only = null) {
     this.root.style.visibility = chart ? "" : "hidden";
     const log = this.player.store.view.log && !chart?.percent;
+    const logSteps = this.player.store.view.log_steps;
     const { offsetWidth: width, offsetHeight: height } = this.#body;
-    const inputs = [chart, theme, only, log, width, height];
+    const inputs = [chart, theme, only, log, logSteps, width, height];
     if (!chart || inputs.every((input, i) => input === this.#drawn[i])) return;
     this.#drawn = inputs;
     this.#chart = { ...chart, series: chart.series.filter((_, i) => (only ?? i) === i) };
     this.log.checked = log;
+    this.logLabel.hidden = chart.percent;
+    this.logSteps.checked = logSteps;
+    this.#axis = new StepAxis(this.player.transport.last, logSteps);
     this.#buildHead(this.#chart, theme);
     // The stage paints first: Plotly waits until the frame is on the screen.
     clearTimeout(this.#timer);
@@ -82,13 +95,16 @@ export class Curves {
     }, 30);
   }
 
-  /** @param {number} step */
-  seek(step) {
+  /**
+   * @param {number} step
+   * @param {number} position
+   */
+  seek(step, position) {
     const format = this.#chart?.percent ? percent : number;
     for (const [{ values }, readout] of this.#readouts) {
       setText(readout, format(values[Math.min(step, values.length - 1)]));
     }
-    this.#cover.style.translate = `${(100 * step) / (this.player.transport.last || 1)}%`;
+    this.#cover.style.translate = `${100 * this.#axis.share(position)}%`;
   }
 
   /**
@@ -104,10 +120,7 @@ export class Curves {
       const sample = svg("svg", { viewBox: "0 0 22 8", "aria-hidden": true }, line);
       return el("span", {}, sample, el("span", { title: name }, name), readout);
     });
-    const focused = document.activeElement === this.log;
-    const scale = isShare ? "" : el("label", { class: "bl-end" }, this.log, "Log scale");
-    this.#head.replaceChildren(el("strong", {}, title), ...entries, scale);
-    if (focused) this.log.focus();
+    this.#legend.replaceChildren(el("strong", {}, title), ...entries);
     const format = isShare ? percent : number;
     const story = this.#readouts.map(([{ name, values }]) => {
       return `${name} goes from ${format(values[0])} to ${format(values[values.length - 1])}`;
@@ -129,6 +142,7 @@ export class Curves {
     const font = { family: theme.font, size: 0.85 * theme.size, color: theme.text };
     const crowded = series.length > MOST_LISTED;
     const traces = series.map(({ name, color, dash, values }) => ({
+      x: this.#axis.places(values),
       y: values,
       name: literal(name),
       mode: values.length > 1 ? "lines" : "markers",
@@ -148,10 +162,9 @@ export class Curves {
       hoverlabel: { bgcolor: theme.background, font, namelength: 40 },
       xaxis: {
         ...axis,
-        range: [0, this.player.transport.last || 1],
+        ...this.#axis.layout,
         showgrid: false,
         tickformat: "d",
-        dtick: this.player.transport.last < 10 ? 1 : undefined,
         unifiedhovertitle: { text: "Step %{x}" },
         spikethickness: 1,
       },

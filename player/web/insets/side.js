@@ -34,7 +34,7 @@ export class Side {
   constructor(player) {
     const store = (this.store = player.store);
     this.loss = new Curves(player, "loss");
-    this.lower = new Curves(player, "accuracy");
+    this.lower = new Curves(player, "accuracy", false);
     this.form = probeForm(store);
     this.tabs = Object.entries(TABS).map(([tab, label]) =>
       el("button", { type: "button", name: tab, click: () => store.setView({ tab }) }, label),
@@ -88,10 +88,13 @@ export class Side {
     if (charted) this.lower.update(scene.charts[tab], theme, tab === "classifiers" ? only : null);
   }
 
-  /** @param {number} step */
-  seek(step) {
-    this.loss.seek(step);
-    this.lower.seek(step);
+  /**
+   * @param {number} step
+   * @param {number} position
+   */
+  seek(step, position) {
+    this.loss.seek(step, position);
+    this.lower.seek(step, position);
     this.#inset.seek(step);
   }
 

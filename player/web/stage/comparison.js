@@ -89,6 +89,6 @@ export class Comparison {
     if (describe)
       this.map.stage.describe(picture, `Where runs ${one + 1} and ${other + 1} disagree`, "");
     for (const { pointer } of [...this.#tiles, this.map]) pointer.tooltip.update();
-    this.curves.seek(step);
+    this.curves.seek(step, picture.position);
   }
 }

@@ -125,15 +125,28 @@ function votingDecoder(model, zones) {
 }
 
 /**
- * 0 on one classifier's positive side, 1 on its negative side.
+ * 0 on one classifier's positive side, 1 on its negative side, and unknown where it is not asked.
+ * @param {Model} model
  * @param {number} j
  * @returns {Decoder}
  */
-export function sideDecoder(j) {
+export function sideDecoder({ within }, j) {
   return (v, a, b, t) => {
+    for (const [i, side] of within[j]) {
+      if (side * (v[a + i] + (v[b + i] - v[a + i]) * t) < 0) return UNKNOWN | ((i + 1) << 8);
+    }
     const score = v[a + j] + (v[b + j] - v[a + j]) * t;
     return score > 0 ? 0 : score <= 0 ? 1 : UNKNOWN;
   };
+}
+
+/**
+ * @param {Model} model
+ * @param {number | null} alone The classifier whose sides take the place of the classes.
+ * @param {boolean} zones
+ */
+export function decoderFor(model, alone, zones) {
+  return alone === null ? classDecoder(model, zones) : sideDecoder(model, alone);
 }
 
 /**

@@ -15,16 +15,20 @@ export class Markers {
   constructor(classes, radius, theme) {
     this.radius = radius;
     this.density = theme.density;
-    this.training = classes.map((style) => this.#marker(style, style.color, "#fffb", 0.8));
-    this.validation = classes.map((style) =>
-      this.#marker(style, theme.background, style.color, 1.7),
+    /** @type {(style: ClassStyle, hollow: boolean, mistaken: boolean) => HTMLCanvasElement} */
+    const marker = (style, hollow, mistaken) =>
+      this.#sprite((pen) => {
+        // A border that hugs the marker, which the next one covers: a crowd keeps its colours.
+        if (mistaken) this.#shape(pen, style, theme.text, theme.text, hollow ? 4.4 : 3.2);
+        if (hollow) this.#shape(pen, style, theme.background, style.color, 1.7);
+        else this.#shape(pen, style, style.color, mistaken ? style.color : "#fffb", 0.8);
+      });
+    this.training = classes.map((style) => marker(style, false, false));
+    this.validation = classes.map((style) => marker(style, true, false));
+    /** For training points, then for validation points. */
+    this.mistaken = [false, true].map((hollow) =>
+      classes.map((style) => marker(style, hollow, true)),
     );
-    this.mistake = this.#sprite((pen) => {
-      pen.arc(0, 0, 1.75 * radius, 0, 7);
-      pen.strokeStyle = theme.text;
-      pen.lineWidth = radius / 3;
-      pen.stroke();
-    });
     this.batch = this.#sprite((pen) => {
       pen.arc(0, 0, 2.05 * radius, 0, 7);
       pen.strokeStyle = BATCH_COLOR;
@@ -34,21 +38,21 @@ export class Markers {
   }
 
   /**
+   * @param {CanvasRenderingContext2D} pen
    * @param {ClassStyle} style
    * @param {string} fill
    * @param {string} stroke
    * @param {number} lineWidth
    */
-  #marker({ outline }, fill, stroke, lineWidth) {
-    return this.#sprite((pen) => {
-      if (!outline.length) pen.arc(0, 0, this.radius, 0, 7);
-      for (const [x, y] of outline) pen.lineTo(x * this.radius, y * this.radius);
-      pen.closePath();
-      Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineJoin: "round" });
-      pen.lineWidth = (lineWidth * this.radius) / 4.5;
-      pen.fill();
-      pen.stroke();
-    });
+  #shape(pen, { outline }, fill, stroke, lineWidth) {
+    pen.beginPath();
+    if (!outline.length) pen.arc(0, 0, this.radius, 0, 7);
+    for (const [x, y] of outline) pen.lineTo(x * this.radius, y * this.radius);
+    pen.closePath();
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineJoin: "round" });
+    pen.lineWidth = (lineWidth * this.radius) / 4.5;
+    pen.fill();
+    pen.stroke();
   }
 
   /** @param {(pen: CanvasRenderingContext2D) => void} draw */

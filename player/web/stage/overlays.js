@@ -55,6 +55,31 @@ function* zeroCurve({ scores, columns, cells }, view, column) {
 }
 
 /**
+ * The part of a short line that lies where a classifier is asked: in a hierarchy, on the side of
+ * each earlier question that leads to it.
+ * @param {Field} field
+ * @param {{width: number, height: number}} view
+ * @param {number} column
+ * @param {Place} from
+ * @param {Place} to
+ * @returns {[Place, Place] | null}
+ */
+export function whereAsked(field, { width, height }, column, from, to) {
+  for (const [earlier, side] of field.model.within[column]) {
+    const [a, b] = [from, to].map(([x, y]) => {
+      return side * field.scoreAt(earlier, (x * field.cells) / width, (y * field.cells) / height);
+    });
+    if (a < 0 && b < 0) return null;
+    const t = a / (a - b);
+    /** @type {Place} */
+    const crossing = [from[0] + (to[0] - from[0]) * t, from[1] + (to[1] - from[1]) * t];
+    if (a < 0) from = crossing;
+    if (b < 0) to = crossing;
+  }
+  return [from, to];
+}
+
+/**
  * Each side of the line has that side's colour, and ticks point to the positive one.
  * @param {CanvasRenderingContext2D} pen
  * @param {Field} field
@@ -64,10 +89,13 @@ function* zeroCurve({ scores, columns, cells }, view, column) {
  */
 export function drawBoundary(pen, field, view, classes, column) {
   const [positive, negative] = [new Path2D(), new Path2D()];
-  for (const { from, to, nx, ny, ticks } of zeroCurve(field, view, column)) {
+  for (const { nx, ny, ticks, ...piece } of zeroCurve(field, view, column)) {
+    const kept = whereAsked(field, view, column, piece.from, piece.to);
+    if (!kept) continue;
+    const [from, to] = kept;
     positive.moveTo(from[0] + nx, from[1] + ny);
     positive.lineTo(to[0] + nx, to[1] + ny);
-    for (const [x, y] of ticks) {
+    for (const [x, y] of ticks.filter((tick) => kept.includes(tick))) {
       positive.moveTo(x, y);
       positive.lineTo(x + 8 * nx, y + 8 * ny);
     }

@@ -2,6 +2,7 @@
 
 import { context } from "../dom.js";
 import { CLASS_BITS, CONTESTED, UNCLAIMED, UNKNOWN } from "./decoders.js";
+import { edgesOf } from "./raster.js";
 
 /** @import {Theme} from "../types.js" */
 
@@ -10,7 +11,7 @@ const SHADES = 32;
 const scratch = context(document.createElement("canvas"));
 
 /** @param {string} color Any opaque CSS colour. */
-function channels(color) {
+export function channels(color) {
   scratch.fillStyle = color;
   const hex = String(scratch.fillStyle);
   return [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
@@ -130,21 +131,16 @@ export class Pixels {
    */
   outline({ line }, map, scale, dashed) {
     const pixels = this.#pixels;
-    const { width, height } = this.#image;
+    const { width } = this.#image;
     const [reach, dash] = [
       Math.max(1, Math.round(1.3 * scale)),
       Math.max(2, Math.round(5 * scale)),
     ];
-    const below = reach * width;
     // Centre the line on the boundary.
     const shift = (reach >> 1) * (width + 1);
-    for (let y = 0; y < height - reach; y++) {
-      for (let x = 0, i = y * width; x < width - reach; x++, i++) {
-        const across = map[i] ^ map[i + reach];
-        const differ = across | (map[i] ^ map[i + below]);
-        if (!(differ & CLASS_BITS) || differ & UNKNOWN) continue;
-        if (!dashed || Math.floor((across ? y : x) / dash) % 2) pixels[i + shift] = line;
-      }
+    for (const i of edgesOf(map, width, reach)) {
+      const along = map[i] === map[i + reach] ? i % width : i / width;
+      if (!dashed || Math.floor(along / dash) % 2) pixels[i + shift] = line;
     }
   }
 

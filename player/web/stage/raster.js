@@ -3,6 +3,37 @@
 /** @import {Field} from "./field.js" */
 /** @import {Decoder} from "./decoders.js" */
 
+import { CLASS_BITS, UNKNOWN } from "./decoders.js";
+
+const MOST_PIXELS = 3e6;
+
+/**
+ * @param {{width: number, height: number}} plot In CSS pixels.
+ * @param {number} wanted Pixels to a CSS pixel, which a very large plot does not get.
+ */
+export function rasterSize({ width, height }, wanted) {
+  const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / width / height));
+  return { width: Math.ceil(width * scale), height: Math.ceil(height * scale), scale };
+}
+
+/**
+ * The pixels that have another class `reach` pixels to their right or below.
+ * @param {Uint8Array} map
+ * @param {number} width
+ * @param {number} reach
+ */
+export function edgesOf(map, width, reach) {
+  const edges = [];
+  const below = reach * width;
+  for (let line = 0; line < map.length - below; line += width) {
+    for (let i = line; i < line + width - reach; i++) {
+      const differ = (map[i] ^ map[i + reach]) | (map[i] ^ map[i + below]);
+      if (differ & CLASS_BITS && !(differ & UNKNOWN)) edges.push(i);
+    }
+  }
+  return edges;
+}
+
 /**
  * Cells whose corners agree are filled. In the rest, scores are interpolated along each row of
  * pixels, and the row is halved until the ends of each piece agree.

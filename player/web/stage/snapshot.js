@@ -37,7 +37,7 @@ export function savePicture(stage, picture) {
   pen.scale(SCALE, SCALE);
   pen.drawImage(stage.axes, 0, 0, width, height);
   for (const layer of stage.plot.querySelectorAll("canvas"))
-    pen.drawImage(layer, left, top, across, down);
+    if (!layer.hidden) pen.drawImage(layer, left, top, across, down);
   Object.assign(pen, { font, fillStyle: theme.text, textBaseline: "middle" });
   const { training } = new Markers(scene.classes, 10, theme);
   entries.forEach((entry, k) => {

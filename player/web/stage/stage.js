@@ -11,6 +11,7 @@ import { Field } from "./field.js";
 import { MarkLayer } from "./layers/marks.js";
 import { PointLayer } from "./layers/points.js";
 import { RegionLayer } from "./layers/regions.js";
+import { TrailLayer } from "./layers/trails.js";
 import { Markers } from "./markers.js";
 import { Memos } from "./memo.js";
 import { Viewport, WHOLE } from "./viewport.js";
@@ -21,7 +22,8 @@ import { Viewport, WHOLE } from "./viewport.js";
  * @property {Scene} scene
  * @property {View} view
  * @property {Dot[]} dots
- * @property {number} step
+ * @property {number} step The true step that the numbers on show belong to.
+ * @property {number} position The same, or a fraction while the picture glides.
  * @property {number} scale Region pixels to a CSS pixel.
  * @property {Theme} theme
  */
@@ -37,13 +39,13 @@ import { Viewport, WHOLE } from "./viewport.js";
  * @property {number | null} alone The same, if its two sides take the place of the regions.
  */
 
-/** @typedef {Picture & Staging} Drawing Its step is within this stage's own run. */
+/** @typedef {Picture & Staging} Drawing Its step and position are within this stage's own run. */
 
 export class Stage {
   axes = el("canvas", { class: "bl-axes", "aria-hidden": true });
   regions = new RegionLayer();
   /** From the bottom up. */
-  layers = [this.regions, new PointLayer(), new MarkLayer()];
+  layers = [this.regions, new TrailLayer(), new PointLayer(), new MarkLayer(this.regions)];
   plot = el("div", { class: "bl-plot", role: "img" }, ...this.layers.map(({ canvas }) => canvas));
   #note = el("p", { class: "bl-note" });
   #caption = el("p", { class: "bl-caption", "data-testid": "caption" });
@@ -163,7 +165,9 @@ export class Stage {
     const alone = shown.includes("boundaries") ? chosen : null;
     const named = alone ?? (shown.includes("arrows") ? chosen : null);
     this.lone = named === null ? "" : `One classifier: ${names[named]}`;
-    const step = Math.min(picture.step, model?.steps ?? 0);
-    return { ...picture, step, viewport, field, markers, shown, chosen, alone };
+    const [step, position] = [picture.step, picture.position].map((at) =>
+      Math.min(at, model?.steps ?? 0),
+    );
+    return { ...picture, step, position, viewport, field, markers, shown, chosen, alone };
   }
 }

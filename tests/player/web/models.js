@@ -22,6 +22,8 @@ export function linearModel(steps, code = ONE_VS_ALL, changes = {}) {
     lattice: Float32Array.of(1, -1, 1, 1, 1, 1, 1, -1, -1, 1, 1, -1),
     weights: Float32Array.from(steps.flat(2)),
     gain: steps.map(() => 1),
+    unit: steps.map(() => 1),
+    within: code[0].map(() => []),
     code: Int8Array.from(code.flat()),
     deciding: Int8Array.from(code.flat()),
     contenders: Uint8Array.from(code.keys()),

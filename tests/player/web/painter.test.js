@@ -3,7 +3,8 @@ import { test } from "node:test";
 
 import * as decoders from "../../../player/web/stage/decoders.js";
 import { Field } from "../../../player/web/stage/field.js";
-import { rasterize } from "../../../player/web/stage/raster.js";
+import { whereAsked } from "../../../player/web/stage/overlays.js";
+import { edgesOf, rasterize } from "../../../player/web/stage/raster.js";
 import { ALL_PAIRS, BOX, ONE_VS_ALL, linearModel, randomNumbers } from "./models.js";
 
 const { CONTESTED, UNCLAIMED, UNKNOWN, classDecoder, decidingColumns, leads } = decoders;
@@ -82,4 +83,35 @@ test("the raster's short cuts give what deciding every pixel would", () => {
     });
     assert.deepEqual(map, expected);
   }
+});
+
+test("a glide blends the weights as they would be at length 1", () => {
+  const model = linearModel([[[1, 0, 0]], [[-1, 0, 0]]], [[1]], { unit: [1, 3], gain: [2, 4] });
+  const field = new Field(model, BOX, 1);
+  assert.deepEqual(
+    [0, 0.25, 0.5, 1].map((at) => field.at(at).scores[0]),
+    [1, 0, -0.5, -1],
+  );
+  assert.equal(field.at(0.5).gain, 3);
+});
+
+test("a hierarchy's later question is only asked on its parent's side", () => {
+  const model = linearModel([PLANES], ONE_VS_ALL, { within: [[], [[0, -1]], []] });
+  const decode = decoders.sideDecoder(model, 1);
+  assert.deepEqual(
+    [decide(decode, -1, 1), decide(decode, -1, -1), decide(decode, 1, 1)],
+    [0, 1, UNKNOWN],
+  );
+  const field = new Field(model, BOX, 4).at(0);
+  const kept = (column, from, to) =>
+    whereAsked(field, { width: 100, height: 80 }, column, [from, 40], [to, 40])?.map(([x]) => x);
+  assert.deepEqual(kept(1, 25, 75), [25, 50]);
+  assert.deepEqual(kept(1, 75, 25), [50, 25]);
+  assert.equal(kept(1, 60, 75), undefined);
+  assert.deepEqual(kept(0, 60, 75), [60, 75]);
+});
+
+test("edges lie between classes, not between zones or beside the unknown", () => {
+  const row = [0, CONTESTED, 1, 1, UNKNOWN];
+  assert.deepEqual(edgesOf(Uint8Array.from([...row, ...row]), 5, 1), [1]);
 });

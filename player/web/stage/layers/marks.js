@@ -2,6 +2,7 @@
 
 /** @import {Field} from "../field.js" */
 /** @import {Drawing} from "../stage.js" */
+/** @import {RegionLayer} from "./regions.js" */
 
 import { el, freshPen } from "../../dom.js";
 import { decidingColumns } from "../decoders.js";
@@ -12,14 +13,20 @@ export class MarkLayer {
   canvas = el("canvas", { "data-testid": "marks" });
   #memos = new Memos();
 
+  /** @param {RegionLayer} regions */
+  constructor(regions) {
+    this.regions = regions;
+  }
+
   /** @param {Drawing} drawing */
   draw(drawing) {
-    const { field, step, theme, viewport, dots, view } = drawing;
-    this.#memos.get("picture", [field, field && step, theme, viewport.key, dots, view], () => {
+    const { field, step, position, theme, viewport, dots, view } = drawing;
+    this.#memos.get("picture", [field, step, position, theme, viewport.key, dots, view], () => {
       const pen = freshPen(this.canvas, viewport.width, viewport.height, theme.density);
       if (!field) return;
-      markClassifiers(pen, drawing, field.at(step));
-      markPoints(pen, drawing, field);
+      markClassifiers(pen, drawing, field.at(position));
+      if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, field);
+      if (drawing.alone === null) markMistakes(pen, drawing, field, this.regions);
       markPlace(pen, drawing);
     });
   }
@@ -30,14 +37,14 @@ export class MarkLayer {
  * @param {Drawing} drawing
  * @param {Field} field
  */
-function markClassifiers(pen, { scene, theme, viewport, step, shown, chosen }, field) {
+function markClassifiers(pen, { scene, theme, viewport, shown, chosen }, field) {
   const { model } = field;
   const columns = () => (chosen === null ? decidingColumns(model) : [chosen]);
   for (const column of shown.includes("boundaries") ? columns() : []) {
     drawBoundary(pen, field, viewport, scene.classes, column);
   }
   for (const column of shown.includes("arrows") ? columns() : []) {
-    const length = model.lengths?.[step * field.columns + column] ?? 0;
+    const length = model.lengths ? field.between(model.lengths, field.columns, column) : 0;
     const color = sideColor(model, scene.classes, column, 1);
     drawArrow(pen, field, viewport, { column, length, color, theme });
   }
@@ -48,19 +55,32 @@ function markClassifiers(pen, { scene, theme, viewport, step, shown, chosen }, f
  * @param {Drawing} drawing
  * @param {Field} field
  */
-function markPoints(pen, { scene, dots, viewport, markers, step, shown, alone }, field) {
-  const { heldOut, labels } = scene;
-  const { predictions, batches } = field.model;
-  const batch = shown.includes("batch") && step > 0;
+function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { batches } }) {
   const members = new Set(batches?.points.subarray(batches.starts[step], batches.starts[step + 1]));
   for (const { x, y, index } of dots) {
-    if (index < 0) continue;
-    if (batch && (batches ? members.has(index) : !heldOut[index])) {
+    if (index >= 0 && (batches ? members.has(index) : !scene.heldOut[index])) {
       markers.stamp(pen, markers.batch, viewport.px(x), viewport.py(y));
     }
-    if (alone === null && predictions[step * labels.length + index] !== labels[index]) {
-      markers.stamp(pen, markers.mistake, viewport.px(x), viewport.py(y));
-    }
+  }
+}
+
+/**
+ * Between two steps there are no predictions, so the marks follow the painted regions.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Drawing} drawing
+ * @param {Field} field
+ * @param {RegionLayer} regions
+ */
+function markMistakes(pen, { scene, dots, viewport, markers, position }, { model }, regions) {
+  const { heldOut, labels } = scene;
+  for (const { x, y, label, index } of dots) {
+    if (index < 0) continue;
+    const [px, py] = [viewport.px(x), viewport.py(y)];
+    const given = Number.isInteger(position)
+      ? model.predictions[position * labels.length + index]
+      : regions.classAt(px / viewport.width, py / viewport.height);
+    if (given === undefined || given === labels[index]) continue;
+    markers.stamp(pen, markers.mistaken[heldOut[index]][label], px, py);
   }
 }
 

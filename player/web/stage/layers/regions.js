@@ -1,14 +1,13 @@
 /** The decision regions, or the two sides of one classifier. */
 
+/** @import {ClassStyle, Model} from "../../types.js" */
 /** @import {Drawing} from "../stage.js" */
 
-import { CONTESTED, UNKNOWN, classDecoder, leads, sideDecoder } from "../decoders.js";
+import { CLASS_BITS, CONTESTED, UNKNOWN, decoderFor, leads } from "../decoders.js";
 import { Memos } from "../memo.js";
 import { sideColor } from "../overlays.js";
 import { Colors, Pixels } from "../pixels.js";
-import { rasterize } from "../raster.js";
-
-const MOST_PIXELS = 3e6;
+import { rasterSize, rasterize } from "../raster.js";
 
 export class RegionLayer {
   pixels = new Pixels();
@@ -21,12 +20,23 @@ export class RegionLayer {
 
   /** @param {Drawing} drawing */
   draw(drawing) {
-    const { viewport, field, step, theme, shown, alone, scale } = drawing;
-    const inputs = [viewport.key, field, step, theme, `${shown}`, alone, scale];
+    const { viewport, field, step, position, theme, shown, alone, scale } = drawing;
+    const inputs = [viewport.key, field, step, position, theme, `${shown}`, alone, scale];
     this.#memos.get("picture", inputs, () => {
       this.#paint(drawing);
       this.pixels.show();
     });
+  }
+
+  /**
+   * The class that is painted at a fraction of the way across and down, if any is.
+   * @param {number} across
+   * @param {number} down
+   */
+  classAt(across, down) {
+    const { width, height } = this.canvas;
+    const key = this.pixels.map[Math.floor(down * height) * width + Math.floor(across * width)];
+    return across < 0 || across >= 1 || !(key < UNKNOWN) ? undefined : key & CLASS_BITS;
   }
 
   /**
@@ -58,16 +68,15 @@ export class RegionLayer {
   }
 
   /** @param {Drawing} drawing */
-  #paint({ scene, theme, viewport, field, step, shown, alone, scale: wanted }) {
+  #paint({ scene, theme, viewport, field, step, position, shown, alone, scale: wanted }) {
     const { pixels } = this;
-    const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / viewport.width / viewport.height));
-    const [width, height] = [Math.ceil(viewport.width * scale), Math.ceil(viewport.height * scale)];
+    const { width, height, scale } = rasterSize(viewport, wanted);
     pixels.resize(width, height);
     const colors = this.#memos.get("colors", [scene, theme, alone], () => {
       const fills =
         alone === null || !field
           ? scene.classes.map(({ color }) => color)
-          : [sideColor(field.model, scene.classes, alone, 1), theme.background];
+          : sideFills(field.model, scene.classes, alone, theme.background);
       return new Colors(fills, theme, scene.tint);
     });
     if (!field) {
@@ -77,11 +86,10 @@ export class RegionLayer {
     }
     const zones = shown.includes("ambiguity");
     const decode = this.#memos.get("decode", [field.model, zones, alone], () =>
-      alone === null ? classDecoder(field.model, zones) : sideDecoder(alone),
+      decoderFor(field.model, alone, zones),
     );
-    rasterize(field.at(step), decode, pixels.map, width, height);
-    if (shown.includes("confidence"))
-      pixels.shade(colors, leads(field, alone), field.model.gain[step]);
+    rasterize(field.at(position), decode, pixels.map, width, height);
+    if (shown.includes("confidence")) pixels.shade(colors, leads(field, alone), field.gain);
     else pixels.tint(colors);
     if (zones) pixels.hatch(colors, scale);
     pixels.outline(colors, pixels.map, scale, false);
@@ -95,4 +103,16 @@ export class RegionLayer {
       pixels.outline(colors, before, scale, true);
     }
   }
+}
+
+/**
+ * The negative side is left blank, unless blank is needed for where the classifier is not asked.
+ * @param {Model} model
+ * @param {ClassStyle[]} classes
+ * @param {number} column
+ * @param {string} blank
+ */
+function sideFills(model, classes, column, blank) {
+  const negative = model.within[column].length ? sideColor(model, classes, column, -1) : blank;
+  return [sideColor(model, classes, column, 1), negative];
 }

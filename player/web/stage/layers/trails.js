@@ -1,0 +1,53 @@
+/** Where the boundaries were at steps 0, 1, 2, 4, 8 and so on, fainter the longer ago. */
+
+/** @import {Field} from "../field.js" */
+/** @import {Drawing} from "../stage.js" */
+
+import { context, el } from "../../dom.js";
+import { decoderFor } from "../decoders.js";
+import { Memos } from "../memo.js";
+import { channels } from "../pixels.js";
+import { edgesOf, rasterSize, rasterize } from "../raster.js";
+
+const [OLDEST, NEWEST] = [0.14, 0.6];
+
+export class TrailLayer {
+  canvas = el("canvas", { "data-testid": "trails", width: 1, height: 1, hidden: true });
+  #memos = new Memos();
+
+  /** @param {Drawing} drawing */
+  draw(drawing) {
+    const { field, position, shown, alone, scale, theme } = drawing;
+    const steps = [];
+    if (shown.includes("trails")) {
+      for (let step = 0; step < position; step = 2 * step || 1) steps.push(step);
+    }
+    this.#memos.get("picture", [field, alone, scale, theme, `${steps}`], () => {
+      this.canvas.hidden = !field || !steps.length;
+      if (field && steps.length) this.#paint(drawing, field, steps);
+    });
+  }
+
+  /**
+   * @param {Drawing} drawing
+   * @param {Field} field
+   * @param {number[]} steps
+   */
+  #paint({ viewport, alone, scale: wanted, theme }, field, steps) {
+    const { width, height, scale } = rasterSize(viewport, wanted);
+    const image = new ImageData(width, height);
+    const pixels = new Int32Array(image.data.buffer);
+    const map = new Uint8Array(width * height);
+    const [r, g, b] = channels(theme.text);
+    steps.forEach((step, i) => {
+      const edges = this.#memos.get(`step ${step}`, [field, alone, scale], () => {
+        rasterize(field.at(step), decoderFor(field.model, alone, false), map, width, height);
+        return edgesOf(map, width, Math.max(1, Math.round(scale)));
+      });
+      const alpha = 255 * (OLDEST + (NEWEST - OLDEST) * 0.8 ** (steps.length - 1 - i));
+      const color = (alpha << 24) | (b << 16) | (g << 8) | r;
+      for (const pixel of edges) pixels[pixel] = color;
+    });
+    context(Object.assign(this.canvas, { width, height })).putImageData(image, 0, 0);
+  }
+}
