@@ -221,7 +221,7 @@ export class Player {
       this.pointer.tooltip.update();
     }
     transport.render();
-    this.legend.seek(scene, step);
+    this.legend.seek(scene, position);
     this.side?.seek(step, position);
     if (describe)
       root.dataset.points = String(scene.total + this.dots.length - scene.labels.length);

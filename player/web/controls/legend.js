@@ -48,15 +48,19 @@ export class Legend {
   }
 
   /**
-   * Name the classes that have points but are given to none at this step.
+   * Name the classes that have points but are given to none at this step, or at either end of a glide.
    * @param {Scene} scene
-   * @param {number} step
+   * @param {number} position
    */
-  seek({ panels, classes, labels }, step) {
+  seek({ panels, classes, labels }, position) {
     const { model } = panels[0];
     const given = new Uint8Array(classes.length).fill(model && panels.length === 1 ? 0 : 1);
-    const start = Math.min(step, model?.steps ?? 0) * labels.length;
-    for (const k of model?.predictions.subarray(start, start + labels.length) ?? []) given[k] = 1;
+    const [before, after] = [Math.floor(position), Math.ceil(position)];
+    const predictions = model?.predictions.subarray(
+      before * labels.length,
+      (after + 1) * labels.length,
+    );
+    for (const k of predictions ?? []) given[k] = 1;
     const names = classes.filter(({ count }, k) => count && !given[k]).map(({ name }) => name);
     const listed = names.length > 3 ? `${names.length} classes` : names.join(", ");
     const verb = names.length > 1 ? "are" : "is";

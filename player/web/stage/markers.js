@@ -19,9 +19,9 @@ export class Markers {
     const marker = (style, hollow, mistaken) =>
       this.#sprite((pen) => {
         // A border that hugs the marker, which the next one covers: a crowd keeps its colours.
-        if (mistaken) this.#shape(pen, style, theme.text, theme.text, hollow ? 4.4 : 3.2);
+        if (mistaken) this.#shape(pen, style, theme.text, theme.text, hollow ? 4.8 : 3.7);
         if (hollow) this.#shape(pen, style, theme.background, style.color, 1.7);
-        else this.#shape(pen, style, style.color, mistaken ? style.color : "#fffb", 0.8);
+        else this.#shape(pen, style, style.color, mistaken ? style.color : theme.background, 0.8);
       });
     this.training = classes.map((style) => marker(style, false, false));
     this.validation = classes.map((style) => marker(style, true, false));

@@ -18,6 +18,7 @@ export class TrailLayer {
   /** @param {Drawing} drawing */
   draw(drawing) {
     const { field, position, shown, alone, scale, theme } = drawing;
+    /** @type {number[]} */
     const steps = [];
     if (shown.includes("trails")) {
       for (let step = 0; step < position; step = 2 * step || 1) steps.push(step);
@@ -39,12 +40,13 @@ export class TrailLayer {
     const pixels = new Int32Array(image.data.buffer);
     const map = new Uint8Array(width * height);
     const [r, g, b] = channels(theme.text);
+    const opaque = 255 * Math.min(scale, 1); // A coarse picture has thick lines.
     steps.forEach((step, i) => {
       const edges = this.#memos.get(`step ${step}`, [field, alone, scale], () => {
         rasterize(field.at(step), decoderFor(field.model, alone, false), map, width, height);
         return edgesOf(map, width, Math.max(1, Math.round(scale)));
       });
-      const alpha = 255 * (OLDEST + (NEWEST - OLDEST) * 0.8 ** (steps.length - 1 - i));
+      const alpha = opaque * (OLDEST + (NEWEST - OLDEST) * 0.8 ** (steps.length - 1 - i));
       const color = (alpha << 24) | (b << 16) | (g << 8) | r;
       for (const pixel of edges) pixels[pixel] = color;
     });
