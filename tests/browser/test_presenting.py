@@ -40,7 +40,7 @@ def test_a_lecture_over_three_pages_is_saved_reopened_and_presented_by_keyboard(
     lab.open("lectures", player=False)  # A new visit: the browser has kept the lecture.
     with lab.answered():
         lab.page.get_by_role("button", name="Up").nth(2).click()
-    saved = lab.download("download Save as a file")
+    saved = lab.download("Save as a file")
 
     with Server() as another:
         lab = new_lab(another.url).open("lectures", player=False)
