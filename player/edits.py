@@ -52,6 +52,11 @@ def apply_edit(work: Workspace, edit: dict[str, Any]) -> None:
         case "probe":
             place = [read_number(edit[axis], f"The probe's {axis}") for axis in "xy"]
             work.change("view", probe=place)
+        case "segment":
+            ends = [read_number(text, name) for name, text in edit["ends"]]
+            work.change("view", segment=ends)
+        case "lessons":
+            work.go_to("lessons")
         case "change":
             work.change(edit["section"], **edit["values"])
     if data != project.data:

@@ -8,6 +8,7 @@ from core.data.catalog import DATASETS
 from core.project.extent import Box
 from core.project.links import opening_project
 from core.project.options import View
+from core.project.project import Page
 from core.validation import Validated
 
 from .notes import Notes
@@ -22,6 +23,9 @@ OWN_SECTIONS = {
     "calculator": "Calculator entries",
     "compare": "compared panels",
 }
+# The choices in the player that refer to places on the stage, and to classes.
+_OF_PLACES = ("zoom", "probe", "point", "segment")
+_OF_CLASSES = ("classifier", "boundary", "hand", "scale")
 
 
 class Snapshot(NamedTuple):
@@ -64,6 +68,9 @@ class Workspace:
     def seek(self, step: int | None) -> None:
         self.project = self.project.replace(step=step)
         self.moves["step"] += 1
+
+    def go_to(self, page: Page) -> None:
+        self.project = self.project.replace(page=page)
 
     def edit_data(self, data: Dataset, frame: Box | None = None) -> None:
         """A change by hand. The first to an example starts a new dataset on the shelf."""
@@ -144,9 +151,13 @@ class Workspace:
             self.shelf.put(new.own, new.data, new.frame)
         # Places, rows and classifiers that were picked on other data mean nothing on this.
         if self.project.extent != before.extent:
-            self.change("view", zoom=View.zoom, probe=None, point=None, classifier=None)
+            self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES))
         elif new.data.n_classes != before.data.n_classes:
-            self.change("view", classifier=None)
+            self.change("view", **_unset(*_OF_CLASSES))
+
+
+def _unset(*choices: str) -> dict[str, Any]:
+    return {name: getattr(View, name) for name in choices}
 
 
 def _content(project: Project, section: str) -> dict[str, Any]:

@@ -40,9 +40,9 @@ class Problem:
 
     def __init__(self, data: Dataset, settings: Settings) -> None:
         if not len(data):
-            raise InputError("There are no points to learn from. Draw some, or choose a dataset.")
+            raise InputError("There are no points to learn from yet.")
         if data.n_classes < 2:
-            raise InputError("A classifier needs at least two classes. Add another class.")
+            raise InputError("A classifier needs at least two classes, and this data has one.")
         self.data, self.settings = data, settings
         self.strategy = STRATEGIES[settings.strategy]
         self.loss, self.optimizer = LOSSES[settings.loss], OPTIMIZERS[optimizer_in_use(settings)]

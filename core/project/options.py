@@ -11,13 +11,14 @@ from ..learning.settings import LossName, Settings, Weights
 from ..learning.strategies import STRATEGIES
 from ..limits import MAX_CLASSES
 from ..validation import Finite, Validated
+from .exploration import Exploration
 from .extent import Coordinate, Zoom
 
 Index = Annotated[int, Field(ge=0)]
 
 
 @dataclass(frozen=True)
-class View(Validated):
+class View(Exploration):
     """The choices made inside the player."""
 
     zoom: Zoom = (0.0, 1.0, 0.0, 1.0)  # The part of the extent that is in view.

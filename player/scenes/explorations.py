@@ -1,5 +1,6 @@
 """The numbers behind the open exploration. web/views/types.js describes each part."""
 
+from collections.abc import Hashable
 from dataclasses import asdict
 
 import numpy as np
@@ -38,11 +39,10 @@ def exploration(run: Run, view: Exploration, box: Box, rows: Ints, progress: Pro
     return {"name": view.explore, "offer": offer and asdict(offer), "numbers": numbers or None}
 
 
-def needed(view: Exploration) -> Exploration:
+def needed(view: Exploration) -> tuple[Hashable, ...]:
     """Only the choices that the numbers depend on. The browser follows the rest by itself."""
     fields = {"beat": ("hand", "scale"), "lift": ("lift",), "convexity": ("segment",)}
-    kept = {name: getattr(view, name) for name in fields.get(view.explore, ())}
-    return Exploration(explore=view.explore, **kept)
+    return view.explore, *(getattr(view, name) for name in fields.get(view.explore, ()))
 
 
 def _boundaries(run: Run) -> list[Json]:

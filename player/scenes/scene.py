@@ -1,6 +1,6 @@
 """What the player is sent. web/types.js describes each part. Every number comes from `core`."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +8,8 @@ import numpy as np
 
 from core import Dataset, Project, Run
 from core.analysis import predictions
+from core.analysis.commentary import commentary
+from core.analysis.diagnosis import diagnose
 from core.analysis.pace import automatic_pace
 from core.arrays import Ints
 from core.data.sampling import stratified_sample
@@ -19,7 +21,7 @@ from core.project.extent import Box, zoomed
 from core.project.options import View
 
 from .. import palette
-from . import insets
+from . import explorations, insets
 from .lattice import paint
 from .outcome import Outcome
 from .packing import Json, pack
@@ -43,6 +45,19 @@ class Scene:
     @property
     def runs(self) -> list[Run]:
         return [run for run, _ in self.outcomes if run]
+
+    @property
+    def identity(self) -> tuple[Hashable, ...]:
+        """Equal for scenes that pack to the same bytes, and cheap, so that hosts can cache them."""
+        view = self.view
+        needed = view.zoom, view.tab, view.probe, view.pair, explorations.needed(view)
+        # A solver's weights do not follow from the settings, so the last weights are part of a run.
+        runs = tuple(
+            (notice, run and (run.settings, run.weights[-1].tobytes()))
+            for run, notice in self.outcomes
+        )
+        rest = self.kind, self.extent, tuple(self.titles), self.explained, self.every_tab
+        return self.data.fingerprint, needed, runs, *rest
 
     def packed(self, progress: Progress) -> bytes:
         data, runs = self.data, self.runs
@@ -84,11 +99,11 @@ class Scene:
                 "zones": zones,
                 "explained": self.explained,
                 "charts": {},
-                **self._extras(models, progress),
+                **self._extras(models, box, rows, progress),
             }
         )
 
-    def _extras(self, models: list[Json | None], progress: Progress) -> Json:
+    def _extras(self, models: list[Json | None], box: Box, rows: Ints, progress: Progress) -> Json:
         if self.kind == "compare":
             pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
             one, other = (models[i] for i in pair)
@@ -104,7 +119,11 @@ class Scene:
         run = self.runs[0]
         extendable = not run.diverged and run.steps < most_steps(run.problem)
         beside = insets.beside_stage(run, self.view, self.every_tab, progress)
-        return {"extendable": extendable, **beside}
+        if self.view.explore:
+            beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)
+        advice = diagnose(run)
+        story = {"commentary": vars(commentary(run)), "advice": advice and vars(advice)}
+        return {"extendable": extendable, **story, **beside}
 
 
 def _classes(data: Dataset) -> list[Json]:
@@ -187,6 +206,8 @@ def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
 
 
 def playground_scene(project: Project, outcome: Outcome, every_tab: bool = False) -> Scene:
+    if outcome.run and outcome.notice == outcome.run.warning:
+        outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
     return Scene(
         "playground", project.data, project.extent, project.view, [outcome], every_tab=every_tab
     )

@@ -75,6 +75,7 @@ const ICONS = {
   merge: "M3 6h3l6 6-6 6H3M12 12h9M18 9l3 3-3 3",
   remove: "M6 6l12 12M18 6L6 18",
   picture: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0z",
+  help: "M8.500 9a3.500 3.500 0 1 1 5.300 3c-1.100.700-1.800 1.300-1.800 2.700M12 19h.01",
   present: "M3 4h18v12H3zM12 16v4M8 20h8",
 };
 /** @typedef {keyof typeof ICONS} IconName */

@@ -6,6 +6,7 @@
 
 import { Comparison } from "./stage/comparison.js";
 import { el, iconButton } from "./dom.js";
+import { Explorer } from "./views/explorer.js";
 import { withEdits } from "./stage/pending.js";
 import { listenForKeys } from "./controls/keys.js";
 import { layoutFor } from "./layout.js";
@@ -14,7 +15,9 @@ import { Pointer } from "./controls/pointer.js";
 import { savePicture } from "./stage/snapshot.js";
 import { Side } from "./insets/side.js";
 import { Stage } from "./stage/stage.js";
+import { Story } from "./controls/story.js";
 import { Tools } from "./controls/tools.js";
+import { Tour } from "./controls/tour.js";
 import { Transport } from "./controls/transport.js";
 
 /** Region pixels to a CSS pixel: at rest, and while moving as the machine falls behind. */
@@ -58,7 +61,7 @@ export class Player {
       () => this.#present(),
       "Full screen, large type",
     );
-    present.hidden = !document.fullscreenEnabled;
+    present.hidden = !store.present && !document.fullscreenEnabled;
     const picture = iconButton(
       "picture",
       "Save picture",
@@ -72,17 +75,26 @@ export class Player {
     this.transport = new Transport(store, moved, [present]);
     this.tools = new Tools(store, this.editable, kind === "compare" ? [] : [picture]);
     this.legend = new Legend(store, this.editable ? this.tools : null);
-    this.side = kind === "playground" ? new Side(this) : null;
+    const home = kind === "playground";
+    const tour = this.editable ? new Tour(store, root) : null;
+    this.story = home ? new Story(store, tour ? [tour.opener] : []) : null;
+    this.side = home ? new Side(this) : null;
+    this.explorer = home ? new Explorer(this, () => this.#request()) : null;
     this.comparison = kind === "compare" ? new Comparison(this) : null;
 
     const main = this.comparison
       ? [this.comparison.root, el("div", { class: "bl-foot" }, this.legend.root, this.tools.root)]
       : [this.tools.root, this.stage.root, this.legend.root];
+    if (tour) this.transport.root.prepend(tour.root);
     if (kind !== "still") {
       root.append(this.transport.root);
       listenForKeys(this);
     }
-    root.append(el("div", { class: "bl-main" }, ...main), this.side?.root ?? "");
+    root.append(el("div", { class: "bl-main" }, this.story?.root ?? "", ...main));
+    if (this.side && this.explorer) {
+      const { menu, panel } = this.explorer;
+      root.append(el("div", { class: "bl-beside" }, menu, this.side.root, panel));
+    }
     store.addEventListener("change", () => this.#refresh());
     const observer = new ResizeObserver(() => this.#refresh());
     for (const part of [root, main[0], main[1]]) observer.observe(part);
@@ -129,8 +141,10 @@ export class Player {
   }
 
   #present() {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else this.root.requestFullscreen();
+    if (this.store.present) return this.store.present();
+    // Left on the button that was pressed, Space would press it again instead of playing.
+    this.root.focus({ preventScroll: true });
+    return document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
   }
 
   #save() {
@@ -216,13 +230,15 @@ export class Player {
       comparison.draw(picture, describe);
     } else {
       const [{ model, title, notice }] = scene.panels;
-      stage.draw(picture, model);
+      stage.draw(picture, this.explorer?.prepare(scene, step, this.#theme) ?? model);
+      this.explorer?.draw();
+      this.story?.draw(scene, step);
       if (describe) stage.describe(picture, title, scene.total || !this.dots.length ? notice : "");
       this.pointer.tooltip.update();
     }
     transport.render();
     this.legend.seek(scene, position);
-    this.side?.seek(step, position);
+    if (!store.view.explore) this.side?.seek(step, position);
     if (describe)
       root.dataset.points = String(scene.total + this.dots.length - scene.labels.length);
     root.dataset.step = String(step);
@@ -254,7 +270,8 @@ export class Player {
     this.legend.update(scene);
     this.tools.update(scene);
     root.dataset.tool = this.tools.tool;
-    this.side?.update(scene, this.#theme);
+    if (this.side) this.side.root.hidden = Boolean(store.view.explore);
+    if (!store.view.explore) this.side?.update(scene, this.#theme);
     this.comparison?.update(scene, this.#theme);
     for (const stage of this.comparison?.stages ?? [this.stage]) stage.measure();
   }

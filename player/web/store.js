@@ -4,8 +4,8 @@
 
 /**
  * Events: "change" when the player should redraw; "step" when it has moved; "pause" when it
- * should stop; "rest" and "edit" when
- * Python should be told.
+ * should stop; "rest" and "edit" when Python should be told, and "drag" when it should be told as
+ * often as it can answer.
  */
 export class Store extends EventTarget {
   /** @type {number | null} */
@@ -15,6 +15,8 @@ export class Store extends EventTarget {
   seq = 0;
   /** @type {(() => void) | undefined} A host that presents its whole page toggles that here. */
   present;
+  /** Whether the visitor came with no link and no work, and so may want the tour. */
+  newcomer = false;
   canUndo = false;
   canRedo = false;
   /** The data's fingerprint on the server, and the last edit that went into it. */
@@ -43,7 +45,7 @@ export class Store extends EventTarget {
     this.emit("step");
   }
 
-  /** @param {"change" | "step" | "pause" | "rest" | "edit"} name */
+  /** @param {"change" | "step" | "pause" | "rest" | "drag" | "edit"} name */
   emit(name) {
     this.dispatchEvent(new Event(name));
   }

@@ -51,6 +51,7 @@
  * @property {string} rule
  */
 
+/** @typedef {{kind: string, message: string, button: string, changes: Record<string, unknown>}} Advice */
 /** @typedef {{name: string, counts: Uint32Array, accuracy: Float32Array}} Confusion */
 
 /**
@@ -76,6 +77,9 @@
  * @property {string[]} zones What each kind of hatching means.
  * @property {Record<string, Chart>} charts
  * @property {boolean} [extendable]
+ * @property {{starts: number[], sentences: string[]}} [commentary] Each holds from its start on.
+ * @property {Advice | null} [advice]
+ * @property {import("./views/types.js").Exploration} [exploration] The one that is open.
  * @property {Probe} [probe]
  * @property {Tree} [tree]
  * @property {Confusion[] | string} [confusion] Or why there is none.
@@ -86,7 +90,11 @@
 
 /**
  * core.project.options.View
- * @typedef {object} View
+ * @typedef {StageChoices & import("./views/types.js").Choices} View
+ */
+
+/**
+ * @typedef {object} StageChoices
  * @property {Box} zoom
  * @property {string[]} layers
  * @property {number | null} classifier
@@ -106,8 +114,11 @@
  *   | {kind: "delete_class", label: number}
  *   | {kind: "merge_class", label: number, into: number}
  *   | {kind: "probe", x: string, y: string}
+ *   | {kind: "segment", ends: [string, string][]}
+ *   | {kind: "open", id: string, points: string | null, frame: Box | null}
+ *   | {kind: "stop", lecture: string, stop: number, click: number, fresh: boolean}
  *   | {kind: "change", section: string, values: Record<string, unknown>}
- *   | {kind: "clear" | "add_class" | "undo" | "redo" | "fit" | "extend"}} Edit
+ *   | {kind: "clear" | "add_class" | "undo" | "redo" | "fit" | "extend" | "lessons"}} Edit
  */
 
 /** @typedef {{x: number, y: number, label: number, index: number}} Dot index is -1 until Python has the point. */

@@ -16,6 +16,9 @@ PATHS = [
     "overfitting",
     "two_classes",
     "lessons",
+    "lectures",
+    "?view.explore=beat&learning_rate=1000",
+    "?view.explore=convexity",
 ]
 
 
@@ -41,7 +44,7 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows_sideways(new_lab, sche
         assert serious_faults(lab) == [], path
         main = lab.page.get_by_test_id("stMain")
         assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0, path
-        for tab in lab.page.locator(".bl-tabs button").all():
+        for tab in lab.page.locator(".bl-tabs button:visible").all():
             tab.click()
             lab.settle()
             assert serious_faults(lab) == [], tab.inner_text()

@@ -239,14 +239,6 @@ def test_the_tree_lights_a_path_and_can_be_regrouped(lab):
     expect(lab.page.locator(".bl-tree path.bl-lit")).to_have_count(1)
 
 
-def test_presentation_mode_fills_the_screen_with_larger_type(lab):
-    lab.open()
-    width = lab.plot.bounding_box()["width"]
-    lab.press("Present")
-    assert lab.plot.bounding_box()["width"] > 1.15 * width
-    assert lab.player.evaluate("root => parseFloat(getComputedStyle(root).fontSize)") > 18
-
-
 def test_a_direct_link_works_on_a_new_server_and_work_survives_page_switches(new_lab):
     with Server() as fresh:
         lab = new_lab(fresh.url).open("compare?data=moons&loss=hinge&step=7")

@@ -1,12 +1,9 @@
 """Puts the player on a page."""
 
-from collections.abc import Hashable
-
 import streamlit as st
 
 from core import Run
 from core.project.extent import fitted_extent
-from core.project.options import View
 from player.scenes.outcome import Outcome
 from player.scenes.scene import Scene
 
@@ -20,7 +17,7 @@ _player = st.components.v2.component(
 
 def show(scene: Scene, key: str | None = None) -> None:
     """Send a scene. One that has not changed costs neither work nor traffic."""
-    packed = jobs.compute(("scene", *_identity(scene)), scene.packed, "Painting")
+    packed = jobs.compute(("scene", *scene.identity), scene.packed, "Painting")
     _player(key=key or f"{scene.kind}-player", data=packed)
 
 
@@ -29,15 +26,3 @@ def still(run: Run, key: str) -> None:
     project = state.project()
     extent = project.extent if run.data == project.data else fitted_extent(run.data.points)
     show(Scene("still", run.data, extent, project.view, [Outcome(run)]), key)
-
-
-def _identity(scene: Scene) -> tuple[Hashable, ...]:
-    view = scene.view
-    needed = View(zoom=view.zoom, tab=view.tab, probe=view.probe, pair=view.pair)
-    # A solver's weights do not follow from the settings, so the last weights are part of a run.
-    runs = tuple(
-        (notice, run and (run.settings, run.weights[-1].tobytes()))
-        for run, notice in scene.outcomes
-    )
-    rest = (scene.kind, scene.extent, tuple(scene.titles), scene.explained)
-    return scene.data.fingerprint, needed, runs, *rest

@@ -42,6 +42,7 @@ export class Transport {
     this.store = store;
     this.moved = moved;
     this.#speed.value = this.#calm.matches ? "2" : "automatic";
+    store.addEventListener("pause", () => this.playing && this.seek(this.step));
     this.#play.onclick = () => this.toggle();
     this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber, false);
     this.#further.onclick = () => {

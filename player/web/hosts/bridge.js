@@ -93,6 +93,7 @@ export class Bridge extends EventTarget {
     this.presenter = new Presenter(store);
     this.shelf = new Shelf(saved?.stored ?? {});
     this.#known = saved;
+    store.newcomer = !saved && !location.search;
     store.step = saved ? saved.step : message.step;
     if (saved) {
       this.#attachments.load();
@@ -107,6 +108,8 @@ export class Bridge extends EventTarget {
       "rest",
       () => this.#place === this.#reportedPlace || this.#soon(REST_MS),
     );
+    // One report at a time, so that the numbers follow a drag as fast as Python can answer.
+    store.addEventListener("drag", () => this.#answered && this.report());
     store.addEventListener("edit", () => this.report());
     store.addEventListener("step", () => this.#stepped());
     this.shelf.addEventListener("news", () => this.#soon(0));
@@ -142,9 +145,12 @@ export class Bridge extends EventTarget {
 
   /** Whether anything is still on its way, in either direction. */
   get busy() {
-    const { begun, finished } = this.#runs;
     const unsent = this.#timer || !this.#loaded || this.shelf.busy || this.message.wanted;
-    return Boolean(unsent) || this.telling || this.#heard < this.#reports || finished !== begun;
+    return Boolean(unsent) || this.telling || !this.#answered;
+  }
+
+  get #answered() {
+    return this.#heard >= this.#reports && this.#runs.finished === this.#runs.begun;
   }
 
   /** @param {Message} message */
@@ -257,7 +263,7 @@ export class Bridge extends EventTarget {
   /** @param {string} id */
   async #fetch(id) {
     const { points = null, frame = null } = (await this.shelf.take(id)) ?? {};
-    this.store.edit(/** @type {any} */ ({ kind: "open", id, points, frame }));
+    this.store.edit({ kind: "open", id, points, frame });
   }
 
   #stepped() {

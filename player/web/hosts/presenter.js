@@ -129,7 +129,7 @@ export class Presenter extends EventTarget {
     }
     [this.#stop, this.#click] = [stop, click];
     this.store.emit("pause");
-    this.store.edit(/** @type {any} */ ({ kind: "stop", lecture: name, stop, click, fresh }));
+    this.store.edit({ kind: "stop", lecture: name, stop, click, fresh });
     this.#render();
     if (fresh) this.#bar.focus({ preventScroll: true });
   }

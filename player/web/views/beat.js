@@ -1,7 +1,7 @@
 /** Beat the machine: boundaries dragged by hand, with their loss and accuracy beside the run's. */
 
 /** @import {Model, Place} from "../types.js" */
-/** @import {Boundary, Frame, Host} from "./types.js" */
+/** @import {Boundary, Moment, Host} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
 
 import { el, number, percent, setText } from "../dom.js";
@@ -42,8 +42,8 @@ const FIGURES = [
 
 export class Beat {
   #memos = new Memos();
-  /** @type {Frame<Numbers> | undefined} */
-  #frame;
+  /** @type {Moment<Numbers> | undefined} */
+  #moment;
   /** @type {number[] | null} The weights that a run has been asked to start from. */
   #handedOver = null;
   #heading = el("th");
@@ -73,33 +73,40 @@ export class Beat {
       return nudge;
     });
     const head = el("tr", {}, el("td"), el("th", {}, "You"), this.#heading);
+    const controls = [
+      el("p", {}, "Drag a boundary to shift it, or a round handle to turn it."),
+      row(this.boundary, el("div", { class: "bl-group bl-nudges" }, ...nudges)),
+      row(this.descend, this.startOver),
+    ];
+    for (const part of controls) part.hidden = !host.online;
     this.table = el("table", { "data-testid": "scoreboard" }, head, ...this.#lines);
     this.root = el(
       "div",
       { class: "bl-exhibit" },
-      el("p", {}, "Drag a boundary to shift it, or a round handle to turn it."),
-      row(this.boundary, el("div", { class: "bl-group bl-nudges" }, ...nudges)),
+      controls[0],
+      controls[1],
       this.table,
       this.#verdict,
       row(el("label", { class: "bl-grow" }, "Scale all weights", this.#scale), this.#times),
       this.figure.root,
-      row(this.descend, this.startOver),
+      controls[2],
     );
   }
 
   /**
-   * The run's model with the hand's weights in place of its own.
-   * @param {Frame<Numbers>} frame
+   * The run's model with the hand's weights in place of its own. While the run plays, its regions
+   * move under the hand's lines.
+   * @param {Moment<Numbers>} moment
    * @returns {Model}
    */
-  model(frame) {
-    const { model, numbers, choices, step } = frame;
-    const hand = handOf(frame);
-    if (!hand) return model;
+  model(moment) {
+    const { model, numbers, choices, step } = moment;
+    const hand = handOf(moment);
+    if (!hand || moment.playing) return model;
     const { hand: measured } = numbers;
     const inputs = [model, hand, choices.scale, measured ? 0 : step];
     return this.#memos.get("model", inputs, () => {
-      const points = frame.scene.labels.length;
+      const points = moment.scene.labels.length;
       const factors = measured?.factors ?? numbers.factors.subarray(step * hand.length);
       // The four corners stand in as features, so that 32-bit floats hold data in any units.
       const corners = rowsOf(numbers.corners, 3);
@@ -120,15 +127,15 @@ export class Beat {
     });
   }
 
-  /** @param {Frame<Numbers>} frame */
-  draw(frame) {
-    const { numbers, choices, step } = (this.#frame = frame);
+  /** @param {Moment<Numbers>} moment */
+  draw(moment) {
+    const { numbers, choices, step } = (this.#moment = moment);
     if (this.#handedOver?.every((weight, i) => weight === numbers.weights[i])) {
       this.#handedOver = null;
       this.host.choose({ hand: null, scale: 1 });
       this.host.replay();
     }
-    const hand = handOf(frame);
+    const hand = handOf(moment);
     const measured = hand && numbers.hand;
     const scales = measured?.scales ?? numbers.scales;
     const at = scales.indexOf(hand ? choices.scale : 1);
@@ -147,20 +154,21 @@ export class Beat {
     );
     const stale = Boolean(hand) && `${hand}` !== `${measured?.weights}`;
     for (const part of [this.table, this.#verdict]) part.classList.toggle("bl-stale", stale);
+    this.#scale.disabled = !measured && !this.host.online;
     Object.assign(this.#scale, { max: scales.length - 1, value: at });
     setText(this.#times, `× ${scales[at] ?? choices.scale}`);
     this.#scale.setAttribute("aria-valuetext", this.#times.textContent ?? "");
     this.descend.disabled = this.startOver.disabled = !hand;
-    this.#chart(frame, measured, at);
+    this.#chart(moment, measured, at);
   }
 
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {Frame<Numbers>} frame
+   * @param {Moment<Numbers>} moment
    */
-  mark(pen, frame) {
-    const { numbers, choices, theme, scene } = frame;
-    const lines = linesOf(frame);
+  mark(pen, moment) {
+    const { numbers, choices, theme, scene } = moment;
+    const lines = linesOf(moment);
     const parts = lines.map(({ part }) => part);
     stroke(pen, parts, theme.text, 2.5);
     const chosen = lines[picked(numbers.boundaries, choices.boundary)];
@@ -175,12 +183,12 @@ export class Beat {
   /**
    * A handle turns the picked boundary about its other handle; any boundary can be shifted.
    * @param {Place} start
-   * @param {Frame<Numbers>} frame
+   * @param {Moment<Numbers>} moment
    */
-  grab(start, frame) {
-    const { boundaries } = frame.numbers;
-    const [lines, weights, h] = [linesOf(frame), weightsOf(frame), featuresOf(frame)];
-    const chosen = picked(boundaries, frame.choices.boundary);
+  grab(start, moment) {
+    const { boundaries } = moment.numbers;
+    const [lines, weights, h] = [linesOf(moment), weightsOf(moment), featuresOf(moment)];
+    const chosen = picked(boundaries, moment.choices.boundary);
     const { handles = [] } = lines[chosen] ?? {};
     const held = handles.findIndex(([x, y]) => Math.hypot(x - start[0], y - start[1]) < REACH);
     if (held >= 0) {
@@ -204,14 +212,14 @@ export class Beat {
    * @param {number} angle
    */
   #nudge(pixels, angle) {
-    if (!this.#frame) return;
-    const frame = { ...this.#frame, choices: this.host.choices() };
-    const chosen = picked(frame.numbers.boundaries, frame.choices.boundary);
-    const { mix } = frame.numbers.boundaries[chosen] ?? {};
+    if (!this.#moment) return;
+    const moment = { ...this.#moment, choices: this.host.choices() };
+    const chosen = picked(moment.numbers.boundaries, moment.choices.boundary);
+    const { mix } = moment.numbers.boundaries[chosen] ?? {};
     if (!mix) return;
-    const [weights, h] = [weightsOf(frame), featuresOf(frame)];
-    const { handles } = linesOf(frame)[chosen];
-    const centre = [frame.viewport.width / 2, frame.viewport.height / 2];
+    const [weights, h] = [weightsOf(moment), featuresOf(moment)];
+    const { handles } = linesOf(moment)[chosen];
+    const centre = [moment.viewport.width / 2, moment.viewport.height / 2];
     const [x, y] = handles.length ? between(handles[0], handles[1], 0.5) : centre;
     // The way in which the boundary's own score rises, in pixels.
     const value = (/** @type {Vertex} */ pixel) => dot(mixed(mix, weights), h(pixel));
@@ -227,22 +235,22 @@ export class Beat {
   }
 
   #rescale() {
-    if (!this.#frame) return;
-    const { numbers } = this.#frame;
-    const scales = (handOf(this.#frame) && numbers.hand?.scales) ?? numbers.scales;
-    this.host.choose({ hand: weightsOf(this.#frame), scale: scales[this.#scale.valueAsNumber] });
+    if (!this.#moment) return;
+    const { numbers } = this.#moment;
+    const scales = (handOf(this.#moment) && numbers.hand?.scales) ?? numbers.scales;
+    this.host.choose({ hand: weightsOf(this.#moment), scale: scales[this.#scale.valueAsNumber] });
   }
 
   #handOver() {
-    if (!this.#frame) return;
-    const { scale } = this.#frame.choices;
-    const start = weightsOf(this.#frame).map((w) => w.map((v) => +(v * scale).toPrecision(7)));
+    if (!this.#moment) return;
+    const { scale } = this.#moment.choices;
+    const start = weightsOf(this.#moment).map((w) => w.map((v) => +(v * scale).toPrecision(7)));
     this.#handedOver = start.flat();
     this.host.changeSettings({ initial_weights: start });
   }
 
   /**
-   * @param {Frame<Numbers>} frame
+   * @param {Moment<Numbers>} moment
    * @param {Hand | null} measured
    * @param {number} at
    */
@@ -282,20 +290,20 @@ export class Beat {
   }
 }
 
-/** @param {Frame<Numbers>} frame The hand's weights, if there are any that fit this model. */
+/** @param {Moment<Numbers>} moment The hand's weights, if there are any that fit this model. */
 function handOf({ choices: { hand }, model }) {
   return hand?.length === model.classifiers.length && hand[0].length === 3 ? hand : null;
 }
 
-/** @param {Frame<Numbers>} frame The hand's weights, or else those of the step on show. */
-function weightsOf(frame) {
-  const count = frame.model.classifiers.length;
-  return handOf(frame) ?? rowsOf(frame.numbers.weights, 3, 3 * count * frame.step, count);
+/** @param {Moment<Numbers>} moment The hand's weights, or else those of the step on show. */
+function weightsOf(moment) {
+  const count = moment.model.classifiers.length;
+  return handOf(moment) ?? rowsOf(moment.numbers.weights, 3, 3 * count * moment.step, count);
 }
 
 /**
  * From a pixel of the stage to its features, which vary evenly between the corners'.
- * @param {Frame<Numbers>} frame
+ * @param {Moment<Numbers>} moment
  * @returns {(pixel: Vertex) => number[]}
  */
 function featuresOf({ numbers, model, viewport }) {
@@ -311,14 +319,14 @@ function featuresOf({ numbers, model, viewport }) {
 
 /**
  * In pixels, each boundary's whole line, the part of it that parts two regions, and its handles.
- * @param {Frame<Numbers>} frame
+ * @param {Moment<Numbers>} moment
  */
-function linesOf(frame) {
-  const [weights, h] = [weightsOf(frame), featuresOf(frame)];
-  const { width, height } = frame.viewport;
+function linesOf(moment) {
+  const [weights, h] = [weightsOf(moment), featuresOf(moment)];
+  const { width, height } = moment.viewport;
   const edge = rowsOf([0, 0, width, 0, width, height, 0, height], 2);
   const corners = edge.map((pixel) => [...pixel, ...weights.map((w) => dot(w, h(pixel)))]);
-  return frame.numbers.boundaries.map(({ mix, rivals }) => {
+  return moment.numbers.boundaries.map(({ mix, rivals }) => {
     const whole = crossings(corners, (vertex) => dot(mix, vertex, 2)).slice(0, 2);
     const part = rowsOf(rivals, weights.length).reduce(
       (ends, rival) => clip(ends, (vertex) => dot(rival, vertex, 2)),

@@ -1,7 +1,7 @@
 /** Convexity: a segment on the stage, and the scores along it. */
 
 /** @import {Place} from "../types.js" */
-/** @import {Frame, Host} from "./types.js" */
+/** @import {Moment, Host} from "./types.js" */
 
 import { el, setText } from "../dom.js";
 import { CLASS_BITS, UNKNOWN, classDecoder, decidingColumns } from "../stage/decoders.js";
@@ -35,17 +35,11 @@ export class Convexity {
   constructor(host) {
     this.host = host;
     this.figure = new Figure(host, { "aria-label": "The scores along the segment" });
-    this.fields = [0, 1, 2, 3].map((i) => {
-      const label = `${ENDS[i >> 1]}'s ${"xy"[i % 2]}`;
-      const field = el("input", { type: "number", step: "any", "aria-label": label });
-      field.onchange = () => {
-        const value = field.valueAsNumber;
-        if (Math.abs(value) < 1e100) {
-          host.choose({ segment: this.#segment.map((old, j) => (j === i ? value : old)) });
-        } else field.value = String(this.#segment[i]);
-      };
-      return field;
-    });
+    const names = ENDS.flatMap((end) => [`${end}'s x`, `${end}'s y`]);
+    const change = () =>
+      host.edit({ kind: "segment", ends: names.map((name, i) => [name, this.fields[i].value]) });
+    /** @type {HTMLInputElement[]} */
+    this.fields = names.map((name) => el("input", { "aria-label": name, change }));
     const [px, py, qx, qy] = this.fields;
     const form = row("P", px, py, "Q", qx, qy);
     const hint = el("p", {}, "Drag on the stage to draw a segment, or move its ends.");
@@ -54,39 +48,43 @@ export class Convexity {
     this.root = el("div", { class: "bl-exhibit" }, ...parts);
   }
 
-  /** @param {Frame<Numbers>} frame */
-  draw(frame) {
-    const { numbers, choices, step } = frame;
+  /** @param {Moment<Numbers>} moment */
+  draw(moment) {
+    const { numbers, choices, step } = moment;
     const segment = choices.segment ?? numbers.segment;
     if (`${segment}` !== `${this.#segment}`) {
-      this.fields.forEach((field, i) => (field.value = String(segment[i])));
+      this.fields.forEach((field, i) => {
+        const typing = field.matches(":focus") && field.value !== field.defaultValue;
+        field.defaultValue = String(segment[i]);
+        if (!typing) field.value = field.defaultValue;
+      });
     }
     this.#segment = segment;
     setText(this.#route, numbers.sentences[numbers.byStep[step]]);
     this.#route.classList.toggle("bl-stale", `${segment}` !== `${numbers.segment}`);
     setText(this.#guarantee, numbers.guarantee);
-    this.#chart(frame, segment);
+    this.#chart(moment, segment);
   }
 
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {Frame<Numbers>} frame
+   * @param {Moment<Numbers>} moment
    */
-  mark(pen, frame) {
-    const ends = endsOf(frame);
-    stroke(pen, [ends], frame.theme.background, 5);
-    stroke(pen, [ends], frame.theme.text, 2.5);
-    ends.forEach((end, i) => drawHandle(pen, end, ENDS[i], frame.theme));
+  mark(pen, moment) {
+    const ends = endsOf(moment);
+    stroke(pen, [ends], moment.theme.background, 5);
+    stroke(pen, [ends], moment.theme.text, 2.5);
+    ends.forEach((end, i) => drawHandle(pen, end, ENDS[i], moment.theme));
   }
 
   /**
    * Moves an end, or draws a new segment.
    * @param {Place} start
-   * @param {Frame<Numbers>} frame
+   * @param {Moment<Numbers>} moment
    */
-  grab(start, frame) {
-    const { viewport } = frame;
-    const near = endsOf(frame).findIndex(
+  grab(start, moment) {
+    const { viewport } = moment;
+    const near = endsOf(moment).findIndex(
       ([x, y]) => Math.hypot(x - start[0], y - start[1]) < REACH,
     );
     const places = near < 0 ? [viewport.place(start)] : rowsOf(this.#segment, 2);
@@ -104,7 +102,7 @@ export class Convexity {
   }
 
   /**
-   * @param {Frame<Numbers>} frame
+   * @param {Moment<Numbers>} moment
    * @param {number[]} segment
    */
   #chart({ scene, model, numbers, step, theme }, segment) {
@@ -162,7 +160,7 @@ export class Convexity {
   }
 }
 
-/** @param {Frame<Numbers>} frame */
+/** @param {Moment<Numbers>} moment */
 function endsOf({ choices, numbers, viewport }) {
   const places = rowsOf(choices.segment ?? numbers.segment, 2);
   return places.map(([x, y]) => [viewport.px(x), viewport.py(y)]);

@@ -1,8 +1,8 @@
 /** The four explorations: the row that opens them, the open one's panel, and its marks on the stage. */
 
 /** @import {Model, Place, Scene, Theme} from "../types.js" */
-/** @import {Stage} from "../stage/stage.js" */
-/** @import {Drag, Exhibit, Exploration, Frame, Host, Offer} from "./types.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Drag, Exhibit, Moment, Host, Offer} from "./types.js" */
 
 import { clamp, el, freshPen, iconButton, setPressed, setText } from "../dom.js";
 import { Beat } from "./beat.js";
@@ -24,21 +24,20 @@ export class Explorer {
   #body = el("div", { class: "bl-exhibit" });
   #reason = el("p");
   #marks = el("canvas", { "data-testid": "exploration-marks" });
-  /** @type {Frame<any> | null} */
-  #frame = null;
+  /** @type {Moment<any> | null} */
+  #moment = null;
   /** @type {Offer | null} */
   #offer = null;
   /** @type {Drag | null} */
   #drag = null;
 
   /**
-   * @param {Host} host
-   * @param {Stage} stage
-   * @param {() => boolean} free Whether presses on the stage are not wanted for drawing.
+   * @param {Player} player
+   * @param {() => void} redraw
    */
-  constructor(host, stage, free) {
-    this.host = host;
-    this.stage = stage;
+  constructor(player, redraw) {
+    const host = (this.host = hostFor(player, redraw));
+    const stage = (this.stage = player.stage);
     const convexity = new Convexity(host);
     /** @type {Record<string, Exhibit<any>>} */
     this.exhibits = {
@@ -48,7 +47,10 @@ export class Explorer {
       convexity,
     };
     this.buttons = Object.entries(NAMES).map(([name, [label, help]]) => {
-      const toggle = () => host.choose({ explore: host.choices().explore === name ? "" : name });
+      const toggle = () => {
+        player.tools.choose("look");
+        host.choose({ explore: host.choices().explore === name ? "" : name });
+      };
       return Object.assign(button(label, toggle, help), { name });
     });
     const group = { class: "bl-explore", role: "group", "aria-label": "Explore" };
@@ -66,62 +68,65 @@ export class Explorer {
       el("div", { class: "bl-offer" }, this.#reason, this.accept),
     );
     stage.plot.append(this.#marks);
-    this.#listen(free);
+    this.#listen(() => player.tools.tool === "look");
   }
 
   get #exhibit() {
-    return this.#frame ? this.exhibits[this.host.choices().explore] : undefined;
+    return this.#moment ? this.exhibits[this.host.choices().explore] : undefined;
   }
 
   /**
    * Call before the stage draws.
    * @param {Scene} scene
-   * @param {Exploration | undefined} sent
    * @param {number} step
    * @param {Theme} theme
    * @returns {Model | null} The model for the stage to show.
    */
-  prepare(scene, sent, step, theme) {
+  prepare(scene, step, theme) {
+    const sent = scene.exploration;
     const { model } = scene.panels[0];
     const choices = this.host.choices();
     const { explore } = choices;
     const ready = sent?.name === explore ? sent : null;
     const { viewport } = this.stage;
     const [numbers, playing] = [ready?.numbers, this.host.playing()];
-    this.#frame =
+    this.#moment =
       model && numbers ? { scene, model, numbers, choices, step, playing, theme, viewport } : null;
     this.#offer = ready?.offer ?? null;
 
-    for (const each of this.buttons) setPressed(each, each.name === explore);
+    for (const each of this.buttons) {
+      setPressed(each, each.name === explore);
+      each.hidden = !this.host.online && each.name !== sent?.name;
+    }
     this.panel.hidden = !explore;
     setText(this.#title, NAMES[explore]?.[0] ?? "");
     const waiting = model ? "Working…" : "There is no model yet.";
-    setText(this.#reason, this.#offer?.reason ?? (this.#frame ? "" : waiting));
+    setText(this.#reason, this.#offer?.reason ?? (this.#moment ? "" : waiting));
     setText(this.accept, this.#offer?.button ?? "");
     this.accept.hidden = !this.#offer || !this.host.online;
     const root = this.#exhibit?.root ?? null;
     if (this.#body.firstChild !== root) this.#body.replaceChildren(root ?? "");
     this.#body.hidden = !root;
     this.stage.plot.classList.toggle("bl-grabbing", Boolean(this.#exhibit?.grab));
-    return (this.#frame && this.#exhibit?.model?.(this.#frame)) ?? model;
+    return (this.#moment && this.#exhibit?.model?.(this.#moment)) ?? model;
   }
 
   /** Call after the stage has drawn. */
   draw() {
-    const [frame, exhibit, { viewport }] = [this.#frame, this.#exhibit, this.stage];
+    const [moment, exhibit, { viewport }] = [this.#moment, this.#exhibit, this.stage];
     this.#marks.hidden = !exhibit?.mark;
-    if (!frame || !exhibit) return;
-    frame.viewport = viewport;
-    exhibit.draw(frame);
+    if (!moment || !exhibit) return;
+    moment.viewport = viewport;
+    exhibit.draw(moment);
     if (!exhibit.mark) return;
-    const pen = freshPen(this.#marks, viewport.width, viewport.height, frame.theme.density);
+    const pen = freshPen(this.#marks, viewport.width, viewport.height, moment.theme.density);
     pen.lineCap = "round";
-    exhibit.mark(pen, frame);
+    exhibit.mark(pen, moment);
   }
 
   /**
    * A press that the exhibit takes never reaches the stage's own tools.
-   * @param {() => boolean} free
+   * @param {() => boolean} free Whether presses are not wanted for drawing.
    */
   #listen(free) {
     const { plot } = this.stage;
@@ -132,7 +137,7 @@ export class Explorer {
     };
     const press = (/** @type {PointerEvent} */ event) => {
       if (event.button !== 0 || !event.isPrimary || !this.host.online || !free()) return;
-      this.#drag = (this.#frame && this.#exhibit?.grab?.(pixel(event), this.#frame)) ?? null;
+      this.#drag = (this.#moment && this.#exhibit?.grab?.(pixel(event), this.#moment)) ?? null;
       if (!this.#drag) return;
       event.stopImmediatePropagation();
       plot.setPointerCapture(event.pointerId);
@@ -148,4 +153,28 @@ export class Explorer {
       plot.classList.remove("bl-dragging");
     });
   }
+}
+
+/**
+ * @param {Player} player
+ * @param {() => void} redraw
+ * @returns {Host}
+ */
+function hostFor({ store, transport }, redraw) {
+  return {
+    online: store.online,
+    choices: () => store.view,
+    choose(changes) {
+      store.setView(changes);
+      if (changes.hand || changes.segment) store.emit("drag");
+    },
+    edit: (edit) => store.edit(edit),
+    changeSettings: (values) => store.edit({ kind: "change", section: "settings", values }),
+    playing: () => transport.playing,
+    redraw,
+    replay() {
+      transport.seek(0, false);
+      transport.toggle();
+    },
+  };
 }

@@ -1,6 +1,6 @@
 /** The lift: the points raised into three features, where a boundary is a flat plane. */
 
-/** @import {Boundary, Frame, Host} from "./types.js" */
+/** @import {Boundary, Moment, Host} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
 
 import { el } from "../dom.js";
@@ -25,8 +25,8 @@ const AXES = ["First feature", "Second feature", "Upward feature"];
 
 export class Lift {
   #memos = new Memos();
-  /** @type {Frame<Numbers> | undefined} */
-  #frame;
+  /** @type {Moment<Numbers> | undefined} */
+  #moment;
   #raised = el("input", { type: "range", min: 0, max: 1, step: 0.02 });
 
   /** @param {Host} host */
@@ -61,12 +61,12 @@ export class Lift {
     );
   }
 
-  /** @param {Frame<Numbers>} frame */
-  draw(frame) {
-    const { scene, model, numbers, choices, theme } = (this.#frame = frame);
+  /** @param {Moment<Numbers>} moment */
+  draw(moment) {
+    const { scene, model, numbers, choices, theme } = (this.#moment = moment);
     const { space } = this;
     const { raised } = choices;
-    if (space.shows([numbers, frame.step, choices, theme])) return;
+    if (space.shows([numbers, moment.step, choices, theme])) return;
     const [names, labels] = [Object.keys(numbers.choices), Object.values(numbers.choices)];
     this.terms.forEach((select, i) => fillSelect(select, labels, names.indexOf(numbers.terms[i])));
     const boundaries = numbers.boundaries.map(({ name }) => name);
@@ -86,7 +86,7 @@ export class Lift {
     stroke(pen, space.projected(sheet), theme.text, 1, 0.14);
 
     // Points behind the plane are seen through it.
-    const plane = planeOf(frame);
+    const plane = planeOf(moment);
     const eye = [0, 1, 2].map((axis) => -space.project([0, 1, 2].map((i) => +(i === axis)))[2]);
     const facing = dot(eye, plane, 1);
     /** @type {(point: Vertex) => boolean} */
@@ -98,7 +98,7 @@ export class Lift {
     stroke(pen, [[...slice[0], ...slice[0].slice(0, 1)]], scene.contrast, 1, 0.7 * presence);
     const inFront = points.filter((point) => !behind(point));
     space.stamp(pen, scene, theme, inFront);
-    const cut = this.#cut(frame).map((ends) => inCube(ends.map(rising)));
+    const cut = this.#cut(moment).map((ends) => inCube(ends.map(rising)));
     stroke(pen, space.projected(cut), scene.contrast, 2.5);
     const axes = raised < 0.5 ? [...scene.axes, ""] : numbers.terms.map((t) => numbers.choices[t]);
     space.label(pen, axes, theme);
@@ -106,17 +106,17 @@ export class Lift {
 
   /**
    * @param {CanvasRenderingContext2D} pen
-   * @param {Frame<Numbers>} frame
+   * @param {Moment<Numbers>} moment
    */
-  mark(pen, frame) {
-    const { viewport, model, scene } = frame;
+  mark(pen, moment) {
+    const { viewport, model, scene } = moment;
     const [left, right, bottom, top] = model.box;
     /** @type {(vertex: Vertex) => Vertex} */
     const pixel = ([, , , x, y]) => [
       viewport.px(left + ((x + 1) / 2) * (right - left)),
       viewport.py(bottom + ((y + 1) / 2) * (top - bottom)),
     ];
-    const curve = this.#cut(frame).map((ends) => ends.map(pixel));
+    const curve = this.#cut(moment).map((ends) => ends.map(pixel));
     stroke(pen, curve, scene.contrast, 3);
   }
 
@@ -133,11 +133,11 @@ export class Lift {
     });
   }
 
-  /** @param {Frame<Numbers>} frame The segments along which the plane meets the sheet. */
-  #cut(frame) {
-    const { numbers, step, choices } = frame;
+  /** @param {Moment<Numbers>} moment The segments along which the plane meets the sheet. */
+  #cut(moment) {
+    const { numbers, step, choices } = moment;
     return this.#memos.get("cut", [numbers, step, choices.boundary], () => {
-      const plane = planeOf(frame);
+      const plane = planeOf(moment);
       const { pieces } = this.#sheet(numbers);
       const cuts = pieces.map((piece) => crossings(piece, (vertex) => valueAt(plane, vertex)));
       return cuts.filter((ends) => ends.length);
@@ -149,8 +149,8 @@ export class Lift {
    * @param {number} index Among the choices. A term that another axis has is swapped with it.
    */
   #chooseTerm(axis, index) {
-    if (!this.#frame) return;
-    const { terms, choices } = this.#frame.numbers;
+    if (!this.#moment) return;
+    const { terms, choices } = this.#moment.numbers;
     const wanted = Object.keys(choices)[index];
     const lift = terms.map((term, i) =>
       i === axis ? wanted : term === wanted ? terms[axis] : term,
@@ -160,8 +160,8 @@ export class Lift {
   }
 
   #lookAlongPlane() {
-    if (!this.#frame) return;
-    const [, x, y] = planeOf(this.#frame);
+    if (!this.#moment) return;
+    const [, x, y] = planeOf(this.#moment);
     this.host.choose({
       camera: turned([(Math.atan2(-y, x) * 180) / Math.PI, 0], [0, 0]),
       raised: 1,
@@ -169,7 +169,7 @@ export class Lift {
   }
 }
 
-/** @param {Frame<Numbers>} frame */
+/** @param {Moment<Numbers>} moment */
 function planeOf({ numbers, choices, step, model }) {
   const { boundaries, planes } = numbers;
   const count = model.classifiers.length;

@@ -1,6 +1,6 @@
 /** Score surfaces: each class's score as a height over the stage. The highest is drawn solid. */
 
-/** @import {Frame, Host} from "./types.js" */
+/** @import {Moment, Host} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
 
 import { clamp, el, number, setText } from "../dom.js";
@@ -34,7 +34,7 @@ export class Surfaces {
     this.root = el("div", { class: "bl-exhibit" }, this.space.root, this.#words);
   }
 
-  /** @param {Frame<Numbers>} frame */
+  /** @param {Moment<Numbers>} moment */
   draw({ scene, model, numbers, choices, step, theme, playing }) {
     const { space } = this;
     if (space.shows([numbers, step, choices.camera, theme, playing])) return;

@@ -23,6 +23,7 @@
  * @property {() => Choices} choices
  * @property {(changes: Partial<Choices>) => void} choose
  * @property {(values: Record<string, unknown>) => void} changeSettings
+ * @property {(edit: import("../types.js").Edit) => void} edit
  * @property {() => boolean} playing
  * @property {() => void} redraw
  * @property {() => void} replay Plays the run from its start.
@@ -37,8 +38,9 @@
  */
 
 /**
+ * What an exploration draws from.
  * @template Numbers
- * @typedef {object} Frame
+ * @typedef {object} Moment
  * @property {Scene} scene
  * @property {Model} model
  * @property {Numbers} numbers
@@ -53,10 +55,10 @@
  * @template Numbers
  * @typedef {object} Exhibit
  * @property {HTMLElement} root Stands beside the stage.
- * @property {(frame: Frame<Numbers>) => void} draw
- * @property {(frame: Frame<Numbers>) => Model} [model] What the stage shows in place of the run.
- * @property {(pen: CanvasRenderingContext2D, frame: Frame<Numbers>) => void} [mark] On the stage.
- * @property {(pixel: Place, frame: Frame<Numbers>) => Drag | null} [grab] A press on the stage.
+ * @property {(moment: Moment<Numbers>) => void} draw
+ * @property {(moment: Moment<Numbers>) => Model} [model] What the stage shows in place of the run.
+ * @property {(pen: CanvasRenderingContext2D, moment: Moment<Numbers>) => void} [mark] On the stage.
+ * @property {(pixel: Place, moment: Moment<Numbers>) => Drag | null} [grab] A press on the stage.
  */
 
 /** @typedef {(pixel: Place) => void} Drag */

@@ -1,0 +1,43 @@
+/** Above the stage: a plain sentence on what the model is doing, or advice if its run went wrong. */
+
+/** @import {Advice, Scene} from "../types.js" */
+/** @import {Store} from "../store.js" */
+
+import { el, setText } from "../dom.js";
+
+export class Story {
+  #sentence = el("p", { "data-testid": "sentence" });
+  #message = el("p", { role: "status", "data-testid": "advice" });
+  #remedy = el("button", { type: "button" });
+  /** @type {Advice | null} */
+  #advice = null;
+
+  /**
+   * @param {Store} store
+   * @param {HTMLElement[]} extras
+   */
+  constructor(store, extras) {
+    this.store = store;
+    this.#remedy.onclick = () => {
+      if (!this.#advice) return;
+      store.step = null;
+      store.edit({ kind: "change", section: "settings", values: this.#advice.changes });
+    };
+    const parts = [this.#sentence, this.#message, this.#remedy, ...extras];
+    this.root = el("div", { class: "bl-story" }, ...parts);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} step
+   */
+  draw({ commentary, advice = null }, step) {
+    this.#advice = advice;
+    const now = commentary?.sentences.findLast((_, i) => commentary.starts[i] <= step);
+    setText(this.#sentence, advice ? "" : (now ?? ""));
+    setText(this.#message, advice?.message ?? "");
+    setText(this.#remedy, advice?.button ?? "");
+    this.#remedy.toggleAttribute("hidden", !advice?.button || !this.store.online);
+    this.root.classList.toggle("bl-advising", Boolean(advice));
+  }
+}
