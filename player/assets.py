@@ -8,19 +8,36 @@ from pathlib import Path
 PLOTLY = "plotly.min.js"
 _FOLDER = Path(__file__).parent / "web"
 
-# By their paths within web/. Files that a system or an editor leaves there are passed over.
-FILES = {
-    path.relative_to(_FOLDER).as_posix(): path.read_text(encoding="utf-8")
-    for path in sorted(_FOLDER.rglob("[!.]*"), key=lambda path: (len(path.parts), path))
-    if path.suffix in (".js", ".css", ".html")
-}
+
+def files(*hosts: str) -> dict[str, str]:
+    """By their paths within web/. A folder in web/hosts/ is left out unless it is named.
+
+    Files that a system or an editor leaves there are passed over.
+    """
+    return {
+        path.relative_to(_FOLDER).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(_FOLDER.rglob("[!.]*"), key=lambda path: (len(path.parts), path))
+        if path.suffix in (".js", ".css", ".html")
+        and (path.parent.parent != _FOLDER / "hosts" or path.parent.name in hosts)
+    }
+
+
+def styles(sources: dict[str, str]) -> str:
+    return "".join(source for name, source in sources.items() if name.endswith(".css"))
+
+
+def plotly() -> bytes:
+    return (resources.files("plotly") / "package_data" / PLOTLY).read_bytes()
+
+
+FILES = files()
 MODULES = {name: source for name, source in FILES.items() if name.endswith(".js")}
-STYLES = "".join(source for name, source in FILES.items() if name.endswith(".css"))
+STYLES = styles(FILES)
 
 
 @cache
 def gzipped(name: str) -> bytes:
     """One of `FILES`, or Plotly's script. Compressed once, not once for each visitor."""
     if name == PLOTLY:
-        return gzip.compress((resources.files("plotly") / "package_data" / name).read_bytes(), 6)
+        return gzip.compress(plotly(), 6)
     return gzip.compress(FILES[name].encode())

@@ -1,19 +1,18 @@
 """Training for a page: cached, watched, and with failures turned into words."""
 
-from core import Dataset, InputError, Settings, train
-from core.project.project import usable_settings
+from functools import partial
+
+from core import Dataset, Run, Settings, train
+from player.hosts import training
 from player.scenes.outcome import Outcome
 
 from . import jobs
 
 
 def trained(data: Dataset, settings: Settings) -> Outcome:
-    """The run and anything to say about it, or no run and the reason."""
-    try:
-        usable, note = usable_settings(data, settings)
-        run = jobs.compute(
-            ("run", data.fingerprint, usable), lambda watch: train(data, usable, watch), "Training"
-        )
-    except InputError as error:
-        return Outcome(None, str(error))
-    return Outcome(run, run.warning or note)
+    return training.trained(data, settings, _as_job)
+
+
+def _as_job(data: Dataset, settings: Settings) -> Run:
+    key = ("run", data.fingerprint, settings)
+    return jobs.compute(key, partial(train, data, settings), "Training")

@@ -1,0 +1,1 @@
+"""The live playground away from Streamlit, and the hosts that carry it."""
