@@ -7,6 +7,9 @@ import { el, setText } from "../dom.js";
 
 export class Story {
   #sentence = el("p", { "data-testid": "sentence" });
+  #sentences = el("div", { class: "bl-sentences" });
+  /** @type {Scene["commentary"]} */
+  #commentary;
   #message = el("p", { role: "status", "data-testid": "advice" });
   #remedy = el("button", { type: "button" });
   /** @type {Advice | null} */
@@ -23,7 +26,7 @@ export class Story {
       store.step = null;
       store.edit({ kind: "change", section: "settings", values: this.#advice.changes });
     };
-    const parts = [this.#sentence, this.#message, this.#remedy, ...extras];
+    const parts = [this.#sentences, this.#message, this.#remedy, ...extras];
     this.root = el("div", { class: "bl-story" }, ...parts);
   }
 
@@ -33,8 +36,13 @@ export class Story {
    */
   draw({ commentary, advice = null }, step) {
     this.#advice = advice;
+    if (commentary !== this.#commentary) {
+      const all = commentary?.sentences.map((sentence) => el("p", {}, sentence)) ?? [];
+      this.#sentences.replaceChildren(this.#sentence, ...all);
+    }
+    this.#commentary = commentary;
     const now = commentary?.sentences.findLast((_, i) => commentary.starts[i] <= step);
-    setText(this.#sentence, advice ? "" : (now ?? ""));
+    setText(this.#sentence, now ?? "");
     setText(this.#message, advice?.message ?? "");
     setText(this.#remedy, advice?.button ?? "");
     this.#remedy.toggleAttribute("hidden", !advice?.button || !this.store.online);

@@ -26,6 +26,8 @@ export class Presenter extends EventTarget {
   #presenting = false;
   /** @type {Outline | null} */
   #lecture = null;
+  /** @type {HTMLElement | null} What had the focus, which gets it back afterwards. */
+  #cameFrom = null;
   #started = "";
   #stop = 0;
   #click = 0;
@@ -77,6 +79,7 @@ export class Presenter extends EventTarget {
 
   enter() {
     this.#presenting = true;
+    this.#cameFrom = /** @type {HTMLElement | null} */ (document.activeElement);
     // Where full screen is not allowed, as on an iPhone, the page still fills its window.
     document.documentElement.requestFullscreen?.().catch(() => {});
     this.#render();
@@ -90,6 +93,7 @@ export class Presenter extends EventTarget {
     [this.#presenting, this.#lecture] = [false, null];
     if (document.fullscreenElement) document.exitFullscreen();
     this.#render();
+    this.#cameFrom?.focus({ preventScroll: true });
     this.dispatchEvent(new Event("change"));
   }
 
