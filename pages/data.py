@@ -1,11 +1,14 @@
 """Bring a table in, look it over, and edit its points."""
 
+from functools import partial
+
 import streamlit as st
 
-from ui.panels import datasets, importer, layout, points
-from ui.visit import state
+from ui.panels import datasets, importer, layout, points, wide_table
+from ui.visit import importing, state
 from ui.widgets import figures, text
 
+importing.catch_up()
 work = state.current()
 data, upload = work.project.data, work.upload
 source, result = st.columns(2, gap="medium")
@@ -24,6 +27,8 @@ with source:
         if upload.table:
             st.caption(f"The first of the file's {upload.table.n_rows:,} rows, as written:")
             st.dataframe(upload.table.preview(), height=250, alt="The first rows of the file")
+            if label := upload.choice.get("label"):
+                wide_table.passed_over(upload.table, label)
         if upload.selection and len(dropped := upload.selection.dropped):
             with st.expander(f"Dropped rows ({len(dropped):,})"):
                 st.dataframe(dropped, hide_index=True, alt="Each dropped line, and why")
@@ -51,3 +56,6 @@ with result:
     points.add_form(data)
 
 layout.sidebar(None)
+
+if upload and upload.table and upload.selection and upload.is_wide:
+    wide_table.show(upload.table, upload.choice, partial(importing.choose, upload))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count, islice
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,9 @@ from .cells import is_number, is_word, quantity
 from .header import COMMENT_MARKS, HEAD_ROWS, Start, filled, find_start
 from .source import Role, Row, Source
 
-# Python's strings are large, so only so many are held at a time.
-_CHUNK_ROWS, _CHUNK_CELLS = 2_000, 50_000
+# Python's strings are large, so only so many distinct ones are held at a time. With one more
+# row's, they must number under 55,296, where the characters of UTF-16 break off.
+_MOST_HELD = 50_000
 # As many as the largest file could spell out. Sparse formats can imply more.
 _MAX_CELLS = MAX_FILE_BYTES
 _TITLE = "Skipped the text between blocks of rows on {}."
@@ -63,7 +65,10 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
     body = _without_remarks(chain(head[start.body :], rows), start, remarks)
     if source.separator:  # A sheet's cells cannot slip into the wrong column.
         body = _aligned(body, names, start.width, source.separator, remarks)
-    texts, cells, lines = _gathered(body, limit_rows, lambda line: progress(line / source.n_lines))
+    lines: list[int] = []
+    texts, cells = _gathered(
+        _limited(body, limit_rows, lines, lambda at: progress(at / source.n_lines))
+    )
     notes += [remark.format(on_lines(where)) for remark, where in remarks.items()]
 
     headings, roles = dict(enumerate(names)), dict(enumerate(source.roles))
@@ -77,7 +82,7 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
         cells[kept.start : kept.stop],
         [headings.get(at, "") for at in kept],
         [roles.get(at, Role.UNKNOWN) for at in kept],
-        lines,
+        np.array(lines, dtype=np.int32),
         bool(names),
         notes,
     )
@@ -180,35 +185,43 @@ def _aligned(
             )
 
 
-def _gathered(
-    rows: Iterator[Row], limit_rows: bool, reached: Callable[[int], None]
-) -> tuple["pd.Series[str]", Ints, Ints]:
-    """The distinct texts, the cells and the lines. All rows are equally long by now."""
-    texts, cells = [], []
-    lines: list[int] = []
-    n_texts = 0
-    for first in rows:
-        width = len(first.cells)
-        chunk = [first, *islice(rows, min(_CHUNK_ROWS, _CHUNK_CELLS // width))]
-        lines += [row.line for row in chunk]
+def _limited(
+    rows: Iterable[Row], limit_rows: bool, lines: list[int], reached: Callable[[int], None]
+) -> Iterator[list[str]]:
+    """Each row's cells. Its line is added to `lines`."""
+    for line, cells in rows:
+        lines.append(line)
+        if len(lines) % 100 == 0:
+            reached(line)
         if limit_rows and len(lines) > MAX_ROWS:
             raise TooManyRows(
                 f"The table has more than {MAX_ROWS:,} rows, which is the limit. "
                 "Take a stratified sample of it."
             )
-        if len(lines) * width > _MAX_CELLS:
+        if len(lines) * len(cells) > _MAX_CELLS:
             raise InputError(
                 f"The table has more than {_MAX_CELLS:,} cells. Keep fewer rows or columns."
             )
-        place_of: dict[str, int] = defaultdict(count(n_texts).__next__)
-        places = map(place_of.__getitem__, chain.from_iterable(row.cells for row in chunk))
-        cells.append(np.fromiter(places, np.int32, len(chunk) * width).reshape(-1, width))
-        texts.append(pd.Series(list(place_of), dtype="str"))
-        n_texts += len(place_of)
-        reached(lines[-1])
+        yield cells
     if not lines:
         raise InputError("There are no rows of data below the first line. Add one for each point.")
+
+
+def _gathered(rows: Iterator[list[str]]) -> tuple["pd.Series[str]", Ints]:
+    """The distinct texts, and the place of each cell's. All rows are equally long by now."""
+    texts, places = [], []
+    for first in rows:
+        # With a character for each distinct text, `join` packs the places faster than NumPy can.
+        code_of: dict[str, str] = defaultdict(map(chr, count()).__next__)
+        packed = bytearray()
+        for cells in chain([first], rows):
+            packed += "".join(itemgetter(*cells)(code_of)).encode("utf-16-le")
+            if len(code_of) > _MOST_HELD:
+                break
+        places.append(np.frombuffer(packed, "<u2").reshape(-1, len(first)))
+        texts.append(pd.Series(list(code_of), dtype="str"))
     final, unique = pd.factorize(pd.concat(texts))
     final = final.astype(np.min_scalar_type(len(unique)))
-    grid = np.concatenate([final.take(own).T for own in cells], axis=1)
-    return pd.Series(unique), np.ascontiguousarray(grid), np.array(lines, dtype=np.int32)
+    finals = np.split(final, np.cumsum(list(map(len, texts)))[:-1])
+    grid = np.concatenate([own[at] for own, at in zip(finals, places, strict=True)])
+    return pd.Series(unique), np.ascontiguousarray(grid.T)

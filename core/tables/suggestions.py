@@ -12,6 +12,7 @@ from ..data.sampling import stratified_sample
 from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..phrases import quoted
+from ..progress import Progress, no_progress
 from .cells import LABEL_NAMES, SIGNS, VERBATIM_LABEL
 from .columns import Column
 from .labels import Classes, read_classes
@@ -133,7 +134,9 @@ def measure(columns: list[Column], classes: Classes) -> Measurements:
     return Measurements(values, classes.labels[rows], tuple(classes.names), names)
 
 
-def suggest_axes(candidates: list[Column], label: Column) -> tuple[Column, Column]:
+def suggest_axes(
+    candidates: list[Column], label: Column, progress: Progress = no_progress
+) -> tuple[Column, Column]:
     """Those named x and y, or else the two that separate the classes best, in the table's order."""
     named = {column.name.lower(): column for column in reversed(candidates)}
     if "x" in named and "y" in named:
@@ -142,7 +145,7 @@ def suggest_axes(candidates: list[Column], label: Column) -> tuple[Column, Colum
     if len(candidates) > 2 and _is_classes(label):
         data = measure(candidates, read_classes(label, []))
         if len(np.unique(data.labels)) > 1:
-            first, second = best_pairs(data.values, data.labels)[0]
+            first, second = best_pairs(data.values, data.labels, progress)[0]
     return candidates[first], candidates[second]
 
 

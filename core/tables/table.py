@@ -15,6 +15,7 @@ from ..columns.overview import Measurements
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..phrases import listed, quoted
+from ..progress import Progress, no_progress
 from .columns import Column
 from .labels import read_classes
 from .selection import Selection, select_rows
@@ -91,11 +92,11 @@ class Table:
         }
         return pd.DataFrame(cells, index=pd.Index(self._lines[:rows], name="line"))
 
-    def suggest(self, label: Choice = None) -> Suggestion:
+    def suggest(self, label: Choice = None, *, progress: Progress = no_progress) -> Suggestion:
         """The likeliest label, unless one is given, and the two columns that separate it best."""
         with advising(self._advice):
             chosen = self._label(label)
-            x, y = suggest_axes(self._features(chosen), chosen)
+            x, y = suggest_axes(self._features(chosen), chosen, progress)
         return Suggestion(x.name, y.name, chosen.name)
 
     def passed_over(self, label: Choice = None) -> dict[str, str]:

@@ -1,22 +1,24 @@
 """The controls that bring a table in."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from core import Dataset, InputError, load_project
+from core import InputError
 from core.data.sampling import stratified_sample
 from core.limits import MAX_FILE_BYTES, MAX_ROWS
-from core.project.file import is_project_file
 from player.workspace import Snapshot
 
-from ..visit import state
+from ..visit import importing, state
 from ..visit.upload import Upload
 from ..widgets import text
 from ..widgets.binding import Widget, action, bound
 
 SAMPLE_ROWS = 5000
+# At up to three bytes each, these leave room in the 25 MB that Streamlit allows all widgets.
+MOST_PASTED = 5_000_000
+_FORMATS = "CSV, TSV, text, .xlsx, .xls, .ods, ARFF, Orange's .tab, LIBSVM or JSON records"
 _DETECT = "Detect"
 _OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {
     "header": ("First row", {"Column names": True, "Data": False}),
@@ -29,7 +31,7 @@ _OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {
         "Encoding",
         {
             "UTF-8": "utf-8",
-            "UTF-16": "utf-16-le",
+            "UTF-16": "utf-16",
             "Western": "cp1252",
             "Central European": "cp1250",
             "Cyrillic": "cp1251",
@@ -50,6 +52,14 @@ _OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {
 def quick() -> None:
     """The Playground's short form."""
     uploader()
+    work = state.current()
+    if work.upload and work.upload.is_wide and not work.failed_upload:
+        st.button(
+            "See what two columns leave out",
+            icon=":material/grid_view:",
+            on_click=action(lambda: work.go_to("data")),
+            help="The Data page scores all of this table's columns, and shows the best pairs.",
+        )
     files()
     st.caption("The Data page has a preview, and takes pasted cells.")
 
@@ -77,55 +87,35 @@ def _forget_failure() -> None:
 def uploader() -> None:
     def receive() -> None:
         if file := st.session_state["table_file"]:
-            take(file.getvalue(), file.name)
+            importing.take(file.getvalue(), file.name)
 
     st.file_uploader(
         "Table of points",
         key="table_file",
         on_change=action(receive),
         max_upload_size=MAX_FILE_BYTES >> 20,
-        help=f"CSV, TSV, text, .xlsx or ARFF, with two columns of numbers and one of labels. "
-        f"Up to {MAX_ROWS:,} rows.",
+        help=f"{_FORMATS}, with two columns of numbers and one of labels. The content decides "
+        f"how it is read, whatever its name. Up to {MAX_ROWS:,} rows.",
     )
 
 
 def paste_box() -> None:
+    def receive() -> None:
+        if not (cells := st.session_state["pasted"]).strip():
+            raise InputError(
+                f"The box is empty. Paste up to {MOST_PASTED:,} characters, or upload a file."
+            )
+        importing.take(cells, "Pasted cells")
+
     with st.form("paste", border=False):
-        st.text_area("Cells copied from a spreadsheet", key="pasted", height=110)
-        read = action(lambda: take(st.session_state["pasted"], "Pasted cells"))
-        st.form_submit_button("Use these cells", on_click=read)
-
-
-def take(raw: bytes | str, name: str) -> None:
-    if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"The file is over {MAX_FILE_BYTES >> 20} MB. Keep fewer columns or rows.")
-    if isinstance(raw, bytes) and is_project_file(raw):
-        state.current().open(load_project(raw), name)
-        return
-    upload = Upload(raw, name)
-    _reread(upload, upload.read)
-
-
-def _reread(upload: Upload, read: Callable[[], Dataset | None]) -> None:
-    """Put on the stage what `read` makes of a file, if it makes anything."""
-    work = state.current()
-    same_file = upload is work.upload and (work.origin or {}).get("file") == upload.fingerprint
-    untouched = same_file and work.project.data.fingerprint in upload.selected
-    data = read()
-    if data is None:
-        if upload is not work.upload:
-            work.failed_upload = upload
-        return
-    if same_file and not untouched and work.own in work.shelf.entries:
-        name = work.shelf.names()[work.own]
-        work.notices = [
-            f"The points were read afresh from the file. Your edits by hand stay as “{name}” in "
-            "the Data menu, and Undo brings them back."
-        ]
-    work.upload, work.failed_upload = upload, None
-    # Trying other columns adds nothing to the shelf, unless there are edits to keep.
-    new = Snapshot(data, own=work.own if untouched else None, origin=upload.origin)
-    work.replace_data(new, upload.name)
+        st.text_area(
+            "Cells copied from a spreadsheet",
+            key="pasted",
+            height=110,
+            max_chars=MOST_PASTED,
+            placeholder=f"Up to {MOST_PASTED:,} characters. Upload more than that as a file.",
+        )
+        st.form_submit_button("Use these cells", on_click=action(receive))
 
 
 def _columns(upload: Upload) -> None:
@@ -140,7 +130,7 @@ def _columns(upload: Upload) -> None:
             label,
             f"column-{name}-{upload.key}",
             value,
-            lambda new: _reread(upload, lambda: upload.choose(**{name: new})),
+            lambda new: importing.choose(upload, **{name: new}),
             **more,
         )
 
@@ -151,13 +141,15 @@ def _columns(upload: Upload) -> None:
                 f"{axis} column",
                 axis,
                 options=table.numeric_columns,
-                disabled=upload.choice.get("components", False),
+                disabled=any(upload.choice.get(blend) for blend in ("components", "fisher")),
                 help="The suggestion is the pair of columns that separates the classes best.",
             )
         field(st.selectbox, "Label column", "label", options=table.columns, help="The classes.")
-    if len(set(table.numeric_columns) - {upload.choice.get("label")}) > 2:
+    if upload.is_wide or upload.choice.get("components") or upload.choice.get("fisher"):
         mix = "The two blends of all numeric columns along which the rows differ most."
         field(st.toggle, "Use the first two principal components", "components", False, help=mix)
+        apart = "The two blends along which the classes differ most, fitted to the training points."
+        field(st.toggle, "Use Fisher's discriminant axes", "fisher", False, help=apart)
     selection = upload.selection
     if (selection and selection.mergeable) or "merge_labels" in upload.choice:
         same = "Switch off to keep “Cat” and “cat ” as two classes."
@@ -173,24 +165,24 @@ def _columns(upload: Upload) -> None:
 def _overrides(upload: Upload) -> None:
     def field(label: str, name: str, values: dict[str, Any]) -> None:
         now = upload.reading.get(name)
+        now = "utf-16" if now == "utf-16-le" else now  # As browsers may still have it stored.
         bound(
             st.selectbox,
             label,
             f"reading-{name}-{upload.key}",
             next(words for words, value in values.items() if value == now),
-            lambda words: _reread(upload, lambda: upload.read(**{name: values[words]})),
+            lambda words: importing.read(upload, **{name: values[words]}),
             options=list(values),
             filter_mode=None,
             help="Set this if the preview looks wrong.",
         )
 
+    if len(upload.sheets) > 1:
+        field("Sheet", "sheet", {_DETECT: None} | {f"“{name}”": name for name in upload.sheets})
     with st.container(horizontal=True):
         for name, (label, values) in _OVERRIDES.items():
-            field(label, name, {_DETECT: None, **values})
-        sheets = upload.table.sheets if upload.table else ()
-        if len(sheets) > 1 or upload.reading.get("sheet"):
-            named = {f"“{name}”": name for name in (*sheets, upload.reading.get("sheet")) if name}
-            field("Sheet", "sheet", {_DETECT: None, **named})
+            if not (upload.sheets and name in ("separator", "encoding")):
+                field(label, name, {_DETECT: None, **values})
 
 
 def _report(upload: Upload) -> None:
@@ -199,7 +191,7 @@ def _report(upload: Upload) -> None:
     if selection is None:
         st.error(text.markdown(f"{upload.name}: {upload.error} Your current data is unchanged."))
         if upload.too_long and upload.table is None:
-            sample = action(lambda: _reread(upload, lambda: upload.read(sample=SAMPLE_ROWS)))
+            sample = action(partial(importing.read, upload, sample=SAMPLE_ROWS))
             st.button(f"Read a stratified sample of {SAMPLE_ROWS:,} rows", on_click=sample)
     else:
         data = selection.dataset
@@ -209,7 +201,7 @@ def _report(upload: Upload) -> None:
             )
         )
         if data != state.project().data:
-            again = action(lambda: _reread(upload, lambda: data))
+            again = action(partial(importing.choose, upload))
             st.button("Go back to this file's data", on_click=again)
     notes = [*(upload.table.notes if upload.table else ()), *(selection.notes if selection else ())]
     if notes:

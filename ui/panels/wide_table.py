@@ -18,7 +18,7 @@ from core.data.sampling import stratified_sample
 from core.progress import Progress
 from player import palette
 
-from ..visit import jobs, state
+from ..visit import importing, jobs
 from ..widgets import text
 from ..widgets.binding import action, refusals
 
@@ -75,11 +75,9 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
             _tile(at, data, f"{x} and {y}", own, not blend and {x, y} == set(pair), use)
 
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
-    settings = state.project().settings
-    split = {"validation_fraction": settings.validation_fraction, "seed": settings.seed}
     with st.container(key="wide-blends"):
         for name in BLENDS:
-            options = labelling | {name: True} | (split if name == "fisher" else {})
+            options = labelling | {name: True} | (importing.split() if name == "fisher" else {})
             with st.container(), refusals():
                 work = partial(_blend, table, options)
                 own_blend = jobs.compute(("blend", key, *sorted(options.items())), work, _WAITING)

@@ -4,16 +4,32 @@ import base64
 import hashlib
 import secrets
 import zlib
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from core import Dataset, InputError, Table, read_table
-from core.tables import Selection, TooManyRows
+from core.progress import Progress, no_progress
+from core.tables import Selection, TooManyRows, sheet_names
 
 # The browser keeps a file up to these sizes, so that its columns can still be changed later.
 _MOST_KEPT_BYTES = 16 << 20
 _MOST_KEPT_TEXT = 5 << 20
+_SPLIT = ("validation_fraction", "seed")
+
+# Runs long work, as `jobs.compute` does. It may be cut short, so nothing is changed until it ends.
+Compute = Callable[[Hashable, Callable[[Progress], Any], str], Any]
+
+
+def _directly(_key: Hashable, work: Callable[[Progress], Any], _label: str) -> Any:
+    return work(no_progress)
+
+
+@dataclass(frozen=True)
+class _Suggested:
+    choice: dict[str, str]
+    nbytes: int = 0
 
 
 @dataclass
@@ -26,9 +42,8 @@ class Upload:
     selection: Selection | None = None
     error: str = ""
     too_long: bool = False
-    selected: set[str] = field(
-        default_factory=set
-    )  # The fingerprints of the datasets it has given.
+    selected: set[str] = field(default_factory=set)  # The fingerprints of its datasets so far.
+    unfinished: Callable[[], Dataset | None] | None = None  # A step that a rerun cut short.
     key: str = field(default_factory=lambda: secrets.token_hex(4))  # For its widgets.
 
     @cached_property
@@ -42,6 +57,16 @@ class Upload:
             return None
         text = base64.b64encode(zlib.compress(self._bytes, 1)).decode()
         return text if len(text) <= _MOST_KEPT_TEXT else None
+
+    @cached_property
+    def sheets(self) -> tuple[str, ...]:
+        return self.table.sheets if self.table else sheet_names(self.raw)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it has more columns of numbers than the stage has axes."""
+        numeric = self.table.numeric_columns if self.table else ()
+        return len(set(numeric) - {self.choice.get("label")}) > 2
 
     @classmethod
     def restored(cls, attachment: str, name: str, origin: dict[str, Any]) -> "Upload":
@@ -62,43 +87,82 @@ class Upload:
         if not self.table or origin["reading"] != self.reading:
             self.reading = {}
             self.read(**origin["reading"])
-        self.choice = {}
-        self.choose(**origin["choice"])
+        if origin["choice"]:
+            self.choice = {**origin["choice"]}
+            self._select()
 
     @property
     def _bytes(self) -> bytes:
         raw = self.raw
         return raw.encode("utf-8-sig", errors="replace") if isinstance(raw, str) else raw
 
-    def read(self, **overrides: Any) -> Dataset | None:
+    def read(self, compute: Compute = _directly, /, **overrides: Any) -> Dataset | None:
         """Read the file, and take the suggested columns. None if that fails: see `error`."""
-        self.reading |= overrides
-        self.table, self.selection, self.choice = None, None, {}
+        reading, table = self.reading | overrides, None
         try:
-            self.table = read_table(self.raw, self.name, **self.reading)
-            suggestion = self.table.suggest()
+            table = compute(
+                ("table", *self._identity(reading)),
+                lambda tell: read_table(self.raw, self.name, **reading, progress=tell),
+                "Reading the table",
+            )
+            choice = self._suggest(compute, table, reading)
         except InputError as error:
-            self.error, self.too_long = str(error), isinstance(error, TooManyRows)
+            self.reading, self.table, self.choice = reading, table, {}
+            self._fail(error)
             return None
-        return self.choose(x=suggestion.x, y=suggestion.y, label=suggestion.label)
+        self.reading, self.table, self.choice = reading, table, {**choice}
+        return self._select()
 
-    def choose(self, **changes: Any) -> Dataset | None:
-        """Change the columns. Choosing the other axis's column swaps the two."""
+    def choose(self, compute: Compute = _directly, /, **changes: Any) -> Dataset | None:
+        """Change the columns. Choosing the other axis's column swaps the two.
+
+        Choosing one kind of blended axes puts the other aside.
+        """
+        if self.table is None:
+            return None
+        choice = self.choice | changes
         for one, other in ("xy", "yx"):
-            if list(changes) == [one] and changes[one] == self.choice.get(other):
-                changes[other] = self.choice.get(one)
-        self.choice |= changes
-        self.selection, self.error = None, ""
+            if one in changes and other not in changes and choice[one] == choice.get(other):
+                choice[other] = self.choice.get(one)
+        for one, other in (("components", "fisher"), ("fisher", "components")):
+            if changes.get(one):
+                choice.pop(other, None)
+        if not choice.get("fisher"):
+            choice = {name: value for name, value in choice.items() if name not in _SPLIT}
+        axes = choice.get("x"), choice.get("y")
+        if "label" in changes and (None in axes or choice["label"] in axes):
+            try:
+                choice |= self._suggest(compute, self.table, self.reading, choice["label"])
+            except InputError as error:
+                self.choice = choice
+                self._fail(error)
+                return None
+        self.choice = choice
+        return self._select()
+
+    def _identity(self, reading: dict[str, Any]) -> tuple[Hashable, ...]:
+        return self.fingerprint, self.name, type(self.raw), frozenset(reading.items())
+
+    def _suggest(
+        self, compute: Compute, table: Table, reading: dict[str, Any], label: str | None = None
+    ) -> dict[str, str]:
+        return compute(
+            ("suggestion", *self._identity(reading), label),
+            lambda tell: _Suggested(table.suggest(label, progress=tell)._asdict()),
+            "Looking for the best columns",
+        ).choice
+
+    def _select(self) -> Dataset | None:
         if self.table is None:
             return None
         try:
-            axes = (self.choice.get("x"), self.choice.get("y"))
-            if "label" in changes and (None in axes or changes["label"] in axes):
-                suggestion = self.table.suggest(changes["label"])
-                self.choice |= {"x": suggestion.x, "y": suggestion.y}
-            self.selection = self.table.select(**self.choice)
+            self.selection, self.error = self.table.select(**self.choice), ""
         except InputError as error:
-            self.error = str(error)
+            self._fail(error)
             return None
         self.selected.add(self.selection.dataset.fingerprint)
         return self.selection.dataset
+
+    def _fail(self, error: InputError) -> None:
+        self.selection, self.error = None, str(error)
+        self.too_long = isinstance(error, TooManyRows)

@@ -1,5 +1,6 @@
 """From bytes to text, and from text to the reader of its format."""
 
+import codecs
 import re
 from dataclasses import replace
 
@@ -39,7 +40,7 @@ def read_text(content: bytes, separator: str | None, given: str | None) -> Sourc
     if encoding is None:
         raise InputError(f"This is binary data, or text in an unknown encoding. {_SET_ENCODING}")
     try:
-        text = content.decode(encoding)
+        text = content.decode(_with_byte_order(encoding, content))
     except (UnicodeError, LookupError) as error:
         raise InputError(f"The text is in an unknown encoding. {_SET_ENCODING}") from error
     # Padding and end-of-file marks from old programs, and byte-order marks from joined files.
@@ -48,6 +49,13 @@ def read_text(content: bytes, separator: str | None, given: str | None) -> Sourc
         return source
     advice = f"The text was read as {encoding}. If names look wrong, set the Encoding option."
     return replace(source, advice=advice)
+
+
+def _with_byte_order(encoding: str, content: bytes) -> str:
+    """Without a mark, Python reads UTF-16 as little-endian. A digit's zero byte shows the order."""
+    if codecs.lookup(encoding).name != "utf-16" or content[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return encoding
+    return "utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"
 
 
 def _by_format(text: str, separator: str | None) -> Source:

@@ -6,17 +6,16 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import cached_property
+from xml.etree import ElementTree
 
 from ...errors import InputError
 from ...limits import MAX_FILE_BYTES
 from ...phrases import quoted
 from ..source import Row, Source
+from .extents import MAX_CELLS, ods_is_too_sparse, xlsx_is_too_sparse
 from .merged import ods_spans, unmerged
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# Empty cells take no room in the file, so its size does not bound the time to walk over them.
-_MAX_CELLS = 20_000_000
 _TOO_SPARSE = "The sheet spans too many cells. Copy the table to a new one."
 # A formula with no value after it. One whose value is the empty text has the type "str".
 _EMPTY_FORMULA = re.compile(rb'<f(?<!t="str"><f)[ >][^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
@@ -38,6 +37,8 @@ class Workbook:
                     f"Unpacked, this file is over the limit of {MAX_FILE_BYTES >> 20} MB. "
                     "Save the sheet as CSV, or keep fewer rows and columns."
                 )
+            if ods_is_too_sparse(self._part("content.xml")):
+                raise InputError(_TOO_SPARSE)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         pages = [page for page in self._book.sheets_metadata if page.typ == SheetTypeEnum.WorkSheet]
         if not pages:
@@ -50,12 +51,15 @@ class Workbook:
             names = ", ".join(map(quoted, self.sheets))
             raise InputError(f"There is no sheet {quoted(sheet)}. Choose one of {names}.")
         with _explained():
+            xml = self._sheet_xml(sheet)
+            if xlsx_is_too_sparse(xml):
+                raise InputError(_TOO_SPARSE)
             page = self._book.get_sheet_by_name(sheet)
             spans = page.merged_cell_ranges
-            if spans is None and b"-spanned" in (content := self._part(r"content\.xml")):
+            if spans is None and b"-spanned" in (content := self._part("content.xml")):
                 spans = ods_spans(content, sheet)
         last_row, last_column = page.end or (0, 0)
-        if (last_row + 1) * (last_column + 1) > _MAX_CELLS:
+        if (last_row + 1) * (last_column + 1) > MAX_CELLS:
             raise InputError(_TOO_SPARSE)
         margin = [""] * (page.start or (0, 0))[1]  # Calamine leaves out empty columns on the left.
         rows: Iterator[Row] = (
@@ -70,15 +74,13 @@ class Workbook:
             decimal=decimal,
             sheets=self.sheets,
             notes=(note,) if count > 1 else (),
-            advice=self._about_formulas,
+            advice=self._about_formulas(xml),
         )
 
-    @cached_property
-    def _about_formulas(self) -> str:
-        xml = self._part(r"xl/worksheets/[^/]+\.xml")
+    def _about_formulas(self, xml: bytes) -> str:
         # XlsxWriter saves 0 for every formula, and asks for them to be worked out on opening.
         zeros = 0 < xml.count(b"</f>") == xml.count(b"</f><v>0</v>")
-        placeholders = zeros and b"fullCalcOnLoad" in self._part(r"xl/workbook\.xml")
+        placeholders = zeros and b"fullCalcOnLoad" in self._part("xl/workbook.xml")
         if not (placeholders or _EMPTY_FORMULA.search(xml)):
             return ""
         return (
@@ -86,13 +88,22 @@ class Workbook:
             "empty cells or zeros. Open it in a spreadsheet program and save it again."
         )
 
-    def _part(self, pattern: str) -> bytes:
-        """The XML of the archive's members with such names."""
-        if self._archive is None:
+    def _sheet_xml(self, sheet: str) -> bytes:
+        """Only an .xlsx file has any."""
+        book, links = self._part("xl/workbook.xml"), self._part("xl/_rels/workbook.xml.rels")
+        if not (book and links):
+            return b""
+        paths = {link.get("Id"): link.get("Target", "") for link in ElementTree.fromstring(links)}
+        sheets = ElementTree.fromstring(book).iterfind(".//{*}sheet")
+        own = next(element for element in sheets if element.get("name") == sheet)
+        link = next(value for name, value in own.items() if name.endswith("}id"))
+        return self._part("xl/" + paths[link].removeprefix("/").removeprefix("xl/"))
+
+    def _part(self, name: str) -> bytes:
+        if self._archive is None or name not in self._archive.namelist():
             return b""
         with _explained():
-            names = filter(re.compile(pattern).fullmatch, self._archive.namelist())
-            return b"".join(map(self._archive.read, names))
+            return self._archive.read(name)
 
 
 @contextmanager
