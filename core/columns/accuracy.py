@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..data.sampling import shuffled_classes
+from ..data.folds import NEVER_TESTED, stratified_folds
 from ..progress import Progress, no_progress
 from .projections import Projection
 from .scaling import standardised
@@ -24,13 +24,6 @@ def predictions(z: Floats, labels: Ints, new: Floats) -> Ints:
     return LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit(z, labels).predict(new)
 
 
-def stratified_folds(labels: Ints) -> Ints:
-    """Each point's fold: the classes are shuffled, and dealt out in turn."""
-    folds = np.empty(len(labels), dtype=int)
-    folds[np.concatenate(list(shuffled_classes(labels, seed=0)))] = np.arange(len(labels)) % FOLDS
-    return folds
-
-
 def cross_validated_accuracy(
     values: Floats,
     labels: Ints,
@@ -39,11 +32,12 @@ def cross_validated_accuracy(
 ) -> float:
     """The fraction of points classified rightly by a model that has not seen their fold.
 
-    The scaling, and the projection if there is one, have not seen it either.
+    The scaling, and the projection if there is one, have not seen it either. A class's only point
+    is not counted.
     """
-    folds = stratified_folds(labels)
+    folds = stratified_folds(labels, FOLDS, seed=0)
     right = 0
-    for fold in np.unique(folds):
+    for fold in range(folds.max() + 1):
         progress(fold / FOLDS)
         training = folds != fold
         z = standardised(values, training)
@@ -51,4 +45,4 @@ def cross_validated_accuracy(
             z = standardised(z @ project(z[training], labels[training]).loadings, training)
         predicted = predictions(z[training], labels[training], z[~training])
         right += (predicted == labels[~training]).sum()
-    return float(right / len(labels))
+    return float(right / max((folds != NEVER_TESTED).sum(), 1))

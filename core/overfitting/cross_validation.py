@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats
 from ..data.dataset import Dataset
-from ..data.sampling import shuffled_classes
+from ..data.folds import stratified_folds
 from ..errors import InputError
 from ..learning.problem import Problem
 from ..learning.settings import Settings
@@ -17,7 +17,6 @@ from .setup import prepare
 from .sweeps import minima
 
 GRID_PENALTIES = PENALTIES[2:-1]
-NEVER_TESTED = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,20 +52,6 @@ class CrossValidation:
     @property
     def nbytes(self) -> int:
         return self.errors.nbytes + self.converged.nbytes
-
-
-def stratified_folds(labels: Ints, folds: int, seed: int) -> Ints:
-    """Each point's fold. Classes are dealt out like cards, each going on where the last ended.
-
-    A class's only point is `NEVER_TESTED`, so that every fit has seen every class.
-
-    >>> np.bincount(stratified_folds(np.repeat([0, 1], [7, 2]), 3, seed=0)).tolist()
-    [3, 3, 3]
-    """
-    deck = [row for rows in shuffled_classes(labels, seed) if len(rows) > 1 for row in rows]
-    fold = np.full(len(labels), NEVER_TESTED)
-    fold[deck] = np.arange(len(deck)) % folds
-    return fold
 
 
 def cross_validate(

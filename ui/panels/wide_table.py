@@ -17,6 +17,7 @@ from core.columns.overview import JUDGED_ROWS, Overview, overview
 from core.data.sampling import stratified_sample
 from core.progress import Progress
 from player import palette
+from player.notation import percent
 
 from ..visit import importing, jobs
 from ..widgets import text
@@ -95,8 +96,9 @@ def passed_over(table: Table, label: str) -> None:
 def _accuracies(found: Overview, pair: float, blend: str | None, n_rows: int) -> None:
     shown = getattr(found, blend) if blend else pair
     with st.container(horizontal=True, gap="large", key="wide-accuracies"):
-        st.metric(BLENDS[blend][0] if blend else "The chosen two", _percent(shown), width="content")
-        st.metric(f"All {found.n_columns} columns", _percent(found.all_columns), width="content")
+        titles = BLENDS[blend][0] if blend else "The chosen two", f"All {found.n_columns} columns"
+        for title, accuracy in zip(titles, (shown, found.all_columns), strict=True):
+            st.metric(title, None if accuracy is None else percent(accuracy), width="content")
     if shown is not None and (found.all_columns or 0) - shown >= _WORTH_SAYING:
         st.markdown("The classes overlap more on these two axes than they do in the whole table.")
     sample = f" on a sample of {JUDGED_ROWS:,} rows" if n_rows > JUDGED_ROWS else ""
@@ -137,10 +139,11 @@ def _blend_card(
 def _tile(
     key: int | str, data: Dataset, title: str, accuracy: float | None, chosen: bool, use: Choose
 ) -> None:
+    score = "" if accuracy is None else f"**{percent(accuracy)}** "
     with st.container(border=True, key=f"wide-tile-{key}"):
         st.html(f'<img alt="" src="data:image/svg+xml;base64,{_thumbnail(data)}">')
         st.button(
-            f"**{_percent(accuracy)}** {text.markdown(title)}",
+            score + text.markdown(title),
             key=f"wide-use-{key}",
             on_click=action(use),
             # Changing the button's type instead would replace it, and lose the keyboard's focus.
@@ -165,7 +168,3 @@ def _thumbnail(data: Dataset) -> str:
         markers.append(f'<{shape} fill="{palette.color(label)}"/>')
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -114 158 118">{}</svg>'
     return base64.b64encode(svg.format("".join(markers)).encode()).decode()
-
-
-def _percent(accuracy: float | None) -> str:
-    return "–" if accuracy is None else f"{accuracy:.0%}"

@@ -13,11 +13,12 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
-from core.columns.accuracy import INVERSE_PENALTY, stratified_folds
+from core.columns.accuracy import INVERSE_PENALTY
 from core.columns.overview import Measurements, overview
 from core.columns.pairs import best_pairs
 from core.columns.projections import fisher_axes
 from core.columns.scaling import standardised
+from core.data.folds import stratified_folds
 from core.errors import InputError
 
 
@@ -30,7 +31,7 @@ def reference(values, labels, *projection):
     steps = [*projection, StandardScaler()] if projection else []
     model = LogisticRegression(C=INVERSE_PENALTY, max_iter=1000)
     pipeline = make_pipeline(SimpleImputer(), StandardScaler(), *steps, model)
-    folds = PredefinedSplit(stratified_folds(labels))
+    folds = PredefinedSplit(stratified_folds(labels, 5, seed=0))
     return (cross_val_predict(pipeline, values, labels, cv=folds) == labels).mean()
 
 
@@ -50,7 +51,7 @@ def test_accuracies_agree_with_scikit_learn(gaps):
 
 def test_each_fold_has_its_share_of_each_class():
     labels = np.repeat([0, 1, 2], [50, 10, 5])
-    folds = stratified_folds(labels)
+    folds = stratified_folds(labels, 5, seed=0)
     assert all(np.bincount(labels[folds == fold]).tolist() == [10, 2, 1] for fold in range(5))
 
 

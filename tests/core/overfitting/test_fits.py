@@ -11,12 +11,13 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 from core import Dataset, InputError, Project, Recipe, Settings, train
+from core.data.folds import stratified_folds
 from core.learning.penalties import l2_gradient
 from core.learning.problem import Problem
 from core.learning.solvers import interior_point, newton
 from core.learning.solvers.minimum import SOLVED_LOSSES, minimum
 from core.learning.strategies import STRATEGIES
-from core.overfitting.cross_validation import CrossValidation, cross_validate, stratified_folds
+from core.overfitting.cross_validation import CrossValidation, cross_validate
 from core.overfitting.descent_plan import plan_descent
 from core.overfitting.setup import MOST_POINTS, example, prepare
 from core.overfitting.sweeps import converged_run, sweep_degree, sweep_penalty

@@ -3,10 +3,12 @@
 import io
 import json
 import zipfile
+from types import SimpleNamespace
 
 import openpyxl
 import pandas as pd
 import pytest
+import python_calamine
 import xlwt
 
 from core.errors import InputError
@@ -171,8 +173,51 @@ def test_a_ragged_sheet():
     assert rows_of(table) == [*ROWS, (8, 9, "b")]
 
 
-def test_a_cell_in_the_far_corner_is_refused():
+@pytest.fixture
+def unloaded(monkeypatch):
+    """Fails a test if calamine is asked to make room for a sheet."""
+    real = python_calamine.CalamineWorkbook.from_filelike
+
+    def opened(file):
+        assert b"opendocument" not in file.getvalue()[:100]
+        return SimpleNamespace(sheets_metadata=real(file).sheets_metadata)
+
+    monkeypatch.setattr(python_calamine, "CalamineWorkbook", SimpleNamespace(from_filelike=opened))
+
+
+@pytest.mark.parametrize("cell", ["XFD1048576", "CV300000", "Z1000000"])
+def test_a_far_cell_is_refused_before_the_sheet_is_loaded(cell, unloaded):
     book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = 1
+    book.active["A1"] = book.active[cell] = 1
     with pytest.raises(InputError, match="too many cells"):
         read_table(saved(book))
+
+
+def test_far_formatting_and_far_cells_on_other_sheets_do_no_harm():
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(Stray=[[1]], Data=[HEADER, *ROWS])))
+    book["Stray"]["CV300000"] = 1
+    book["Data"]["CV300000"].number_format = "0.0"
+    assert rows_of(read_table(saved(book))) == ROWS
+
+
+def ods_ending_in(cell):
+    far = (
+        '<table:table-row table:number-rows-repeated="300000"><table:table-cell/></table:table-row>'
+        f'<table:table-row><table:table-cell table:number-columns-repeated="99"/>{cell}'
+        "</table:table-row></table:table>"
+    )
+    file = io.BytesIO()
+    old = zipfile.ZipFile(io.BytesIO(merged_by_pandas("odf")))
+    with old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"</table:table>", far.encode()))
+    return file.getvalue()
+
+
+def test_empty_repeats_end_an_ods_sheet():
+    assert rows_of(read_table(ods_ending_in("<table:table-cell/>"))) == MERGED
+
+
+def test_a_far_ods_cell_is_refused_before_the_file_is_loaded(unloaded):
+    with pytest.raises(InputError, match="too many cells"):
+        read_table(ods_ending_in('<table:table-cell office:value-type="float" office:value="1"/>'))

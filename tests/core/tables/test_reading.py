@@ -4,6 +4,7 @@ import io
 import random
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -274,3 +275,19 @@ def test_the_encoding_can_be_set(name, encoding):
     assert (set(table.to_dataset().class_names), table.notes) == ({name, "z"}, ())
     with pytest.raises(InputError, match="unknown encoding"):
         read_table(raw, encoding="klingon")
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("order", ["le", "be"])
+def test_utf_16_is_read_in_either_byte_order(order, mark):
+    raw = f"{mark}x;y;k\n1;2;猫\n3;4;z".encode(f"utf-16-{order}")
+    assert read_table(raw, encoding="utf-16").to_dataset().class_names == ("z", "猫")
+
+
+def test_more_distinct_texts_than_are_held_at_a_time():
+    values = np.arange(120_000).reshape(-1, 40) + 0.5
+    text = "\n".join(",".join(map(str, [*row, "ab"[at % 2]])) for at, row in enumerate(values))
+    fractions = []
+    data = read_table(text, progress=fractions.append).to_dataset(0, 39, 40)
+    assert (data.points == values[:, [0, 39]]).all() and data.labels.tolist() == [0, 1] * 1500
+    assert fractions == sorted(fractions) and fractions[0] < 0.1 < 0.9 < fractions[-1] <= 1
