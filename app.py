@@ -4,10 +4,12 @@ import streamlit as st
 
 from ui.shell import server
 from ui.shell.navigation import navigate
+from ui.visit import jobs
 
 
 def main() -> None:
-    navigate()
+    with jobs.serving():
+        navigate()
 
 
 # With a function as its entry point, Streamlit never runs a script in pages/ on its own, so a

@@ -1,30 +1,33 @@
 """Runs and caches work for all visitors, so that long work neither repeats nor blocks.
 
 Work runs in a thread while the page waits and shows progress. A rerun that wants the same result
-joins the work under way; work that no page is waiting for stops. Work that has taken long takes
-turns, one piece at a time, and stands aside for work that has just arrived.
+joins the work under way; work that no page is waiting for stops. Work that proves long joins the
+line. A visitor holds on to the results that their page shows, whatever the cache lets go.
 """
 
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
+import streamlit as st
 from cachetools import LRUCache
 
+from core.phrases import counted
 from core.progress import Progress
 
 from . import state
+from .line import Line, Ticket
 
 T = TypeVar("T")
 
 CACHE_BYTES = 160 * 1024 * 1024
 QUICK = 0.3  # Seconds of its own processor time after which work counts as long.
-PATIENCE = 0.2  # Seconds before a progress bar appears.
-POLL = 0.15
-ABANDONED = 1.0  # Seconds with no page waiting.
-TURN = 0.02
+PATIENCE = 0.35  # Seconds between a waiting page's updates of its progress bar.
+ABANDONED = 2.0  # Seconds with no page waiting.
+TURN, ASIDE = 0.005, 0.045  # Long work runs for the one, then waits up to the other for quick work.
 
 
 def _size(result: Any) -> int:
@@ -34,7 +37,8 @@ def _size(result: Any) -> int:
 _lock = threading.Lock()
 _results: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, getsizeof=_size)
 _jobs: dict[Hashable, "_Job"] = {}
-_slow_lane = threading.Lock()
+_line = Line()
+_page = threading.local()  # The rerun that this thread is serving.
 
 
 class _Abandoned(Exception):
@@ -42,17 +46,20 @@ class _Abandoned(Exception):
 
 
 class _Job(threading.Thread):
-    def __init__(self, key: Hashable, work: Callable[[Progress], Any]) -> None:
+    def __init__(self, key: Hashable, work: Callable[[Progress], Any], seconds: float) -> None:
         super().__init__(daemon=True)
-        self.key, self.work = key, work
+        self.key, self.work, self.ticket = key, work, Ticket(seconds)
         self.future: Future[Any] = Future()
         self.fraction = 0.0
-        self.is_long = False
-        self.wanted = self._checked = time.monotonic()
+        self.wanted = time.monotonic()
+        self._checked, self._in_line, self._standing = 0.0, False, ExitStack()
 
     def run(self) -> None:
         try:
-            result = self.work(self._report)
+            with self._standing:
+                self._standing.enter_context(_line.quick_work())
+                self._report(0)
+                result = self.work(self._report)
         except Exception as error:
             with _lock:
                 del _jobs[self.key]
@@ -63,52 +70,88 @@ class _Job(threading.Thread):
                     _results[self.key] = result
                 del _jobs[self.key]
             self.future.set_result(result)
-        finally:
-            if self.is_long:
-                _slow_lane.release()
 
     def _report(self, fraction: float) -> None:
         self.fraction = fraction
         if time.monotonic() - self._checked < TURN:
             return
-        if time.monotonic() - self.wanted > ABANDONED:
-            raise _Abandoned
-        if time.thread_time() > QUICK:
-            self._take_turns()
+        if (spent := time.thread_time()) > QUICK:
+            self.ticket.seconds = spent / max(fraction, 0.01)
+        if self.ticket.seconds and not self._in_line:
+            self._standing.close()
+            self._standing.enter_context(_line.joined(self.ticket))
+            self._in_line = True
+        self._stop_if_unwanted()
+        if self._in_line:
+            while not _line.wait_for_turn(self.ticket, PATIENCE):
+                self._stop_if_unwanted()
+            _line.stand_aside(ASIDE)
         self._checked = time.monotonic()
 
-    def _take_turns(self) -> None:
-        if self.is_long:
-            with _lock:
-                others_wait = any(not job.is_long for job in _jobs.values())
-            time.sleep(4 * TURN if others_wait else 0)
-            _slow_lane.release()
-            time.sleep(0.001)
-        self.is_long = True
-        _slow_lane.acquire()
+    def _stop_if_unwanted(self) -> None:
+        if time.monotonic() - self.wanted > ABANDONED:
+            raise _Abandoned
 
 
-def compute(key: Hashable, work: Callable[[Progress], T], label: str) -> T:
+@contextmanager
+def serving() -> Iterator[None]:
+    """Around each rerun. Once it ends whole, the visitor holds only the results that it used."""
+    _page.held, _page.used = st.session_state.setdefault("results", {}), set()
+    try:
+        with _line.quick_work():
+            yield
+        for key in set(_page.held) - _page.used:
+            _page.held.pop(key, None)
+    finally:
+        del _page.held
+
+
+def compute(key: Hashable, work: Callable[[Progress], T], label: str, seconds: float = 0) -> T:
     """The result of `work`, which must depend on nothing but `key` and must not call Streamlit.
 
     Results are bytes or have `nbytes`. They are shared between visitors, so must not be changed;
     keys name data by its fingerprint, so only a visitor who has the data can ask for them.
+    Work that is always long gives its usual `seconds`, and so joins the line before it starts.
     """
-    slot = state.current().progress_slot
+    if not hasattr(_page, "held"):  # A widget's callback, which runs before the page does.
+        with _line.quick_work():
+            return _shared(key, work, label, seconds)
+    _page.used.add(key)
+    if (result := _page.held.get(key)) is None:
+        result = _page.held[key] = _shared(key, work, label, seconds)
+    return result
+
+
+def clear() -> None:
+    with _lock:
+        _results.clear()
+
+
+def _shared(key: Hashable, work: Callable[[Progress], T], label: str, seconds: float) -> T:
     with _lock:
         if key in _results:
             return _results[key]
         job = _jobs.get(key)
         if job is None:
-            job = _jobs[key] = _Job(key, work)
+            job = _jobs[key] = _Job(key, work, seconds)
             job.start()
         job.wanted = time.monotonic()
-    if not wait([job.future], PATIENCE).done:
-        while not wait([job.future], POLL).done:
-            job.wanted = time.monotonic()
-            # Streamlit ends this script here if the visitor has changed something.
-            slot.progress(min(job.fraction, 1.0), label)
-        slot.empty()
+    with _line.quick_work(-1):
+        _wait(job, label)
     if isinstance(job.future.exception(), _Abandoned):
-        return compute(key, work, label)
+        return _shared(key, work, label, seconds)
     return job.future.result()
+
+
+def _wait(job: _Job, label: str) -> None:
+    if wait([job.future], PATIENCE).done:
+        return
+    slot = state.current().progress_slot
+    while not job.future.done():
+        job.wanted = time.monotonic()
+        ahead = _line.ahead_of(job.ticket)
+        words = f"{label}: {counted(ahead, 'visitor')} ahead of you" if ahead else label
+        # Streamlit ends this script here if the visitor has changed something.
+        slot.progress(min(job.fraction, 1.0), words)
+        wait([job.future], PATIENCE)
+    slot.empty()

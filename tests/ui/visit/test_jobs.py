@@ -39,6 +39,48 @@ def test_results_are_kept_and_the_cache_is_bounded_by_size():
     assert calls == [1, 2, 3, 1]
 
 
+def test_a_visitor_holds_what_their_page_shows_though_the_cache_cannot(monkeypatch):
+    calls, session = [], {}
+    monkeypatch.setattr(jobs.st, "session_state", session)
+
+    def rerun(*keys):
+        with jobs.serving():
+            for key in keys:
+                jobs.compute(("held", key), lambda _, k=key: calls.append(k) or bytes(60 << 20), "")
+
+    rerun(1, 2, 3)
+    rerun(1, 2, 3)
+    assert calls == [1, 2, 3]
+    rerun(3)
+    assert list(session["results"]) == [("held", 3)]
+
+
+def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes(bar):
+    said, served, gate = {}, [], threading.Event()
+    bar.progress = lambda _, words: said.update({words[0]: words})
+
+    def arrive(name, seconds):
+        def work(_):
+            served.append(name)
+            assert gate.wait(30)
+            return b""
+
+        thread = threading.Thread(target=jobs.compute, args=(("line", name), work, name, seconds))
+        thread.start()
+        while name not in said:
+            time.sleep(0.01)
+        return thread
+
+    threads = [arrive(name, seconds=10) for name in "abc"]
+    assert said == {"a": "a", "b": "b: 1 visitor ahead of you", "c": "c: 2 visitors ahead of you"}
+    assert jobs.compute("quick", lambda _: b"at once", "") == b"at once"
+    threads.append(arrive("d", seconds=1))
+    gate.set()
+    for thread in threads:
+        thread.join()
+    assert served == [*"adbc"]
+
+
 def test_a_refusal_reaches_the_page():
     def refuse(_):
         raise InputError("no")
