@@ -7,6 +7,7 @@ import streamlit as st
 from ui.panels import datasets, importer, layout, points, wide_table
 from ui.visit import importing, state
 from ui.widgets import figures, text
+from ui.widgets.binding import refusals
 
 importing.catch_up()
 work = state.current()
@@ -49,6 +50,7 @@ with result:
     counts = zip(data.class_names, data.counts, strict=True)
     chips = (f"<li>{text.class_html(k, name)}: {n:,}</li>" for k, (name, n) in enumerate(counts))
     st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
+    finding = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         st.caption("Edit a cell, type in the last row to add one, or select rows and press Delete.")
         points.undo_and_redo()
@@ -58,4 +60,7 @@ with result:
 layout.sidebar(None)
 
 if upload and upload.table and upload.selection and upload.is_wide:
-    wide_table.show(upload.table, upload.choice, partial(importing.choose, upload))
+    with refusals():
+        found = wide_table.show(upload.table, upload.choice, partial(importing.choose, upload))
+        if found and upload.selection.dataset == data:
+            finding.markdown(f"{found} See **What two columns leave out**, below.")

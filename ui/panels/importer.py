@@ -67,13 +67,16 @@ def quick() -> None:
 def files() -> None:
     """A file that could not be used, with the means to mend that; then the file in use."""
     work = state.current()
+    importing.catch_up()
     if failed := work.failed_upload:
         with st.container(border=True):
             _report(failed)
+            _sheet(failed)
             _columns(failed)
             _overrides(failed)
             st.button("Forget this file", on_click=action(_forget_failure))
     if work.upload:
+        _sheet(work.upload)
         _columns(work.upload)
         _report(work.upload)
         if not failed:
@@ -162,27 +165,33 @@ def _columns(upload: Upload) -> None:
         field(st.toggle, "Labels such as NA are a class", "na_is_class", reading, help=gap)
 
 
-def _overrides(upload: Upload) -> None:
-    def field(label: str, name: str, values: dict[str, Any]) -> None:
-        now = upload.reading.get(name)
-        now = "utf-16" if now == "utf-16-le" else now  # As browsers may still have it stored.
-        bound(
-            st.selectbox,
-            label,
-            f"reading-{name}-{upload.key}",
-            next(words for words, value in values.items() if value == now),
-            lambda words: importing.read(upload, **{name: values[words]}),
-            options=list(values),
-            filter_mode=None,
-            help="Set this if the preview looks wrong.",
-        )
-
+def _sheet(upload: Upload) -> None:
     if len(upload.sheets) > 1:
-        field("Sheet", "sheet", {_DETECT: None} | {f"“{name}”": name for name in upload.sheets})
+        _override(upload, "Sheet", "sheet", {f"“{name}”": name for name in upload.sheets})
+
+
+def _overrides(upload: Upload) -> None:
     with st.container(horizontal=True):
         for name, (label, values) in _OVERRIDES.items():
             if not (upload.sheets and name in ("separator", "encoding")):
-                field(label, name, {_DETECT: None, **values})
+                _override(upload, label, name, values)
+
+
+def _override(upload: Upload, label: str, name: str, options: dict[str, Any]) -> None:
+    values = {_DETECT: None, **options}
+    now = upload.reading.get(name)
+    if (name, now) == ("encoding", "utf-16-le"):  # As a browser may still have it stored.
+        now = "utf-16"
+    bound(
+        st.selectbox,
+        label,
+        f"reading-{name}-{upload.key}",
+        next(words for words, value in values.items() if value == now),
+        lambda words: importing.read(upload, **{name: values[words]}),
+        options=list(values),
+        filter_mode=None,
+        help="Set this if the preview looks wrong.",
+    )
 
 
 def _report(upload: Upload) -> None:

@@ -46,17 +46,20 @@ class _Blend:
         return self.data.points.nbytes + self.data.labels.nbytes + self.loadings.size * 8
 
 
-def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
-    """`choice` holds the arguments of `table.select`, and `choose` is called with changes to it."""
+def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
+    """`choice` holds the arguments of `table.select`, and `choose` is called with changes to it.
+
+    Returns the finding in a sentence, if there is one.
+    """
     labelling = {name: choice[name] for name in _LABEL_OPTIONS if name in choice}
-    if len(table.numeric_columns) <= 2:
-        return
+    if not {"x", "y", "label"} <= choice.keys():
+        return ""
     key = (table.fingerprint, *sorted(labelling.items()))
     found = jobs.compute(
         ("overview", key), lambda tell: overview(table.measurements(**labelling), tell), _WAITING
     )
-    if not found.pairs:
-        return
+    if not found.pairs or found.all_columns is None:
+        return ""
     pair = choice["x"], choice["y"]
     accuracy = jobs.compute(
         ("pair", key, pair),
@@ -67,7 +70,8 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
 
     st.html(Path(__file__).with_suffix(".css"))
     st.subheader("What two columns leave out", anchor=False)
-    _accuracies(found, float(accuracy), blend, table.n_rows)
+    shown = getattr(found, blend) if blend else float(accuracy)
+    _accuracies(found, shown, blend, table.n_rows)
     st.markdown("**The best pairs.** Click one to put it on the stage.")
     with st.container(key="wide-pairs"):
         for at, (data, own) in enumerate(found.pairs):
@@ -84,6 +88,12 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
                 own_blend = jobs.compute(("blend", key, *sorted(options.items())), work, _WAITING)
                 use = partial(choose, **{other: other == name for other in BLENDS})
                 _blend_card(name, own_blend, getattr(found, name), name == blend, use)
+    if shown is None:
+        return ""
+    return (
+        f"A linear model scores {percent(shown)} on these two axes, and "
+        f"{percent(found.all_columns)} on all {found.n_columns} columns."
+    )
 
 
 def passed_over(table: Table, label: str) -> None:
@@ -93,8 +103,7 @@ def passed_over(table: Table, label: str) -> None:
             st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
 
 
-def _accuracies(found: Overview, pair: float, blend: str | None, n_rows: int) -> None:
-    shown = getattr(found, blend) if blend else pair
+def _accuracies(found: Overview, shown: float | None, blend: str | None, n_rows: int) -> None:
     with st.container(horizontal=True, gap="large", key="wide-accuracies"):
         titles = BLENDS[blend][0] if blend else "The chosen two", f"All {found.n_columns} columns"
         for title, accuracy in zip(titles, (shown, found.all_columns), strict=True):
