@@ -2,10 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test check bench
+.PHONY: run site test check bench
 
 run: $(VENV)/.installed-requirements
 	$(BIN)/streamlit run app.py $(FLAGS)
+
+# Needs Node.js. FLAGS are those of `boundary-lab site`: see docs/site.md.
+site: $(VENV)/.installed-requirements
+	$(BIN)/python -m ui.shell.launch site dist/site $(FLAGS)
 
 # A process for each core, so one BLAS thread in each. FLAGS="-n 0" runs them in one process.
 test: $(VENV)/.installed-requirements-dev node_modules

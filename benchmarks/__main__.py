@@ -1,16 +1,17 @@
-"""python -m benchmarks [engine] [reading] [browser] [classroom]"""
+"""python -m benchmarks [engine] [reading] [browser] [classroom] [site]"""
 
 import argparse
 import os
 import platform
 
-from . import browser, classroom, engine, reading
+from . import browser, classroom, engine, reading, site
 
 PARTS = {
     "engine": engine.measure,
     "reading": reading.measure,
     "browser": browser.measure,
     "classroom": classroom.measure,
+    "site": site.measure,
 }
 
 parser = argparse.ArgumentParser(description="Measure Boundary Lab against its speed targets.")

@@ -1,6 +1,8 @@
 """The files that a browser needs in order to play a scene."""
 
 import gzip
+import posixpath
+import re
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -24,6 +26,16 @@ def files(*hosts: str) -> dict[str, str]:
 
 def styles(sources: dict[str, str]) -> str:
     return "".join(source for name, source in sources.items() if name.endswith(".css"))
+
+
+def imported(entry: str, sources: dict[str, str]) -> list[str]:
+    """The module, and all that it imports in turn."""
+    names = [entry]
+    for name in names:
+        for path in re.findall(r'^(?:import .*|}) from "(\.[^"]+)";$', sources[name], re.MULTILINE):
+            if (found := posixpath.normpath(f"{name}/../{path}")) not in names:
+                names.append(found)
+    return names
 
 
 def plotly() -> bytes:

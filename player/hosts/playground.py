@@ -86,10 +86,10 @@ class Playground:
         return self._trained[1]
 
     def answer(self, progress: Progress = no_progress) -> Answer:
-        project, outcome = self.work.project, self.outcome(part_of(progress, 0, _TRAINING))
-        if (key := (self._trained[0], project.extent, project.view)) != self._packed[0]:
-            scene = playground_scene(project, outcome)
-            self._packed = key, scene.packed(part_of(progress, _TRAINING, 1))
+        outcome = self.outcome(part_of(progress, 0, _TRAINING))
+        scene = playground_scene(self.work.project, outcome)
+        if scene.identity != self._packed[0]:
+            self._packed = scene.identity, scene.packed(part_of(progress, _TRAINING, 1))
         return Answer(self.message(), self._packed[1])
 
     def message(self) -> Json:

@@ -63,12 +63,13 @@ export class Playground {
    * @param {Message} message The latest, which must then be given to `receive` with its scene.
    * @param {(report: Report) => void} send
    * @param {string} plotly The address of Plotly's script.
+   * @param {boolean} newcomer Whether to offer the tour.
    */
-  constructor(message, send, plotly) {
+  constructor(message, send, plotly, newcomer = false) {
     this.message = message;
     this.send = send;
     const store = (this.store = new Store(message.view, true, plotly));
-    store.step = message.step;
+    Object.assign(store, { step: message.step, newcomer });
     this.#reportedPlace = this.#place;
     this.player = new Player(store, "playground");
     this.root.append(this.player.root, this.#notices);
@@ -79,11 +80,16 @@ export class Playground {
       this.root.toggleAttribute("data-unfolded", open);
     };
     toggle.onclick = () => unfold(!this.root.hasAttribute("data-unfolded"));
+    this.root.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || !this.root.hasAttribute("data-unfolded")) return;
+      unfold(false);
+      toggle.focus();
+    });
     unfold(false);
     this.top.append(toggle);
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.root);
 
-    store.addEventListener("edit", () => this.report());
+    for (const event of ["edit", "drag"]) store.addEventListener(event, () => this.report());
     store.addEventListener("rest", () => {
       if (this.#place === this.#reportedPlace) return;
       clearTimeout(this.#timer);

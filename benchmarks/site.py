@@ -1,0 +1,131 @@
+"""The static site beside the Streamlit app, in headless Chromium with no GPU."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page, Position, sync_playwright
+
+from core.project.links import opening_project
+from player.hosts.site.build import build
+
+from .browser import answer_time, visit
+from .harness import Server, free_port, launch, wait_until_listening
+from .result import Result
+
+IDLE = "[data-testid=playground][aria-busy=false]"
+
+# The same runtime in a worker of its own, with nothing around the training and the packing.
+BARE = """async () => {
+  const site = JSON.parse(document.getElementById("site").textContent);
+  const [own, runtime] = [site.own, site.runtime].map((name) => new URL(name, location.href).href);
+  const python = `
+import time
+from core import train
+from core.project.links import from_link
+from player.scenes.outcome import Outcome
+from player.scenes.scene import playground_scene
+
+def timed(link):
+    project = from_link(link)
+    start = time.perf_counter()
+    playground_scene(project, Outcome(train(project.data, project.settings))).packed(lambda _: None)
+    return 1000 * (time.perf_counter() - start)
+timed`;
+  const script = `
+    const { loadPyodide } = await import("${runtime}/pyodide.js");
+    const { default: createPyodideModule } = await import("${runtime}/pyodide.asm.js");
+    const options = { indexURL: "${runtime}/", createPyodideModule };
+    const pyodide = await loadPyodide(options);
+    for (const zip of ["${runtime}/packages.zip", "${own}/python.zip"])
+      pyodide.unpackArchive(await (await fetch(zip)).arrayBuffer(), "zip");
+    const timed = pyodide.runPython(${JSON.stringify(python)});
+    onmessage = ({ data }) => postMessage(timed(data));
+    postMessage(0);`;
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(address, { type: "module" });
+  const reply = () => new Promise((done) => (worker.onmessage = ({ data }) => done(data)));
+  await reply();
+  window.bare = () => (worker.postMessage(location.search), reply());
+  await bare();
+}"""
+
+
+@contextmanager
+def file_server(folder: Path) -> Iterator[str]:
+    """Python's own, on loopback. It compresses nothing and sends no special headers."""
+    port = free_port()
+    command = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", f"--directory={folder}"]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen([*command, str(port)], stdout=quiet, stderr=quiet) as process:
+        try:
+            wait_until_listening(process, port)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
+
+
+def loading(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
+    def load(address: str) -> float:
+        with visit(browser, address) as page:
+            return float(page.evaluate("answers[0]"))
+
+    rounds = [(load(site_url), load(app_url)) for _ in range(7)]
+    ours, base = (median(times) for times in zip(*rounds, strict=True))
+    detail = f"{ours:.0f} ms against {base:.0f} ms"
+    yield Result("Site: first picture, against the app", ours / base, "x", detail, at_most=0.5)
+    linked = median(load(f"{site_url}/?data=rings") for _ in range(3))
+    yield Result("Site: a link's first picture, which waits for Python", linked / 1000, " s", "")
+
+
+def changes(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
+    def stroke(page: Page, turn: int) -> Callable[[], None]:
+        return partial(page.locator(".bl-plot").click, position=Position(x=60 + 25 * turn, y=60))
+
+    def setting(page: Page, turn: int) -> Callable[[], None]:
+        menu, loss = page.get_by_role("combobox", name="Loss"), ("Hinge", "Softmax")[turn % 2]
+        if page.url.startswith(site_url):  # The browser's own menu, where a letter chooses.
+            return partial(menu.press, loss[0])
+        menu.click()
+        return page.get_by_role("option", name=loss, exact=True).click
+
+    with visit(browser, site_url) as site, visit(browser, app_url) as app:
+        site.locator(IDLE).wait_for(timeout=120_000)
+        site.evaluate(BARE)
+        for page in (site, app):
+            page.get_by_role("button", name="Point", exact=True).click()
+            page.locator(".scatterlayer").first.wait_for(state="attached")
+        acts = {"a finished stroke": stroke, "a changed setting": setting}
+        rounds: dict[str, list[list[float]]] = {name: [] for name in acts}
+        for turn in range(15):
+            for name, act in acts.items():  # Each stroke makes new data, so no run is in a cache.
+                times = [answer_time(page, act(page, turn)) for page in (site, app)]
+                site.wait_for_timeout(500)
+                rounds[name].append([*times, site.evaluate("bare()")])
+    for name, measured in rounds.items():
+        ours, base, bare = (median(times) for times in zip(*measured, strict=True))
+        for against, other, most in (("the app", base, 0.5), ("training and packing", bare, 2)):
+            detail = f"{ours:.0f} ms against {other:.0f} ms"
+            yield Result(
+                f"Site: {name}, against {against}", ours / other, "x", detail, at_most=most
+            )
+
+
+def measure() -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as name:
+        build(folder := Path(name), opening_project())
+        size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+        yield Result("Site: its files", size / 1e6, " MB", "")
+        with (
+            file_server(folder) as site,
+            Server() as app,
+            sync_playwright() as playwright,
+            launch(playwright) as browser,
+        ):
+            yield from loading(browser, site, app.url)
+            yield from changes(browser, site, app.url)

@@ -1,0 +1,1 @@
+"""The playground as static files, with Python running in the visitor's browser."""

@@ -1,0 +1,85 @@
+"""Writes the site: one page, a folder of our own files, and the runtime."""
+
+import base64
+import hashlib
+import html
+import io
+import json
+import re
+import shutil
+import zipfile
+from importlib import resources
+from pathlib import Path
+from string import Template
+from urllib.parse import quote
+
+from core import InputError, Project, dump_project
+from core.limits import MAX_FILE_BYTES
+
+from ... import assets
+from . import runtime, visit
+
+_ROOT = Path(__file__).parents[3]
+# "boundary_lab/" once installed, since the wheel's imports have that name in them.
+_PACKAGE = __name__.rpartition("player.")[0].replace(".", "/")
+_SOURCES = ("core/**/[!.]*.py", "player/**/[!.]*.py", "sample_data/[!.]*.csv")
+_FONTS = ("SourceSansPro-Regular.otf", "SourceSansPro-Semibold.otf", "LICENSE.txt")
+_OUR_PAGE = b'<meta name="generator" content="Boundary Lab" />'
+_OUR_FOLDER = re.compile(r"(lab|runtime)-[0-9a-f]{12}")
+
+
+def build(target: Path, opening: Project, app: str = "") -> None:
+    """`app` is the address of a full app to link to. Other files in `target` are left alone."""
+    page = target / "index.html"
+    if page.exists() and _OUR_PAGE not in page.read_bytes():
+        raise InputError(f"{page} is not this command's, and stays. Choose another folder.")
+    fetched = runtime.fetch()
+    web = assets.files("playground", "site")
+    fonts = resources.files("font_source_sans_pro") / "files"
+    files = {
+        **{name: source.encode() for name, source in web.items() if name.endswith(".js")},
+        **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
+        assets.PLOTLY: assets.plotly(),
+        "python.zip": _python({visit.OPENING: dump_project(opening)}),
+    }
+    # A folder's name changes with its contents, so a browser never mixes two builds.
+    own = f"lab-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
+    text = _page(web, opening, {"own": own, "runtime": fetched.name, "app": app.rstrip("/")})
+
+    for old in target.glob("*-*"):
+        if _OUR_FOLDER.fullmatch(old.name):
+            shutil.rmtree(old)
+    shutil.copytree(fetched, target / fetched.name)
+    for name, content in files.items():
+        (target / own / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / own / name).write_bytes(content)
+    page.write_text(text, encoding="utf-8")
+
+
+def _python(more: dict[str, bytes]) -> bytes:
+    """This very copy of `core` and `player`. The archive has no dates, so builds repeat."""
+    paths = sorted(path for pattern in _SOURCES for path in _ROOT.glob(pattern))
+    files = {_PACKAGE + path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, source in (files | more).items():
+            archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _page(web: dict[str, str], opening: Project, places: dict[str, str]) -> str:
+    """The opening run is in it, so the first picture does not wait for Python."""
+    message, scene = visit.Visit(opening).answer()
+    picture = {"message": message, "scene": base64.b64encode(scene).decode()}
+    site = {**places, "module": visit.__name__, "mostBytes": MAX_FILE_BYTES, "opening": picture}
+    icon = (_ROOT / "ui/shell/icon.svg").read_text(encoding="utf-8")
+    return Template(web["hosts/site/index.html"]).substitute(
+        own=places["own"],
+        icon=html.escape(f"data:image/svg+xml,{quote(icon)}"),
+        styles=f"<style>{assets.styles(web)}</style>",
+        preloads="".join(
+            f'<link rel="modulepreload" href="{places["own"]}/{name}" />'
+            for name in assets.imported("hosts/site/site.js", web)
+        ),
+        # No user's name may end the script element.
+        site=json.dumps(site).replace("<", "\\u003c"),
+    )

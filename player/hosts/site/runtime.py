@@ -1,0 +1,103 @@
+"""Pyodide and the packages that run in the visitor's browser: fetched once, checked and cached."""
+
+import base64
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from core import InputError
+
+_HERE = Path(__file__).parent
+_PLATFORM = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+
+# Each npm package, with the SHA-512 of its archive.
+_PACKAGES = {
+    "pyodide@314.0.8": (
+        "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+    ),
+    "markdown-it@15.0.3": (
+        "+Az7Ojz3iRGu8KYMvJ6xVhvrxP3eE+vEtJX75Ow88XBpcQNV/0lGX5ZynIIBftREo4DC2jsveAMDaeltmm8QvQ=="
+    ),
+    "temml@0.14.0": (
+        "tz1LW/5IZpThK8c7ZpdTSH/n56eAj+ThirLieErtKxYC3EKCIiB4sKdRUehAgH+fQmvIKqMfP3gqTLBdLpy9zw=="
+    ),
+}
+# Not every host serves .mjs as JavaScript.
+_TAKEN = {
+    "pyodide.js": "pyodide/package/pyodide.mjs",
+    "pyodide.asm.js": "pyodide/package/pyodide.asm.mjs",
+    "pyodide.asm.wasm": "pyodide/package/pyodide.asm.wasm",
+    "pyodide-lock.json": "pyodide/package/pyodide-lock.json",
+    "markdown-it.js": "markdown-it/package/dist/browser/markdown-it.esm.min.mjs",
+    "markdown-it-license.txt": "markdown-it/package/LICENSE",
+    "temml.js": "temml/package/dist/temml.mjs",
+    "temml-license.txt": "temml/package/LICENSE",
+}
+_NEVER_IMPORTED = ("/tests/", "/f2py/", "/include/", "/_examples/", "pydantic/v1/", ".pyi", ".pxd")
+
+
+class Unavailable(InputError):
+    """A program or a registry that the runtime comes from cannot be used."""
+
+
+def folder() -> Path:
+    """Where the runtime is, or will be. Its name changes whenever its contents could."""
+    recipe = b"".join((_HERE / n).read_bytes() for n in ("runtime.py", "compile.mjs", "wheels.txt"))
+    cache = Path(os.environ.get("BOUNDARY_LAB_CACHE") or Path.home() / ".cache" / "boundary-lab")
+    return cache / f"runtime-{hashlib.sha256(recipe).hexdigest()[:12]}"
+
+
+def fetch() -> Path:
+    """The runtime's folder, filled by npm and pip from the registries that they are set up for."""
+    if (target := folder()).exists():
+        return target
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        made = _make(Path(scratch))
+        with suppress(OSError):  # Another build has just put the same files there.
+            made.rename(target)
+    return target
+
+
+def _make(scratch: Path) -> Path:
+    for package, digest in _PACKAGES.items():
+        archive = scratch / _run("npm", "pack", package, "--pack-destination", scratch).split()[-1]
+        if base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode() != digest:
+            raise InputError(f"The registry's {package} is not the one that this release pins.")
+        with tarfile.open(archive) as files:
+            files.extractall(scratch / package.partition("@")[0], filter="data")
+    pip = (sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps")
+    _run(*pip, *_PLATFORM, "--requirement", _HERE / "wheels.txt", "--dest", scratch)
+
+    source, pyodide, made = scratch / "source", scratch / "pyodide/package", scratch / "runtime"
+    shutil.unpack_archive(pyodide / "python_stdlib.zip", source / "python_stdlib")
+    for path in scratch.glob("*.whl"):
+        with zipfile.ZipFile(path) as wheel:
+            needed = [n for n in wheel.namelist() if not any(p in n for p in _NEVER_IMPORTED)]
+            wheel.extractall(source / "packages", needed)
+    # Every visitor would otherwise wait while their browser compiled it.
+    _run("node", _HERE / "compile.mjs", pyodide, source)
+    for path in list(source.rglob("*.py")):
+        path.unlink()
+    for part in source.iterdir():
+        shutil.make_archive(str(made / part.name), "zip", part)
+    for name, taken in _TAKEN.items():
+        shutil.copyfile(scratch / taken, made / name)
+    return made
+
+
+def _run(program: str, *arguments: str | Path) -> str:
+    if not (path := shutil.which(program)):
+        raise Unavailable(f"Building the site needs Node.js and npm, and {program} is not on PATH.")
+    done = subprocess.run([path, *arguments], capture_output=True, text=True, check=False)
+    if done.returncode:
+        command = " ".join(map(str, [program, *arguments]))
+        raise Unavailable(f"The site's runtime could not be had. {command}:\n{done.stderr[-1500:]}")
+    return done.stdout
