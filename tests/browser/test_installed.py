@@ -12,6 +12,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, Server
+from benchmarks.site import file_server
+from core import Dataset, Project, dump_project
+from tests.browser.site import SiteLab, need_runtime
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +35,10 @@ def test_the_wheel_holds_one_package_and_private_defaults(wheel):
     assert config["browser"]["gatherUsageStats"] is False
 
 
-def test_the_command_serves_the_same_app_and_passes_flags_on(wheel, tmp_path, new_lab):
-    home = tmp_path / "venv"
+@pytest.fixture(scope="module")
+def scripts(wheel, tmp_path_factory):
+    """The folder of programs of an environment that has the wheel."""
+    home = tmp_path_factory.mktemp("venv")
     venv.create(home)
     paths = sysconfig.get_paths("venv", vars={"base": home, "platbase": home})
     python = f"{paths['scripts']}{os.sep}python"
@@ -41,7 +46,11 @@ def test_the_command_serves_the_same_app_and_passes_flags_on(wheel, tmp_path, ne
     subprocess.run(install, check=True, capture_output=True)
     # The dependencies come from the environment that runs the tests.
     (home / paths["purelib"] / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return paths["scripts"]
 
+
+def test_the_command_serves_the_same_app_and_passes_flags_on(scripts, tmp_path, new_lab):
+    python = f"{scripts}{os.sep}python"
     (tmp_path / "core.py").write_text("raise ImportError('This is a module of the user.')")
     code = """
 from boundary_lab import core
@@ -50,7 +59,7 @@ assert scene.Run is core.Run
 print(len(core.Recipe('wine').make()))
 """
     assert subprocess.check_output([python, "-c", code], cwd=tmp_path, text=True) == "178\n"
-    command = [f"{paths['scripts']}{os.sep}boundary-lab", "--server.baseUrlPath=course"]
+    command = [f"{scripts}{os.sep}boundary-lab", "--server.baseUrlPath=course"]
     with Server(command, cwd=tmp_path) as server:
         lab = new_lab(f"{server.url}/course").open("lessons?data=penguins", player=False)
         expect(lab.page.get_by_text("The perceptron, step by step").first).to_be_visible()
@@ -58,3 +67,20 @@ print(len(core.Recipe('wine').make()))
         expect(lab.player).to_have_attribute("data-points", "342")
         expect(lab.button("Play")).to_have_css("background-color", "rgb(59, 82, 196)")
         expect(lab.page.locator(".scatterlayer .trace")).to_have_count(4)
+
+
+def test_the_command_writes_a_site_that_opens_on_a_teachers_project(scripts, tmp_path, browser):
+    need_runtime()
+    names = ["</script><!--", "$own"]
+    data = Dataset([[0, 0], [1, 1], [2, 0], [3, 1]], [0, 0, 1, 1], names)
+    (tmp_path / "week.json").write_bytes(dump_project(Project(data, recipe=None)))
+    flags = ["--project", "week.json", "--app", "http://127.0.0.1/full/"]
+    subprocess.run([f"{scripts}{os.sep}boundary-lab", "site", *flags], cwd=tmp_path, check=True)
+    with file_server(tmp_path) as url, browser.new_context() as context:
+        site = SiteLab(context.new_page(), f"{url}/dist/site").open()
+        site.draw_point(0.5, 0.5)
+        site.settle()
+        assert (len(site.project.data), list(site.project.data.class_names)) == (5, names)
+        to_app = site.page.get_by_role("link", name="Open in the full app").get_attribute("href")
+        assert to_app == site.address.replace(site.url, "http://127.0.0.1/full")
+        assert site.troubles() == []
