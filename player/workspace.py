@@ -52,6 +52,7 @@ class Workspace:
     aside: dict[str, Validated] = field(default_factory=dict)
     # How often each has been set from outside the player, which must then follow.
     moves: dict[str, int] = field(default_factory=lambda: {"step": 0, "view": 0})
+    seq: int = 0  # The last of the browser's numbered edits that has been applied.
     _opened: Project = field(default_factory=Project)  # What was last shown to the user.
 
     @property

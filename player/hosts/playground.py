@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from core import InputError, train
 from core.progress import Progress, no_progress, part_of
-from core.project.options import View
 
 from ..edits import apply_edit
 from ..scenes.outcome import Outcome
 from ..scenes.packing import Json
 from ..scenes.scene import playground_scene
 from ..workspace import Workspace
+from . import reports
 from .address import link_query
 from .form import form
 from .training import trained
@@ -43,31 +43,12 @@ class Playground:
     def __init__(self, work: Workspace, address: str = "") -> None:
         self.work = work
         self.address = address  # What its links start with, which counts towards their length.
-        self.seq = 0  # The last edit applied.
         self._trained: tuple[Hashable, Outcome] = None, Outcome(None)
         self._packed: tuple[Hashable, bytes] = None, b""
 
     def receive(self, report: Json) -> None:
         """A refusal becomes a notice. An edit that comes again is passed over."""
-        work = self.work
-        try:
-            place = {"step": report["step"], "view": View(**report["view"])}
-            # Where Python has moved one since the browser last heard, Python's is the newer.
-            current = {
-                p: value for p, value in place.items() if report["moves"][p] == work.moves[p]
-            }
-            work.project = work.project.replace(**current)
-        except InputError as error:
-            work.notices = [str(error)]
-        fresh = [edit for edit in report["edits"] if edit["seq"] > self.seq]
-        if fresh:
-            work.notices = []
-        for edit in fresh:
-            self.seq = edit["seq"]
-            try:
-                self.apply(edit)
-            except InputError as error:
-                work.notices = [str(error)]
+        reports.take_actions(self.work, report, self.apply)
 
     def apply(self, edit: dict[str, Any]) -> None:
         """One of the player's edits, or a control's new value."""
@@ -100,13 +81,7 @@ class Playground:
         except InputError:  # No link can hold a Python function.
             link = None
         return {
-            "seq": self.seq,
-            "moves": {**work.moves},
-            "step": project.step,
-            "view": project.view.as_dict(),
-            "fingerprint": project.data.fingerprint,
-            "canUndo": bool(work.undo),
-            "canRedo": bool(work.redo),
+            **reports.state(work),
             "notices": [*work.notices],
             "link": link,
             "groups": [

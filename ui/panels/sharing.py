@@ -11,8 +11,9 @@ from core.project.extent import zoomed
 from core.tables import dataset_to_csv
 from player.exports.gif import animated_gif
 from player.exports.page import standalone_html
+from player.hosts.address import link_query
 
-from ..visit import address, components, runs, state
+from ..visit import components, runs, state
 from ..widgets.binding import action
 
 _link_box = st.components.v2.component(
@@ -22,7 +23,7 @@ _link_box = st.components.v2.component(
 
 def panel() -> None:
     project = state.project()
-    if address.link_query(project)[1]:
+    if link_query(project, st.context.url or "")[1]:
         st.caption("This link opens the page as it is now. The address bar holds it too.")
         _link_box(key="link")
     else:

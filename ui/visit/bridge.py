@@ -6,21 +6,18 @@ not know stops the page until the browser has told it everything.
 """
 
 import secrets
-import zlib
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
 import streamlit as st
 
-from core import InputError, Project
-from core.project.options import View
+from core import Project
 from core.project.project import Page
-from player import assets, record
+from player import assets
 from player.edits import apply_edit
-from player.shelf import Entry
+from player.hosts import address, reports
 
-from . import address, components, state
+from . import components, state
 from .state import Visit
 from .upload import Upload
 
@@ -88,7 +85,7 @@ def _begin(report: Report | None) -> Visit:
     work = Visit(Project())
     try:
         _restore(work, saved, attachments)
-    except (KeyError, TypeError, ValueError, zlib.error):  # None, or one that we cannot read.
+    except reports.UNREADABLE:
         work = Visit(*address.open_link(parameters, attachments))
     if report["visit"]:
         work.id, work.seq, work.moves = report["visit"], report["seq"], report["moves"]
@@ -101,9 +98,7 @@ def _ask_for_everything() -> NoReturn:
 
 
 def _restore(work: Visit, saved: dict[str, Any], attachments: dict[str, str]) -> None:
-    if saved["version"] != record.VERSION:
-        raise ValueError("another version")
-    record.restore(work, saved, attachments)
+    reports.restore(work, saved, attachments)
     if file := saved["upload"]:
         if text := attachments.get(file["origin"]["file"]):
             work.upload = Upload.restored(text, file["name"], file["origin"])
@@ -116,28 +111,10 @@ def _restore(work: Visit, saved: dict[str, Any], attachments: dict[str, str]) ->
 
 def _receive(work: Visit, report: Report) -> None:
     work.heard, work.held = report["number"], set(report["held"])
-    shelf = report["shelf"]
-    entries = {entry_id: Entry(*entry) for entry_id, entry in shelf["entries"].items()}
-    work.shelf.update(entries, shelf["stored"])
-    work.shelf.fault = shelf["fault"]
-    work.notes.update(**report["notes"])
+    reports.take_stores(work, report)
     work.enlargement = min(max(float(report["enlargement"]), 0), 3)
-    if report["visit"] is None:
-        return
-    try:
-        place = {"step": report["step"], "view": View(**report["view"])}
-        # Where Python has moved one since the browser last heard, Python's is the newer.
-        current = {p: value for p, value in place.items() if report["moves"][p] == work.moves[p]}
-        work.project = work.project.replace(**current)
-    except InputError as error:
-        work.notices = [str(error)]
-    for edit in report["edits"]:
-        if edit["seq"] > work.seq:
-            work.seq, work.notices = edit["seq"], []
-            try:
-                apply_edit(work, edit)
-            except InputError as error:
-                work.notices = [str(error)]
+    if report["visit"] is not None:
+        reports.take_actions(work, report, partial(apply_edit, work))
 
 
 def _basics(project: Project) -> dict[str, Any]:
@@ -150,45 +127,17 @@ def _basics(project: Project) -> dict[str, Any]:
 
 
 def _message(work: Visit) -> dict[str, Any]:
-    project, shelf, upload = work.project, work.shelf, work.upload
-    file = upload and {"name": upload.name, "origin": upload.origin}
+    project, upload = work.project, work.upload
+    files = {upload.fingerprint: upload.attachment} if upload and upload.attachment else {}
+    stored = reports.to_store(work, work.held, files)
+    stored["record"]["upload"] = upload and {"name": upload.name, "origin": upload.origin}
     return {
         **_basics(project),
+        **reports.state(work),
+        **stored,
         "visit": work.id,
         "heard": work.heard,
-        "seq": work.seq,
-        "moves": {**work.moves},
-        "fingerprint": project.data.fingerprint,
-        "query": address.link_query(project)[0],
+        "query": address.link_query(project, st.context.url or "")[0],
         "follows": project.page == "step" and project.calculator.tab == "run",
-        "canUndo": bool(work.undo),
-        "canRedo": bool(work.redo),
-        "record": record.to_record(work) | {"upload": file},
-        "attachments": [
-            (fingerprint, None if fingerprint in work.held else text())
-            for fingerprint, text in _attachments(work).items()
-        ],
-        "notes": [(name, s, work.notes.values[name]) for name, s in work.notes.unsaved.items()],
         "lecture": work.to_present,
-        "wanted": shelf.wanted,
-        "unsaved": [
-            {
-                "id": entry_id,
-                **shelf.entries[entry_id]._asdict(),
-                "count": len(data),
-                "frame": frame,
-            }
-            for entry_id, (data, frame) in shelf.unsaved.items()
-        ],
     }
-
-
-def _attachments(work: Visit) -> dict[str, Callable[[], str | None]]:
-    """How to make each, the most needed first."""
-    datasets = [*record.attached(work), *(data for data, _ in work.shelf.unsaved.values())]
-    makers: list[tuple[str, Callable[[], str | None]]] = [
-        (data.fingerprint, partial(record.packed, data)) for data in datasets
-    ]
-    if (upload := work.upload) and upload.attachment:
-        makers.insert(1, (upload.fingerprint, lambda: upload.attachment))
-    return dict(makers)

@@ -32,7 +32,6 @@ class Visit(Workspace):
 
     # For the browser: see bridge.py.
     id: str = field(default_factory=lambda: secrets.token_hex(8))  # It outlives the server.
-    seq: int = 0  # The last edit applied.
     heard: int = 0  # The last report taken in.
     held: set[str] = field(default_factory=set)  # The attachments that the browser has.
     warned: bool = False  # That the shelf cannot be kept.

@@ -4,7 +4,6 @@ web/hosts/site/keeper.js describes what this adds to the report and the message.
 """
 
 import json
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,10 +14,9 @@ from core.progress import Progress
 from core.project import links
 from core.project.file import is_project_file
 
-from ... import record
 from ...scenes.packing import Json
-from ...shelf import Entry
 from ...workspace import Workspace
+from .. import reports
 from ..address import open_link
 from ..playground import Playground
 
@@ -34,11 +32,8 @@ class Visit(Playground):
     def receive(self, report: Json) -> None:
         if kept := report.get("kept"):
             self._begin(kept)
-        work, shelf = self.work, report["shelf"]
         self.held = set(report["held"])
-        entries = {entry_id: Entry(*entry) for entry_id, entry in shelf["entries"].items()}
-        work.shelf.update(entries, shelf["stored"])
-        work.notes.update(**report["notes"])
+        reports.take_stores(self.work, report)
         if "edits" in report:  # With a link, nothing is on show until the first answer.
             super().receive(report)
 
@@ -54,36 +49,20 @@ class Visit(Playground):
         self.work.go_to("playground")
 
     def message(self) -> Json:
-        work, shelf, download, self.download = self.work, self.work.shelf, self.download, None
-        datasets = [*record.attached(work), *(data for data, _ in shelf.unsaved.values())]
-        return super().message() | {
-            "record": record.to_record(work),
-            "attachments": [
-                (fingerprint, None if fingerprint in self.held else record.packed(data))
-                for fingerprint, data in {data.fingerprint: data for data in datasets}.items()
-            ],
-            "notes": [(name, s, work.notes.values[name]) for name, s in work.notes.unsaved.items()],
-            "wanted": shelf.wanted,
-            "unsaved": [
-                {"id": key, **shelf.entries[key]._asdict(), "count": len(data), "frame": frame}
-                for key, (data, frame) in shelf.unsaved.items()
-            ],
-            "download": download,
-        }
+        download, self.download = self.download, None
+        return super().message() | reports.to_store(self.work, self.held) | {"download": download}
 
     def _begin(self, kept: Json) -> None:
         """From the tab's record if it can be read, and otherwise from the address."""
         self.address, _, query = kept["address"].partition("?")
-        self.seq, attachments, opening = kept["seq"], kept["attachments"], self.work.project
+        attachments, opening = kept["attachments"], self.work.project
         try:
-            if kept["record"]["version"] != record.VERSION:
-                raise ValueError("another version")
-            record.restore(self.work, kept["record"], attachments)
-        except (KeyError, TypeError, ValueError, zlib.error):
+            reports.restore(self.work, kept["record"], attachments)
+        except reports.UNREADABLE:
             parameters = dict(parse_qsl(query))
             bare = links.is_bare(parameters)
             self.work = Workspace(*(opening, []) if bare else open_link(parameters, attachments))
-        self.work.moves = kept["moves"]
+        self.work.seq, self.work.moves = kept["seq"], kept["moves"]
 
     def _open_file(self, name: str, text: str) -> None:
         raw = text.encode(errors="replace")
