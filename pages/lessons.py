@@ -3,28 +3,18 @@
 import streamlit as st
 
 from ui.panels import layout, lessons
-from ui.visit import state
 from ui.widgets import text
-from ui.widgets.binding import bound
 
-found, faults = lessons.available()
-for fault in faults:
+for fault in lessons.available()[1]:
     text.warn(fault)
-by_name = {lesson.name: lesson for lesson in found}
-titles = {name: f"{i}\\. {lesson.title}" for i, (name, lesson) in enumerate(by_name.items(), 1)}
-current = by_name.get(state.project().lesson, found[0])
+current = lessons.on_show()
 
-contents, body = st.columns([1, 2], gap="large")
+with st.container(key="lessons"):
+    contents, body = st.columns([2, 3], gap="large")
 with contents:
-    bound(
-        st.radio,
-        "Lessons",
-        "lesson-menu",
-        current.name,
-        lessons.choose,
-        options=list(titles),
-        format_func=titles.get,
-    )
+    lessons.contents(current)
 with body:
     lessons.show(current)
+    st.divider()
+    lessons.hand_in()
 layout.sharing_sidebar()

@@ -16,6 +16,10 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
         if point.predicted == point.label
         else f"This point of {names[point.label]} was mistaken for {names[point.predicted]}"
     )
+    top = point.scores == point.scores.max()
+    tied = not problem.strategy.binary and top[point.label] and top.sum() > 1
+    if tied:
+        verdict = f"This point of {names[point.label]} only tied for the highest score"
     if not point.slopes.any():
         return f"{verdict} and has no gradient, so it changes nothing."
     # Probabilities give every class some slope; mention those that matter.
@@ -34,7 +38,7 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
         ending = ", far past the targets" if overshoots(step, point) else ""
         reason = "Right or wrong, its scores miss their targets"
         return f"{verdict}. {reason}, so it pushes the score {pushes}{ending}."
-    link = ", yet it still" if point.predicted == point.label else ", so it"
+    link = ", yet it still" if point.predicted == point.label and not tied else ", so it"
     return f"{verdict}{link} pushes the score {pushes}."
 
 

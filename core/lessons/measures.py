@@ -1,52 +1,109 @@
-"""What a lesson's claims can measure. docs/extending.md describes each."""
+"""What a lesson's claims and goals can measure. docs/lessons.md describes each."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from ..analysis import predictions
+from ..analysis.by_class import right_by_class
 from ..analysis.probe import probe
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..errors import InputError
 from ..learning.run import Run
+from ..learning.settings import Settings
 from ..learning.strategies import columns_against
-from ..learning.training import train
 from ..overfitting.cross_validation import cross_validate
 from ..overfitting.setup import prepare
 from ..overfitting.sweeps import converged_run
-from ..project.extent import fitted_extent, grid
-from ..project.project import Project
+from ..phrases import quoted
+from ..project.extent import grid
+from ..project.project import Project, usable_settings
 
-Measure = Callable[[Project], float]
-
-
-def _scores_over_the_stage(run: Run) -> np.ndarray:
-    return run.weights[-1] @ run.problem.features(grid(fitted_extent(run.data.points), 200, 200))
+# `core.train`, or a host's own that keeps its runs. It raises `InputError` if there can be no run.
+Trainer = Callable[[Dataset, Settings], Run]
 
 
-def _area(run: Run, claims: Literal["none", "several"]) -> float:
-    count = (_scores_over_the_stage(run) > 0).sum(axis=0)
-    return float((count == 0 if claims == "none" else count > 1).mean())
+@dataclass(frozen=True)
+class Subject:
+    """What is measured: a project, its run, and perhaps one of its classes."""
+
+    project: Project
+    train: Trainer
+    class_name: str = ""
+
+    @cached_property
+    def run(self) -> Run:
+        data = self.project.data
+        return self.train(data, usable_settings(data, self.project.settings)[0])
+
+    @property
+    def places(self) -> Floats:
+        """All over the stage."""
+        return grid(self.project.extent, 200, 200)
+
+    @property
+    def scores(self) -> Floats:
+        return self.run.weights[-1] @ self.run.problem.features(self.places)
+
+    @property
+    def label(self) -> int:
+        names = self.project.data.class_names
+        if self.class_name not in names:
+            raise InputError(f"There is no class {quoted(self.class_name)}.")
+        return names.index(self.class_name)
 
 
-def _tied_area(run: Run) -> float:
-    problem = run.problem
-    against = columns_against(
-        problem.deciding_code[problem.contenders], _scores_over_the_stage(run)
-    )
-    return float(((against == against.min(axis=0)).sum(axis=0) > 1).mean())
+@dataclass(frozen=True)
+class Measure:
+    take: Callable[[Subject], float]  # NaN where there is nothing to measure.
+    share: bool = True  # Whether it runs from 0 to 1, and reads as a percentage.
+    of_class: bool = False
+    live: bool = True  # Whether it is quick enough to take after every change.
 
 
-def _worst_class(run: Run) -> float:
-    return float(np.nanmin(predictions.confusion(run, run.problem.training_rows)[1][-1]))
+def _area(subject: Subject, claims: Literal["none", "several"]) -> float:
+    count = (subject.scores > 0).sum(axis=0)
+    return (count == 0 if claims == "none" else count > 1).mean()
+
+
+def _tied_area(subject: Subject) -> float:
+    problem = subject.run.problem
+    against = columns_against(problem.deciding_code[problem.contenders], subject.scores)
+    return ((against == against.min(axis=0)).sum(axis=0) > 1).mean()
+
+
+def _class_area(subject: Subject) -> float:
+    return np.mean(subject.run.predict(subject.places) == subject.label)
+
+
+def _class_accuracies(subject: Subject) -> Floats:
+    right, counts = right_by_class(subject.run)
+    return right / np.where(counts, counts, np.nan)
 
 
 def _held_out_accuracy(run: Run) -> float:
     return np.nan if run.validation_accuracy is None else run.validation_accuracy[-1]
 
 
-def _top_probability(project: Project) -> float:
-    run = train(project.data, project.settings)
-    return float(probe(run, project.view.probe or (0, 0)).columns["Probability"][-1].max())
+def _loss_growth(subject: Subject) -> float:
+    loss = subject.run.loss
+    return loss[-1] / loss[0] if loss[0] else np.nan
+
+
+def _updates(subject: Subject) -> float:
+    return np.diff(subject.run.weights, axis=0).any(axis=(1, 2)).sum()
+
+
+def _top_probability(subject: Subject) -> float:
+    columns = probe(subject.run, subject.project.view.probe or (0, 0)).columns
+    return columns["Probability"][-1].max() if "Probability" in columns else np.nan
+
+
+def _smallest_class(subject: Subject) -> float:
+    return min((count for count in subject.project.data.counts if count), default=0)
 
 
 def _converged(project: Project, degree: int, l2: float) -> Run:
@@ -62,22 +119,27 @@ def _cross_validated(project: Project) -> Run:
     return _converged(project, *scores.winner)
 
 
-def _after_training(measure: Callable[[Run], float]) -> Measure:
-    return lambda project: measure(train(project.data, project.settings))
-
-
-MEASURES: dict[str, Measure] = {
-    "accuracy": _after_training(lambda run: run.accuracy[-1]),
-    "validation_accuracy": _after_training(_held_out_accuracy),
-    "worst_class_accuracy": _after_training(_worst_class),
-    "loss": _after_training(lambda run: run.loss[-1]),
-    "loss_growth": _after_training(lambda run: run.loss[-1] / run.loss[0]),
-    "updates": _after_training(lambda run: np.diff(run.weights, axis=0).any(axis=(1, 2)).sum()),
-    "unclaimed_area": _after_training(lambda run: _area(run, "none")),
-    "contested_area": _after_training(lambda run: _area(run, "several")),
-    "tied_area": _after_training(_tied_area),
-    "top_probability": _top_probability,
-    "converged_error": lambda project: 1 - _swept(project).accuracy[-1],
-    "converged_validation_error": lambda project: 1 - _held_out_accuracy(_swept(project)),
-    "cross_validated_error": lambda project: 1 - _held_out_accuracy(_cross_validated(project)),
+MEASURES = {
+    "accuracy": Measure(lambda s: s.run.accuracy[-1]),
+    "validation_accuracy": Measure(lambda s: _held_out_accuracy(s.run)),
+    "class_accuracy": Measure(lambda s: _class_accuracies(s)[s.label], of_class=True),
+    "worst_class_accuracy": Measure(lambda s: np.nanmin(_class_accuracies(s))),
+    "loss": Measure(lambda s: s.run.loss[-1], share=False),
+    "loss_growth": Measure(_loss_growth, share=False),
+    "updates": Measure(_updates, share=False),
+    "terms": Measure(lambda s: s.run.problem.shape[1] - 1, share=False),
+    "classes": Measure(lambda s: int(np.count_nonzero(s.project.data.counts)), share=False),
+    "smallest_class": Measure(_smallest_class, share=False),
+    "class_area": Measure(_class_area, of_class=True),
+    "unclaimed_area": Measure(lambda s: _area(s, "none")),
+    "contested_area": Measure(lambda s: _area(s, "several")),
+    "tied_area": Measure(_tied_area),
+    "top_probability": Measure(_top_probability),
+    "converged_error": Measure(lambda s: 1 - _swept(s.project).accuracy[-1], live=False),
+    "converged_validation_error": Measure(
+        lambda s: 1 - _held_out_accuracy(_swept(s.project)), live=False
+    ),
+    "cross_validated_error": Measure(
+        lambda s: 1 - _held_out_accuracy(_cross_validated(s.project)), live=False
+    ),
 }

@@ -1,4 +1,4 @@
-"""Step by step, Compare and Lessons."""
+"""Step by step, and Compare."""
 
 import re
 
@@ -93,22 +93,20 @@ def test_compared_panels_stay_on_one_step(lab):
     one, other = (train(project.data, s) for s in project.panel_settings()[:2])
     differ = (one.predict(project.data.points, 50) != other.predict(project.data.points, 50)).sum()
     expect(lab.page.get_by_test_id("disagreement")).to_contain_text(f"disagree on {differ} points")
-    expect(lab.page.get_by_role("row", name="2. One-vs-all")).to_contain_text(
-        percent(other.accuracy[-1])
-    )
+    runs, classes = (lab.page.get_by_test_id("stTable").nth(i) for i in range(2))
+    row = runs.get_by_role("row", name="2. One-vs-all")
+    expect(row).to_contain_text(f"by distance{percent(other.accuracy[-1])}")
+    rows = other.problem.training_rows[project.data.labels[other.problem.training_rows] == 1]
+    right = (other.predict(project.data.points[rows]) == 1).sum()
+    expect(classes.get_by_role("row").nth(2)).to_contain_text(f"{right} of {len(rows)}")
+    lab.press("Decide one-vs-all by score")
+    by_score = train(project.data, other.settings.replace(confidence="score"))
+    expect(row).to_contain_text(f"by score{percent(by_score.accuracy[-1])}")
 
     lab.press("All losses")
     assert lab.page.get_by_test_id("panel").evaluate_all(read) == ["50"] * 5
     lab.choose("Strategy", "All-pairs")
     strategies = [settings.strategy for settings in lab.project.panel_settings()]
     assert strategies == ["all_pairs"] + ["joint"] * 4
-
-
-def test_a_lesson_asks_opens_its_set_up_and_explains(lab):
-    lab.open("lessons", player=False).page.get_by_text("6. The class that quadratic").click()
-    lab.page.get_by_text("It is hardly ever predicted").first.click()
-    lab.settle()
-    lab.press("Open the live set-up")
-    expect(lab.page.get_by_test_id("panel").first).to_contain_text("Quadratic")
-    lab.page.get_by_role("button", name="The explanation").click()
-    expect(lab.page.get_by_text("You were right.")).to_be_visible()
+    expect(lab.page.get_by_test_id("panel").first).to_contain_text("All-pairs, Logistic")
+    expect(lab.page.get_by_role("combobox", name="Loss", exact=True)).to_have_value("Logistic")

@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from core import Settings
+from core import Run, Settings
+from core.analysis.by_class import right_by_class
 from core.controls import Menu
 from core.learning.losses import LOSSES
 from core.learning.strategies import STRATEGIES
@@ -18,6 +19,7 @@ from player.scenes.outcome import Outcome
 from ..visit import state
 from ..widgets import text
 from ..widgets.binding import action, choice
+from . import lessons
 from .settings import Form
 
 _EVERY = "All"
@@ -43,6 +45,25 @@ def presets() -> None:
         on_click=_set_panels(lambda: [{"loss": name} for name in LOSSES]),
         help="A panel for each loss, with the same strategy.",
     )
+    _other_rule()
+
+
+def _has_rule(settings: Settings) -> bool:
+    return "confidence" in STRATEGIES[settings.strategy].options
+
+
+def _other_rule() -> None:
+    """One-vs-all's accuracy can hang on how its classifiers are compared."""
+    panels = state.project().panel_settings()
+    rules = {settings.confidence for settings in panels if _has_rule(settings)}
+    if len(rules) == 1 and "confidence" not in lessons.locked():
+        other = "score" if rules == {"distance"} else "distance"
+        st.button(
+            f"Decide one-vs-all by {other}",
+            on_click=action(lambda: _change_all(confidence=other)),
+            help="The same trained classifiers can be compared by their raw scores, or by the "
+            "distance from their boundaries, score / |w|. The accuracy can differ a lot.",
+        )
 
 
 def chosen_form() -> Form:
@@ -96,16 +117,23 @@ def _differing(panels: Sequence[Settings]) -> tuple[str, ...]:
 
 def titles(panels: Sequence[Settings]) -> list[str]:
     """Each panel is named by the settings in which the panels differ."""
-    values = [settings.as_dict() for settings in panels]
     differing = _differing(panels)
+    named = [name for name in differing if name != "confidence"]
+    if not named or ("confidence" in differing and "strategy" not in named):
+        named.insert(0, "strategy")
     return [
-        f"{i}. {', '.join(_describe(name, each[name]) for name in differing or ['strategy'])}"
-        for i, each in enumerate(values, start=1)
+        f"{i}. {', '.join(_describe(name, settings) for name in named)}"
+        for i, settings in enumerate(panels, start=1)
     ]
 
 
-def _describe(name: str, value: Any) -> str:
-    words = name.replace("_", " ")
+def _describe(name: str, settings: Settings) -> str:
+    words, value = name.replace("_", " "), getattr(settings, name)
+    strategy = STRATEGIES[settings.strategy]
+    if name == "strategy" and _has_rule(settings):
+        return f"{strategy.label} by {settings.confidence}"
+    if name == "loss":
+        return LOSSES[value].label_for(strategy.binary)
     if isinstance(described := controls(Settings)[name], Menu):
         return described.entries[value].label
     if name == "tree" and value:
@@ -146,3 +174,17 @@ def table(names: Sequence[str], outcomes: Sequence[Outcome]) -> None:
             "At the last step. A run has converged once its loss stays within 1% of its whole fall "
             "from where it ends. Losses are not on one scale, so only accuracy is charted."
         )
+        _by_class({name: run for name, (run, _) in zip(names, outcomes, strict=True) if run})
+
+
+def _by_class(runs: dict[str, Run]) -> None:
+    columns = {
+        text.markdown(name): [
+            f"{right:,} of {count:,} ({percent(right / count)})" if count else "–"
+            for right, count in zip(*right_by_class(run), strict=True)
+        ]
+        for name, run in runs.items()
+    }
+    classes = pd.Index(map(text.markdown, state.project().data.class_names), name="Class")
+    st.table(pd.DataFrame(columns, classes), alt="The training points that are right, by class")
+    st.caption("The training points of each class that are right, at the last step.")

@@ -10,9 +10,11 @@ import streamlit as st
 from core import Settings
 from core.controls import Menu, Number
 from core.learning.features import basis_terms
+from core.learning.losses import LOSSES
 from core.learning.optimizers import OPTIMIZERS
 from core.learning.problem import Problem, optimizer_in_use
 from core.learning.settings import offered
+from core.learning.strategies import STRATEGIES
 from core.learning.trees import regroup, splits
 from core.project.project import usable_settings
 from core.validation import controls
@@ -22,6 +24,7 @@ from ..visit import runs, state
 from ..widgets import text
 from ..widgets.binding import action, bound, fold
 from ..widgets.controls import control
+from . import lessons
 
 FOLDED = ("Training", "Features", "Penalties", "Strategy options")
 _DESCRIBED = controls(Settings)
@@ -37,6 +40,7 @@ class Form:
     def group(self, title: str) -> None:
         """One of the groups of `offered`."""
         special = {
+            "loss": self._loss,
             "learning_rate": self._learning_rate,
             "optimizer": self._optimizer,
             "rate_changes": self._rate_changes,
@@ -44,7 +48,10 @@ class Form:
             "terms_off": self._terms,
             "tree": self._tree,
         }
-        for name in offered(self.settings)[title]:
+        names = offered(self.settings)[title]
+        if title != "Model" and set(names) & set(lessons.locked()):
+            st.caption("The open challenge locks what is greyed.")
+        for name in names:
             special.get(name, partial(self._field, name))()
             if name in self.mixed and not isinstance(_DESCRIBED[name], Menu):
                 st.caption(f"{_DESCRIBED[name].label}: the panels differ, and this is panel 1's.")
@@ -55,8 +62,9 @@ class Form:
             if title in offered(self.settings):
                 fold(title, partial(self.group, title))
 
-    def _field(self, name: str, **more: Any) -> None:
-        value, key = self._value(name), f"{self.key}-{name}"
+    def _field(self, name: str, edition: str = "", **more: Any) -> None:
+        value, key = self._value(name), f"{self.key}-{name}{edition}"
+        more["disabled"] = name in lessons.locked()
         if name in self.mixed and isinstance(_DESCRIBED[name], Menu):
             key += "-mixed"  # An empty menu has a button that clears it, which a full one must not.
             value, more = None, {"placeholder": "Differs by panel", **more}
@@ -64,6 +72,18 @@ class Form:
 
     def _value(self, name: str) -> Any:
         return getattr(self.settings, name)
+
+    def _loss(self) -> None:
+        binary = STRATEGIES[self.settings.strategy].binary and "strategy" not in self.mixed
+        labels = {name: loss.label_for(binary) for name, loss in LOSSES.items()}
+        lines = (
+            f"**{labels[name]}**: "
+            + ("" if labels[name] == loss.label else f"The binary form of {loss.label.lower()}. ")
+            + loss.help
+            for name, loss in LOSSES.items()
+        )
+        # A select box holds on to an option's former name, so other names need another box.
+        self._field("loss", "-binary" * binary, format_func=labels.get, help="\n\n".join(lines))
 
     def _optimizer(self) -> None:
         self._field("optimizer")
@@ -73,7 +93,8 @@ class Form:
             st.caption(f"In use: {OPTIMIZERS[in_use].label.lower()}.")
 
     def _button(self, label: str, key: str | None = None, **changes: Any) -> None:
-        st.button(label, key, on_click=action(lambda: self.change(**changes)))
+        locked = not set(changes).isdisjoint(lessons.locked())
+        st.button(label, key, on_click=action(lambda: self.change(**changes)), disabled=locked)
 
     def _learning_rate(self) -> None:
         automatic = self.settings.learning_rate is None
@@ -96,7 +117,8 @@ class Form:
 
         label, words = f"New rate from step {now} on", _DESCRIBED["rate_changes"].help
         described = Number(label, words, blank="Unchanged")
-        control(described, f"{self.key}-new_rate", dict(changes).get(now), change_rate)
+        key, locked = f"{self.key}-new_rate", "rate_changes" in lessons.locked()
+        control(described, key, dict(changes).get(now), change_rate, disabled=locked)
         if changes:
             st.caption("; ".join(f"{rate:g} from step {start}" for start, rate in changes))
             self._button("Remove rate changes", rate_changes=())
@@ -118,6 +140,7 @@ class Form:
             format_func=pretty_term,
             selection_mode="multi",
             help=described.help,
+            disabled="terms_off" in lessons.locked(),
         )
 
     def _tree(self) -> None:
@@ -141,6 +164,7 @@ class Form:
             format_func=lambda k: text.markdown(data.class_names[k]),
             selection_mode="multi",
             help=_DESCRIBED["tree"].help,
+            disabled="tree" in lessons.locked(),
         )
         if self.settings.tree is not None:
             self._button("Use the default tree", tree=None)

@@ -7,7 +7,7 @@ import streamlit as st
 from core.project.project import PAGES, Page
 from player import assets
 
-from ..panels import lessons, notices
+from ..panels import lesson_bar, lessons, notices
 from ..visit import bridge, state
 
 _FOLDER = Path(__file__).parents[2] / "pages"
@@ -49,12 +49,13 @@ def navigate() -> None:
         wanted, state.current().next_page = state.current().next_page, None
         if wanted and wanted != page:
             st.switch_page(pages[PAGES.index(wanted)])
+        lessons.arrive(page)
         bridge.tell(page)
         state.current().progress_slot = st.container(key="progress").empty()
         last = st.container()
     notices.show()
-    lessons.reminder()
     notices.set_aside()
-    current.run()
+    with lesson_bar.above():
+        current.run()
     with last:
         bridge.finish()

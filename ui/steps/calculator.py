@@ -20,7 +20,7 @@ from ..widgets.binding import action, bound, refusals, setting
 from ..widgets.controls import control
 from ..widgets.grid import editable
 from . import arithmetic
-from .typeset import Sheet, equation, vector
+from .typeset import Sheet, vector
 
 _EXAMPLES = {
     "Three updates": Calculator(tab="calculator"),
@@ -151,8 +151,7 @@ def _case(options: Calculator, case: int) -> None:
         f'Scores after: <b data-name="scores-after">{vector(point.scores_after)}</b></p>'
     )
     if state.current().enlargement:  # The result first, since the working runs off the screen.
-        before = sheet.matrix("start", "W before", step.before)
-        outcome += equation(before, "→", sheet.matrix("result", "W after", step.after))
+        outcome += arithmetic.result(sheet, step, brief=True)
     st.html(outcome + arithmetic.scores(sheet, point))
     st.latex(arithmetic.loss_tex(sheet, point, digits=12))
     st.html(

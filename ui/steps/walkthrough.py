@@ -61,8 +61,10 @@ def _explain(step: StepArithmetic, point: PointArithmetic) -> None:
     st.info(
         text.markdown(f"{narration.describe_point(step, point)} {narration.describe_batch(step)}")
     )
+    result = st.container()
     _point_menu(step, point)
     sheet = _sheet(step, point)
+    result.html(arithmetic.result(sheet, step))
 
     _heading(1, "Features and scores")
     weights = sheet.matrix("weights", "W", step.before)

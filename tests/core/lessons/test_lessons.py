@@ -1,20 +1,129 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
 import pytest
+from sklearn.metrics import recall_score
 
-from core.lessons.lesson import LESSON_FOLDER, load_lessons
+from core import InputError, Project, Recipe, train
+from core.data import editing
+from core.lessons.claims import Claim, Goal
+from core.lessons.lesson import LESSON_FOLDER, load_lessons, read_lesson
+from tests.test_layers import HEAVY, INTERFACE, output_without
 
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "lessons"
 LESSONS, FAULTS = load_lessons()
+EVERY = LESSONS + [read_lesson(path) for path in sorted(FIXTURES.glob("*.toml"))]
+CHALLENGES = [lesson for lesson in EVERY if lesson.goal]
 
 
 def test_every_file_loads():
     assert FAULTS == []
     assert len(LESSONS) >= len(list(LESSON_FOLDER.glob("*.toml"))) >= 10
+    assert sum(bool(lesson.goal) for lesson in LESSONS) >= 5
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", EVERY, ids=lambda lesson: lesson.name)
 def test_its_claims_hold_on_the_run_that_it_opens(lesson):
-    assert lesson.claims
+    assert lesson.claims or lesson.goal
     for claim in lesson.claims:
         assert claim.at_least <= claim.value(lesson.project()) <= claim.at_most, claim
+
+
+@pytest.mark.parametrize("lesson", CHALLENGES, ids=lambda lesson: lesson.name)
+def test_a_goal_is_met_by_its_solution_and_not_at_the_start(lesson):
+    start = lesson.project()
+    assert not lesson.goal.judge(start, start).met
+    assert (verdict := lesson.goal.judge(start, lesson.solution())).met, verdict
+
+
+def test_changing_what_is_locked_spoils_a_goal_until_it_is_put_back():
+    lesson = read_lesson(FIXTURES / "challenge-v1.toml")
+    start, solved = lesson.project(), lesson.solution()
+    easier = solved.replace(data=solved.data.subset(np.arange(1, 9)))
+    easier = easier.with_options("settings", steps=400)
+    verdict = lesson.goal.judge(start, easier)
+    assert (verdict.readings[0].holds, verdict.met) == (True, False)
+    assert verdict.changed == ("data", "steps")
+    assert lesson.goal.relocked(start, easier) == solved
+
+
+def test_a_compared_panel_cannot_slip_past_a_lock():
+    check = Claim(text="Good", measure="accuracy", panel=2, at_least=0.9)
+    goal, start = Goal(unlocked=["confidence"], checks=[check]), Project()
+    assert not goal.judge(start, start).met
+    panels = [{}, {"strategy": "all_pairs", "confidence": "score"}]
+    swapped = start.with_options("compare", panels=panels)
+    assert goal.judge(start, swapped).changed == ("strategy",)
+    assert goal.judge(start, goal.relocked(start, swapped)).met
+
+
+def test_class_measures_agree_with_scikit_learn():
+    project = Project(Recipe("imbalanced").make()).with_options("settings", validation_fraction=0)
+    data = project.data
+    recalls = recall_score(data.labels, train(data).predict(data.points), average=None)
+    of_c = Claim(measure="class_accuracy", at_least=0, **{"class": "C"})
+    assert of_c.value(project) == pytest.approx(recalls[2])
+    assert Claim(measure="worst_class_accuracy", at_least=0).value(project) == recalls.min()
+
+
+def test_a_reading_never_rounds_a_miss_to_a_hit_and_survives_an_empty_stage():
+    project = Project()
+    loss = train(project.data, project.settings).loss[-1]
+    bound = (loss + float(f"{loss:.4g}")) / 2
+    claim = Claim(measure="loss", **{"at_most" if bound < loss else "at_least": bound})
+    reading = claim.read(project)
+    assert not reading.holds
+    assert not claim.at_least <= float(reading.value) <= claim.at_most
+    empty = claim.read(project.replace(data=editing.blank()))
+    assert (empty.value, empty.holds) == ("–", False)
+
+
+def test_a_lesson_reads_the_table_beside_it_and_follows_its_changes(tmp_path):
+    path = shutil.copytree(FIXTURES, tmp_path / "mine") / "challenge-v1.toml"
+    project = read_lesson(path).project()
+    assert (project.data.axis_names, project.recipe) == (("weight", "sugar"), None)
+    assert project.data.points[0].tolist() == [100, 4]
+    with path.with_name("fruit.csv").open("a") as table:
+        table.write("other,1,5,210\n")
+    assert len(read_lesson(path).project().data) == len(project.data) + 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("version = 1", "version = 2", "format version 2"),
+        ("fruit.csv", "absent.csv", "no file “absent.csv”"),
+        ("fruit.csv", "../mine/fruit.csv", "in the lesson's own folder"),
+        ('"sugar"', '"salt"', "“fruit.csv” cannot be used.*salt"),
+        ('["degree"]', '["degrees"]', "goal: it should be one of data, strategy"),
+        ('text = "All <b>right</b>"', "", "give each check a text"),
+        ('"accuracy"', '"cross_validated_error"', "goal checks 1: .* too slow"),
+        ("at_least = 1", "at_least = 1\nsettings = { degree = 11 }", "Degree cannot be"),
+        ('class = "<i>ripe</i>"', "", "class_accuracy takes a class"),
+        ("task =", "answer = 1\ntask =", "one of the choices"),
+        ("task =", 'choices = ["a", "b"]\ntask =', "one of the choices"),
+    ],
+)
+def test_a_fault_is_named(tmp_path, old, new, fault):
+    path = shutil.copytree(FIXTURES, tmp_path / "mine") / "challenge-v1.toml"
+    path.write_text(path.read_text().replace(old, new))
+    with pytest.raises(InputError, match=fault):
+        read_lesson(path)
+
+
+def test_lessons_without_a_table_need_numpy_and_pydantic_alone():
+    code = """
+from core.lessons.lesson import load_lessons
+from player.lessons.progress import Progress
+from player.lessons.report import answers_page
+from player.notes import Notes
+lessons, faults = load_lessons()
+last, progress = lessons[-1], Progress(Notes())
+progress.keep_work(last, last.solution(), last.goal.judge(last.project(), last.solution()).met)
+print(faults, b"Goals met: 1 of" in answers_page(lessons, progress, "/"))
+"""
+    assert output_without([*INTERFACE, *HEAVY], code) == "[] True"
 
 
 def test_a_teachers_folder_adds_lessons_and_a_bad_file_is_named(tmp_path, monkeypatch):

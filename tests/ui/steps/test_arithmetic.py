@@ -80,6 +80,14 @@ def test_the_sentence_says_what_happened(loss, label, sentence):
     assert sentence in narration.describe_point(step, step.point(0))
 
 
+@pytest.mark.parametrize("label", [0, 1])
+def test_a_tie_is_called_a_tie_and_whole_numbers_show_the_change(label):
+    step = calculate(((0, 0, 0), (0, 0, 0)), (3, 2), label, "perceptron", 1, 1)
+    assert "only tied for the highest score, so it" in narration.describe_point(step, step.point(0))
+    html = arithmetic.result(Sheet(step.run.problem, range(2), range(3)), step)
+    assert matrices(html, "difference")[0][label].tolist() == [1, 3, 2]
+
+
 def test_a_held_out_point_adds_nothing():
     step = StepArithmetic(train(DATA, Settings(validation_fraction=0.5, steps=1)), 1)
     point = step.point(step.run.problem.validation_rows[0])

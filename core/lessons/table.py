@@ -1,0 +1,39 @@
+"""The data of a lesson that names a file beside it."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..limits import MAX_FILE_BYTES
+from ..phrases import quoted
+from .claims import Strict
+
+
+class DataFile(Strict):
+    """Columns that are left out are chosen as for an upload."""
+
+    file: str
+    x: str | None = None
+    y: str | None = None
+    label: str | None = None
+
+    def read(self, folder: Path) -> Dataset:
+        path = folder / self.file
+        if path.name != self.file or not path.is_file():
+            raise InputError(f"There is no file {quoted(self.file)} in the lesson's own folder.")
+        status = path.stat()
+        if status.st_size > MAX_FILE_BYTES:
+            raise InputError(f"{quoted(self.file)} is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+        return _dataset(self, path, (status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=32)
+def _dataset(source: DataFile, path: Path, _edition: object) -> Dataset:
+    """Lessons are loaded again and again, but a table only when it has changed."""
+    from ..tables import read_table  # It needs pandas, which other lessons do without.
+
+    try:
+        return read_table(path.read_bytes(), path.name).to_dataset(source.x, source.y, source.label)
+    except (InputError, OSError) as error:
+        raise InputError(f"{quoted(path.name)} cannot be used. {error}") from None
