@@ -34,7 +34,7 @@ def animated_gif(run: Run, box: Box) -> bytes:
 
     font = ImageFont.truetype(font_files_ttf["SourceSansPro"], 18)
     backdrop, points = _backdrop(run, box, font), _points(run, box)
-    title = f"{run.problem.strategy.label}, {run.problem.loss.label.lower()} loss"
+    title = f"{run.problem.strategy.label}, {run.problem.loss_label.lower()} loss"
     frames = []
     for step, classes in zip(steps, maps, strict=True):
         frame = backdrop.copy()

@@ -31,7 +31,7 @@ def standalone_html(project: Project, run: Run) -> bytes:
         'type="text/plain" id="plotly"': _base64(assets.gzipped(assets.PLOTLY)),
         'type="module"': 'import "lab/hosts/export.js";',
     }
-    title = f"{run.problem.strategy.label}, {run.problem.loss.label} loss · Boundary Lab"
+    title = f"{run.problem.strategy.label}, {run.problem.loss_label} loss · Boundary Lab"
     page = Template(assets.FILES["hosts/export.html"]).substitute(
         title=html.escape(title),
         styles=f"<style>{assets.STYLES}</style>",
