@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .data.catalog import Recipe
 from .data.dataset import Dataset
 from .errors import InputError
+from .learning.replaying import replay
 from .learning.run import Run
 from .learning.settings import Settings
 from .learning.training import train
@@ -29,6 +30,7 @@ __all__ = [
     "dump_project",
     "load_project",
     "read_table",
+    "replay",
     "train",
 ]
 

@@ -35,7 +35,7 @@ class Diagnosis:
 
 def diagnose(run: Run) -> Diagnosis | None:
     """What is wrong with a run, if anything. It costs at most a short run on a sample."""
-    if not run.steps and not run.diverged:
+    if run.replayed or not (run.steps or run.diverged):
         return None
     with np.errstate(over="ignore", invalid="ignore"):
         if symptom := _overshooting(run):

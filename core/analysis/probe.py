@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, as_points
-from ..learning.losses import probabilities
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.strategies import columns_against
@@ -43,8 +42,8 @@ def probe(run: Run, place: tuple[float, float]) -> Probe:
             if problem.by_distance:
                 columns["Distance"] = problem.deciding_weights(run.weights) @ features
                 rule = f"The highest distance, score / |w|, wins. It is measured {_units(problem)}."
-            elif run.problem.loss.mechanism == "probabilities" and (not problem.strategy.binary):
-                columns["Probability"] = probabilities(scores)
+            elif problem.has_probabilities:
+                columns["Probability"] = problem.probabilities(scores)
     if not problem.contenders.all():
         rule += " A class with no points takes no part."
     return Probe(scores[..., 0], winner, {name: c[..., 0] for name, c in columns.items()}, rule)

@@ -1,9 +1,11 @@
 """Labelled points in the plane."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +13,11 @@ from numpy.typing import ArrayLike
 from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
 from ..limits import MAX_CLASSES, MAX_COORDINATE, MAX_ROWS
+from ..phrases import counted, listed, quoted
+from .labelling import classes_of
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -46,6 +53,52 @@ class Dataset:
         object.__setattr__(self, "class_names", names)
         object.__setattr__(self, "axis_names", tuple(map(str, axis_names)))
 
+    @classmethod
+    def from_arrays(cls, points: ArrayLike, labels: Any) -> "Dataset":
+        """Labels may be of any kind. Points in a data frame give the axes their names.
+
+        >>> Dataset.from_arrays([[0, 0], [1, 1], [2, 0]], ["dog", "cat", "dog"])
+        <Dataset of 3 points, y against x: cat 1, dog 2>
+        """
+        indices, names = classes_of(labels)
+        if len(gaps := np.flatnonzero(indices < 0)):
+            raise InputError(
+                f"Some labels are missing, at the positions {listed(gaps)}. Remove those points."
+            )
+        return cls(points, indices, names, list(getattr(points, "columns", "xy")))
+
+    @classmethod
+    def from_frame(cls, frame: Any, x: Hashable, y: Hashable, label: Hashable) -> "Dataset":
+        """Three columns of a data frame. Rows with a gap in one are left out, with a warning."""
+        points = np.column_stack([_numbers(frame, x), _numbers(frame, y)])
+        indices, names = classes_of(_column(frame, label))
+        complete = ~np.isnan(points).any(axis=1) & (indices >= 0)
+        if not complete.all():
+            where = listed([quoted(str(name)) for name in (x, y, label)], "or")
+            if not complete.any():
+                raise InputError(f"Every row has a gap in {where}. Choose other columns.")
+            dropped = counted(int((~complete).sum()), "row")
+            warnings.warn(f"Dropped {dropped} with a gap in {where}.", stacklevel=2)
+        return cls(points[complete], indices[complete], names, (str(x), str(y)))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A column for each axis, and "label", a categorical one of the class names."""
+        import pandas as pd
+
+        headings: list[str] = []
+        for name in (*self.axis_names, "label"):
+            while name in headings:
+                name += "_"
+            headings.append(name)
+        frame = pd.DataFrame(self.points, columns=headings[:2], copy=True)
+        frame[headings[2]] = pd.Categorical.from_codes(self.labels, pd.Index(self.class_names))
+        return frame
+
+    def __repr__(self) -> str:
+        counts = ", ".join(map("{} {}".format, self.class_names, self.counts))
+        x, y = self.axis_names
+        return f"<Dataset of {counted(len(self), 'point')}, {y} against {x}: {counts}>"
+
     def __len__(self) -> int:
         return len(self.labels)
 
@@ -74,6 +127,43 @@ class Dataset:
     def subset(self, rows: Ints | Bools) -> "Dataset":
         """Some of the points, with all of the classes."""
         return Dataset(self.points[rows], self.labels[rows], self.class_names, self.axis_names)
+
+
+def require_dataset(data: object) -> Dataset:
+    if not isinstance(data, Dataset):
+        raise InputError(
+            f"The data must be a Dataset, not {type(data).__name__}. Make one with "
+            "Dataset.from_arrays(points, labels) or Dataset.from_frame(frame, x, y, label)."
+        )
+    return data
+
+
+def _column(frame: Any, name: Hashable) -> Any:
+    if not hasattr(frame, "columns"):
+        raise InputError(
+            f"This needs a data frame, not {type(frame).__name__}. "
+            "For arrays, use Dataset.from_arrays(points, labels)."
+        )
+    headings = list(frame.columns)
+    if name not in headings:
+        choices = listed([repr(heading) for heading in headings], "or")
+        raise InputError(f"There is no column {name!r}. Choose {choices}.")
+    if headings.count(name) > 1:
+        raise InputError(f"Several columns are named {name!r}. Give each its own name.")
+    return frame[name]
+
+
+def _numbers(frame: Any, name: Hashable) -> Floats:
+    """NaN for a gap."""
+    values = np.asarray(_column(frame, name))
+    try:
+        if values.dtype.kind not in "mMc":  # NumPy would make numbers of dates, too.
+            return values.astype(np.float64)
+    except (TypeError, ValueError):
+        pass
+    raise InputError(
+        f"The column {name!r} holds something other than numbers. Convert it, or choose another."
+    )
 
 
 def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:

@@ -54,6 +54,13 @@ class FeatureMap:
     def is_linear(self) -> bool:
         return set(self.names) <= {"1", "x1", "x2"}
 
+    def in_data_units(self, weights: Floats) -> Floats:
+        """A linear model's weights for (1, x, y), since x1 = (x - mean) / spread and so on."""
+        whole = np.zeros((len(weights), 3))
+        whole[:, [("1", "x1", "x2").index(name) for name in self.names]] = weights
+        slopes = whole[:, 1:] / self.spread
+        return np.column_stack([whole[:, 0] - slopes @ self.mean, slopes])
+
     def _unit(self, points: Floats) -> Floats:
         return ((points - self._low) / self._extent).T
 

@@ -107,6 +107,11 @@ def _warning(problem: Problem, loss: Floats, diverged: bool) -> str | None:
         what = f"Training is diverging: the loss grew from {loss[0]:.3g} to {loss[-1]:.3g}."
     else:
         return None
+    if not chosen_rate and callable(settings.loss):
+        return (
+            f"{what} Your loss function then gave NaN or infinity. Check that exp cannot overflow "
+            "and that log never gets 0, or set a smaller learning rate."
+        )
     if not chosen_rate:
         return f"{what} The weights are too large for these features. Start from smaller ones."
     also = "" if settings.standardize else ", and switch standardising on"

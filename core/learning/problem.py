@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints, as_points
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, require_dataset
 from ..data.sampling import validation_mask
 from ..errors import InputError
 from . import blocks
 from .features import FeatureMap
-from .losses import LOSSES
+from .losses import LOSSES, Loss, probabilities
 from .moments import Whitening, whitening
 from .objective import Objective, balanced_weights
 from .optimizers import OPTIMIZERS
+from .own_loss import own_loss
 from .penalties import l1_penalty, l2_penalty
 from .settings import Settings
 from .strategies import STRATEGIES
@@ -39,13 +40,13 @@ class Problem:
     """Knows how to score and classify with any weights, and nothing of how they are found."""
 
     def __init__(self, data: Dataset, settings: Settings) -> None:
-        if not len(data):
+        if not len(require_dataset(data)):
             raise InputError("There are no points to learn from yet.")
         if data.n_classes < 2:
             raise InputError("A classifier needs at least two classes, and this data has one.")
         self.data, self.settings = data, settings
         self.strategy = STRATEGIES[settings.strategy]
-        self.loss, self.optimizer = LOSSES[settings.loss], OPTIMIZERS[optimizer_in_use(settings)]
+        self.optimizer = OPTIMIZERS[optimizer_in_use(settings)]
         self.held_out = validation_mask(data.labels, settings.validation_fraction, settings.seed)
         # Rows of the data, sorted by class as the objectives need them.
         by_class = np.argsort(data.labels, kind="stable")
@@ -71,6 +72,13 @@ class Problem:
     def shape(self) -> tuple[int, int]:
         """Of the weights: (classifiers, features)."""
         return self.code.shape[1], len(self.features.names)
+
+    @cached_property
+    def loss(self) -> Loss:
+        loss = self.settings.loss
+        if isinstance(loss, str):
+            return LOSSES[loss]
+        return own_loss(loss, self.data.n_classes, self.strategy.binary)
 
     @property
     def loss_label(self) -> str:
@@ -161,6 +169,14 @@ class Problem:
         decode = partial(self.strategy.decoder, self.code[np.ix_(classes, columns)])
         chosen = blocks.classify(decode, self.deciding_weights(weights)[..., columns, :], features)
         return chosen if self.contenders.all() else classes[chosen]
+
+    @property
+    def has_probabilities(self) -> bool:
+        return self.loss.mechanism == "probabilities" and not self.strategy.binary
+
+    def probabilities(self, scores: Floats) -> Floats:
+        """(..., classes, points), like the scores. Only the contenders have a share."""
+        return probabilities(np.where(self.contenders[:, None], scores, -np.finfo(float).max / 4))
 
     def predict(self, weights: Floats, points: ArrayLike) -> Ints:
         """Class indices for points in the data's own units."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, as_points
 from ..data.dataset import Dataset
 from ..errors import InputError
 from .problem import Problem
@@ -29,6 +29,7 @@ class Run:
     seconds: float
     diverged: bool
     warning: str | None  # why the run ended early or went wrong, and what to try
+    replayed: bool = False  # Whether the steps were taken by someone else's code.
 
     @property
     def data(self) -> Dataset:
@@ -52,6 +53,30 @@ class Run:
         """Class indices, for points in the data's own units."""
         return self.problem.predict(self.weights_at(step), points).astype(np.int64)
 
+    def scores(self, points: ArrayLike, step: int = -1) -> Floats:
+        """(points, classifiers), for points in the data's own units."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return (self.weights_at(step) @ self.problem.features(as_points(points))).T
+
+    def probabilities(self, points: ArrayLike, step: int = -1) -> Floats:
+        """(points, classes): the softmax of the scores, if that is what was trained."""
+        if not self.problem.has_probabilities:
+            raise InputError(
+                "Only the joint strategy with the softmax loss gives probabilities, and this run "
+                f"is {self._model}. Use run.scores, or train with those settings."
+            )
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.problem.probabilities(self.scores(points, step).T).T
+
+    def coefficients(self, step: int = -1) -> Floats:
+        """(classifiers, 3): the bias and the weights of x and y, in the data's own units."""
+        if not self.problem.features.is_linear:
+            raise InputError(
+                "Only a linear model has coefficients for x and y, and this one has other "
+                "features. Use run.scores, or train on the polynomial basis of degree 1."
+            )
+        return self.problem.features.in_data_units(self.weights_at(step))
+
     @property
     def steps_to_converge(self) -> int | None:
         """The step from which the loss stays within 1% of its whole fall from its last value.
@@ -72,9 +97,13 @@ class Run:
         state = self.memory.nbytes + moments * self.problem.optimizer.whitens
         return self.weights.nbytes + state + batches + curves + 40 * len(self.data)
 
+    @property
+    def _model(self) -> str:
+        loss = self.settings.loss
+        return f"{self.settings.strategy}/{self.problem.loss.label if callable(loss) else loss}"
+
     def __repr__(self) -> str:
-        settings = self.settings
         return (
-            f"<Run {settings.strategy}/{settings.loss}: {self.steps} steps, "
+            f"<Run {self._model}: {self.steps} steps, "
             f"loss {self.loss[-1]:.4g}, accuracy {self.accuracy[-1]:.1%}>"
         )

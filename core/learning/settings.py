@@ -14,6 +14,7 @@ from ..validation import Finite, Validated, controls
 from .bases import BASES, Basis
 from .losses import LOSSES
 from .optimizers import OPTIMIZERS, Optimizer
+from .own_loss import LossFunction
 from .strategies import STRATEGIES
 from .trees import as_tree
 
@@ -31,7 +32,8 @@ def _listed(value: Any) -> Any:
 
 
 Step = Annotated[int, Number("The step", low=0, high=MAX_STEPS)]
-LossName = Annotated[str, Menu("Loss", entries=LOSSES)]
+_LOSS_MENU = Menu("Loss", entries=LOSSES)
+LossName = Annotated[str, _LOSS_MENU]
 Weights = Annotated[
     tuple[Annotated[tuple[Finite, ...], BeforeValidator(_listed)], ...],
     AfterValidator(_rectangular),
@@ -46,7 +48,7 @@ class Settings(Validated):
     """
 
     strategy: Annotated[str, Menu("Strategy", entries=STRATEGIES)] = "joint"
-    loss: LossName = "softmax"
+    loss: Annotated[str | LossFunction, _LOSS_MENU] = "softmax"
     steps: Annotated[
         int, Number("Steps", "One step is one update.", low=0, high=MAX_STEPS, step=100)
     ] = 300

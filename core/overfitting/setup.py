@@ -51,7 +51,8 @@ def prepare(data: Dataset, settings: Settings) -> Setup:
             "These fits add a margin of 1 to it, which makes it the Crammer-Singer loss."
         )
     elif loss not in SOLVED_LOSSES:
-        notes.append(f"The {LOSSES[loss].label} loss has no exact solver, so these use softmax.")
+        name = f"The {LOSSES[loss].label}" if isinstance(loss, str) else "Your own"
+        notes.append(f"{name} loss has no exact solver, so these use softmax.")
         loss = "softmax"
     if settings.basis != "polynomial" or settings.terms_off or not settings.standardize:
         notes.append("This page always uses every polynomial term of the standardised points.")

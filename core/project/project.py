@@ -76,8 +76,11 @@ class Project(Validated):
 
 def saved_values(section: Validated) -> dict[str, Any]:
     values = section.as_dict()
-    if any(map(callable, values.values())):
-        raise InputError("A basis that is a Python function cannot be saved. Use a built-in one.")
+    for name, value in values.items():
+        if callable(value):
+            raise InputError(
+                f"A {name} that is a Python function cannot be saved. Use a built-in one."
+            )
     return values
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Ints
+from ..data.labelling import alphabetical, folded
 from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..phrases import counted, listed, quoted
@@ -31,11 +32,6 @@ class Classes:
     mergeable: bool
     ambiguous_na: bool
     na_is_class: bool
-
-
-def folded(text: str) -> str:
-    """What is left of a name without its case, its spare blanks and its Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def read_classes(
@@ -130,7 +126,7 @@ def _sorted(names: list[str], decimal: str) -> list[str]:
         numbers = parse_numbers(pd.Series(names, dtype="str").str.strip(), decimal)
         if np.isfinite(numbers).all():
             return [name for _, name in sorted(zip(numbers, names, strict=True))]
-    return sorted(names, key=lambda name: (unicodedata.normalize("NFKD", folded(name)), name))
+    return alphabetical(names)
 
 
 def _is_continuous(column: Column) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from ..data.dataset import Dataset
+from ..data.labelling import folded
 from .cells import LABEL_NAMES, VERBATIM_LABEL, guard, is_gap, is_word
-from .labels import folded
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]) -> bytes:

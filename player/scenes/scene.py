@@ -60,6 +60,9 @@ class Scene:
         return self.data.fingerprint, needed, runs, *rest
 
     def packed(self, progress: Progress) -> bytes:
+        return pack(self.contents(progress))
+
+    def contents(self, progress: Progress) -> Json:
         data, runs = self.data, self.runs
         last = max((run.steps for run in runs), default=0)
         most = min(MOST_DRAWN, MOST_PREDICTIONS // (last + 1))
@@ -71,37 +74,33 @@ class Scene:
             for i, (run, _) in enumerate(self.outcomes)
         ]
         layers, zones = _layers(runs) if runs and self.kind != "still" else ({}, [])
-        return pack(
-            {
-                "kind": self.kind,
-                "fingerprint": data.fingerprint,
-                "classes": _classes(data),
-                "mostClasses": MAX_CLASSES,
-                "tint": palette.TINT,
-                "contrast": palette.CONTRAST,
-                "axes": data.axis_names,
-                "extent": self.extent,
-                "points": data.points[rows],
-                "labels": data.labels[rows].astype(np.uint8),
-                "heldOut": held_out[rows].astype(np.uint8),
-                "rows": rows.astype(np.int32),
-                "total": len(data),
-                "first": min(last, 1 if self.kind == "step" else 0),
-                "last": last,
-                "pace": vars(automatic_pace(runs, self.extent)),
-                "panels": [
-                    {"title": title, "notice": outcome.notice, "model": model}
-                    for title, outcome, model in zip(
-                        self.titles, self.outcomes, models, strict=True
-                    )
-                ],
-                "layers": layers,
-                "zones": zones,
-                "explained": self.explained,
-                "charts": {},
-                **self._extras(models, box, rows, progress),
-            }
-        )
+        return {
+            "kind": self.kind,
+            "fingerprint": data.fingerprint,
+            "classes": _classes(data),
+            "mostClasses": MAX_CLASSES,
+            "tint": palette.TINT,
+            "contrast": palette.CONTRAST,
+            "axes": data.axis_names,
+            "extent": self.extent,
+            "points": data.points[rows],
+            "labels": data.labels[rows].astype(np.uint8),
+            "heldOut": held_out[rows].astype(np.uint8),
+            "rows": rows.astype(np.int32),
+            "total": len(data),
+            "first": min(last, 1 if self.kind == "step" else 0),
+            "last": last,
+            "pace": vars(automatic_pace(runs, self.extent)),
+            "panels": [
+                {"title": title, "notice": outcome.notice, "model": model}
+                for title, outcome, model in zip(self.titles, self.outcomes, models, strict=True)
+            ],
+            "layers": layers,
+            "zones": zones,
+            "explained": self.explained,
+            "charts": {},
+            **self._extras(models, box, rows, progress),
+        }
 
     def _extras(self, models: list[Json | None], box: Box, rows: Ints, progress: Progress) -> Json:
         if self.kind == "compare":
@@ -117,7 +116,7 @@ class Scene:
         if self.kind != "playground" or not self.runs:
             return {}
         run = self.runs[0]
-        extendable = not run.diverged and run.steps < most_steps(run.problem)
+        extendable = not (run.diverged or run.replayed) and run.steps < most_steps(run.problem)
         beside = insets.beside_stage(run, self.view, self.every_tab, progress)
         if self.view.explore:
             beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)

@@ -1,0 +1,138 @@
+import numpy as np
+import pytest
+from scipy.special import logsumexp, softmax
+
+from core import InputError, Project, Recipe, Settings, dump_project, train
+from core.learning.losses import LOSSES
+from core.learning.own_loss import own_loss
+from core.learning.strategies import STRATEGIES
+from core.project.links import to_parameters
+
+DATA = Recipe("blobs", size=90, classes=4).make()
+
+
+def squared(s, y):
+    return 0.5 * ((s - y) ** 2).sum(axis=1), s - y
+
+
+def cross_entropy(s, y):
+    return logsumexp(s, axis=1) - (s * y).sum(axis=1), softmax(s, axis=1) - y
+
+
+def as_function(name):
+    def function(s, y):
+        losses, slopes = LOSSES[name].joint(s.T, y.T)
+        return losses, slopes.T
+
+    return function
+
+
+def absolute(s, y):
+    return np.abs(s - y).sum(axis=1), np.sign(s - y)
+
+
+def ramp(s, y):
+    t = 2 * y - 1
+    return np.clip(1 - t * s, 0, 2).sum(axis=1), -t * (np.abs(t * s) < 1)
+
+
+def guarded_log(s, y):
+    p = softmax(s, axis=1)
+    return -np.log((p * y).sum(axis=1) + 1e-9), p - y
+
+
+def single_precision(s, y):
+    return cross_entropy(s.astype(np.float32), y.astype(np.float32))
+
+
+def in_place(s, y):
+    s -= y
+    y *= 0
+    return 0.5 * (s**2).sum(axis=1, keepdims=True), s
+
+
+def scaled(function, loss_by, derivative_by):
+    return lambda s, y: (loss_by * function(s, y)[0], derivative_by * function(s, y)[1])
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("name", LOSSES)
+def test_a_function_trains_as_the_same_loss_built_in(name, strategy):
+    settings = Settings(strategy, name, steps=15, learning_rate=0.1, validation_fraction=0.2)
+    built_in, own = train(DATA, settings), train(DATA, settings.replace(loss=as_function(name)))
+    np.testing.assert_allclose(own.weights, built_in.weights, atol=1e-12)
+    np.testing.assert_allclose(own.validation_loss, built_in.validation_loss, atol=1e-12)
+
+
+SOUND = [*map(as_function, LOSSES), ramp, guarded_log, single_precision, in_place]
+
+
+@pytest.mark.parametrize("function", [*SOUND, absolute])
+def test_no_false_alarm_at_kinks_or_from_rounding(function):
+    for n_classes in (2, 3, 5, 12, 32):
+        assert own_loss(function, n_classes, binary=False).label == function.__name__
+
+
+@pytest.mark.parametrize("function", SOUND)
+def test_the_automatic_rate_learns(function):
+    for strategy in ("joint", "all_pairs"):
+        run = train(DATA, Settings(strategy, function, steps=60))
+        assert run.loss[-1] < run.loss[0] and run.accuracy[-1] > 0.7
+
+
+@pytest.mark.parametrize("factor", [1e-4, 1e4])
+def test_the_automatic_rate_follows_the_size_of_the_loss(factor):
+    usual = train(DATA, Settings(loss=cross_entropy, steps=20))
+    other = train(DATA, Settings(loss=scaled(cross_entropy, factor, factor), steps=20))
+    np.testing.assert_allclose(other.weights, usual.weights, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (scaled(squared, 1, -1), "wrong sign"),
+        (scaled(as_function("hinge"), 1, -1), "wrong sign"),
+        (scaled(squared, 2, 1), "is 0.5 times the slope of its loss. Look for a missing 2"),
+        (scaled(squared, 1, 1.05), "is 1.05 times"),
+        (scaled(squared, 1 / 4, 1), "a mean over the classes where a sum belongs"),
+        (scaled(squared, 1, 0), "does not match"),
+        (lambda s, y: (squared(s, y)[0], (s - y) / len(s)), "divided by the number of points"),
+        (lambda s, y: scaled(squared, 1 / len(s), 1 / len(s))(s, y), "do not divide by the number"),
+        (lambda s, y: (squared(s, y)[0].mean(), s - y), "gave one number. Take no mean"),
+        (lambda s, y: ((s - y) ** 2 / 2, s - y), r"gave \(200, 4\). Sum over the classes"),
+        (lambda s, y: squared(s, y)[::-1], "losses first"),
+        (lambda s, y: (squared(s, y)[0], (s - y).T), "Transpose"),
+        (lambda s, y: (squared(s, y)[0], np.zeros((4, 3))), "not in the weights"),
+        (lambda s, y: squared(s, y)[0], "two things"),
+        (lambda s, y: (-np.log((s * y).sum(axis=1)), -y / s), "loss is NaN at the scores"),
+        (lambda s, y: (cross_entropy(s, y)[0], softmax(s, axis=1)), "wrong for the true class"),
+        (lambda s, y: (-np.log((softmax(s, axis=0) * y).sum(axis=1)), s), "axis=1"),
+        (lambda s, y: s - s.max(axis=1), "raised ValueError: operands could not be broadcast"),
+        (lambda s: s, "raised TypeError"),
+    ],
+)
+def test_a_mistake_is_named(function, words):
+    with pytest.raises(InputError, match=words):
+        train(DATA, Settings(loss=function))
+
+
+def test_a_function_that_overflows_later_is_blamed():
+    def fragile(s, y):
+        losses, slopes = cross_entropy(s, y)
+        return np.where(np.abs(s).max(axis=1) > 9, np.nan, losses), slopes
+
+    run = train(Recipe("separable").make(), Settings(loss=fragile, steps=2000))
+    assert run.diverged and "Your loss function" in run.warning
+
+
+def test_only_a_softmax_has_probabilities():
+    run = train(DATA, Settings(loss=cross_entropy, steps=5))
+    np.testing.assert_allclose(run.probabilities([[1, 2]]), softmax(run.scores([[1, 2]]), axis=1))
+    with pytest.raises(InputError, match="this run is joint/squared"):
+        train(DATA, Settings(loss=squared, steps=5)).probabilities([[1, 2]])
+
+
+@pytest.mark.parametrize("save", [dump_project, to_parameters])
+def test_a_function_cannot_be_saved(save):
+    with pytest.raises(InputError, match="A loss that is a Python function"):
+        save(Project(settings=Settings(loss=squared)))
