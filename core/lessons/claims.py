@@ -10,6 +10,7 @@ from ..controls import one_of
 from ..errors import InputError
 from ..learning.settings import Settings
 from ..learning.training import train
+from ..project.options import View
 from ..project.project import Project
 from .measures import MEASURES, Subject, Trainer
 
@@ -36,6 +37,7 @@ class Claim(Strict):
     class_name: str = Field("", alias="class")
     panel: int | None = Field(None, ge=1)  # On the Compare page, counted from 1.
     settings: dict[str, Any] = {}  # Changes that the lesson asks the student to try.
+    view: dict[str, Any] = {}  # The same, for the choices made inside the player.
     at_least: float = -np.inf
     at_most: float = np.inf
 
@@ -50,9 +52,10 @@ class Claim(Strict):
         if self.text:
             if not measure.live:
                 raise ValueError(f"{self.measure} is too slow to be shown or to be a goal")
-            for name in self.settings:
-                one_of(name, dict.fromkeys(SETTINGS))
-            Settings(**self.settings)
+            for changes, kind in ((self.settings, Settings), (self.view, View)):
+                for name in changes:
+                    one_of(name, kind().as_dict())
+                kind(**changes)
         return self
 
     def value(self, project: Project, trainer: Trainer = train) -> float:
@@ -62,6 +65,7 @@ class Claim(Strict):
             return np.nan
         settings = panels[self.panel - 1] if self.panel else project.settings
         changed = project.replace(settings=settings.replace(**self.settings))
+        changed = changed.with_options("view", **self.view)
         try:
             with np.errstate(over="ignore", invalid="ignore"):
                 subject = Subject(changed, trainer, self.class_name)

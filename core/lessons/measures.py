@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..analysis import by_hand, convexity
 from ..analysis.by_class import right_by_class
 from ..analysis.probe import probe
 from ..arrays import Floats
@@ -102,6 +103,19 @@ def _top_probability(subject: Subject) -> float:
     return columns["Probability"][-1].max() if "Probability" in columns else np.nan
 
 
+def _by_hand(subject: Subject, figure: Literal["loss", "accuracy"]) -> float:
+    view = subject.project.view
+    if not (view.hand and (tried := by_hand.attempt(subject.run, view.hand, view.scale))):
+        return np.nan
+    return getattr(tried.measured, figure)[tried.scales.index(view.scale)]
+
+
+def _returns(subject: Subject) -> float:
+    segment = subject.project.view.segment or convexity.telling_segment(subject.run)
+    winners = subject.run.predict(np.linspace(segment[:2], segment[2:], convexity.SAMPLES))
+    return 1 + np.count_nonzero(np.diff(winners)) - len(np.unique(winners))
+
+
 def _smallest_class(subject: Subject) -> float:
     return min((count for count in subject.project.data.counts if count), default=0)
 
@@ -135,6 +149,9 @@ MEASURES = {
     "contested_area": Measure(lambda s: _area(s, "several")),
     "tied_area": Measure(_tied_area),
     "top_probability": Measure(_top_probability),
+    "hand_loss": Measure(lambda s: _by_hand(s, "loss"), share=False),
+    "hand_accuracy": Measure(lambda s: _by_hand(s, "accuracy")),
+    "returns": Measure(_returns, share=False),
     "converged_error": Measure(lambda s: 1 - _swept(s.project).accuracy[-1], live=False),
     "converged_validation_error": Measure(
         lambda s: 1 - _held_out_accuracy(_swept(s.project)), live=False

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn.metrics import recall_score
+from scipy.special import softmax
+from sklearn.metrics import log_loss, recall_score
 
 from core import InputError, Project, Recipe, train
 from core.data import editing
@@ -67,6 +68,16 @@ def test_class_measures_agree_with_scikit_learn():
     assert Claim(measure="worst_class_accuracy", at_least=0).value(project) == recalls.min()
 
 
+def test_weights_set_by_hand_are_measured_at_their_scale():
+    hand = [[0, 1, 0], [1, 0, 0], [0, 0, 1]]
+    project = Project().with_options("settings", validation_fraction=0, standardize=False)
+    claim = Claim(measure="hand_loss", view={"scale": 0.4}, at_least=0)
+    assert np.isnan(claim.value(project))
+    scores = 0.4 * np.insert(project.data.points, 0, 1, axis=1) @ np.transpose(hand)
+    expected = log_loss(project.data.labels, softmax(scores, axis=1))
+    assert claim.value(project.with_options("view", hand=hand)) == pytest.approx(expected)
+
+
 def test_a_reading_never_rounds_a_miss_to_a_hit_and_survives_an_empty_stage():
     project = Project()
     loss = train(project.data, project.settings).loss[-1]
@@ -100,6 +111,7 @@ def test_a_lesson_reads_the_table_beside_it_and_follows_its_changes(tmp_path):
         ('text = "All <b>right</b>"', "", "give each check a text"),
         ('"accuracy"', '"cross_validated_error"', "goal checks 1: .* too slow"),
         ("at_least = 1", "at_least = 1\nsettings = { degree = 11 }", "Degree cannot be"),
+        ("at_least = 1", "at_least = 1\nview = { size = 2 }", "one of explore, boundary"),
         ('class = "<i>ripe</i>"', "", "class_accuracy takes a class"),
         ("task =", "answer = 1\ntask =", "one of the choices"),
         ("task =", 'choices = ["a", "b"]\ntask =', "one of the choices"),
