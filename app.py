@@ -4,10 +4,11 @@ import streamlit as st
 
 from ui.shell import server
 from ui.shell.navigation import navigate
-from ui.visit import jobs
+from ui.visit import departures, jobs
 
 
 def main() -> None:
+    departures.arrive()
     with jobs.serving():
         navigate()
 

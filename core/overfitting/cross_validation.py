@@ -13,10 +13,11 @@ from ..learning.problem import Problem
 from ..learning.settings import Settings
 from ..progress import Progress, no_progress, part_of
 from ..project.overfitting_options import DEGREES, PENALTIES, OverfittingOptions
-from .setup import prepare
+from .setup import Setup, prepare
 from .sweeps import minima
 
 GRID_PENALTIES = PENALTIES[2:-1]
+MOST_SECONDS = 75  # As estimated, so that the limit is the same on every machine.
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +77,8 @@ def cross_validate(
             "Cross-validation needs a class with at least two training points. "
             "Add points, or hold fewer out for validation."
         )
-    # Where fits are so costly that the degree is limited, the penalties are thinned out too.
-    usual = GRID_PENALTIES if setup.degrees == DEGREES else GRID_PENALTIES[::3]
-    degrees, penalties = tuple(sorted(degrees or setup.degrees)), tuple(sorted(penalties or usual))
+    degrees = tuple(sorted(degrees or setup.degrees))
+    penalties = tuple(sorted(penalties or _penalties(setup)))
     errors = np.empty((len(degrees), len(penalties), count))
     converged = np.empty(errors.shape, dtype=bool)
     for done, (j, f) in enumerate(np.ndindex(len(penalties), count)):
@@ -89,6 +89,24 @@ def cross_validate(
         for i, (weights, converged[i, j, f]) in enumerate(minima(problems, watch)):
             errors[i, j, f] = np.mean(problems[i].predict(weights, tested.points) != tested.labels)
     return CrossValidation(degrees, penalties, errors, converged, _notes(data, folds, count))
+
+
+def checked_seconds(setup: Setup, folds: int) -> float:
+    """Roughly how long the usual grid takes, if that is within the limit."""
+    each = setup.seconds * len(_penalties(setup))
+    if folds * each > MOST_SECONDS:
+        most = int(MOST_SECONDS // each)
+        fewer = f"at most {most} folds, " if most >= 2 else ""
+        raise InputError(
+            f"Cross-validating this model in {folds} folds is too much work. Use {fewer}fewer "
+            "classes, or the quadratic loss, which is the quickest to fit."
+        )
+    return folds * each
+
+
+def _penalties(setup: Setup) -> tuple[float, ...]:
+    """Where fits are so costly that the degree is limited, the penalties are thinned out too."""
+    return GRID_PENALTIES if setup.degrees == DEGREES else GRID_PENALTIES[::3]
 
 
 def _notes(data: Dataset, wanted: int, folds: int) -> tuple[str, ...]:

@@ -19,6 +19,8 @@ MOST_POINTS = 1000
 # For one solver iteration at each degree together, in the units of `_work`.
 MOST_WORK = 300_000_000
 ALWAYS_FITTED = 3  # Degrees, whatever they cost.
+# A unit of work, over all of a solver's iterations. Within a factor of three on a laptop's core.
+SECONDS_A_UNIT = {"quadratic": 5e-10, "softmax": 3e-9, "hinge": 1.5e-8, "crammer_singer": 1.5e-8}
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Setup:
     data: Dataset
     settings: Settings
     degrees: tuple[int, ...]
+    seconds: float  # Roughly what a fit at each of the degrees takes in all.
     notes: tuple[str, ...]  # Each way in which this differs from what the user chose.
 
     def problem(self, degree: int, l2: float) -> Problem:
@@ -67,7 +70,8 @@ def prepare(data: Dataset, settings: Settings) -> Setup:
     degrees = DEGREES[: max(ALWAYS_FITTED, int(np.sum(work <= MOST_WORK)))]
     if degrees != DEGREES:
         notes.append(f"With this many classes and points, the degree stops at {degrees[-1]}.")
-    return Setup(data, settings, degrees, tuple(filter(None, [*notes, tree_note])))
+    seconds = float(work[len(degrees) - 1]) * SECONDS_A_UNIT[loss]
+    return Setup(data, settings, degrees, seconds, tuple(filter(None, [*notes, tree_note])))
 
 
 def _work(problem: Problem, degree: int) -> float:

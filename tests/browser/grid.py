@@ -16,7 +16,10 @@ class Grid:
         """Of three columns, which share the grid's width."""
         if self.cell(row, column).get_attribute("aria-selected") != "true":
             across = self.root.bounding_box()["width"] * (0.2, 0.55, 0.9)[column]
-            self.root.click(position={"x": across, "y": 35 + (row + 0.5) * self.row_height})
+            place = {"x": across, "y": 35 + (row + 0.5) * self.row_height}
+            # The grid takes its cell from the pointer's last move, and ignores a bare click.
+            self.root.hover(position=place)
+            self.root.click(position=place, delay=30)
         expect(self.cell(row, column)).to_have_attribute("aria-selected", "true")
         expect(self.cell(row, column)).to_be_focused()
 

@@ -3,17 +3,16 @@
 import streamlit as st
 
 from core import Run
-from core.overfitting.cross_validation import cross_validate
+from core.overfitting.cross_validation import checked_seconds, cross_validate
 from core.overfitting.descent_plan import DescentPlan, plan_descent
 from core.overfitting.setup import prepare
-from core.overfitting.sweeps import converged_run
 from player.notation import percent
 
 from ..visit import jobs, state
 from ..widgets import figures, stage, text
 from ..widgets.binding import action, refusals
 from . import charts, controls
-from .sweep import summary
+from .sweep import fit, summary
 
 
 def show() -> None:
@@ -25,18 +24,14 @@ def show() -> None:
     with row:
         controls.field("folds")
 
-    key = (setup.data.fingerprint, setup.settings)
     scores = jobs.compute(
-        ("cross-validation", *key, folds),
+        ("cross-validation", setup.data.fingerprint, setup.settings, folds),
         lambda watch: cross_validate(setup.data, setup.settings, folds, watch),
         "Cross-validating",
+        checked_seconds(setup, folds),
     )
     degree, l2 = scores.winner
-    run, converged = jobs.compute(
-        ("winner", *key, degree, l2),
-        lambda watch: converged_run(setup.problem(degree, l2), watch),
-        "Fitting the winner",
-    )
+    run, converged = fit(setup, degree, l2)
     with picture:
         stage.still(run, "overfitting-player")
     with curves:
@@ -65,6 +60,7 @@ def _offer(winner: Run) -> None:
         ("descent plan", data.fingerprint, winner.settings),
         lambda watch: plan_descent(data, winner, watch),
         "Trying gradient descent",
+        seconds=0.1,
     )
     st.button(
         "Use the winner",

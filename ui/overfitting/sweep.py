@@ -1,10 +1,12 @@
 """The Degree and Penalty views: one setting swept, the other held."""
 
+from functools import partial
+
 import streamlit as st
 
 from core import Run
 from core.overfitting.setup import Setup, prepare
-from core.overfitting.sweeps import Sweep, sweep_degree, sweep_penalty
+from core.overfitting.sweeps import Fit, converged_run, sweep_degree, sweep_penalty
 from core.project.overfitting_options import PENALTIES
 from player.notation import percent
 
@@ -24,14 +26,23 @@ def show() -> None:
         controls.field("degree", max_value=max(setup.degrees[-1], options.degree))
         controls.penalty_slider("l2")
 
-    sweep = _sweep(setup, options.view, degree, options.l2)
-    axis = charts.Axis.of(
-        options.view, sweep.values, degree if options.view == "degree" else options.l2
-    )
+    by_degree, l2 = options.view == "degree", options.l2
+    values = setup.degrees if by_degree else tuple(stops(PENALTIES, l2))
+    axis = charts.Axis.of(options.view, values, degree if by_degree else l2)
+    data, settings = setup.data, setup.settings
+    if by_degree:
+        held, work = l2, partial(sweep_degree, data, settings, l2)
+    else:
+        held, work = degree, partial(sweep_penalty, data, settings, degree, values)
+    key = ("sweep", data.fingerprint, settings, options.view, held, values)
+    # The chosen fit comes first, since the whole sweep may have to wait in line.
+    sweep = jobs.ready(key)
+    run = sweep.runs[axis.chosen] if sweep else fit(setup, degree, l2).run
     with picture:
-        stage.still(sweep.runs[axis.chosen], "overfitting-player")
+        stage.still(run, "overfitting-player")
+    curves.markdown(summary(run))
+    sweep = jobs.compute(key, work, f"Fitting each {options.view}", setup.seconds)
     with curves:
-        st.markdown(summary(sweep.runs[axis.chosen]))
         if sweep.validation_error is None:
             _ask_for_validation(project.settings.validation_fraction)
         plot = charts.errors(axis, sweep.training_error, sweep.validation_error, 280)
@@ -46,20 +57,9 @@ def show() -> None:
         )
 
 
-def _sweep(setup: Setup, view: str, degree: int, l2: float) -> Sweep:
-    data, settings = setup.data, setup.settings
-    if view == "degree":
-        return jobs.compute(
-            ("degree sweep", data.fingerprint, settings, l2),
-            lambda watch: sweep_degree(data, settings, l2, watch),
-            "Fitting each degree",
-        )
-    penalties = tuple(stops(PENALTIES, l2))
-    return jobs.compute(
-        ("penalty sweep", data.fingerprint, settings, degree, penalties),
-        lambda watch: sweep_penalty(data, settings, degree, penalties, watch),
-        "Fitting each penalty",
-    )
+def fit(setup: Setup, degree: int, l2: float) -> Fit:
+    key = ("fit", setup.data.fingerprint, setup.settings, degree, l2)
+    return jobs.compute(key, partial(converged_run, setup.problem(degree, l2)), "Fitting")
 
 
 def summary(run: Run, lead: str = "") -> str:

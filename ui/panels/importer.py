@@ -7,13 +7,14 @@ import streamlit as st
 
 from core import InputError
 from core.data.sampling import stratified_sample
-from core.limits import MAX_FILE_BYTES, MAX_ROWS
+from core.limits import MAX_ROWS
 from player.workspace import Snapshot
 
 from ..visit import importing, state
 from ..visit.upload import Upload
 from ..widgets import text
 from ..widgets.binding import Widget, action, bound
+from ..widgets.files import file_box
 
 SAMPLE_ROWS = 5000
 # At up to three bytes each, these leave room in the 25 MB that Streamlit allows all widgets.
@@ -88,16 +89,11 @@ def _forget_failure() -> None:
 
 
 def uploader() -> None:
-    def receive() -> None:
-        if file := st.session_state["table_file"]:
-            importing.take(file.getvalue(), file.name)
-
-    st.file_uploader(
+    file_box(
         "Table of points",
-        key="table_file",
-        on_change=action(receive),
-        max_upload_size=MAX_FILE_BYTES >> 20,
-        help=f"{_FORMATS}, with two columns of numbers and one of labels. The content decides "
+        "table_file",
+        importing.take,
+        f"{_FORMATS}, with two columns of numbers and one of labels. The content decides "
         f"how it is read, whatever its name. Up to {MAX_ROWS:,} rows.",
     )
 

@@ -25,6 +25,7 @@ from player.lectures import MINE
 from ..visit import state
 from ..widgets import text
 from ..widgets.binding import action, bound, refusals
+from ..widgets.files import file_box
 
 
 def _mine() -> Lecture:
@@ -147,15 +148,11 @@ def _remove(index: int) -> None:
 
 
 def opener() -> None:
-    def receive() -> None:
-        if file := st.session_state["lecture_file"]:
-            _keep(load_lecture(file.getvalue()), removes=True)
-
-    st.file_uploader(
+    file_box(
         "Open a lecture file",
-        key="lecture_file",
-        on_change=action(receive),
-        help="It takes the place of your lecture, which one click brings back.",
+        "lecture_file",
+        lambda content, _name: _keep(load_lecture(content), removes=True),
+        "It takes the place of your lecture, which one click brings back.",
     )
 
 

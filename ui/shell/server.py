@@ -1,5 +1,6 @@
 """What the web server does besides running pages."""
 
+import asyncio
 import mimetypes
 import os
 from collections.abc import AsyncIterator
@@ -18,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from core.project.project import PAGES
 from player import assets
 
-from ..visit import components
+from ..visit import components, departures
 
 
 def routes() -> list[Route]:
@@ -73,5 +74,7 @@ def middleware() -> list[Middleware]:
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Visitors are already threads. A pool of BLAS threads for each would fight over the cores.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For SciPy's own copy, which loads later.
+    watching = asyncio.create_task(departures.watch())
     with threadpool_limits(1):
         yield
+    watching.cancel()

@@ -8,7 +8,7 @@ from core.limits import MAX_FILE_BYTES
 from core.project.file import is_project_file
 from player.workspace import Snapshot
 
-from . import jobs, state
+from . import jobs, room, state
 from .state import Visit
 from .upload import Upload
 
@@ -19,7 +19,7 @@ def take(raw: bytes | str, name: str) -> None:
     if isinstance(raw, bytes) and is_project_file(raw):
         state.current().open(load_project(raw), name)
     else:
-        read(Upload(raw, name))
+        read(room.admit(Upload(raw, name), replacing=state.current().upload))
 
 
 def read(upload: Upload, **overrides: Any) -> None:

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 CACHE_BYTES = 160 * 1024 * 1024
 QUICK = 0.3  # Seconds of its own processor time after which work counts as long.
-PATIENCE = 0.35  # Seconds between a waiting page's updates of its progress bar.
+PATIENCE = 0.25  # Seconds between a waiting page's updates of its progress bar.
 ABANDONED = 2.0  # Seconds with no page waiting.
 TURN, ASIDE = 0.005, 0.045  # Long work runs for the one, then waits up to the other for quick work.
 
@@ -120,6 +120,12 @@ def compute(key: Hashable, work: Callable[[Progress], T], label: str, seconds: f
     if (result := _page.held.get(key)) is None:
         result = _page.held[key] = _shared(key, work, label, seconds)
     return result
+
+
+def ready(key: Hashable) -> Any:
+    """The result, if it can be had without waiting, or else None."""
+    with _lock:
+        return getattr(_page, "held", {}).get(key) or _results.get(key)
 
 
 def clear() -> None:

@@ -1,8 +1,8 @@
 """Widgets that show a value of the project and change it, and keep no state of their own."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -13,6 +13,12 @@ from ..visit import state
 from . import text
 
 Widget = Callable[..., Any]
+
+
+@dataclass
+class _Binding:
+    shown: Any  # The widget's value when we last looked.
+    version: int = 0
 
 
 def action(work: Callable[[], object]) -> Callable[[], None]:
@@ -39,22 +45,35 @@ def bound(
     Setting a widget's state would race with the browser: until the new state arrives, each rerun
     carries the old one, which would pass for the user's choice and undo their work.
     """
-    versions = st.session_state.setdefault("widget-versions", Counter())
-    shown = st.session_state.get(f"{key}-v{versions[key]}", value)
-    if sorted(shown) != sorted(value) if isinstance(value, list) else shown != value:
-        versions[key] += 1
-    version = versions[key]
+    binding = st.session_state.setdefault("bindings", {}).setdefault(key, _Binding(value))
+    name = f"{key}-v{binding.version}"
 
     def changed() -> None:
-        if versions[key] == version:  # The browser may still be reporting a replaced widget.
-            action(lambda: change(st.session_state[f"{key}-v{version}"]))()
+        new = st.session_state.get(name, binding.shown)
+        # The browser may still be reporting a replaced widget, or the value that it was given.
+        if name == f"{key}-v{binding.version}" and not _same(new, binding.shown):
+            action(lambda: change(new))()
+            binding.shown = new
+
+    if name not in st.session_state:
+        binding.shown = value
+    elif not _same(st.session_state[name], binding.shown):
+        changed()  # Streamlit ends a callback if another rerun is asked for while it runs.
+        st.rerun()
+    elif not _same(binding.shown, value):
+        binding.version, binding.shown = binding.version + 1, value
+        name = f"{key}-v{binding.version}"
 
     if widget in (st.selectbox, st.radio):
         options = list(more["options"])
         more["index"] = options.index(value) if value in options else None
     else:
         more["default" if widget == st.pills else "value"] = value
-    widget(label, key=f"{key}-v{version}", on_change=changed, **more)
+    widget(label, key=name, on_change=changed, **more)
+
+
+def _same(one: Any, other: Any) -> bool:
+    return sorted(one) == sorted(other) if isinstance(one, list) else one == other
 
 
 def setting(section: str, **changes: Any) -> Callable[[], None]:
