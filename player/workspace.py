@@ -162,5 +162,5 @@ def _unset(*choices: str) -> dict[str, Any]:
 
 
 def _content(project: Project, section: str) -> dict[str, Any]:
-    """A section, apart from which of its page's tabs is open."""
-    return getattr(project, section).as_dict() | {"tab": None}
+    """A section, apart from which tab and which update its page is showing."""
+    return getattr(project, section).as_dict() | {"tab": None, "step": None}

@@ -9,9 +9,8 @@ import time
 
 import streamlit as st
 from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from . import jobs
+from . import jobs, state
 
 SWEEP_SECONDS = 5
 
@@ -19,8 +18,7 @@ _last_seen: dict[str, float] = {}
 
 
 def arrive() -> None:
-    if context := get_script_run_ctx():
-        _last_seen[context.session_id] = time.monotonic()
+    _last_seen[state.session_id()] = time.monotonic()
 
 
 async def watch() -> None:

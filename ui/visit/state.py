@@ -4,9 +4,11 @@ import secrets
 import threading
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import Project
 from core.lectures.lecture import Lecture
@@ -35,7 +37,7 @@ class Visit(Workspace):
     heard: int = 0  # The last report taken in.
     held: set[str] = field(default_factory=set)  # The attachments that the browser has.
     warned: bool = False  # That the shelf cannot be kept.
-    # A rerun can start while the one that it replaces is still inside a callback.
+    # With Streamlit's fast reruns, one can start while the last is still inside a callback.
     lock: threading.RLock = field(default_factory=threading.RLock)
 
     def open(self, project: Project, name: str = "") -> None:
@@ -51,17 +53,29 @@ class Visit(Workspace):
             self.upload.return_to(self.origin)
 
 
+# Streamlit ends a callback at any use of its session state, if another rerun has been asked for
+# by then, and the click is lost. So a visit is looked up without it.
+_visits: WeakValueDictionary[str, Visit] = WeakValueDictionary()
+
+
 def started() -> bool:
-    return "workspace" in st.session_state
+    if visit := st.session_state.get("workspace"):
+        _visits[session_id()] = visit
+    return visit is not None
 
 
 def start(visit: Visit) -> None:
-    st.session_state["workspace"] = visit
+    st.session_state["workspace"] = _visits[session_id()] = visit
 
 
 def current() -> Visit:
-    return st.session_state["workspace"]
+    return _visits.get(session_id()) or st.session_state["workspace"]
 
 
 def project() -> Project:
     return current().project
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""

@@ -17,7 +17,7 @@ from core.learning.problem import Problem
 from core.learning.solvers import interior_point, newton
 from core.learning.solvers.minimum import SOLVED_LOSSES, minimum
 from core.learning.strategies import STRATEGIES
-from core.overfitting.cross_validation import CrossValidation, cross_validate
+from core.overfitting.cross_validation import CrossValidation, checked_seconds, cross_validate
 from core.overfitting.descent_plan import plan_descent
 from core.overfitting.setup import MOST_POINTS, example, prepare
 from core.overfitting.sweeps import converged_run, sweep_degree, sweep_penalty
@@ -252,3 +252,14 @@ def test_the_winners_settings_are_named_and_suit_other_data():
         f"Hinge loss, degree 4, L2 penalty 0.0001, and {plan.settings.steps:,} steps" in plan.note
     )
     assert train(Recipe("rings").make(), plan.settings).accuracy[-1] > 0.98
+
+
+def test_too_costly_a_cross_validation_is_refused_with_a_number_of_folds_that_fits():
+    labels = np.arange(1000) % 32
+    data = Dataset(
+        np.random.default_rng(0).normal(size=(1000, 2)), labels, [str(k) for k in range(32)]
+    )
+    setup = prepare(data, Settings(strategy="all_pairs", loss="hinge"))
+    with pytest.raises(InputError, match="Use at most 2 folds"):
+        checked_seconds(setup, 5)
+    assert checked_seconds(setup, 2) > checked_seconds(prepare(DATA, Settings(loss="hinge")), 10)
