@@ -113,7 +113,7 @@ def _by_hand(subject: Subject, figure: Literal["loss", "accuracy"]) -> float:
 def _returns(subject: Subject) -> float:
     segment = subject.project.view.segment or convexity.telling_segment(subject.run)
     winners = subject.run.predict(np.linspace(segment[:2], segment[2:], convexity.SAMPLES))
-    return 1 + np.count_nonzero(np.diff(winners)) - len(np.unique(winners))
+    return 1 + int(np.count_nonzero(np.diff(winners))) - len(np.unique(winners))
 
 
 def _smallest_class(subject: Subject) -> float:
