@@ -11,6 +11,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, Position, sync_playwright
 
+from core.lessons.lesson import load_lessons
 from core.project.links import opening_project
 from player.hosts.site.build import build
 
@@ -118,7 +119,7 @@ def changes(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
 
 def measure() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as name:
-        build(folder := Path(name), opening_project())
+        build(folder := Path(name), opening_project(), load_lessons()[0])
         size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
         yield Result("Site: its files", size / 1e6, " MB", "")
         with (

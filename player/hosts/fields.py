@@ -42,12 +42,13 @@ class Field:
     control: Control
     value: Any = None
     change: Callable[[Any], object] = lambda _: None
+    locked: bool = False  # By the open challenge.
 
     def as_json(self) -> dict[str, Any]:
         value = self.value
         if type(self.control) is Number:
             value = "" if value is None else show_number(value)
-        return {"name": self.name, "value": value, **self.control.as_json()}
+        return {"name": self.name, "value": value, "locked": self.locked, **self.control.as_json()}
 
     def set(self, value: Any) -> None:
         """Take a browser's value. A number that is typed comes as its text."""

@@ -1,19 +1,21 @@
-"""The playground's controls, built from the descriptions in `core`."""
+"""Which controls apply and what each does, from the descriptions in `core`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from core import Project, Recipe, Run, Settings
+from core import InputError, Project, Recipe, Run, Settings
 from core.controls import Described, Menu, Number
 from core.data import editing
 from core.data.catalog import DATASETS
 from core.data.generators import GENERATORS
 from core.learning.features import basis_terms
+from core.learning.losses import LOSSES
 from core.learning.optimizers import OPTIMIZERS
 from core.learning.problem import Problem, optimizer_in_use
 from core.learning.settings import offered
+from core.learning.strategies import STRATEGIES
 from core.learning.trees import regroup, splits
 from core.project.project import usable_settings
 from core.validation import controls
@@ -25,13 +27,16 @@ from .fields import Button, Caption, Entry, Field, Pills
 _SHOWN, _BLANK, _FUNCTION = "shown", "blank", "function"
 
 
-def form(work: Workspace, run: Run | None = None) -> dict[str, list[Field]]:
+def form(
+    work: Workspace, run: Run | None = None, locked: Collection[str] = ()
+) -> dict[str, list[Field]]:
     """Every control that now has an effect, in groups. The first is never folded away."""
     project = work.project
-    settings = SettingsForm(project, project.settings, partial(work.change, "settings"), run)
+    change = partial(work.change, "settings")
+    settings = SettingsForm(project, project.settings, change, lambda: run, locked)
     groups = {"Model": [data_menu(work)], "Dataset": list(recipe_fields(work))}
-    for title, names in offered(project.settings).items():
-        groups.setdefault(title, []).extend(f for name in names for f in settings.fields(name))
+    for title in offered(project.settings):
+        groups.setdefault(title, []).extend(settings.group(title))
     return {title: fields for title, fields in groups.items() if fields}
 
 
@@ -81,16 +86,35 @@ class SettingsForm:
     project: Project
     settings: Settings
     change: Callable[..., object]  # Takes the changed settings as keywords.
-    run: Run | None = None  # It knows the automatic rate.
+    run: Callable[[], Run | None]  # It knows the automatic rate.
+    locked: Collection[str] = ()  # By the open challenge.
+    mixed: Collection[str] = ()  # When it edits several runs, the settings in which they differ.
 
-    def fields(self, name: str) -> Iterator[Field]:
+    def group(self, title: str) -> Iterator[Field]:
+        """One of the groups of `offered`."""
+        names = offered(self.settings)[title]
+        if title != "Model" and set(names) & set(self.locked):
+            yield Field(f"{title}.locked", Caption("The open challenge locks what is greyed."))
+        for name in names:
+            try:
+                yield from self._fields(name)
+            except InputError as error:  # As for a tree, before there are two classes.
+                yield Field(f"{name}.fault", Caption(str(error)))
+
+    def _fields(self, name: str) -> Iterator[Field]:
         """The controls of one setting. Most have one; a few need none, or several."""
-        plain = Field(
-            name,
-            controls(Settings)[name],
-            getattr(self.settings, name),
-            lambda value: self.change(**{name: value}),
+        control, value = controls(Settings)[name], getattr(self.settings, name)
+        field = Field(
+            name, control, value, lambda new: self.change(**{name: new}), name in self.locked
         )
+        if name == "loss":
+            field = replace(field, control=self._losses())
+        if isinstance(menu := field.control, Menu):
+            if name in self.mixed:
+                field = replace(field, value=None)
+            elif callable(value):
+                entries = {_FUNCTION: Entry("Your function"), **menu.entries}
+                field = replace(field, control=replace(menu, entries=entries), value=_FUNCTION)
         special = {
             "learning_rate": self._learning_rate,
             "optimizer": self._optimizer,
@@ -99,26 +123,36 @@ class SettingsForm:
             "terms_off": self._terms,
             "tree": self._tree,
         }
-        if name in special:
-            yield from special[name](plain)
-        elif isinstance(menu := plain.control, Menu) and callable(plain.value):
-            entries = {_FUNCTION: Entry("Your function"), **menu.entries}
-            yield replace(plain, control=replace(menu, entries=entries), value=_FUNCTION)
-        else:
-            yield plain
+        yield from special[name](field) if name in special else [field]
+        if name in self.mixed and not isinstance(control, Menu):
+            words = f"{control.label}: the panels differ, and this is panel 1's."
+            yield Field(f"{name}.mixed", Caption(words))
+            to_all = self._button("Give it to every panel", **{name: value})
+            yield replace(to_all, name=f"{name}.all")
 
     def _button(self, label: str, **changes: Any) -> Field:
-        return Field(label, Button(label), change=lambda _: self.change(**changes))
+        locked = not set(changes).isdisjoint(self.locked)
+        return Field(label, Button(label), None, lambda _: self.change(**changes), locked)
+
+    def _losses(self) -> Menu:
+        """Named as the strategy uses them."""
+        binary = STRATEGIES[self.settings.strategy].binary and "strategy" not in self.mixed
+        entries = {}
+        for name, loss in LOSSES.items():
+            label = loss.label_for(binary)
+            origin = "" if label == loss.label else f"The binary form of {loss.label.lower()}. "
+            entries[name] = Entry(label, origin + loss.help)
+        return Menu(controls(Settings)["loss"].label, entries=entries)
 
     def _learning_rate(self, field: Field) -> Iterator[Field]:
-        run, control = self.run, field.control
-        if isinstance(control, Number) and field.value is None and run and run.steps:
+        run, control = self.run() if field.value is None else None, field.control
+        if isinstance(control, Number) and run and run.steps:
             control = replace(control, blank=f"{control.blank} ({run.rates[0]:g} at first)")
         yield replace(field, control=control)
 
     def _optimizer(self, field: Field) -> Iterator[Field]:
         yield field
-        if (in_use := optimizer_in_use(self.settings)) != field.value:
+        if (in_use := optimizer_in_use(self.settings)) != field.value and not self.mixed:
             yield Field("in_use", Caption(f"In use: {OPTIMIZERS[in_use].label.lower()}."))
 
     def _initial_weights(self, field: Field) -> Iterator[Field]:
@@ -134,7 +168,7 @@ class SettingsForm:
             field.change(earlier + ([(now, rate)] if rate is not None else []))
 
         control = Number(f"New rate from step {now} on", field.control.help, blank="Unchanged")
-        yield Field("new_rate", control, dict(changes).get(now), change_rate)
+        yield Field("new_rate", control, dict(changes).get(now), change_rate, field.locked)
         if changes:
             listed = "; ".join(f"{rate:g} from step {start}" for start, rate in changes)
             yield Field(field.name, Caption(listed))
@@ -152,6 +186,7 @@ class SettingsForm:
             Pills(field.control.label, field.control.help, choices=choices),
             [term for term in terms if term not in off],
             lambda on: field.change(elsewhere + [term for term in terms if term not in on]),
+            field.locked,
         )
 
     def _tree(self, field: Field) -> Iterator[Field]:
@@ -166,6 +201,7 @@ class SettingsForm:
             pills = Pills(
                 f"The + side of question #{node + 1}", field.control.help, choices=choices
             )
-            yield Field(f"side{node}", pills, [str(k) for k in positive], partial(move, node))
+            chosen = [str(k) for k in positive]
+            yield Field(f"side{node}", pills, chosen, partial(move, node), field.locked)
         if field.value is not None:
             yield self._button("Use the default tree", tree=None)

@@ -59,6 +59,11 @@ class Playground:
         if field := fields.get(edit["name"]):  # An earlier edit may have taken it away.
             field.set(edit["value"])
 
+    @property
+    def locked(self) -> tuple[str, ...]:
+        """The settings whose controls are greyed. A host with challenges has some."""
+        return ()
+
     def outcome(self, progress: Progress = no_progress) -> Outcome:
         """The run of the work as it stands, trained only if that has changed."""
         data, settings = self.work.project.data, self.work.project.settings
@@ -86,6 +91,6 @@ class Playground:
             "link": link,
             "groups": [
                 {"title": title, "fields": [field.as_json() for field in fields]}
-                for title, fields in form(work, self.outcome().run).items()
+                for title, fields in form(work, self.outcome().run, self.locked).items()
             ],
         }

@@ -233,7 +233,7 @@ def test_the_tree_lights_a_path_and_can_be_regrouped(lab):
     lab.open("?data=line&strategy=hierarchical&tree=[0,[1,2]]&view.tab=probe&view.probe=[3,2]")
     expect(lab.page.locator(".bl-tree path.bl-lit")).to_have_count(2)
     lab.unfold("Strategy options")
-    lab.page.locator("[class*=st-key-settings-side] button", has_text="B").click()
+    lab.page.locator("[class*=st-key-settings-side0] button", has_text="B").click()
     lab.settle()
     assert lab.project.settings.tree == ((0, 1), 2)
     expect(lab.page.locator(".bl-tree path.bl-lit")).to_have_count(1)

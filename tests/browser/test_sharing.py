@@ -140,7 +140,7 @@ def test_names_stay_text_on_every_page_and_pictures_download(lab):
     expect(lab.page.locator(".hoverlayer").last).to_contain_text("<img src=x> vs the rest")
     lab.choose("Strategy", "Hierarchical")
     lab.unfold("Strategy options")
-    pills = lab.page.locator("[class*=st-key-settings-side] button:has(p)").all_inner_texts()
+    pills = lab.page.locator("[class*=st-key-settings-side0] button:has(p)").all_inner_texts()
     assert [pill.replace("\u2060", "") for pill in pills] == list(NAMES)
     main = lab.page.get_by_test_id("stMain")
     for title in ("Data", "Step by step", "Compare", "Two classes", "Overfitting"):

@@ -1,7 +1,7 @@
 """The open lesson, above its live set-up: the task, the goal as it stands, and the way on."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -9,11 +9,8 @@ from pathlib import Path
 import streamlit as st
 
 from core import Dataset, InputError, Run, Settings
-from core.lessons.claims import DATA, Goal, Reading
 from core.lessons.lesson import Lesson
-from core.phrases import listed
-from core.validation import controls
-from player.workspace import Snapshot
+from player.lessons.figures import Figure, put_back, standing
 
 from ..visit import runs, state
 from ..widgets.binding import action
@@ -75,56 +72,21 @@ def _question(lesson: Lesson) -> None:
 
 
 def _figures(lesson: Lesson) -> None:
-    project = state.project()
-    shown = (claim.read(project, _train) for claim in lesson.claims if claim.text)
-    items = [_item(reading) for reading in shown]
-    if lesson.goal:
-        _goal(lesson, lesson.goal, items)
-    elif items:
-        _list(items)
-
-
-def _goal(lesson: Lesson, goal: Goal, items: list[str]) -> None:
-    work, progress = state.current(), lessons.progress()
-    verdict = goal.judge(lesson.project(), work.project, _train)
-    met_before = progress.work(lesson).met
-    if verdict.met and not met_before:
-        with work.lock:
-            progress.keep_work(lesson, work.project, met=True)
-        st.rerun()  # This rerun's message to the browser has already gone.
-
-    items += [_item(reading, checked=True) for reading in verdict.readings]
-    if verdict.met:
-        items.append('<li class="bl-met">Goal met</li>')
-    elif verdict.changed:
-        items.append(f'<li class="bl-unmet">✗ Locked, but changed: {_names(verdict.changed)}</li>')
-    else:
-        free = _names(goal.unlocked) or "no setting"
-        items.append(f"<li>{'Met earlier. ' if met_before else ''}You may change: {free}</li>")
-    _list(items)
-    if verdict.changed:
-        st.button("Put back", type="tertiary", on_click=action(partial(_relock, lesson, goal)))
-
-
-def _relock(lesson: Lesson, goal: Goal) -> None:
     work = state.current()
-    put_back = goal.relocked(lesson.project(), work.project)
-    if put_back.data != work.project.data:
-        work.replace_data(Snapshot(put_back.data, put_back.recipe, put_back.frame))
-    work.project = work.project.replace(settings=put_back.settings, compare=put_back.compare)
+    figures, newly_met, strayed = standing(lesson, work, _train)
+    if newly_met:
+        with work.lock:
+            lessons.progress().keep_work(lesson, work.project, met=True)
+        st.rerun()  # This rerun's message to the browser has already gone.
+    if figures:
+        _list([_item(figure) for figure in figures])
+    if strayed:
+        st.button("Put back", type="tertiary", on_click=action(partial(put_back, lesson, work)))
 
 
-def _names(fields: Iterable[str]) -> str:
-    labels = {name: control.label for name, control in controls(Settings).items()}
-    return html.escape(listed(["Data" if name == DATA else labels[name] for name in fields]))
-
-
-def _item(reading: Reading, checked: bool = False) -> str:
-    words, value = html.escape(reading.text), f"<b>{reading.value}</b>"
-    if not checked:
-        return f"<li>{words}: {value}</li>"
-    kind, mark = ("bl-holds", "✓") if reading.holds else ("bl-unmet", "✗")
-    return f'<li class="{kind}">{mark} {words} (now {value})</li>'
+def _item(figure: Figure) -> str:
+    kind, before, value, after = map(html.escape, figure)
+    return f'<li class="bl-{kind}">{before}<b>{value}</b>{after}</li>'
 
 
 def _list(items: list[str]) -> None:

@@ -32,7 +32,7 @@ def navigate() -> None:
         st.Page(_FOLDER / f"{name}.py", title=_TITLES[name], default=name == "playground")
         for name in PAGES
     ]
-    current = st.navigation(pages, position="top")
+    current = st.navigation(pages, position="hidden" if st.context.is_embedded else "top")
     page = PAGES[pages.index(current)]
     st.set_page_config(
         page_title=f"{current.title} · Boundary Lab",
@@ -41,7 +41,8 @@ def navigate() -> None:
         # Two classes has next to nothing there, and needs the width for its three pictures.
         initial_sidebar_state="collapsed" if page == "two_classes" else 270,
     )
-    st.logo(_ICON)
+    if not st.context.is_embedded:
+        st.logo(_ICON)
     with st.container(key="backstage"):
         st.html(f"<style>{_STYLES}{assets.STYLES}</style>")
         st.html(f"<h1>Boundary Lab: {current.title}</h1>")

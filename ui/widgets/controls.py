@@ -1,16 +1,19 @@
 """Streamlit widgets built from the descriptions in `core.controls`."""
 
+import zlib
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from core.controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
-from core.typed import read_number, show_number
+from core.typed import show_number
 from core.validation import controls
+from player.hosts.fields import Button, Caption, Field, Pills
 
 from ..visit import state
-from .binding import bound, choice, stops
+from . import text
+from .binding import action, bound, choice, stops
 
 
 def control(
@@ -25,6 +28,10 @@ def control(
         case Buttons(choices=choices):
             widget = choice
             arguments |= {"options": list(choices), "format_func": choices.get, "wrap": True}
+        case Pills(choices=choices):
+            widget = st.pills
+            arguments |= {"options": list(choices), "selection_mode": "multi"}
+            arguments |= {"format_func": lambda name: text.markdown(choices[name])}
         case Menu(entries=entries):
             widget = st.selectbox
             arguments = {
@@ -47,12 +54,33 @@ def control(
             change = _none_for(blank, change)
         case Number():
             # A browser's own number field drops or misreads a comma without a word.
-            widget, change = st.text_input, _typed(described, isinstance(value, int), change)
+            widget, change = st.text_input, Field(key, described, value, change).set
             value = "" if value is None else show_number(value)
             arguments |= {"placeholder": described.blank, "autocomplete": "off"}
         case _:
             raise TypeError(f"No standard widget fits {described.label}.")
     bound(widget, described.label, key, value, change, **arguments | more)
+
+
+def field(given: Field, key: str) -> None:
+    """One of the controls that `player.hosts.form` decides on."""
+    described = given.control
+    more: dict[str, Any] = {"disabled": given.locked}
+    if isinstance(described, Caption):
+        text.note(described.label)
+    elif isinstance(described, Button):
+        st.button(described.label, key, on_click=action(lambda: given.change(None)), **more)
+    else:
+        if isinstance(described, Menu):
+            # A select box holds on to an option's former name, so other names need another box.
+            labels = repr([entry.label for entry in described.entries.values()])
+            key += f"-{zlib.crc32(labels.encode())}"
+            if given.value is None:
+                key += (
+                    "-mixed"  # An empty menu has a button to clear it, which a full one must not.
+                )
+                more["placeholder"] = "Differs by panel"
+        control(described, key, given.value, given.change, **more)
 
 
 def option(section: str, name: str, **more: Any) -> None:
@@ -73,12 +101,3 @@ def _stop(value: float | str) -> str:
 
 def _none_for(blank: str, change: Callable[[Any], object]) -> Callable[[Any], object]:
     return lambda new: change(None if new == blank else new)
-
-
-def _typed(number: Number, whole: bool, change: Callable[[Any], object]) -> Callable[[str], object]:
-    def read(text: str) -> object:
-        if number.blank and not text.strip():
-            return change(None)
-        return change(read_number(text, number.label, whole))
-
-    return read

@@ -8,16 +8,19 @@ import json
 import re
 import shutil
 import zipfile
+from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
 from core import InputError, Project, dump_project
+from core.lessons.lesson import Lesson
 from core.limits import MAX_FILE_BYTES
 
 from ... import assets
-from . import runtime, visit
+from ...scenes.packing import Json
+from . import course, runtime, visit
 
 _ROOT = Path(__file__).parents[3]
 # "boundary_lab/" once installed, since the wheel's imports have that name in them.
@@ -28,11 +31,20 @@ _OUR_PAGE = b'<meta name="generator" content="Boundary Lab" />'
 _OUR_FOLDER = re.compile(r"(lab|runtime)-[0-9a-f]{12}")
 
 
-def build(target: Path, opening: Project, app: str = "") -> None:
+def build(
+    target: Path,
+    opening: Project,
+    lessons: Sequence[Lesson] = (),
+    lessons_first: bool = False,
+    app: str = "",
+) -> None:
     """`app` is the address of a full app to link to. Other files in `target` are left alone."""
     page = target / "index.html"
     if page.exists() and _OUR_PAGE not in page.read_bytes():
         raise InputError(f"{page} is not this command's, and stays. Choose another folder.")
+    packed = [course.pack(lesson) for lesson in lessons]
+    first = visit.Visit(opening, packed)
+    first.reading = "" if lessons_first else None
     fetched = runtime.fetch()
     web = assets.files("playground", "site")
     fonts = resources.files("font_source_sans_pro") / "files"
@@ -40,11 +52,14 @@ def build(target: Path, opening: Project, app: str = "") -> None:
         **{name: source.encode() for name, source in web.items() if name.endswith(".js")},
         **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
         assets.PLOTLY: assets.plotly(),
-        "python.zip": _python({visit.OPENING: dump_project(opening)}),
+        "python.zip": _python(
+            {visit.OPENING: dump_project(opening), visit.LESSONS: json.dumps(packed).encode()}
+        ),
     }
     # A folder's name changes with its contents, so a browser never mixes two builds.
     own = f"lab-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
-    text = _page(web, opening, {"own": own, "runtime": fetched.name, "app": app.rstrip("/")})
+    site = {"own": own, "runtime": fetched.name, "app": app.rstrip("/")}
+    text = _page(web, first, site | {"hasLessons": any(map(course.runs_here, lessons))})
 
     for old in target.glob("*-*"):
         if _OUR_FOLDER.fullmatch(old.name):
@@ -66,9 +81,9 @@ def _python(more: dict[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def _page(web: dict[str, str], opening: Project, places: dict[str, str]) -> str:
+def _page(web: dict[str, str], first: visit.Visit, places: Json) -> str:
     """The opening run is in it, so the first picture does not wait for Python."""
-    message, scene = visit.Visit(opening).answer()
+    message, scene = first.answer()
     picture = {"message": message, "scene": base64.b64encode(scene).decode()}
     site = {**places, "module": visit.__name__, "mostBytes": MAX_FILE_BYTES, "opening": picture}
     icon = (_ROOT / "ui/shell/icon.svg").read_text(encoding="utf-8")

@@ -1,14 +1,17 @@
 """`boundary-lab site`."""
 
 import argparse
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 from core import InputError, Project, load_project
+from core.lessons.lesson import Lesson, load_lessons, read_lesson
 from core.project.links import from_link, opening_project
 
 from . import runtime
 from .build import build
+from .course import runs_here
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -20,27 +23,56 @@ def main(arguments: Sequence[str]) -> None:
         "folder", nargs="?", type=Path, default=Path("dist/site"), help="default: %(default)s"
     )
     parser.add_argument("--project", help="a project file or a link, for the site to open on")
+    parser.add_argument(
+        "--lessons", type=Path, help="a folder of lessons to open on, in place of the built-in ones"
+    )
     parser.add_argument("--app", default="", help="the address of a full app, to link to")
     given = parser.parse_args(arguments)
     try:
         if given.app and not given.app.startswith(("http://", "https://")):
             raise InputError("--app should be an address that starts with http:// or https://.")
         opening = _opening(given.project)
+        lessons = _lessons(given.lessons) if given.lessons else _usual_lessons()
         if not runtime.folder().exists():
             print(f"Fetching Python for the browser, once, into {runtime.folder().parent}")
-        build(given.folder, opening, given.app)
+        build(given.folder, opening, lessons, bool(given.lessons), given.app)
     except (InputError, OSError) as error:
         parser.exit(1, f"{error}\n")
     print(
         f"Wrote {given.folder}. To try it at http://localhost:8000:\n"
-        f"    python -m http.server --bind localhost --directory {given.folder}"
+        f"    python -m http.server --bind localhost --directory {shlex.quote(str(given.folder))}"
     )
+
+
+def _usual_lessons() -> list[Lesson]:
+    lessons, faults = load_lessons()
+    for fault in faults:
+        print(fault)
+    return lessons
+
+
+def _lessons(folder: Path) -> list[Lesson]:
+    lessons = []
+    for path in sorted(folder.glob("*.toml")):
+        try:
+            lessons.append(lesson := read_lesson(path))
+        except InputError as error:
+            raise InputError(f"{path} cannot be used. {error}") from None
+        if not runs_here(lesson):
+            print(f"{path.name} opens a page of the full app. The site only lists it.")
+    if not any(map(runs_here, lessons)):
+        raise InputError(f"{folder} has no lesson (a .toml file) that opens the Playground.")
+    return lessons
 
 
 def _opening(given: str | None) -> Project:
     if given is None:
         return opening_project()
-    project = from_link(given) if "?" in given else load_project(Path(given).read_bytes())
+    is_link = "?" in given or given.startswith(("http://", "https://"))
+    try:
+        project = from_link(given) if is_link else load_project(Path(given).read_bytes())
+    except OSError as error:
+        raise InputError(f"The project file {given} cannot be read: {error.strerror}.") from None
     if project.page != "playground":
         print("That project's page needs the full app. The site opens on its data and settings.")
     return project.replace(page="playground")

@@ -4,28 +4,40 @@ web/hosts/site/keeper.js describes what this adds to the report and the message.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl
 
-from core import InputError, Project, dump_project, load_project
+from core import Dataset, InputError, Project, Run, Settings, dump_project, load_project, train
+from core.phrases import listed
 from core.progress import Progress
 from core.project import links
 from core.project.file import is_project_file
+from core.project.project import usable_settings
 
 from ...scenes.packing import Json
-from ...workspace import Workspace
+from ...workspace import OWN_SECTIONS, Workspace
 from .. import reports
 from ..address import open_link
 from ..playground import Playground
 
+if TYPE_CHECKING:
+    from core.lessons.lesson import Lesson
+
+    from .course import Course
+
 OPENING = "opening.json"  # The project file that the bare address starts with.
+LESSONS = "lessons.json"  # Each as `course.pack` gives it.
 
 
 class Visit(Playground):
-    def __init__(self, opening: Project) -> None:
+    def __init__(self, opening: Project, lessons: Sequence[Json] = ()) -> None:
         super().__init__(Workspace(opening))
+        self._packed_lessons = lessons
+        self._train_other = lru_cache(8)(train)  # A lesson's claim may be about other settings.
+        self.reading: str | None = None  # The lesson whose question is on show; "" for any.
         self.held: set[str] = set()  # The attachments that the browser has.
         self.download: Json | None = None  # A file for the next message to take along.
 
@@ -33,6 +45,7 @@ class Visit(Playground):
         if kept := report.get("kept"):
             self._begin(kept)
         self.held = set(report["held"])
+        self.reading = report["reading"]
         reports.take_stores(self.work, report)
         if "edits" in report:  # With a link, nothing is on show until the first answer.
             super().receive(report)
@@ -44,13 +57,51 @@ class Visit(Playground):
             case "save":
                 text = dump_project(self.work.project).decode()
                 self.download = {"name": "boundary_lab_project.json", "text": text}
+            case "lesson":
+                self._course.act(edit["act"], edit["lesson"], edit["text"])
+            case "answers":
+                text = self._course.answers(self.address.rpartition("/")[0] + "/")
+                self.download = {"name": "boundary_lab_answers.html", "text": text}
+            case "take_back":
+                self.work.take_back()
+            case "keep_these":
+                self.work.aside.clear()
             case _:
                 super().apply(edit)
         self.work.go_to("playground")
 
     def message(self) -> Json:
-        download, self.download = self.download, None
-        return super().message() | reports.to_store(self.work, self.held) | {"download": download}
+        work, download, self.download = self.work, self.download, None
+        bar = self._course.bar(self._train) if work.project.lesson else None
+        return super().message() | {
+            "lesson": bar,
+            "reader": None if self.reading is None else self._course.reader(self.reading),
+            "aside": "" if bar else listed([OWN_SECTIONS[section] for section in work.aside]),
+            "download": download,
+            **reports.to_store(work, self.held),
+        }
+
+    @property
+    def locked(self) -> tuple[str, ...]:
+        return self._course.locked if self.work.project.lesson else ()
+
+    @cached_property
+    def _lessons(self) -> list["Lesson"]:
+        from .course import unpack  # A visitor who takes no lesson does not wait for them to load.
+
+        return [unpack(lesson) for lesson in self._packed_lessons]
+
+    @property
+    def _course(self) -> "Course":
+        from .course import Course
+
+        return Course(self._lessons, self.work)
+
+    def _train(self, data: Dataset, settings: Settings) -> Run:
+        project, run = self.work.project, self.outcome().run
+        if run and (data, settings) == (project.data, usable_settings(data, project.settings)[0]):
+            return run
+        return self._train_other(data, settings)
 
     def _begin(self, kept: Json) -> None:
         """From the tab's record if it can be read, and otherwise from the address."""
@@ -82,7 +133,8 @@ class Visit(Playground):
 
 def start() -> Callable[[str, Progress], tuple[str, bytes | None]]:
     """For the worker: a function from a report to the message, and the scene if it is new."""
-    visit, last = Visit(load_project(Path(OPENING).read_bytes())), b""
+    opening = load_project(Path(OPENING).read_bytes())
+    visit, last = Visit(opening, json.loads(Path(LESSONS).read_bytes())), b""
 
     def respond(report: str, progress: Progress) -> tuple[str, bytes | None]:
         nonlocal last

@@ -29,6 +29,7 @@ const NEEDS_SPACE = "button, summary, input:not([type=range])";
 function action({ transport, store, editable, root }, event, clicked) {
   const { key, shiftKey } = event;
   const target = /** @type {Element} */ (event.target);
+  if (target.closest("dialog")) return undefined;
   // A presenter's clicker must work straight after a menu was used, while that has the focus.
   const busy = target.matches("textarea, canvas, [aria-expanded=true][role=combobox]");
   if (!busy && key === "PageDown") return () => transport.seek(transport.step + 1);

@@ -9,6 +9,7 @@ import { el, setPressed, setText } from "../../dom.js";
  * @property {string} label
  * @property {string} help
  * @property {any} value
+ * @property {boolean} locked
  * @property {Record<string, {label: string, help: string}>} entries Of a menu.
  * @property {Record<string, string>} choices Of buttons or pills.
  * @property {number} low
@@ -166,7 +167,12 @@ const WIDGETS = {
  */
 export function control(kind, change) {
   const { input, readout, show } = WIDGETS[kind](change);
-  if (kind === "button" || kind === "caption") return { root: input, show };
+  const draw = (/** @type {Field} */ field) => {
+    show(field);
+    const parts = input.matches("div") ? [...input.children] : [input];
+    for (const part of parts) part.toggleAttribute("disabled", field.locked);
+  };
+  if (kind === "button" || kind === "caption") return { root: input, show: draw };
   const name = el("span", { class: "bl-name" });
   const help = el("div", { class: "bl-help", role: "tooltip" });
   // Safari gives a tapped button the focus only if it has a tabindex.
@@ -178,7 +184,7 @@ export function control(kind, change) {
   return {
     root: el("div", { class: "bl-field" }, head, isSwitch ? "" : input),
     show: (/** @type {Field} */ field) => {
-      show(field);
+      draw(field);
       const entry = field.entries?.[field.value];
       const words = [entry?.help && `${entry.label}: ${entry.help}`, field.help].filter(Boolean);
       setText(name, field.label);

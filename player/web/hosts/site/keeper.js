@@ -20,6 +20,9 @@ import { Attachments, VERSION, saveVisit, savedVisit } from "../tab-storage.js";
  * @property {string | null} wanted The id of a dataset to send from the shelf.
  * @property {{id: string, name: string, fingerprint: string, count: number, frame: Box | null}[]} unsaved
  * @property {{name: string, text: string} | null} download
+ * @property {import("./lesson-bar.js").OpenLesson | null} lesson
+ * @property {import("./lessons.js").Reading | null} reader
+ * @property {string} aside What of the user's own is set aside, in words.
  */
 /** @typedef {Common & Additions} Message */
 /** @typedef {{message: Message, scene: string}} Picture The scene is in base 64. */

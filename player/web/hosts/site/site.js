@@ -7,6 +7,8 @@
 import { Playground } from "../playground/playground.js";
 import { hoverUnderTouch } from "../plotly-touch.js";
 import { Keeper } from "./keeper.js";
+import { addLessonBar } from "./lesson-bar.js";
+import { Reader } from "./lessons.js";
 import { Python } from "./python.js";
 import { addSharing, addShelf } from "./sharing.js";
 
@@ -15,7 +17,7 @@ const PATIENCE_MS = 8000;
 
 /**
  * From player/hosts/site/build.py.
- * @type {{own: string, runtime: string, module: string, app: string, mostBytes: number, opening: Picture}}
+ * @type {{own: string, runtime: string, module: string, app: string, hasLessons: boolean, mostBytes: number, opening: Picture}}
  */
 const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 const [own, runtime] = [site.own, site.runtime].map(
@@ -26,9 +28,13 @@ const keeper = new Keeper(site.own);
 const python = new Python({ own, runtime, module: site.module }, hear);
 const query = location.search.slice(1).split("&");
 const work = query.filter((parameter) => parameter && !parameter.startsWith("embed")).join("&");
+/** A link with a lesson's name and nothing else is a link to its question. */
+const asked = /^lesson=[^&]*$/.test(work) ? new URLSearchParams(work).get("lesson") : null;
 
 /** @type {Playground | undefined} */
 let playground;
+/** @type {Reader | undefined} */
+let reader;
 /** @type {((message: Message) => void)[]} */
 let parts = [];
 /** The last edit that Python is working on. */
@@ -38,7 +44,7 @@ let sent = 0;
 async function send(report) {
   await keeper.shelf.loaded;
   sent = report.edits?.at(-1)?.seq ?? 0;
-  python.send(keeper.complete(report, python.fresh));
+  python.send({ ...keeper.complete(report, python.fresh), reading: reader?.reading ?? null });
 }
 
 /** @param {FromWorker} news */
@@ -65,6 +71,15 @@ function mount(message) {
   const made = new Playground(message, send, `${own}plotly.min.js`, newcomer);
   main.append(made.root);
   parts = [addShelf(made, keeper.shelf), addSharing(made, keeper.watch(made), site)];
+  const lessons = site.hasLessons ? new Reader(made, runtime, site.app) : undefined;
+  parts.push(addLessonBar(made, runtime, lessons));
+  if ((reader = lessons)) {
+    parts.push((latest) => lessons?.show(latest));
+    // A site may open on its lessons, at the one where this student left off.
+    const kept = message.reader && (keeper.saved ? message.reader.name : "");
+    const first = keeper.saved ? kept : (asked ?? kept);
+    if (first !== null) reader.open(first);
+  }
   for (const store of [keeper.shelf, keeper.notes])
     store.addEventListener("news", () => made.report());
   const repaint = () => made.store.emit("change");
@@ -90,7 +105,8 @@ document.documentElement.toggleAttribute("data-embedded", query.includes("embed=
 main.replaceChildren(python.status);
 
 const { saved } = keeper;
-const untouched = !saved && [site.opening.message.link?.query, ""].includes(work);
+const untouched =
+  !saved && (asked !== null || [site.opening.message.link?.query, ""].includes(work));
 const picture = untouched ? site.opening : keeper.takePicture();
 if (picture) {
   playground = mount(picture.message);

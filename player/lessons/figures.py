@@ -1,0 +1,64 @@
+"""The open lesson's claims and its goal, measured on the work as it stands."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from core import Settings
+from core.lessons.claims import DATA
+from core.lessons.lesson import Lesson
+from core.lessons.measures import Trainer
+from core.phrases import listed
+from core.validation import controls
+
+from ..workspace import Snapshot, Workspace
+from .progress import Progress
+
+
+class Figure(NamedTuple):
+    """It reads as `before`, then `value` in bold, then `after`."""
+
+    kind: Literal["plain", "holds", "unmet", "met"]
+    before: str
+    value: str = ""
+    after: str = ""
+
+
+class Standing(NamedTuple):
+    figures: list[Figure]
+    newly_met: bool = False  # The goal is met, and the student's progress does not say so yet.
+    strayed: bool = False  # Something that is locked has been changed.
+
+
+def standing(lesson: Lesson, work: Workspace, train: Trainer) -> Standing:
+    shown = (claim.read(work.project, train) for claim in lesson.claims if claim.text)
+    figures = [Figure("plain", f"{reading.text}: ", reading.value) for reading in shown]
+    if not (goal := lesson.goal):
+        return Standing(figures)
+    verdict = goal.judge(lesson.project(), work.project, train)
+    met_before = Progress(work.notes).work(lesson).met
+    for check in verdict.readings:
+        words = f"{'✓' if check.holds else '✗'} {check.text} (now "
+        figures.append(Figure("holds" if check.holds else "unmet", words, check.value, ")"))
+    if verdict.met:
+        figures.append(Figure("met", "Goal met"))
+    elif verdict.changed:
+        figures.append(Figure("unmet", f"✗ Locked, but changed: {_names(verdict.changed)}"))
+    else:
+        earlier, free = "Met earlier. " if met_before else "", _names(goal.unlocked) or "no setting"
+        figures.append(Figure("plain", f"{earlier}You may change: {free}"))
+    return Standing(figures, verdict.met and not met_before, bool(verdict.changed))
+
+
+def put_back(lesson: Lesson, work: Workspace) -> None:
+    """What the goal locks returns to how the lesson set it."""
+    if not lesson.goal:
+        return
+    relocked = lesson.goal.relocked(lesson.project(), work.project)
+    if relocked.data != work.project.data:
+        work.replace_data(Snapshot(relocked.data, relocked.recipe, relocked.frame))
+    work.project = work.project.replace(settings=relocked.settings, compare=relocked.compare)
+
+
+def _names(fields: Iterable[str]) -> str:
+    labels = {name: control.label for name, control in controls(Settings).items()}
+    return listed(["Data" if name == DATA else labels[name] for name in fields])
