@@ -1,115 +1,54 @@
-"""A run as an animated GIF, for slides."""
+"""Joins the frames that the browser has painted into an animated GIF."""
 
 import io
+from collections.abc import Sequence
+from typing import BinaryIO
 
-import numpy as np
-from font_source_sans_pro import font_files_ttf
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image
 
-from core.arrays import Ints
-from core.data.sampling import stratified_sample
-from core.learning.run import Run
-from core.project.extent import Box, grid
+from core import InputError
 
-from .. import palette
-
-WIDTH, HEIGHT = 640, 512  # Of the plot.
-LEFT, TOP = 70, 44
-FRAMES = 40
-INK = "#262730"
-# The scores that all frames may cost; beyond it, regions are painted more coarsely.
-MOST_SCORES = 3e8
+MOST_FRAMES = 40
+LONGEST_SIDE = 1400
+MOST_BYTES = 50 * 1024 * 1024  # Of all the frames together.
 
 
-def animated_gif(run: Run, box: Box) -> bytes:
-    """Frames are spaced more closely at the start, where most of the learning happens."""
-    steps = np.unique(np.rint(run.steps * np.linspace(0, 1, FRAMES) ** 2).astype(int))
-    classifiers, features = run.problem.shape
-    cost = WIDTH * HEIGHT * len(steps) * classifiers * (1 + features / 20)
-    coarse = int(np.ceil(np.sqrt(cost / MOST_SCORES)))
-    columns, rows = WIDTH // coarse, HEIGHT // coarse
-    with np.errstate(over="ignore", invalid="ignore"):
-        bands = np.array_split(grid(box, columns, rows), 10)
-        maps = np.hstack([run.problem.predict(run.weights[steps], band) for band in bands])
-
-    font = ImageFont.truetype(font_files_ttf["SourceSansPro"], 18)
-    backdrop, points = _backdrop(run, box, font), _points(run, box)
-    title = f"{run.problem.strategy.label}, {run.problem.loss_label.lower()} loss"
-    frames = []
-    for step, classes in zip(steps, maps, strict=True):
-        frame = backdrop.copy()
-        frame.paste(_regions(classes.reshape(rows, columns)), (LEFT, TOP))
-        frame.paste(points, (LEFT, TOP), points)
-        pen = ImageDraw.Draw(frame)
-        pen.text((LEFT, TOP - 12), title, INK, font, "ls")
-        status = f"step {step}   loss {run.loss[step]:.3g}   accuracy {run.accuracy[step]:.0%}"
-        pen.text((LEFT + WIDTH, TOP - 12), status, INK, font, "rs")
-        frames.append(frame.quantize(method=Image.Quantize.FASTOCTREE))
+def animated_gif(pngs: Sequence[BinaryIO]) -> bytes:
+    """It loops, and rests on its last frame."""
+    if not 0 < len(pngs) <= MOST_FRAMES:
+        raise InputError(f"An animation has from 1 to {MOST_FRAMES} frames.")
+    palette = _palette([_frame(pngs[i]) for i in (0, len(pngs) // 2, -1)])
+    first, *rest = frames = [_indexed(_frame(png), palette) for png in pngs]
+    if any(frame.size != first.size for frame in rest):
+        raise InputError("The frames differ in size.")
     file, durations = io.BytesIO(), [150] * (len(frames) - 1) + [2000]
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return file.getvalue()
 
 
-def _regions(classes: Ints) -> Image.Image:
-    full = Image.fromarray(classes).resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
-    classes = np.asarray(full)
-    colors = np.array([ImageColor.getrgb(color) for color in palette.COLORS])
-    pixels = (255 - palette.TINT * (255 - colors)).astype(np.uint8)[classes]
-    edge = (classes[1:, 1:] != classes[:-1, 1:]) | (classes[1:, 1:] != classes[1:, :-1])
-    pixels[1:, 1:][edge] = ImageColor.getrgb(INK)
-    return Image.fromarray(pixels)
+def _palette(samples: list[Image.Image]) -> Image.Image:
+    """One for all frames, so that colours hold still and only what moves is stored again."""
+    side = 500
+    strip = Image.new("RGB", (side, side * len(samples)))
+    for i, sample in enumerate(samples):
+        strip.paste(sample.resize((side, side), Image.Resampling.NEAREST), (0, i * side))
+    return strip.quantize()
 
 
-def _marker(
-    pen: ImageDraw.ImageDraw, x: float, y: float, radius: float, label: int, hollow: bool = False
-) -> None:
-    color, corners = palette.color(label), palette.OUTLINES[palette.shape(label)]
-    fill, width = "white" if hollow else color, max(1, round(radius / 3))
-    if corners:
-        outline = [(x + radius * across, y + radius * down) for across, down in corners]
-        pen.polygon(outline, fill)
-        pen.line([*outline, *outline[:2]], color, width, "curve")
-    else:
-        pen.circle((x, y), radius, fill, color, width)
+def _indexed(frame: Image.Image, palette: Image.Image) -> Image.Image:
+    indexed = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+    # Pillow matches colours roughly, and paper that is nearly white shows on a white slide.
+    colors, paper = indexed.getpalette() or [], 3 * indexed.tobytes()[0]
+    colors[paper : paper + 3] = frame.crop((0, 0, 1, 1)).tobytes()
+    indexed.putpalette(colors)
+    return indexed
 
 
-def _points(run: Run, box: Box) -> Image.Image:
-    """Drawn at three times the size and scaled down, for smooth edges."""
-    layer = Image.new("RGBA", (3 * WIDTH, 3 * HEIGHT))
-    pen, rows = ImageDraw.Draw(layer), stratified_sample(run.data.labels, 3000)
-    for row in rows:
-        x, y = run.data.points[row]
-        across, down = (x - box[0]) / (box[1] - box[0]), (box[3] - y) / (box[3] - box[2])
-        if 0 <= across <= 1 and 0 <= down <= 1:
-            place = across * layer.width, down * layer.height
-            label, hollow = run.data.labels[row], run.problem.held_out[row]
-            _marker(pen, *place, 13 if len(rows) < 1000 else 8, label, hollow)
-    return layer.resize((WIDTH, HEIGHT), Image.Resampling.LANCZOS)
-
-
-def _backdrop(run: Run, box: Box, font: ImageFont.FreeTypeFont) -> Image.Image:
-    """Axes and legend."""
-    entries, x, y = [], LEFT, TOP + HEIGHT + 66
-    for name in run.data.class_names:
-        name = " ".join(name.split())[:40]
-        room = int(font.getlength(name)) + 44
-        if x + room > LEFT + WIDTH:
-            x, y = LEFT, y + 26
-        entries.append((name, x, y))
-        x += room
-    image = Image.new("RGB", (LEFT + WIDTH + 20, y + 22), "white")
-    pen, small = ImageDraw.Draw(image), font.font_variant(size=14)
-    for label, (name, x, y) in enumerate(entries):
-        _marker(pen, x + 8, y, 6, label)
-        pen.text((x + 22, y), name, INK, font, "lm")
-    pen.rectangle((LEFT - 1, TOP - 1, LEFT + WIDTH, TOP + HEIGHT), outline="#999999")
-    for part in (0.1, 0.5, 0.9):
-        across, up = box[0] + part * (box[1] - box[0]), box[2] + part * (box[3] - box[2])
-        pen.text((LEFT + part * WIDTH, TOP + HEIGHT + 6), f"{across:.3g}", INK, small, "mt")
-        pen.text((LEFT - 5, TOP + (1 - part) * HEIGHT), f"{up:.3g}", INK, small, "rm")
-    x_name, y_name = (" ".join(name.split()) for name in run.data.axis_names)
-    pen.text((LEFT + WIDTH / 2, TOP + HEIGHT + 34), x_name, INK, font, "mm")
-    side = Image.new("RGB", (HEIGHT, 24), "white")
-    ImageDraw.Draw(side).text((HEIGHT / 2, 12), y_name, INK, font, "mm")
-    image.paste(side.rotate(90, expand=True), (2, TOP))
-    return image
+def _frame(png: BinaryIO) -> Image.Image:
+    try:
+        image = Image.open(png, formats=["PNG"])
+        if max(image.size) <= LONGEST_SIDE:
+            return image.convert("RGB")
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise InputError("A frame is not a PNG picture that can be read.") from error
+    raise InputError(f"A frame is longer than {LONGEST_SIDE:,} pixels on a side.")

@@ -12,11 +12,18 @@ from core.progress import no_progress
 
 from .. import assets
 from ..scenes.outcome import Outcome
-from ..scenes.scene import playground_scene
+from ..scenes.scene import Scene, playground_scene
 
 
 def standalone_html(project: Project, run: Run) -> bytes:
     scene = playground_scene(project, Outcome(run, run.warning or ""), every_tab=True)
+    return scene_html(
+        project, scene, f"{run.problem.strategy.label}, {run.problem.loss_label} loss"
+    )
+
+
+def scene_html(project: Project, scene: Scene, title: str) -> bytes:
+    """It opens at the project's step, with its view."""
     modules = {
         f"lab/{name}": f"data:text/javascript;base64,{_base64(_by_name(name).encode())}"
         for name in assets.MODULES
@@ -31,9 +38,8 @@ def standalone_html(project: Project, run: Run) -> bytes:
         'type="text/plain" id="plotly"': _base64(assets.gzipped(assets.PLOTLY)),
         'type="module"': 'import "lab/hosts/export.js";',
     }
-    title = f"{run.problem.strategy.label}, {run.problem.loss_label} loss · Boundary Lab"
     page = Template(assets.FILES["hosts/export.html"]).substitute(
-        title=html.escape(title),
+        title=html.escape(f"{title} · Boundary Lab"),
         styles=f"<style>{assets.STYLES}</style>",
         scripts="\n".join(f"<script {kind}>{body}</script>" for kind, body in scripts.items()),
     )

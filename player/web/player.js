@@ -1,7 +1,6 @@
 /** The player: lays out its parts, and redraws them at most once a frame. */
 
 /** @import {Dot, Edit, Place, Scene, Theme} from "./types.js" */
-/** @import {Picture} from "./stage/stage.js" */
 /** @import {Store} from "./store.js" */
 
 import { Comparison } from "./stage/comparison.js";
@@ -12,7 +11,7 @@ import { listenForKeys } from "./controls/keys.js";
 import { layoutFor } from "./layout.js";
 import { Legend } from "./controls/legend.js";
 import { Pointer } from "./controls/pointer.js";
-import { savePicture } from "./stage/snapshot.js";
+import { saveButtons } from "./figures/players.js";
 import { Side } from "./insets/side.js";
 import { Stage } from "./stage/stage.js";
 import { Story } from "./controls/story.js";
@@ -62,18 +61,12 @@ export class Player {
       "Full screen, large type",
     );
     present.hidden = !store.present && !document.fullscreenEnabled;
-    const picture = iconButton(
-      "picture",
-      "Save picture",
-      () => this.#save(),
-      "Save the stage as PNG",
-    );
     const moved = () => {
       root.dataset.sharp = "false";
       this.#request();
     };
     this.transport = new Transport(store, moved, [present]);
-    this.tools = new Tools(store, this.editable, kind === "compare" ? [] : [picture]);
+    this.tools = new Tools(store, this.editable, [saveButtons(this, kind)]);
     this.legend = new Legend(store, this.editable ? this.tools : null);
     const home = kind === "playground";
     const tour = this.editable ? new Tour(store, root) : null;
@@ -99,10 +92,6 @@ export class Player {
     const observer = new ResizeObserver(() => this.#refresh());
     for (const part of [root, main[0], main[1]]) observer.observe(part);
     addEventListener("resize", () => this.#refresh());
-    document.addEventListener("click", ({ target }) => {
-      if (root.isConnected && /** @type {Element} */ (target).closest(".st-key-save_png"))
-        this.#save();
-    });
   }
 
   get step() {
@@ -145,12 +134,6 @@ export class Player {
     // Left on the button that was pressed, Space would press it again instead of playing.
     this.root.focus({ preventScroll: true });
     return document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
-  }
-
-  #save() {
-    const picture = this.#draw(SHARP, this.step);
-    if (picture) savePicture(this.stage, picture);
-    this.#refresh();
   }
 
   /** Something other than the step has changed. */
@@ -201,13 +184,11 @@ export class Player {
     this.#coarseness = Math.min(this.#coarseness + 1, MOVING.length - 1);
   }
 
-  /**
-   * @param {number} scale
-   * @returns {Picture | undefined}
-   */
-  #draw(scale, position = this.transport.position) {
+  /** @param {number} scale */
+  #draw(scale) {
     const { scene, store, step, root, stage, comparison, transport } = this;
-    if (!scene || !root.isConnected) return undefined;
+    if (!scene || !root.isConnected) return;
+    const { position } = transport;
     const describe = this.#stale || !transport.playing;
     if (this.#stale) this.#update(scene);
     this.#stale = false;
@@ -249,7 +230,6 @@ export class Player {
     if (scale !== SHARP && !transport.moving) {
       this.#sharpen = setTimeout(() => transport.moving || this.#draw(SHARP), SHARPEN_MS);
     }
-    return picture;
   }
 
   /** @param {Scene} scene */

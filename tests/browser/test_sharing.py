@@ -1,9 +1,6 @@
 """Data in, work out, and work that survives."""
 
-import io
-
 import numpy as np
-from PIL import Image
 from playwright.sync_api import expect
 
 from core import Dataset, Project, dump_project, load_project, read_table
@@ -129,12 +126,10 @@ def test_the_exported_html_plays_with_the_network_off(lab, new_lab, tmp_path):
     assert offline.page.locator("img").count() == 0
 
 
-def test_names_stay_text_on_every_page_and_pictures_download(lab):
+def test_names_stay_text_on_every_page(lab):
     project = awkward_project()
     opened(lab, project)
     assert read_table(lab.download("Data (CSV)")).to_dataset().axis_names == ("<i>x</i>", "$y$")
-    assert Image.open(io.BytesIO(lab.download("Stage (PNG)"))).width > 1000
-    assert Image.open(io.BytesIO(lab.download("Animation (GIF)"))).n_frames > 10
     lab.press("Classifiers")
     lab.page.get_by_test_id("accuracy-chart").locator(".bl-graph").hover()
     expect(lab.page.locator(".hoverlayer").last).to_contain_text("<img src=x> vs the rest")

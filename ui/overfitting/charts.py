@@ -45,7 +45,13 @@ class Axis:
         plot.update_xaxes(type="category", showgrid=False, title_standoff=6)
         if len(self.labels) > 11:
             plot.update_xaxes(tickvals=self.labels[self.chosen % 2 :: 2])
-        plot.add_vrect(self.chosen - 0.4, self.chosen + 0.4, fillcolor=BLUE, opacity=0.18)
+        plot.add_vrect(
+            self.chosen - 0.4,
+            self.chosen + 0.4,
+            fillcolor=BLUE,
+            opacity=0.18,
+            name=f"{self.title} {self.labels[self.chosen]}",
+        )
         plot.update_shapes(line_width=0, layer="below")
         return _finished(plot.update_layout(hovermode="x unified"))
 
@@ -110,7 +116,7 @@ def score_grid(scores: CrossValidation, height: int) -> go.Figure:
         ygap=1,
     )
     box = {"x0": row - 0.5, "x1": row + 0.5, "y0": column - 0.5, "y1": column + 0.5}
-    plot.add_shape(type="rect", line={"color": "#3B52C4", "width": 4}, **box)
+    plot.add_shape(type="rect", name="winner", line={"color": "#3B52C4", "width": 4}, **box)
     plot.update_xaxes(type="category", title_standoff=6).update_yaxes(type="category")
     title = {"text": "Mean error (%), the winner boxed", "font": {"size": 14}, "x": 0}
     return _finished(plot.update_layout(title=title))

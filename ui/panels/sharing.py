@@ -7,14 +7,14 @@ import streamlit as st
 from core import Project, Run, dump_project, load_project
 from core.limits import MAX_FILE_BYTES, MAX_LINK_LENGTH
 from core.project import exports
-from core.project.extent import zoomed
 from core.tables import dataset_to_csv
-from player.exports.gif import animated_gif
-from player.exports.page import standalone_html
+from player.exports.page import scene_html, standalone_html
 from player.hosts.address import link_query
+from player.scenes.scene import Scene
 
 from ..visit import components, runs, state
 from ..widgets.binding import action
+from . import comparison
 
 _link_box = st.components.v2.component(
     "boundary_lab_link", js=components.entry("link"), isolate_styles=False
@@ -41,28 +41,58 @@ def panel() -> None:
         help="Brings back the data, the settings and the step.",
     )
     _download("Data (CSV)", "data.csv", lambda: dataset_to_csv(project.data), "x, y and class.")
-    has_stage = project.page == "playground" or (
+    _page_downloads(project)
+
+
+def _page_downloads(project: Project) -> None:
+    """Only what this page shows."""
+    if project.page == "compare":
+        _comparison_downloads(project)
+    elif project.page == "overfitting" and project.overfitting.view != "regression":
+        _pictures("Stage")
+    elif project.page == "playground" or (
         project.page == "step" and project.calculator.tab != "calculator"
-    )
-    if has_stage:
-        # The player saves its own canvases when it sees a click on this.
-        st.button("Stage (PNG)", key="save_png", icon=":material/download:", width="stretch")
-    if run := runs.trained(project.data, project.settings).run:
-        if not has_stage:
-            st.caption("Of the Playground's run:")
-        _run_downloads(project, run)
+    ):
+        _pictures("Stage")
+        if run := runs.trained(project.data, project.settings).run:
+            _moving(lambda: standalone_html(project, run))
+            _run_downloads(project, run)
+    if project.page in ("data", "overfitting", "two_classes"):
+        st.caption("To save a chart as PNG or SVG, use the arrow in its top right corner.")
+
+
+def _comparison_downloads(project: Project) -> None:
+    panels = project.panel_settings()
+    outcomes = [runs.trained(project.data, settings) for settings in panels]
+    titles = comparison.titles(panels)
+    _pictures("Panels")
+    trained = {title: run for title, (run, _) in zip(titles, outcomes, strict=True) if run}
+    if not trained:
+        return
+    scene = Scene("compare", project.data, project.extent, project.view, outcomes, titles)
+    _moving(lambda: scene_html(project, scene, f"{len(panels)} runs compared"))
+    chosen = st.selectbox("Numbers of", list(trained), help="Whose run the next three files hold.")
+    _run_downloads(project, trained[chosen])
+
+
+def _pictures(subject: str) -> None:
+    _painted(f"{subject} (PNG)", "png", "As on the screen, on white and with a key.")
+    _painted(f"{subject} (SVG)", "svg", "The same as a vector drawing, sharp at any size.")
+
+
+def _moving(page: Callable[[], bytes]) -> None:
+    _painted("Animation (GIF)", "gif", "Plays what is on this page, for slides.")
+    words = "One file that plays what is on this page, with no server or network."
+    _download("Player (HTML)", "player.html", page, words)
+
+
+def _painted(label: str, kind: str, words: str) -> None:
+    """The browser paints and saves the picture when it sees a click on this."""
+    st.button(label, key=f"picture-{kind}", icon=":material/download:", width="stretch", help=words)
 
 
 def _run_downloads(project: Project, run: Run) -> None:
     step = run.steps if project.step is None else min(project.step, run.steps)
-    box = zoomed(project.extent, project.view.zoom)
-    _download("Animation (GIF)", "run.gif", lambda: animated_gif(run, box), "The run, for slides.")
-    _download(
-        "Player (HTML)",
-        "player.html",
-        lambda: standalone_html(project, run),
-        "One file that plays this run with no server or network.",
-    )
     _download(
         "History (CSV)",
         "history.csv",

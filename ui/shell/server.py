@@ -9,21 +9,29 @@ from importlib import resources
 from urllib.parse import urljoin
 
 import streamlit as st
+from starlette.datastructures import UploadFile
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
+from core import InputError
 from core.project.project import PAGES
 from player import assets
+from player.exports import gif
 
 from ..visit import components, departures
 
+_joining = asyncio.Lock()  # One animation at a time, which bounds the memory that they take.
+
 
 def routes() -> list[Route]:
-    return [Route(_path(components.address("{name:path}")), _asset)]
+    return [
+        Route(_path(components.address("gif")), _gif, methods=["POST"]),
+        Route(_path(components.address("{name:path}")), _asset),
+    ]
 
 
 def _path(address: str) -> str:
@@ -39,6 +47,20 @@ def _asset(request: Request) -> Response:
     kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
     headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
     return Response(assets.gzipped(name), media_type=kind, headers=headers)
+
+
+async def _gif(request: Request) -> Response:
+    """The browser paints an animation's frames, and sends them here to be joined."""
+    if not 0 < int(request.headers.get("content-length", 0)) <= gif.MOST_BYTES:
+        limit = f"The frames must state their size, and be {gif.MOST_BYTES >> 20} MB at most."
+        return PlainTextResponse(limit, 413)
+    async with request.form(max_files=gif.MOST_FRAMES, max_fields=0) as form, _joining:
+        frames = [part.file for part in form.getlist("frame") if isinstance(part, UploadFile)]
+        try:
+            joined = await asyncio.to_thread(gif.animated_gif, frames)
+        except InputError as error:
+            return PlainTextResponse(str(error), 400)
+    return Response(joined, media_type="image/gif")
 
 
 class PreloadModules:

@@ -72,10 +72,10 @@ def _plane(
     for low, high in pairwise([ends[0], *cuts, ends[1]]):
         if sign := seen.signs(np.array([(low + high) / 2]))[0]:
             band = np.vstack([low * along + across, high * along + across[::-1]])
-            plots.area(plot, band, plots.tint(pair.classes[0 if sign > 0 else 1]))
+            plots.area(plot, band, pair, 0 if sign > 0 else 1)
     for cut in cuts:
         x, y = (cut * along + across).T
-        plots.line(plot, x, y, "", _THRESHOLD)
+        plots.line(plot, x, y, "Threshold", _THRESHOLD, showlegend=False)
     if best is not None:
         x, y = np.outer(fisher.unit(best), ends)
         plots.line(plot, x, y, "Fisher's", {**plots.SECOND, "width": 2})
@@ -86,7 +86,8 @@ def _plane(
     plots.mark(plot, reach * along, "", head)
     for k, label in enumerate(pair.classes):
         feet = np.outer(seen.values[pair.data.labels == k], along)
-        plots.mark(plot, feet, "", {**figures.marker(label), "size": 4})
+        name = f"{plots.short(pair.data.class_names[k])}, projected"
+        plots.mark(plot, feet, name, {**figures.marker(label), "size": 4}, showlegend=False)
     return plot
 
 
@@ -96,9 +97,11 @@ def _densities(pair: Pair, seen: Projection, reach: float) -> go.Figure:
     if seen.has_densities:
         places, curves = seen.curves(-reach, reach)
         top = curves.max()
-        for label, curve, dash in zip(pair.classes, curves, ("solid", "dash"), strict=True):
+        for k, (label, dash) in enumerate(zip(pair.classes, ("solid", "dash"), strict=True)):
             style = {"color": palette.color(label), "width": 2.5, "dash": dash}
-            plots.line(plot, places, curve, "", style, fill="tozeroy", fillcolor=plots.tint(label))
+            name = f"Density of {plots.short(pair.data.class_names[k])}"
+            filled = {"fill": "tozeroy", "fillcolor": plots.tint(label), "showlegend": False}
+            plots.line(plot, places, curves[k], name, style, **filled)
     for k, (label, name) in enumerate(zip(pair.classes, pair.data.class_names, strict=True)):
         own = seen.values[pair.data.labels == k]
         rug = np.column_stack([own, np.full(len(own), -0.05 * (k + 1) * top)])
@@ -112,7 +115,7 @@ def _criterion(pair: Pair, angle: float, best: float | None) -> go.Figure:
     plot = plots.chart("Separation J", "Direction (degrees)", "Gap² / variance within")
     angles = np.union1d(np.linspace(0, 180, 361), [angle, best or 0])
     scores = fisher.criterion(pair, angles)
-    plots.line(plot, angles, scores, "", {"color": plots.GREY, "width": 2})
+    plots.line(plot, angles, scores, "J", {"color": plots.GREY, "width": 2}, showlegend=False)
     plots.mark(plot, (angle, scores[angles == angle][0]), "Yours", plots.RING)
     if best is not None:
         star = {"symbol": "star", "size": 11, "color": plots.GREY}

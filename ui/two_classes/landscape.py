@@ -48,7 +48,13 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     with left:
         alt = f"{_LOOKS[land.cost].label} over the weights w1 and w2, with the path of descent"
         clicks = {"on_select": action(_clicked), "selection_mode": "points"}
-        figures.show(_map(land, path), _KEY, alt, **clicks)
+        figures.show(
+            _map(land, path),
+            _KEY,
+            alt,
+            f"{_LOOKS[land.cost].label}: the cost of each pair of weights",
+            **clicks,
+        )
     with middle:
         plot = plots.points("The boundary for those weights", pair, plots.extent(pair))
         plots.boundary(plot, pair, land.weights(place), "Your place")

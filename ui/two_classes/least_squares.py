@@ -38,7 +38,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         plot = plots.chart(f"Cost at rate {fit.rate:g}", "Step", "Mean of ½(s − target)²")
         plots.line(plot, np.arange(last + 1), fit.costs[: last + 1], "Descent", plots.MAIN)
         plots.line(plot, [0, last], [fit.least_cost] * 2, "Closed form", plots.SECOND)
-        plots.mark(plot, (step, fit.costs[step]), "", plots.RING)
+        plots.mark(plot, (step, fit.costs[step]), "On show", plots.RING, showlegend=False)
         figures.show(plot, "two-cost", "The cost at each step, falling to the closed form's")
     equal = len(set(pair.data.counts)) == 1
     notice(_words(fit, step, equal), ("Try unequal classes", UNEQUAL) if equal else None)

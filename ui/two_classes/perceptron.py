@@ -46,7 +46,8 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     drawn = np.union1d(np.linspace(0, run.updates, _MOST_DRAWN).astype(int), [now, run.pocket])
     with middle:
         plot = plots.chart("Mistakes after each update", "Updates", "Mistakes")
-        plots.line(plot, drawn, run.mistakes[drawn], "", {"color": plots.GREY, "width": 1.5})
+        thin = {"color": plots.GREY, "width": 1.5}
+        plots.line(plot, drawn, run.mistakes[drawn], "Mistakes", thin, showlegend=False)
         plots.mark(plot, (now, run.mistakes[now]), "On show", plots.RING)
         plots.from_zero(plot, run.mistakes.max())
         figures.show(plot, "two-mistakes", "The number of mistakes after each update")

@@ -90,11 +90,12 @@ def tint(label: int, opacity: float = TINT) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-def area(plot: go.Figure, outline: Floats, color: str) -> None:
+def area(plot: go.Figure, outline: Floats, pair: Pair, k: int) -> None:
+    """Tint a part of the plane that is given to one of the pair's classes."""
     x, y = outline.T
-    plot.add_scatter(
-        x=x, y=y, mode="none", fill="toself", fillcolor=color, hoverinfo="skip", showlegend=False
-    )
+    filled = {"mode": "none", "fill": "toself", "fillcolor": tint(pair.classes[k])}
+    name = f"Given to {short(pair.data.class_names[k])}"
+    plot.add_scatter(x=x, y=y, name=name, hoverinfo="skip", showlegend=False, **filled)
 
 
 def boundary(
@@ -104,7 +105,7 @@ def boundary(
     box = (*plot.layout.xaxis.range, *plot.layout.yaxis.range)
     parts = cut(box, weights @ pair.features(corners(box)))
     if style is MAIN:
-        for side, label in zip((parts.positive, parts.negative), pair.classes, strict=True):
-            area(plot, side, tint(label))
+        for k, side in enumerate((parts.positive, parts.negative)):
+            area(plot, side, pair, k)
     x, y = parts.line.T
     line(plot, x, y, name, style, hoverinfo="skip")

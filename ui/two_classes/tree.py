@@ -31,6 +31,8 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         plot.add_heatmap(
             x=tree.x, y=tree.y, z=tree.cells, **shades, showscale=False, hoverinfo="skip"
         )
+        for k in (0, 1):  # Only for the key: the heat map does the tinting.
+            plots.area(plot, np.full((1, 2), np.nan), pair, k)
         x, y = tree.outline.T
         style = {**plots.MAIN, "width": 3 if tree.questions < 12 else 1.5}
         plots.line(plot, x, y, "Staircase", style, hoverinfo="skip")
@@ -44,7 +46,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         depths = np.arange(1, MOST_DEPTH + 1)
         plots.line(plot, depths, by_depth, "Tree", plots.MAIN, mode="lines+markers")
         plots.line(plot, [1, MOST_DEPTH], [wrong, wrong], "One line", plots.SECOND)
-        plots.mark(plot, (depth, tree.mistakes), "", plots.RING)
+        plots.mark(plot, (depth, tree.mistakes), "On show", plots.RING, showlegend=False)
         plots.from_zero(plot, max(by_depth[0], wrong))
         figures.show(plot, "two-depths", "The tree's mistakes at each depth, and the line's")
     matches = depths[by_depth <= wrong]

@@ -9,11 +9,15 @@ from core import Dataset
 from core.data.sampling import stratified_sample
 from player import palette
 
-from ..visit import state
+from ..visit import components, state
 from . import text
 
 # Plotly draws each marker as an SVG element, which grows slow beyond this.
 MOST_MARKERS = 1500
+
+_save_menu = st.components.v2.component(
+    "boundary_lab_chart_menu", js=components.entry("chartMenu"), isolate_styles=False
+)
 
 
 def figure(x_title: str, y_title: str, height: int = 380) -> go.Figure:
@@ -37,6 +41,8 @@ def scatter(data: Dataset, height: int = 380, styles: tuple[int, ...] | None = N
     """The points, or a stratified sample. `styles` gives each class's index in the full data."""
     plot = figure(*data.axis_names, height)
     shown = data.subset(stratified_sample(data.labels, MOST_MARKERS))
+    if len(shown) < len(data):  # For a saved copy to say.
+        plot.layout.meta = {"note": f"{len(shown):,} of the {len(data):,} points are drawn."}
     for k, name in enumerate(data.class_names):
         x, y = shown.points[shown.labels == k].T
         style = marker(styles[k] if styles else k)
@@ -44,11 +50,22 @@ def scatter(data: Dataset, height: int = 380, styles: tuple[int, ...] | None = N
     return plot
 
 
-def show(plot: go.Figure, key: str, alt: str, **more: Any) -> Any:
-    """`alt` is the picture's text alternative."""
+def show(plot: go.Figure, key: str, alt: str, title: str = "", **more: Any) -> Any:
+    """`alt` is the picture's text alternative.
+
+    A saved copy is headed by `title`, or else the plot's own, or else `alt`. Its key lists every
+    trace and shape that has a name, even one that the screen's legend leaves out.
+    """
     if enlargement := state.current().enlargement:
         _enlarge(plot, enlargement)
-    return st.plotly_chart(plot, key=key, alt=alt, config={"displayModeBar": False}, **more)
+    with st.container(key=f"figure-{key}", gap=None):
+        chart = st.plotly_chart(plot, key=key, alt=alt, config={"displayModeBar": False}, **more)
+        about = {
+            "name": key.lower().replace(" ", "-"),
+            "title": title or plot.layout.title.text or alt,
+        }
+        _save_menu(key=f"save-{key}", data=about, width="content")
+    return chart
 
 
 def _enlarge(plot: go.Figure, factor: float) -> None:

@@ -6,6 +6,29 @@
 const AT_STEP = "[class*=st-key-at-step]";
 const PRESENTS = "[class*=st-key-present-] button";
 
+/**
+ * The sidebar's buttons for pictures, which the browser paints.
+ * @param {(format: import("../figures/save.js").Format) => void} save
+ */
+export function onSaveButton(save) {
+  document.addEventListener("click", ({ target }) => {
+    for (const format of /** @type {const} */ (["png", "svg", "gif"])) {
+      if (/** @type {Element} */ (target).closest(`.st-key-picture-${format} button`)) save(format);
+    }
+  });
+}
+
+/**
+ * Plotly keeps a chart's data and layout on its element.
+ * @param {Element} menu
+ * @returns {any}
+ */
+export function chartBeside(menu) {
+  const chart = menu.closest("[class*=st-key-figure-]")?.querySelector(".js-plotly-plot");
+  if (!chart) throw new Error("It has not been drawn yet.");
+  return chart;
+}
+
 /** @param {Bridge} bridge */
 export function joinPage(bridge) {
   const app = document.querySelector("[data-test-connection-state]");

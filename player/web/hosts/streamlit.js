@@ -1,14 +1,23 @@
 /** The entry points that Streamlit calls, each time a component's data or the theme changes. */
 
+import { chartFigure, loadPlotly } from "../figures/charts.js";
+import { mainFigure } from "../figures/players.js";
+import { gifServer, save, saveMenu } from "../figures/save.js";
 import { Player } from "../player.js";
 import { unpack } from "../unpack.js";
 import { Bridge } from "./bridge.js";
 import { linkBox } from "./link-box.js";
 import { hoverUnderTouch } from "./plotly-touch.js";
 import { shelfList } from "./shelf-list.js";
-import { joinPage } from "./streamlit-page.js";
+import { chartBeside, joinPage, onSaveButton } from "./streamlit-page.js";
 
 document.addEventListener("pointerdown", hoverUnderTouch);
+gifServer.address = new URL("../gif", import.meta.url).href;
+onSaveButton((format) => {
+  for (const { player } of mounts.values()) {
+    if (player?.root.isConnected) save(() => mainFigure(player), format);
+  }
+});
 
 /** @type {(report: object) => void} */
 let send;
@@ -75,6 +84,25 @@ export function link({ parentElement }) {
     if (box.root.parentNode !== parentElement) parentElement.append(box.root);
     box.show();
   });
+}
+
+/** @type {Map<string, {menu: HTMLElement, title: string}>} */
+const chartMenus = new Map();
+
+/**
+ * The save menu of one of a page's Plotly charts.
+ * @param {{data: {name: string, title: string}, parentElement: HTMLElement}} component
+ */
+export function chartMenu({ data: { name, title }, parentElement }) {
+  /** @type {import("../figures/save.js").Source} */
+  const figure = async () => {
+    const plotly = await loadPlotly((await connected).store.plotly);
+    return chartFigure(plotly, chartBeside(kept.menu), { name, title: kept.title });
+  };
+  const kept = chartMenus.get(name) ?? { menu: saveMenu("Save the chart", figure), title };
+  chartMenus.set(name, Object.assign(kept, { title }));
+  kept.menu.querySelector("summary")?.setAttribute("aria-label", `Save the chart: ${title}`);
+  if (kept.menu.parentNode !== parentElement) parentElement.append(kept.menu);
 }
 
 /**

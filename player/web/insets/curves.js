@@ -4,25 +4,18 @@
  */
 
 /** @import {Chart, Series, Theme} from "../types.js" */
+/** @import {Figure} from "../figures/sheet.js" */
 /** @import {Player} from "../player.js" */
 
 import { clamp, el, number, percent, setText, svg } from "../dom.js";
+import { drawnByPlotly, loadPlotly } from "../figures/charts.js";
+import { line } from "../figures/key.js";
+import { saveMenu } from "../figures/save.js";
+import { PAPER } from "../figures/sheet.js";
 import { StepAxis } from "./step-axis.js";
 
 const MOST_LISTED = 10;
-
-/** @type {Promise<any> | undefined} */
-let loading;
-
-/** @param {string} src */
-function loadPlotly(src) {
-  return (loading ??= new Promise((resolve) => {
-    const script = el("script", { src });
-    script.onload = () => resolve(/** @type {any} */ (window).Plotly);
-    script.onerror = () => (loading = undefined);
-    document.head.append(script);
-  }));
-}
+const NOW = "#3b52c4";
 
 /** @param {string} text Plotly reads tags and entities in names. */
 function literal(text) {
@@ -61,7 +54,10 @@ export class Curves {
     this.logLabel = el("label", { title: "A logarithmic axis of loss" }, this.log, "Log scale");
     const help = { title: "A logarithmic axis of steps, which spreads out the early ones" };
     const steps = offersLogSteps ? el("label", help, this.logSteps, "Log steps") : "";
-    this.#head.append(this.#legend, el("span", { class: "bl-scales" }, this.logLabel, steps));
+    const menu = saveMenu(offersLogSteps ? `Save the ${name} chart` : "Save the lower chart", () =>
+      this.figure(),
+    );
+    this.#head.append(this.#legend, el("span", { class: "bl-scales" }, this.logLabel, steps, menu));
     this.#body.addEventListener("click", ({ clientX }) => {
       const { left, width } = this.#track.getBoundingClientRect();
       player.transport.seek(this.#axis.stepAt(clamp((clientX - left) / width, 0, 1)));
@@ -90,8 +86,8 @@ export class Curves {
     // The stage paints first: Plotly waits until the frame is on the screen.
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
-      const plotly = await loadPlotly(this.player.store.plotly);
-      if (this.#drawn === inputs) this.#plot(plotly, theme, log);
+      const plotly = await loadPlotly(this.player.store.plotly).catch(() => null);
+      if (plotly && this.#drawn === inputs) this.#plot(plotly, theme);
     }, 30);
   }
 
@@ -108,6 +104,47 @@ export class Curves {
   }
 
   /**
+   * The chart for paper, with the steps still to come faded as they are on the screen.
+   * @returns {Promise<Figure>}
+   */
+  async figure(width = 700, height = 400) {
+    const chart = /** @type {Chart} */ (this.#chart);
+    const [axis, { step }] = [this.#axis, this.player];
+    const margin = { l: 64, t: 8, r: 16, b: 42, autoexpand: false };
+    const [traces, layout] = this.#specification(chart, PAPER, { width, height, margin });
+    const title = (/** @type {string} */ text) => ({ text, font: { size: 13, weight: "bold" } });
+    layout.xaxis.title = title(axis.log ? "Step (log scale)" : "Step");
+    layout.yaxis.title = title(
+      `${chart.percent ? "Accuracy" : "Loss"}${this.log.checked ? " (log scale)" : ""}`,
+    );
+    const picture = await drawnByPlotly(await loadPlotly(this.player.store.plotly), traces, layout);
+    const format = chart.percent ? percent : number;
+    const [across, down] = [width - margin.l - margin.r, height - margin.t - margin.b];
+    return {
+      name: chart.title.toLowerCase().replace(/\W+/g, "-"),
+      title: chart.title,
+      step,
+      status: () => `The key gives each value at step ${step}.`,
+      width,
+      height,
+      paint(pen, at) {
+        pen.embed(picture);
+        const x = across * axis.share(at);
+        if (x >= across) return;
+        pen.translate(margin.l, margin.t);
+        Object.assign(pen, { fillStyle: PAPER.background, globalAlpha: 0.7 });
+        pen.fillRect(x, 0, across - x, down);
+        Object.assign(pen, { fillStyle: NOW, globalAlpha: 1 }).fillRect(x - 1, 0, 2, down);
+      },
+      key: chart.series.map(({ name, color, dash, values }) => ({
+        sample: line(color ?? PAPER.text, 2.2, (dash.match(/\d+/g) ?? []).map(Number)),
+        text: name.replace(/^(\d+):$/, "run $1"),
+        value: format(values[Math.min(step, values.length - 1)]),
+      })),
+    };
+  }
+
+  /**
    * @param {Chart} chart
    * @param {Theme} theme
    */
@@ -116,8 +153,8 @@ export class Curves {
     const entries = this.#readouts.map(([{ name, color, dash }, readout]) => {
       const stroke = { stroke: color ?? theme.text, "stroke-width": 2.5 };
       const dashes = { "stroke-dasharray": dash === "solid" ? "none" : dash };
-      const line = svg("path", { d: "M0 4h22", ...stroke, ...dashes });
-      const sample = svg("svg", { viewBox: "0 0 22 8", "aria-hidden": true }, line);
+      const path = svg("path", { d: "M0 4h22", ...stroke, ...dashes });
+      const sample = svg("svg", { viewBox: "0 0 22 8", "aria-hidden": true }, path);
       return el("span", {}, sample, el("span", { title: name }, name), readout);
     });
     this.#legend.replaceChildren(el("strong", {}, title), ...entries);
@@ -131,13 +168,24 @@ export class Curves {
   /**
    * @param {any} plotly
    * @param {Theme} theme
-   * @param {boolean} log
    */
-  #plot(plotly, theme, log) {
+  #plot(plotly, theme) {
     const { offsetWidth: width, offsetHeight: height } = this.#body;
     if (!this.#chart || width < 80 || height < 40) return;
-    const { series, percent: isShare } = this.#chart;
     const { offsetLeft: l, offsetTop: t, offsetWidth: across, offsetHeight: down } = this.#track;
+    const margin = { l, t, r: width - l - across, b: height - t - down };
+    const [traces, layout] = this.#specification(this.#chart, theme, { width, height, margin });
+    plotly.react(this.#graph, traces, layout, { displayModeBar: false });
+  }
+
+  /**
+   * @param {Chart} chart
+   * @param {Theme} theme
+   * @param {object} size
+   * @returns {[object[], any]} Plotly's traces and layout.
+   */
+  #specification({ series, percent: isShare }, theme, size) {
+    const log = this.log.checked;
     const axis = { fixedrange: true, zeroline: false, gridcolor: "#8883", ticklabelstandoff: 3 };
     const font = { family: theme.font, size: 0.85 * theme.size, color: theme.text };
     const crowded = series.length > MOST_LISTED;
@@ -150,10 +198,8 @@ export class Curves {
       hovertemplate: isShare ? "%{y:.2%}" : "%{y:.6g}",
     }));
     const layout = {
-      width,
-      height,
+      ...size,
       font,
-      margin: { l, t, r: width - l - across, b: height - t - down },
       paper_bgcolor: theme.background,
       plot_bgcolor: theme.background,
       showlegend: false,
@@ -172,6 +218,6 @@ export class Curves {
         ? { ...axis, tickformat: ".0%", autorangeoptions: { clipmin: -0.01, clipmax: 1.01 } }
         : { ...axis, type: log ? "log" : "linear", rangemode: "tozero", exponentformat: "e" },
     };
-    plotly.react(this.#graph, traces, layout, { displayModeBar: false });
+    return [traces, layout];
   }
 }

@@ -1,5 +1,6 @@
 /** Ticks and titles around the plot, in the data's own names and units. */
 
+/** @import {Pen} from "../figures/pen.js" */
 /** @import {Theme} from "../types.js" */
 /** @import {Viewport} from "./viewport.js" */
 
@@ -26,7 +27,7 @@ export function ticks(low, high, most) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen With its origin at the plot's top left corner.
+ * @param {Pen} pen With its origin at the plot's top left corner.
  * @param {Viewport} view
  * @param {[string, string]} names
  * @param {number} margin The room to the left of the plot.

@@ -1,11 +1,15 @@
 /** Compare's grid: a stage for each run, a map of where two disagree, and their accuracy. */
 
+/** @import {Figure} from "../figures/sheet.js" */
 /** @import {Picture} from "./stage.js" */
 /** @import {Player} from "../player.js" */
 /** @import {Scene, Theme} from "../types.js" */
 
 import { Curves } from "../insets/curves.js";
 import { el, percent, setText } from "../dom.js";
+import { onPaper } from "../figures/players.js";
+import { saveMenu } from "../figures/save.js";
+import { differenceFigure, stageFigure } from "../figures/stages.js";
 import { Pointer } from "../controls/pointer.js";
 import { Stage } from "./stage.js";
 
@@ -18,7 +22,7 @@ export class Comparison {
   constructor(player) {
     this.player = player;
     this.curves = new Curves(player, "accuracy");
-    this.map = this.tile("disagreement");
+    this.map = this.tile("disagreement", "Save the map of disagreement", differenceFigure);
     this.pickers = ["First run", "Second run"].map((name) => el("select", { "aria-label": name }));
     this.map.title.append(this.pickers[0], " ≠ ", this.pickers[1]);
     this.map.title.onchange = () => {
@@ -27,10 +31,15 @@ export class Comparison {
     };
   }
 
-  /** @param {string} name */
-  tile(name) {
+  /**
+   * @param {string} name
+   * @param {string} saving The name of its menu.
+   * @param {(picture: Picture) => Figure} figure
+   */
+  tile(name, saving, figure) {
     const [stage, title, readout] = [new Stage(), el("strong"), el("b")];
-    const head = el("div", { class: "bl-tile-head" }, title, readout);
+    const menu = saveMenu(saving, () => figure(onPaper(this.player)), { animated: true });
+    const head = el("div", { class: "bl-tile-head" }, title, readout, menu);
     const root = el("div", { class: "bl-tile", "data-testid": name }, head, stage.root);
     return { root, stage, title, readout, pointer: new Pointer(this.player, stage) };
   }
@@ -45,7 +54,11 @@ export class Comparison {
    */
   update({ panels, charts, disagreement }, theme) {
     if (panels.length !== this.#tiles.length) {
-      this.#tiles = panels.map((_, i) => this.#tiles[i] ?? this.tile("panel"));
+      this.#tiles = panels.map(
+        (_, i) =>
+          this.#tiles[i] ??
+          this.tile("panel", `Save panel ${i + 1}`, (picture) => stageFigure(picture, i)),
+      );
       // Two rows hold the panels, the map and the chart, which takes any cell that is left over.
       this.root.dataset.panels = String(panels.length);
       this.root.style.setProperty("--columns", String(Math.ceil(panels.length / 2) + 1));

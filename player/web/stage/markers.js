@@ -1,8 +1,12 @@
 /** Points, drawn once into sprites and then stamped. */
 
+/** @import {Pen} from "../figures/pen.js" */
 /** @import {ClassStyle, Theme} from "../types.js" */
 
 import { context } from "../dom.js";
+import { SvgPen } from "../figures/pen.js";
+
+/** @typedef {{image: HTMLCanvasElement, paint: (pen: Pen) => void}} Sprite */
 
 export const BATCH_COLOR = "#F5C400";
 
@@ -15,7 +19,7 @@ export class Markers {
   constructor(classes, radius, theme) {
     this.radius = radius;
     this.density = theme.density;
-    /** @type {(style: ClassStyle, hollow: boolean, mistaken: boolean) => HTMLCanvasElement} */
+    /** @type {(style: ClassStyle, hollow: boolean, mistaken: boolean) => Sprite} */
     const marker = (style, hollow, mistaken) =>
       this.#sprite((pen) => {
         // A border that hugs the marker, which the next one covers: a crowd keeps its colours.
@@ -38,7 +42,7 @@ export class Markers {
   }
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {Pen} pen
    * @param {ClassStyle} style
    * @param {string} fill
    * @param {string} stroke
@@ -55,28 +59,35 @@ export class Markers {
     pen.stroke();
   }
 
-  /** @param {(pen: CanvasRenderingContext2D) => void} draw */
-  #sprite(draw) {
-    const sprite = document.createElement("canvas");
-    sprite.width = sprite.height = 2 * Math.ceil(2.7 * this.radius * this.density);
-    const pen = context(sprite);
-    pen.translate(sprite.width / 2, sprite.width / 2);
+  /** @param {Sprite["paint"]} paint */
+  #sprite(paint) {
+    const image = document.createElement("canvas");
+    image.width = image.height = 2 * Math.ceil(2.7 * this.radius * this.density);
+    const pen = context(image);
+    pen.translate(image.width / 2, image.width / 2);
     pen.scale(this.density, this.density);
-    draw(pen);
-    return sprite;
+    paint(pen);
+    return { image, paint };
   }
 
   /**
    * On whole device pixels, which keeps a sprite crisp and quick.
-   * @param {CanvasRenderingContext2D} pen
-   * @param {HTMLCanvasElement} sprite
+   * @param {Pen} pen
+   * @param {Sprite} sprite
    * @param {number} x
    * @param {number} y
    */
-  stamp(pen, sprite, x, y) {
+  stamp(pen, { image, paint }, x, y) {
+    if (pen instanceof SvgPen) return pen.stamp(paint, x, y);
     const { density } = this;
-    const size = sprite.width / density;
+    const size = image.width / density;
     const [left, top] = [Math.round(x * density) / density, Math.round(y * density) / density];
-    pen.drawImage(sprite, left - size / 2, top - size / 2, size, size);
+    /** @type {CanvasRenderingContext2D} */ (pen).drawImage(
+      image,
+      left - size / 2,
+      top - size / 2,
+      size,
+      size,
+    );
   }
 }

@@ -1,10 +1,11 @@
 /** Lines over the regions: each classifier's own boundary, and its weight vector. */
 
+/** @import {Pen} from "../figures/pen.js" */
 /** @import {ClassStyle, Model, Place, Theme} from "../types.js" */
 /** @import {Field} from "./field.js" */
 /** @import {Viewport} from "./viewport.js" */
 
-const MANY = "#888888";
+export const MANY = "#888888";
 
 /**
  * The colour of one side of a classifier: its class's, or grey for several.
@@ -81,38 +82,39 @@ export function whereAsked(field, { width, height }, column, from, to) {
 
 /**
  * Each side of the line has that side's colour, and ticks point to the positive one.
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Field} field
  * @param {Viewport} view
  * @param {ClassStyle[]} classes
  * @param {number} column
  */
 export function drawBoundary(pen, field, view, classes, column) {
-  const [positive, negative] = [new Path2D(), new Path2D()];
-  for (const { nx, ny, ticks, ...piece } of zeroCurve(field, view, column)) {
+  const pieces = [...zeroCurve(field, view, column)].flatMap((piece) => {
     const kept = whereAsked(field, view, column, piece.from, piece.to);
-    if (!kept) continue;
-    const [from, to] = kept;
-    positive.moveTo(from[0] + nx, from[1] + ny);
-    positive.lineTo(to[0] + nx, to[1] + ny);
-    for (const [x, y] of ticks.filter((tick) => kept.includes(tick))) {
-      positive.moveTo(x, y);
-      positive.lineTo(x + 8 * nx, y + 8 * ny);
-    }
-    negative.moveTo(from[0] - 0.8 * nx, from[1] - 0.8 * ny);
-    negative.lineTo(to[0] - 0.8 * nx, to[1] - 0.8 * ny);
-  }
+    return kept ? [{ ...piece, kept }] : [];
+  });
   pen.lineWidth = 1.8;
-  pen.strokeStyle = sideColor(field.model, classes, column, -1);
-  pen.stroke(negative);
-  pen.strokeStyle = sideColor(field.model, classes, column, 1);
-  pen.stroke(positive);
+  for (const side of /** @type {const} */ ([-1, 1])) {
+    const shift = side > 0 ? 1 : -0.8;
+    pen.beginPath();
+    for (const { nx, ny, ticks, kept } of pieces) {
+      const [from, to] = kept;
+      pen.moveTo(from[0] + shift * nx, from[1] + shift * ny);
+      pen.lineTo(to[0] + shift * nx, to[1] + shift * ny);
+      for (const [x, y] of ticks.filter((tick) => side > 0 && kept.includes(tick))) {
+        pen.moveTo(x, y);
+        pen.lineTo(x + 8 * nx, y + 8 * ny);
+      }
+    }
+    pen.strokeStyle = sideColor(field.model, classes, column, side);
+    pen.stroke();
+  }
 }
 
 /**
  * A linear score's uphill direction on the screen. A binary classifier's arrow stands on its
  * boundary; the rows of a joint matrix, which have none of their own, start from the centre.
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Field} field
  * @param {Viewport} view
  * @param {{column: number, length: number, color: string, theme: Theme}} arrow
@@ -126,28 +128,51 @@ export function drawArrow(pen, field, { width, height }, { column, length, color
   if (!slope) return;
   const size = 10 + 0.3 * Math.min(width, height) * length;
   const start = field.model.binary ? -(topRight + bottomLeft) / 2 / slope : 0;
-  const [tip, neck] = [start + size, start + size - 9];
-  const path = new Path2D(`M${start} -1.3H${neck}V-5.500L${tip} 0L${neck} 5.500V1.3H${start}z`);
   pen.save();
   pen.translate(width / 2, height / 2);
   pen.rotate(Math.atan2(gy, gx));
-  Object.assign(pen, { fillStyle: color, strokeStyle: theme.text, lineWidth: 1.5 });
-  pen.stroke(path);
-  pen.fill(path);
+  arrowAlongX(pen, start, start + size, color, theme);
   pen.restore();
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
+ * @param {number} start
+ * @param {number} tip
+ * @param {string} color
+ * @param {Theme} theme
+ */
+export function arrowAlongX(pen, start, tip, color, theme) {
+  const neck = tip - 9;
+  pen.beginPath();
+  pen.moveTo(tip, 0);
+  pen.lineTo(neck, 5.5);
+  pen.lineTo(neck, 1.3);
+  pen.lineTo(start, 1.3);
+  pen.lineTo(start, -1.3);
+  pen.lineTo(neck, -1.3);
+  pen.lineTo(neck, -5.5);
+  pen.closePath();
+  Object.assign(pen, { fillStyle: color, strokeStyle: theme.text, lineWidth: 1.5 });
+  pen.stroke();
+  pen.fill();
+}
+
+/**
+ * @param {Pen} pen
  * @param {number} x
  * @param {number} y
  * @param {Theme} theme
  */
-export function drawCrosshair(pen, x, y, theme) {
-  const path = new Path2D("M-17 0h9M8 0h9M0 -17v9M0 8v9M11 0a11 11 0 1 0 0 .01");
-  pen.save();
-  pen.translate(x, y);
-  Object.assign(pen, { strokeStyle: theme.background, lineWidth: 5 }).stroke(path);
-  Object.assign(pen, { strokeStyle: theme.text, lineWidth: 2 }).stroke(path);
-  pen.restore();
+export function drawCrosshair(pen, x, y, theme, size = 1) {
+  pen.beginPath();
+  pen.arc(x, y, 11 * size, 0, 7);
+  for (const way of [size, -size]) {
+    pen.moveTo(x + 8 * way, y);
+    pen.lineTo(x + 17 * way, y);
+    pen.moveTo(x, y + 8 * way);
+    pen.lineTo(x, y + 17 * way);
+  }
+  Object.assign(pen, { strokeStyle: theme.background, lineWidth: 5 * size }).stroke();
+  Object.assign(pen, { strokeStyle: theme.text, lineWidth: 2 * size }).stroke();
 }

@@ -6,7 +6,12 @@ import { edgesOf } from "./raster.js";
 
 /** @import {Theme} from "../types.js" */
 
-const SHADES = 32;
+export const SHADES = 32;
+/** In CSS pixels: a boundary's width, its dashes' length, and the spacing of hatching. */
+export const [LINE, DASH, HATCH_GAP] = [1.3, 5, 7];
+
+/** How far a level of confidence is from the background to its class's colour. */
+export const shadeDepth = (/** @type {number} */ level) => 0.02 + (0.46 * level) / SHADES;
 
 const scratch = context(document.createElement("canvas"));
 
@@ -28,6 +33,36 @@ function mix(from, to, part) {
   return (255 << 24) | (b << 16) | (g << 8) | r;
 }
 
+/** @param {number} pixel */
+export function css(pixel) {
+  const bytes = [0, 8, 16].map((shift) => ((pixel >> shift) & 255).toString(16).padStart(2, "0"));
+  return `#${bytes.join("")}`;
+}
+
+/**
+ * Each pixel's level of confidence, which is higher where the winner leads by more.
+ * @param {Float32Array} leads At the nodes of a square grid.
+ * @param {number} gain
+ * @param {Uint8Array | Int32Array} levels Receives them.
+ * @param {number} width
+ */
+export function shadeLevels(leads, gain, levels, width) {
+  const [side, height] = [Math.sqrt(leads.length), levels.length / width];
+  const depth = leads.map((lead) => (SHADES - 1) * Math.tanh((lead * gain) / 3));
+  const row = new Float32Array(side);
+  for (let y = 0, i = 0; y < height; y++) {
+    const v = ((y + 0.5) * (side - 1)) / height;
+    for (let n = 0, a = Math.floor(v) * side; n < side; n++, a++) {
+      row[n] = depth[a] + (depth[a + side] - depth[a]) * (v % 1);
+    }
+    for (let x = 0; x < width; x++, i++) {
+      const u = ((x + 0.5) * (side - 1)) / width;
+      const n = u | 0;
+      levels[i] = row[n] + (row[n + 1] - row[n]) * (u - n);
+    }
+  }
+}
+
 export class Colors {
   /**
    * @param {string[]} colors
@@ -43,7 +78,7 @@ export class Colors {
       mix(paper, rgb[key & CLASS_BITS] ?? paper, key & UNKNOWN ? 0 : tint),
     );
     this.shades = Int32Array.from({ length: 32 * SHADES }, (_, i) =>
-      mix(paper, rgb[Math.floor(i / SHADES)] ?? paper, 0.02 + (0.46 * (i % SHADES)) / SHADES),
+      mix(paper, rgb[Math.floor(i / SHADES)] ?? paper, shadeDepth(i % SHADES)),
     );
   }
 }
@@ -84,22 +119,10 @@ export class Pixels {
   shade({ shades, tints }, leads, gain) {
     const { map } = this;
     const pixels = this.#pixels;
-    const { width, height } = this.#image;
-    const side = Math.sqrt(leads.length);
-    const depth = leads.map((lead) => (SHADES - 1) * Math.tanh((lead * gain) / 3));
-    const row = new Float32Array(side);
-    for (let y = 0, i = 0; y < height; y++) {
-      const v = ((y + 0.5) * (side - 1)) / height;
-      for (let n = 0, a = Math.floor(v) * side; n < side; n++, a++) {
-        row[n] = depth[a] + (depth[a + side] - depth[a]) * (v % 1);
-      }
-      for (let x = 0; x < width; x++, i++) {
-        const u = ((x + 0.5) * (side - 1)) / width;
-        const n = u | 0;
-        const level = (row[n] + (row[n + 1] - row[n]) * (u - n)) | 0;
-        const key = map[i];
-        pixels[i] = key & UNKNOWN ? tints[key] : shades[(key & CLASS_BITS) * SHADES + level];
-      }
+    shadeLevels(leads, gain, pixels, this.#image.width);
+    for (let i = 0; i < map.length; i++) {
+      const key = map[i];
+      pixels[i] = key & UNKNOWN ? tints[key] : shades[(key & CLASS_BITS) * SHADES + pixels[i]];
     }
   }
 
@@ -111,7 +134,7 @@ export class Pixels {
   hatch({ hatch }, scale) {
     const { map } = this;
     const { width, height } = this.#image;
-    const gap = Math.max(4, Math.round(7 * scale));
+    const gap = Math.max(4, Math.round(HATCH_GAP * scale));
     for (let y = 0, i = 0; y < height; y++) {
       for (let x = 0; x < width; x++, i++) {
         const key = map[i];
@@ -133,8 +156,8 @@ export class Pixels {
     const pixels = this.#pixels;
     const { width } = this.#image;
     const [reach, dash] = [
-      Math.max(1, Math.round(1.3 * scale)),
-      Math.max(2, Math.round(5 * scale)),
+      Math.max(1, Math.round(LINE * scale)),
+      Math.max(2, Math.round(DASH * scale)),
     ];
     // Centre the line on the boundary.
     const shift = (reach >> 1) * (width + 1);

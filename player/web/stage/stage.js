@@ -149,25 +149,43 @@ export class Stage {
       pen.translate(left, top);
       drawAxes(pen, viewport, scene.axes, left, theme);
     });
-
-    const cells = model?.size === 2 || picture.scale < 0.7 ? 32 : 64;
-    const field = this.#memos.get("field", [model, viewport.key, cells], () => {
-      return model && new Field(model, viewport.box, cells);
-    });
-    const room = Math.sqrt((width * height) / Math.max(scene.total, 250));
-    const radius = clamp(0.75 * Math.sqrt(room) * (theme.size / 14) ** 0.5, 2, 8);
-    const markers = this.#memos.get("markers", [scene.classes, radius, theme], () => {
-      return new Markers(scene.classes, radius, theme);
-    });
-    const names = model?.classifiers ?? [];
-    const shown = view.layers.filter((layer) => layer in scene.layers);
-    const chosen = (view.classifier ?? Infinity) < names.length ? view.classifier : null;
-    const alone = shown.includes("boundaries") ? chosen : null;
-    const named = alone ?? (shown.includes("arrows") ? chosen : null);
-    this.lone = named === null ? "" : `One classifier: ${names[named]}`;
-    const [step, position] = [picture.step, picture.position].map((at) =>
-      Math.min(at, model?.steps ?? 0),
-    );
-    return { ...picture, step, position, viewport, field, markers, shown, chosen, alone };
+    const drawing = drawingOf(picture, model, viewport, this.#memos);
+    this.lone = loneName(drawing);
+    return drawing;
   }
+}
+
+/**
+ * @param {Picture} picture
+ * @param {Model | null} model
+ * @param {Viewport} viewport
+ * @param {Memos} memos
+ * @returns {Drawing}
+ */
+export function drawingOf(picture, model, viewport, memos) {
+  const { scene, view, theme } = picture;
+  const { width, height } = viewport;
+  const cells = model?.size === 2 || picture.scale < 0.7 ? 32 : 64;
+  const field = memos.get("field", [model, viewport.key, cells], () => {
+    return model && new Field(model, viewport.box, cells);
+  });
+  const room = Math.sqrt((width * height) / Math.max(scene.total, 250));
+  const radius = clamp(0.75 * Math.sqrt(room) * (theme.size / 14) ** 0.5, 2, 8);
+  const markers = memos.get("markers", [scene.classes, radius, theme], () => {
+    return new Markers(scene.classes, radius, theme);
+  });
+  const names = model?.classifiers ?? [];
+  const shown = view.layers.filter((layer) => layer in scene.layers);
+  const chosen = (view.classifier ?? Infinity) < names.length ? view.classifier : null;
+  const alone = shown.includes("boundaries") ? chosen : null;
+  const [step, position] = [picture.step, picture.position].map((at) =>
+    Math.min(at, model?.steps ?? 0),
+  );
+  return { ...picture, step, position, viewport, field, markers, shown, chosen, alone };
+}
+
+/** @param {Drawing} drawing Names the classifier that is shown alone, if one is. */
+export function loneName({ field, shown, chosen, alone }) {
+  const named = alone ?? (shown.includes("arrows") ? chosen : null);
+  return named === null ? "" : `One classifier: ${field?.model.classifiers[named]}`;
 }

@@ -1,5 +1,6 @@
 /** What is drawn over the points: boundaries, arrows, the batch, mistakes and the crosshair. */
 
+/** @import {Pen} from "../../figures/pen.js" */
 /** @import {Field} from "../field.js" */
 /** @import {Drawing} from "../stage.js" */
 /** @import {RegionLayer} from "./regions.js" */
@@ -23,17 +24,31 @@ export class MarkLayer {
     const { field, step, position, theme, viewport, dots, view } = drawing;
     this.#memos.get("picture", [field, step, position, theme, viewport.key, dots, view], () => {
       const pen = freshPen(this.canvas, viewport.width, viewport.height, theme.density);
-      if (!field) return;
-      markClassifiers(pen, drawing, field.at(position));
-      if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, field);
-      if (drawing.alone === null) markMistakes(pen, drawing, field, this.regions);
-      markPlace(pen, drawing);
+      paintMarks(pen, drawing, this.regions);
     });
   }
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
+ * @param {Drawing} drawing
+ * @param {RegionLayer} [regions] Needed only between two steps.
+ */
+export function paintMarks(pen, drawing, regions) {
+  const { field, step, position } = drawing;
+  if (!field) return;
+  markClassifiers(pen, drawing, field.at(position));
+  if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, field);
+  if (drawing.alone === null) markMistakes(pen, drawing, field, regions);
+  const place = markedPlace(drawing);
+  if (place) {
+    const { viewport, theme } = drawing;
+    drawCrosshair(pen, viewport.px(place[0]), viewport.py(place[1]), theme);
+  }
+}
+
+/**
+ * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {Field} field
  */
@@ -51,7 +66,7 @@ function markClassifiers(pen, { scene, theme, viewport, shown, chosen }, field) 
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {Field} field
  */
@@ -66,10 +81,10 @@ function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { bat
 
 /**
  * Between two steps there are no predictions, so the marks follow the painted regions.
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {Field} field
- * @param {RegionLayer} regions
+ * @param {RegionLayer} [regions]
  */
 function markMistakes(pen, { scene, dots, viewport, markers, position }, { model }, regions) {
   const { heldOut, labels } = scene;
@@ -78,7 +93,7 @@ function markMistakes(pen, { scene, dots, viewport, markers, position }, { model
     const [px, py] = [viewport.px(x), viewport.py(y)];
     const given = Number.isInteger(position)
       ? model.predictions[position * labels.length + index]
-      : regions.classAt(px / viewport.width, py / viewport.height);
+      : regions?.classAt(px / viewport.width, py / viewport.height);
     if (given === undefined || given === labels[index]) continue;
     markers.stamp(pen, markers.mistaken[heldOut[index]][label], px, py);
   }
@@ -86,12 +101,10 @@ function markMistakes(pen, { scene, dots, viewport, markers, position }, { model
 
 /**
  * The point that is explained, or the place that is probed.
- * @param {CanvasRenderingContext2D} pen
  * @param {Drawing} drawing
  */
-function markPlace(pen, { scene, view, viewport, theme }) {
+export function markedPlace({ scene, view }) {
   const explained = scene.rows.indexOf(scene.explained ?? -1);
   const probed = scene.kind === "playground" && view.tab === "probe" ? view.probe : null;
-  const place = explained < 0 ? probed : scene.points.subarray(2 * explained);
-  if (place) drawCrosshair(pen, viewport.px(place[0]), viewport.py(place[1]), theme);
+  return explained < 0 ? probed : scene.points.subarray(2 * explained);
 }

@@ -44,12 +44,11 @@ export class RegionLayer {
    * @param {RegionLayer} one
    * @param {RegionLayer} other
    */
-  drawDifference({ scene, theme, scale }, one, other) {
+  drawDifference(drawing, one, other) {
+    const { theme, scale } = drawing;
     const { pixels } = this;
     const { width, height } = one.canvas;
-    const colors = this.#memos.get("colors", [theme], () => {
-      return new Colors([theme.background, scene.contrast], theme, scene.tint);
-    });
+    const colors = this.#memos.get("colors", [theme], () => differenceColors(drawing));
     const [a, b] = [one.pixels.map, other.pixels.map];
     const { width: otherWidth, height: otherHeight } = other.canvas;
     pixels.resize(width, height);
@@ -58,7 +57,7 @@ export class RegionLayer {
       const line = Math.min(y, otherHeight - 1) * otherWidth;
       for (let x = 0; x < width; x++, i++) {
         const theirs = b[line + (x < otherWidth ? x : otherWidth - 1)];
-        pixels.map[i] = a[i] === theirs || (a[i] | theirs) & UNKNOWN ? 0 : 1 | CONTESTED;
+        pixels.map[i] = markDifference(a[i], theirs);
       }
     }
     pixels.tint(colors);
@@ -68,17 +67,12 @@ export class RegionLayer {
   }
 
   /** @param {Drawing} drawing */
-  #paint({ scene, theme, viewport, field, step, position, shown, alone, scale: wanted }) {
+  #paint(drawing) {
+    const { scene, theme, viewport, field, step, position, shown, alone, scale: wanted } = drawing;
     const { pixels } = this;
     const { width, height, scale } = rasterSize(viewport, wanted);
     pixels.resize(width, height);
-    const colors = this.#memos.get("colors", [scene, theme, alone], () => {
-      const fills =
-        alone === null || !field
-          ? scene.classes.map(({ color }) => color)
-          : sideFills(field.model, scene.classes, alone, theme.background);
-      return new Colors(fills, theme, scene.tint);
-    });
+    const colors = this.#memos.get("colors", [scene, theme, alone], () => regionColors(drawing));
     if (!field) {
       pixels.map.fill(UNKNOWN);
       pixels.tint(colors);
@@ -103,6 +97,29 @@ export class RegionLayer {
       pixels.outline(colors, before, scale, true);
     }
   }
+}
+
+/** @param {Drawing} drawing */
+export function regionColors({ scene, theme, field, alone }) {
+  const fills =
+    alone === null || !field
+      ? scene.classes.map(({ color }) => color)
+      : sideFills(field.model, scene.classes, alone, theme.background);
+  return new Colors(fills, theme, scene.tint);
+}
+
+/** @param {Drawing} drawing */
+export function differenceColors({ scene, theme }) {
+  return new Colors([theme.background, scene.contrast], theme, scene.tint);
+}
+
+/**
+ * The key for a place in the map of where two runs disagree.
+ * @param {number} one
+ * @param {number} other
+ */
+export function markDifference(one, other) {
+  return one === other || (one | other) & UNKNOWN ? 0 : 1 | CONTESTED;
 }
 
 /**

@@ -11,18 +11,28 @@ import { edgesOf, rasterSize, rasterize } from "../raster.js";
 
 const [OLDEST, NEWEST] = [0.14, 0.6];
 
+/** @param {Drawing} drawing */
+export function trailSteps({ shown, position }) {
+  const steps = [];
+  if (shown.includes("trails")) {
+    for (let step = 0; step < position; step = 2 * step || 1) steps.push(step);
+  }
+  return steps;
+}
+
+/** @param {number} age How many trails are newer. */
+export function trailOpacity(age) {
+  return OLDEST + (NEWEST - OLDEST) * 0.8 ** age;
+}
+
 export class TrailLayer {
   canvas = el("canvas", { "data-testid": "trails", width: 1, height: 1, hidden: true });
   #memos = new Memos();
 
   /** @param {Drawing} drawing */
   draw(drawing) {
-    const { field, position, shown, alone, scale, theme } = drawing;
-    /** @type {number[]} */
-    const steps = [];
-    if (shown.includes("trails")) {
-      for (let step = 0; step < position; step = 2 * step || 1) steps.push(step);
-    }
+    const { field, alone, scale, theme } = drawing;
+    const steps = trailSteps(drawing);
     this.#memos.get("picture", [field, alone, scale, theme, `${steps}`], () => {
       this.canvas.hidden = !field || !steps.length;
       if (field && steps.length) this.#paint(drawing, field, steps);
@@ -46,7 +56,7 @@ export class TrailLayer {
         rasterize(field.at(step), decoderFor(field.model, alone, false), map, width, height);
         return edgesOf(map, width, Math.max(1, Math.round(scale)));
       });
-      const alpha = opaque * (OLDEST + (NEWEST - OLDEST) * 0.8 ** (steps.length - 1 - i));
+      const alpha = opaque * trailOpacity(steps.length - 1 - i);
       const color = (alpha << 24) | (b << 16) | (g << 8) | r;
       for (const pixel of edges) pixels[pixel] = color;
     });

@@ -1,0 +1,155 @@
+/** A figure's key: every class, and every kind of mark that the picture can hold. */
+
+/** @import {Scene} from "../types.js" */
+/** @import {Sprite} from "../stage/markers.js" */
+/** @import {Drawing} from "../stage/stage.js" */
+/** @import {Pen} from "./pen.js" */
+/** @import {Entry} from "./sheet.js" */
+
+import { number } from "../dom.js";
+import { markedPlace } from "../stage/layers/marks.js";
+import { UNSEEN } from "../stage/layers/points.js";
+import { differenceColors, regionColors } from "../stage/layers/regions.js";
+import { Markers } from "../stage/markers.js";
+import { MANY, arrowAlongX, drawCrosshair, sideColor } from "../stage/overlays.js";
+import { Colors, DASH, LINE, SHADES, css } from "../stage/pixels.js";
+import { hatch } from "./regions.js";
+import { PAPER } from "./sheet.js";
+
+/** @typedef {Entry["sample"]} Sample */
+
+const [WIDTH, HEIGHT] = [24, 16];
+const GREYS = new Colors([MANY], PAPER, 0);
+const ANY_CLASS = new Markers([{ name: "", color: MANY, outline: [], count: 0 }], 4.5, PAPER);
+
+/** @type {(...samples: Sample[]) => Sample} */
+const layered =
+  (...samples) =>
+  (pen) =>
+    samples.forEach((sample) => sample(pen));
+
+/** @type {(sprite: Sprite) => Sample} */
+const marker = (sprite) => (pen) => ANY_CLASS.stamp(pen, sprite, 0, 0);
+
+/** @type {(color: string, from?: number, part?: number) => Sample} */
+export const swatch =
+  (color, from = 0, part = 1) =>
+  (pen) => {
+    pen.fillStyle = color;
+    pen.fillRect(WIDTH * (from - 0.5), -HEIGHT / 2, WIDTH * part, HEIGHT);
+  };
+
+/** @type {(color: string, width: number, dashes?: number[], opacity?: number) => Sample} */
+export const line =
+  (color, width, dashes = [], opacity = 1) =>
+  (pen) => {
+    pen.beginPath();
+    pen.moveTo(-WIDTH / 2, 0);
+    pen.lineTo(WIDTH / 2, 0);
+    pen.setLineDash(dashes);
+    Object.assign(pen, { strokeStyle: color, lineWidth: width, globalAlpha: opacity }).stroke();
+  };
+
+/** @type {(dotted: boolean) => Sample} */
+const hatching = (dotted) => (pen) => {
+  pen.translate(-WIDTH / 2, -HEIGHT / 2);
+  pen.beginPath();
+  pen.rect(0, 0, WIDTH, HEIGHT);
+  pen.clip();
+  hatch(pen, { width: WIDTH, height: HEIGHT + 2 }, dotted, css(GREYS.hatch));
+};
+
+/** @type {(color: string) => Sample} */
+const ticked = (color) => (pen) => {
+  pen.fillStyle = color;
+  pen.fillRect(-WIDTH / 2, 3, WIDTH, 2);
+  for (const x of [-8, -1, 6]) pen.fillRect(x, -5, 1.8, 8);
+};
+
+/**
+ * The classes, and how their points are marked.
+ * @param {Scene} scene
+ * @param {boolean} tinted Whether the picture has their regions.
+ * @returns {Entry[]}
+ */
+export function classKey({ classes, tint, heldOut }, tinted) {
+  const { training } = new Markers(classes, 4.5, PAPER);
+  const { tints } = new Colors(
+    classes.map(({ color }) => color),
+    PAPER,
+    tinted ? tint : 0,
+  );
+  const entries = classes.map(({ name, count }, k) => ({
+    sample: layered(swatch(css(tints[k])), marker(training[k])),
+    text: name,
+    value: `(${count.toLocaleString("en")})`,
+  }));
+  const hollow = { sample: marker(ANY_CLASS.validation[0]), text: "validation" };
+  return heldOut.includes(1) ? [...entries, hollow] : entries;
+}
+
+/**
+ * @param {Drawing} drawing
+ * @returns {Entry[]}
+ */
+export function stageKey(drawing) {
+  const { scene, field, shown, alone, chosen } = drawing;
+  const classes = classKey(scene, Boolean(field) && alone === null);
+  if (!field) return classes;
+  const { model, columns } = field;
+  const own = chosen === null ? MANY : sideColor(model, scene.classes, chosen, 1);
+  const { tints, line: edge } = regionColors(drawing);
+  const whole = alone === null;
+  const unseen = !whole && scene.classes.some((_, k) => !model.code[k * columns + alone]);
+  const zones = whole && shown.includes("ambiguity") ? scene.zones : [];
+  const shades = [0, 1, 2, 3].map((i) =>
+    swatch(css(GREYS.shades[3 + i * (SHADES / 4 + 1)]), i / 4, 0.25),
+  );
+  const faded = layered((pen) => (pen.globalAlpha = UNSEEN), marker(ANY_CLASS.training[0]));
+  const stepping = scene.kind === "step";
+  /** @type {[unknown, string, Sample][]} */
+  const entries = [
+    [whole, "misclassified", marker(ANY_CLASS.mistaken[0][0])],
+    [!whole, "positive side", swatch(css(tints[0]))],
+    [!whole && model.within[alone].length, "negative side", swatch(css(tints[1]))],
+    [unseen, "not seen by this classifier", faded],
+    [stepping, "boundary before the step", line(css(edge), LINE, [DASH, DASH])],
+    [whole, stepping ? "after it" : "decision boundary", line(css(edge), LINE)],
+    [
+      shown.includes("boundaries"),
+      "a classifier's boundary, ticked on its positive side",
+      ticked(own),
+    ],
+    [zones[0], zones[0], hatching(false)],
+    [zones[1], zones[1], hatching(true)],
+    [shown.includes("arrows"), "weight vector", (pen) => arrowAlongX(pen, -11, 11, own, PAPER)],
+    [shown.includes("trails"), "boundaries at steps 0, 1, 2, 4, …", line(PAPER.text, 1, [], 0.4)],
+    [
+      shown.includes("batch"),
+      "in the batch",
+      layered(marker(ANY_CLASS.training[0]), marker(ANY_CLASS.batch)),
+    ],
+    [shown.includes("confidence"), "deeper is more confident", layered(...shades)],
+    [markedPlace(drawing), placeName(drawing), (pen) => drawCrosshair(pen, 0, 0, PAPER, 0.55)],
+  ];
+  return [
+    ...classes,
+    ...entries.filter(([on]) => on).map(([, text, sample]) => ({ text, sample })),
+  ];
+}
+
+/**
+ * @param {Drawing} drawing
+ * @returns {Entry}
+ */
+export function differenceEntry(drawing) {
+  const sample = layered(swatch(css(differenceColors(drawing).tints[1])), hatching(false));
+  return { sample, text: "the two runs disagree" };
+}
+
+/** @param {Drawing} drawing */
+function placeName(drawing) {
+  const [x, y] = markedPlace(drawing) ?? [];
+  const what = drawing.scene.kind === "step" ? "the point explained" : "probe";
+  return `${what} at (${number(x, 6)}, ${number(y, 6)})`;
+}

@@ -1,0 +1,239 @@
+/** Figures of the stage, and of Compare's stages. */
+
+/** @import {Model, Scene} from "../types.js" */
+/** @import {Drawing, Picture} from "../stage/stage.js" */
+/** @import {Pen} from "./pen.js" */
+/** @import {Figure} from "./sheet.js" */
+
+import { number, percent } from "../dom.js";
+import { drawAxes, ticks } from "../stage/axes.js";
+import { paintMarks } from "../stage/layers/marks.js";
+import { paintPoints } from "../stage/layers/points.js";
+import { Memos } from "../stage/memo.js";
+import { drawingOf, loneName } from "../stage/stage.js";
+import { Viewport } from "../stage/viewport.js";
+import { differenceEntry, classKey, stageKey } from "./key.js";
+import { measure } from "./pen.js";
+import { paintDifference, paintRegions } from "./regions.js";
+import { BOLD, PAPER, PLAIN, wrapped } from "./sheet.js";
+
+/** @typedef {[number, number]} Size Of a plot, within its axes. */
+
+/** @type {Size} The same on every screen, so that a handout's figures match. */
+const WHOLE = [640, 480];
+/** @type {Size} */
+export const TILE = [360, 270];
+const [UNDER, BESIDE, GAP, ROW] = [38, 14, 12, 19];
+
+/** One stage, with its axes. */
+class Plot {
+  #memos = new Memos();
+
+  /**
+   * @param {Picture} picture
+   * @param {Model | null} model
+   * @param {Size} size
+   */
+  constructor(picture, model, [width, height]) {
+    this.picture = picture;
+    this.model = model;
+    this.viewport = new Viewport(picture.scene.extent, picture.view.zoom, width, height);
+    const [, , bottom, top] = this.viewport.box;
+    const labels = ticks(bottom, top, height / 38).map(([, label]) => measure(label, PLAIN).width);
+    this.left = Math.ceil(Math.max(16, ...labels)) + 26;
+    this.size = { width: this.left + width + BESIDE, height: height + UNDER };
+  }
+
+  /** @param {number} step */
+  at(step) {
+    const picture = { ...this.picture, step, position: step };
+    return drawingOf(picture, this.model, this.viewport, this.#memos);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {number} step
+   * @param {(pen: Pen, drawing: Drawing) => void} ground What lies under the points.
+   * @param {(pen: Pen, viewport: Viewport) => void} [mark] What lies over everything.
+   */
+  paint(pen, step, ground = paintRegions, mark) {
+    const { viewport, left } = this;
+    const drawing = this.at(step);
+    pen.translate(left, 0);
+    pen.save();
+    pen.beginPath();
+    pen.rect(0, 0, viewport.width, viewport.height);
+    pen.clip();
+    for (const layer of [ground, paintPoints, paintMarks]) {
+      pen.save();
+      layer(pen, drawing);
+      pen.restore();
+    }
+    mark?.(pen, viewport);
+    pen.restore();
+    drawAxes(pen, viewport, drawing.scene.axes, left, PAPER);
+  }
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number} panel
+ * @param {{model?: Model | null, mark?: (pen: Pen, viewport: Viewport) => void}} over An
+ *   exploration's model in place of the run's, and its marks.
+ * @returns {Figure}
+ */
+export function stageFigure(picture, panel = 0, over = {}) {
+  const { scene, step } = picture;
+  const { title, notice, model } = { ...scene.panels[panel], ...over };
+  const plot = new Plot(picture, model, WHOLE);
+  const drawing = plot.at(step);
+  const name = scene.kind === "compare" ? `panel-${panel + 1}` : "";
+  return {
+    ...(scene.kind === "still" ? { name: "stage" } : ofRun(picture, name)),
+    ...plot.size,
+    title: [title || (model ? "Decision regions" : "The points"), loneName(drawing)]
+      .filter(Boolean)
+      .join(". "),
+    status: (at) => statusOf(picture, model, at, model === scene.panels[panel].model),
+    paint: (pen, at) => plot.paint(pen, at, paintRegions, over.mark),
+    key: stageKey(drawing),
+    notes: [notice, sampleNote(scene)],
+  };
+}
+
+/**
+ * @param {Picture} picture
+ * @param {Size} size
+ * @returns {Figure}
+ */
+export function differenceFigure(picture, size = WHOLE) {
+  const { scene, step } = picture;
+  const { pair = [0, 1], counts = [] } = scene.disagreement ?? {};
+  const plot = new Plot(picture, null, size);
+  const runs = pair.map((i) => new Plot(picture, scene.panels[i].model, size));
+  return {
+    ...ofRun(picture, "disagreement"),
+    ...plot.size,
+    title: `Where runs ${pair[0] + 1} and ${pair[1] + 1} disagree`,
+    status: (at) => `Step ${at} · ${countOf(counts, at)}`,
+    paint: (pen, at) =>
+      plot.paint(pen, at, (_, drawing) =>
+        paintDifference(
+          pen,
+          drawing,
+          runs.map((run) => run.at(at)),
+        ),
+      ),
+    key: [...classKey(scene, false), differenceEntry(plot.at(step))],
+    notes: [...pair.map((i) => scene.panels[i].title), sampleNote(scene)],
+  };
+}
+
+/**
+ * Every panel, the map of disagreement and the chart, in rows of two or three.
+ * @param {Picture} picture
+ * @param {Figure | null} chart The size of a tile.
+ * @returns {Figure}
+ */
+export function comparisonFigure(picture, chart) {
+  const { scene, step } = picture;
+  const plots = scene.panels.map(({ model }) => new Plot(picture, model, TILE));
+  const difference = differenceFigure(picture, TILE);
+  /** @type {{title: string, value(step: number): string, paint: Figure["paint"]}[]} */
+  const tiles = [
+    ...scene.panels.map(({ title, model }, i) => ({
+      title,
+      value: (/** @type {number} */ at) =>
+        model ? percent(model.accuracy[Math.min(at, model.steps)]) : "",
+      paint: plots[i].paint.bind(plots[i]),
+    })),
+    { ...difference, value: (at) => countOf(scene.disagreement?.counts ?? [], at) },
+    ...(chart ? [{ ...chart, value: () => "" }] : []),
+  ];
+  const [{ left, size }] = plots;
+  const room = TILE[0] - 80;
+  const headings = tiles.map(({ title }) => wrapped(title, BOLD, room));
+  const head = ROW * Math.max(...headings.map(({ length }) => length)) + 4;
+  const columns = tiles.length > 4 ? 3 : 2;
+  const [across, down] = [size.width + GAP, head + size.height + GAP];
+  const trained = plots.find(({ model }) => model) ?? plots[0];
+  return {
+    ...ofRun(picture, "compare"),
+    title: `${scene.panels.length} runs on the same data`,
+    status: (at) => `Step ${at} · each panel gives its training accuracy`,
+    width: columns * across - GAP,
+    height: Math.ceil(tiles.length / columns) * down - GAP,
+    paint(pen, at) {
+      tiles.forEach(({ value, paint }, i) => {
+        pen.save();
+        pen.translate((i % columns) * across, Math.floor(i / columns) * down + head);
+        pen.save();
+        Object.assign(pen, { font: BOLD, fillStyle: PAPER.text, textBaseline: "alphabetic" });
+        headings[i].forEach((text, row, { length }) => {
+          pen.fillText(text, left, ROW * (row + 1 - length) - 7, room);
+        });
+        Object.assign(pen, { font: PLAIN, textAlign: "right" }).fillText(
+          value(at),
+          left + TILE[0],
+          -7,
+        );
+        pen.restore();
+        paint(pen, at);
+        pen.restore();
+      });
+    },
+    key: [...stageKey(trained.at(step)), differenceEntry(trained.at(step)), ...(chart?.key ?? [])],
+    notes: [
+      ...scene.panels.map(({ notice }, i) => notice && `Run ${i + 1}: ${notice}`),
+      sampleNote(scene),
+    ],
+  };
+}
+
+/**
+ * @param {Picture} picture
+ * @param {string} name
+ * @returns {Pick<Figure, "name" | "step" | "steps">}
+ */
+const ofRun = ({ scene, step }, name) => ({ name, step, steps: [scene.first, scene.last] });
+
+/**
+ * @param {Picture} picture
+ * @param {Model | null} model
+ * @param {number} step
+ * @param {boolean} trained Whether the model is the run's, which has steps and a loss.
+ */
+function statusOf({ scene, view }, model, step, trained) {
+  const { kind, charts, classes, labels, probe } = scene;
+  if (!model) return "There is no model.";
+  const at = Math.min(step, model.steps);
+  const loss = trained && charts.loss?.series[0].values;
+  const validation = trained && kind !== "compare" && charts.accuracy?.series[1]?.values;
+  const given = new Set(model.predictions.subarray(at * labels.length, (at + 1) * labels.length));
+  const lost = classes.filter(({ count }, k) => count && !given.has(k)).map(({ name }) => name);
+  const parts = [
+    trained && kind !== "still" && `Step ${at}`,
+    loss && `loss ${number(loss[at])}`,
+    `training accuracy ${percent(model.accuracy[at])}`,
+    validation && `validation ${percent(validation[at])}`,
+    trained &&
+      view.tab === "probe" &&
+      probe &&
+      `at the probe ${classes[probe.winner[at]].name} wins`,
+    lost.length &&
+      `never predicted: ${lost.length > 2 ? `${lost.length} classes` : lost.join(", ")}`,
+  ];
+  return parts.filter(Boolean).join(" · ").replace(/^t/, "T");
+}
+
+/** @type {(counts: ArrayLike<number>, step: number) => string} */
+function countOf(counts, step) {
+  const count = counts[Math.min(step, counts.length - 1)];
+  return count === undefined ? "" : `${count} point${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Scene} scene */
+function sampleNote({ labels: { length }, total }) {
+  const [some, all] = [length, total].map((count) => count.toLocaleString("en"));
+  return length < total ? `${some} of the ${all} points are drawn.` : "";
+}
