@@ -4,7 +4,7 @@
 
 import { context, el, svg } from "../dom.js";
 import { measure, rectangle } from "./pen.js";
-import { PAPER, PLAIN } from "./sheet.js";
+import { PAPER, PLAIN, wellFormed } from "./sheet.js";
 
 const FONT = { family: PAPER.font, size: 14, color: PAPER.text };
 const AXIS = {
@@ -51,7 +51,7 @@ export async function drawnByPlotly(plotly, data, layout) {
     width: layout.width,
     height: layout.height,
   };
-  const text = await plotly.toImage({ data, layout: { ...layout, ...paper } }, options);
+  const text = wellFormed(await plotly.toImage({ data, layout: { ...layout, ...paper } }, options));
   const { documentElement: root } = new DOMParser().parseFromString(text, "image/svg+xml");
   for (const image of root.querySelectorAll("image")) image.replaceWith(await asRectangles(image));
   // Another program's fonts may be wider, and the legend would be cut short.

@@ -72,10 +72,12 @@ export function sheetOf(figure, step = figure.step ?? 0) {
   return pen.root;
 }
 
+/** @param {string} text XML cannot hold a control character, and a name from a file may. */
+export const wellFormed = (text) => text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
+
 /** @param {Element} sheet */
 export function asSvg(sheet) {
-  // XML has no way to write a control character, which a name from a file may hold.
-  const text = new XMLSerializer().serializeToString(sheet).replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
+  const text = wellFormed(new XMLSerializer().serializeToString(sheet));
   return new Blob([`<?xml version="1.0" encoding="UTF-8"?>\n${text}\n`], { type: "image/svg+xml" });
 }
 
