@@ -11,10 +11,12 @@ IN_VIEW = """selectors => selectors.filter((selector) => {
 def test_predicting_meeting_a_goal_and_handing_in(new_lab):
     lab = new_lab(viewport={"width": 1280, "height": 720})
     page, bar = lab.page, lab.page.locator(".st-key-lesson")
-    lab.open("lessons?lesson=06-masking", player=False).press("Show the explanation")
+    lab.open("lessons", player=False).press("Next lesson")
+    lab.press("Show the explanation")
     expect(page.get_by_text("Make a prediction first")).to_be_visible()
     lab.go_to("Playground")  # A lesson that was only read does not follow.
     assert lab.project.lesson == ""
+    expect(page.locator(".bl-tour")).to_be_visible()
 
     lab.go_to("Lessons")
     for words in ("6. The class that quadratic", "It is hardly ever predicted"):
@@ -26,6 +28,7 @@ def test_predicting_meeting_a_goal_and_handing_in(new_lab):
     lab.press("Show the explanation")
     expect(page.get_by_text("You were right.")).to_be_visible()
     page.keyboard.press("Escape")
+    lab.go_to("Lessons")  # Leaving by the menu keeps a link to the work, too.
     lab.press("Next lesson")
     expect(page.get_by_role("heading", name="Softmax as probabilities")).to_be_visible()
 
@@ -33,6 +36,7 @@ def test_predicting_meeting_a_goal_and_handing_in(new_lab):
         page.get_by_text("pairs succeed").click()
     lab.press("Open the live set-up")
     expect(page.get_by_role("combobox", name="Loss", exact=True)).to_be_disabled()
+    expect(page.locator(".bl-tour")).to_be_hidden()
     for name, across in zip("ABC", (0.1, 0.75, 0.85), strict=True):
         expect(bar).not_to_contain_text("Goal met")
         lab.button(f"Class {name} (0)").click()
@@ -61,6 +65,7 @@ def test_predicting_meeting_a_goal_and_handing_in(new_lab):
     later.page.set_content(later.download("Download my answers").decode())
     expect(later.page.locator("blockquote")).to_have_text(["It is hardly ever predicted", typed])
     expect(later.page.locator("body")).to_contain_text("Predictions right: 1 of 1. Goals met: 1 of")
+    expect(later.page.get_by_role("link", name="Open the work")).to_have_count(2)
     link = later.page.get_by_role("link").last.get_attribute("href")
     assert later.open(link).project.data == drawn
     expect(later.page.locator(".st-key-lesson")).to_contain_text("Goal met")

@@ -121,10 +121,8 @@ def titles(panels: Sequence[Settings]) -> list[str]:
     named = [name for name in differing if name != "confidence"]
     if not named or ("confidence" in differing and "strategy" not in named):
         named.insert(0, "strategy")
-    return [
-        f"{i}. {', '.join(_describe(name, settings) for name in named)}"
-        for i, settings in enumerate(panels, start=1)
-    ]
+    described = (", ".join(_describe(name, settings) for name in named) for settings in panels)
+    return [f"{i}. {words[0].upper()}{words[1:]}" for i, words in enumerate(described, start=1)]
 
 
 def _describe(name: str, settings: Settings) -> str:
@@ -136,6 +134,8 @@ def _describe(name: str, settings: Settings) -> str:
         return LOSSES[value].label_for(strategy.binary)
     if isinstance(described := controls(Settings)[name], Menu):
         return described.entries[value].label
+    if name == "learning_rate":
+        return "automatic rate" if value is None else f"rate {value:g}"
     if name == "tree" and value:
         return f"tree {_bracketed(value)}"
     if isinstance(value, bool):

@@ -66,7 +66,7 @@ def _heading(lesson: Lesson) -> None:
 def _question(lesson: Lesson) -> None:
     answered = lessons.progress().answer(lesson).text
     label = "The explanation" if answered else "The question"
-    with st.popover(label, key="lesson-question"):
+    with st.popover(label, key="lesson-question"), st.container(key="lesson-reading"):
         lessons.question(lesson)
         lessons.explanation(lesson)
 

@@ -54,6 +54,9 @@ def arrive(page: Page) -> None:
         if state.project().page == "lessons":
             _stop_reading()
         st.session_state[_OPEN] = state.project().lesson
+    elif lesson := beside_page():  # The student has left it by the menu of pages.
+        with state.current().lock:
+            progress().keep_work(lesson, state.project())
 
 
 def _stop_reading() -> None:
