@@ -174,3 +174,26 @@ export function freshPen(canvas, width, height, density) {
   pen.scale(density, density);
   return pen;
 }
+
+/** @type {WeakMap<Element, unknown[]>} */
+const listeners = new WeakMap();
+
+/**
+ * Listens to the page without keeping `owner` in memory, for hosts that throw players away.
+ * @template {keyof WindowEventMap} Type
+ * @param {Element} owner
+ * @param {Document | Window} page
+ * @param {Type} type
+ * @param {(event: WindowEventMap[Type]) => void} listener
+ * @param {EventListenerOptions} [options]
+ */
+export function listenWeakly(owner, page, type, listener, options) {
+  listeners.set(owner, [...(listeners.get(owner) ?? []), listener]);
+  const weak = new WeakRef(listener);
+  const pass = (/** @type {any} */ event) => {
+    const alive = weak.deref();
+    if (alive) alive(event);
+    else page.removeEventListener(type, pass, options);
+  };
+  page.addEventListener(type, pass, options);
+}

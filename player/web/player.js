@@ -4,7 +4,7 @@
 /** @import {Store} from "./store.js" */
 
 import { Comparison } from "./stage/comparison.js";
-import { el, iconButton } from "./dom.js";
+import { el, iconButton, listenWeakly } from "./dom.js";
 import { Explorer } from "./views/explorer.js";
 import { withEdits } from "./stage/pending.js";
 import { listenForKeys } from "./controls/keys.js";
@@ -91,7 +91,7 @@ export class Player {
     store.addEventListener("change", () => this.#refresh());
     const observer = new ResizeObserver(() => this.#refresh());
     for (const part of [root, main[0], main[1]]) observer.observe(part);
-    addEventListener("resize", () => this.#refresh());
+    listenWeakly(root, window, "resize", () => this.#refresh());
   }
 
   get step() {

@@ -1,6 +1,6 @@
 /** A button that opens a small panel, which Escape or a click elsewhere closes. */
 
-import { el } from "../dom.js";
+import { el, listenWeakly } from "../dom.js";
 
 /**
  * @param {string} className
@@ -9,7 +9,7 @@ import { el } from "../dom.js";
  */
 export function dropdown(className, summary, menu) {
   const root = el("details", { class: `bl-dropdown ${className}` }, summary, menu);
-  document.addEventListener("pointerdown", (event) => {
+  listenWeakly(root, document, "pointerdown", (event) => {
     if (!event.composedPath().includes(root)) root.open = false;
   });
   root.addEventListener("keydown", ({ key }) => {

@@ -1,8 +1,12 @@
-/** Keyboard shortcuts. They work anywhere on the page, unless the focused control needs the key. */
+/**
+ * Keyboard shortcuts. They work anywhere on the page, or in the shadow root that holds the player,
+ * unless the focused control needs the key.
+ */
 
 /** @import {Place} from "../types.js" */
 /** @import {Player} from "../player.js" */
 
+import { listenWeakly } from "../dom.js";
 import { rezoom } from "../stage/viewport.js";
 
 /** @type {Record<string, Place>} */
@@ -28,7 +32,7 @@ const NEEDS_SPACE = "button, summary, input:not([type=range])";
  */
 function action({ transport, store, editable, root }, event, clicked) {
   const { key, shiftKey } = event;
-  const target = /** @type {Element} */ (event.target);
+  const target = /** @type {Element} */ (event.composedPath()[0]);
   if (target.closest("dialog")) return undefined;
   // A presenter's clicker must work straight after a menu was used, while that has the focus.
   const busy = target.matches("textarea, canvas, [aria-expanded=true][role=combobox]");
@@ -67,14 +71,16 @@ function action({ transport, store, editable, root }, event, clicked) {
 export function listenForKeys(player) {
   const { root } = player;
   let clicked = false;
-  document.addEventListener("pointerdown", () => (clicked = true), { capture: true });
+  listenWeakly(root, document, "pointerdown", () => (clicked = true), { capture: true });
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Tab") clicked = false;
-    const act = root.isConnected ? action(player, event, clicked) : undefined;
+    const act = event.composedPath().includes(root.getRootNode())
+      ? action(player, event, clicked)
+      : undefined;
     if (!act) return;
     event.preventDefault();
     event.stopPropagation();
     act();
   };
-  document.addEventListener("keydown", onKey, { capture: true });
+  listenWeakly(root, document, "keydown", onKey, { capture: true });
 }

@@ -165,7 +165,8 @@ export class Stage {
 export function drawingOf(picture, model, viewport, memos) {
   const { scene, view, theme } = picture;
   const { width, height } = viewport;
-  const cells = model?.size === 2 || picture.scale < 0.7 ? 32 : 64;
+  const fine = Math.max(64, (model?.size ?? 0) - 1);
+  const cells = model?.size === 2 || picture.scale < 0.7 ? 32 : fine;
   const field = memos.get("field", [model, viewport.key, cells], () => {
     return model && new Field(model, viewport.box, cells);
   });

@@ -39,8 +39,6 @@ import { Form } from "./form.js";
  */
 
 const REST_MS = 120;
-/** From this width on, the settings stand beside the player. Below it, a button shows them. */
-const ROOMY = 1100;
 
 export class Playground {
   #form = new Form((name, value) => this.edit({ kind: "control", name, value }));
@@ -52,6 +50,8 @@ export class Playground {
   aside = el("div", { class: "bl-aside" }, this.settings);
   /** It has `aria-busy` while anything is on its way, in either direction. */
   root = el("div", { class: "bl-live", "data-testid": "playground" }, this.top, this.aside);
+  /** From this width on, the settings stand beside the player. Below it, a button shows them. */
+  roomy = 1100;
   #asked = false;
   #due = false;
   #timer = 0;
@@ -172,7 +172,7 @@ export class Playground {
   }
 
   #fit() {
-    this.root.toggleAttribute("data-roomy", this.root.offsetWidth >= ROOMY);
+    this.root.toggleAttribute("data-roomy", this.root.offsetWidth >= this.roomy);
   }
 
   get #place() {

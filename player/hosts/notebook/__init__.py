@@ -1,0 +1,1 @@
+"""The player in a notebook, over anywidget."""

@@ -1,0 +1,87 @@
+"""Another library's classifier as a scene: a score for each class on the lattice, weights of 1.
+
+The scores are made from its predictions, since its own need not agree with those: an SVC votes,
+and some classifiers have no scores at all.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from core.analysis.fitted import Fitted
+from core.arrays import Bools, Floats, Ints
+from core.progress import no_progress
+from core.project.extent import Box, fitted_extent, grid
+from core.project.options import View
+
+from .outcome import Outcome
+from .packing import pack
+from .scene import Scene
+
+SIZE = 257  # Nodes along each side, which are about two pixels apart.
+_SAMPLES, _MOST_SAMPLES = 34, 200_000  # Around a node beside a boundary, and in all.
+_FAINTEST, _DEEPEST = 0.25, 8  # The leads that shading tells apart.
+
+
+def fitted_scene(fitted: Fitted) -> bytes:
+    data, box = fitted.data, fitted_extent(fitted.data.points)
+    scene = Scene("still", data, box, View(), [Outcome(None)]).contents(no_progress)
+    lattice, shaded = _lattice(fitted, box)
+    identity = np.eye(data.n_classes, dtype=np.int8)
+    scene["panels"][0]["model"] = {
+        "steps": 0,
+        "box": box,
+        "size": SIZE,
+        "features": data.n_classes,
+        "lattice": lattice.astype(np.float32),
+        "weights": identity.astype(np.float32),
+        "gain": np.ones(1),
+        "unit": np.ones(1),
+        "code": identity,
+        "contenders": np.arange(data.n_classes, dtype=np.uint8),
+        "deciding": identity,
+        "within": [[]] * data.n_classes,
+        "votes": False,
+        "binary": False,
+        "classifiers": data.class_names,
+        "predictions": fitted.predictions[scene["rows"]].astype(np.uint8),
+        "accuracy": np.array([fitted.accuracy]),
+        "lengths": None,
+        "batches": None,
+    }
+    scene["layers"] = {"confidence": "Shade by confidence"} if shaded else {}
+    return pack(scene)
+
+
+def _lattice(fitted: Fitted, box: Box) -> tuple[Floats, bool]:
+    """(nodes, classes), highest for the predicted class; and whether its leads mean anything."""
+    nodes = grid(box, SIZE, SIZE)
+    classes = fitted.predict(nodes)
+    scores = np.eye(fitted.data.n_classes)[classes]
+    border = _beside_a_boundary(classes)
+    if border.any():
+        scores[border] = _shares(fitted, nodes[border], classes[border], box)
+    if (leads := fitted.leads(nodes)) is None:
+        return scores, False
+    # In coarse steps, which deflate well; and level at the borders, so as not to move them.
+    depth = np.clip(np.round(16 * np.nan_to_num(leads, posinf=_DEEPEST)) / 16, _FAINTEST, _DEEPEST)
+    return scores * np.where(border, _FAINTEST, depth)[:, None], True
+
+
+def _beside_a_boundary(classes: Ints) -> Bools:
+    around = sliding_window_view(np.pad(classes.reshape(SIZE, SIZE), 1, "edge"), (3, 3))
+    return (around.min(axis=(2, 3)) != around.max(axis=(2, 3))).ravel()
+
+
+def _shares(fitted: Fitted, nodes: Floats, classes: Ints, box: Box) -> Floats:
+    """Each class's share of the cells around each node, so that boundaries are not staircases."""
+    count = min(_SAMPLES, _MOST_SAMPLES // len(nodes)) // 2
+    index = np.arange(count) + 0.5
+    half = np.column_stack([index / count, 2 * (index * (np.sqrt(5) - 1) / 2 % 1) - 1])
+    cell = np.array([box[1] - box[0], box[3] - box[2]]) / (SIZE - 1)
+    places = nodes[:, None] + np.vstack([half, -half]) * cell
+    found = fitted.predict(places.reshape(-1, 2)).reshape(len(nodes), -1)
+    shares = np.column_stack([(found == k).mean(axis=1) for k in range(fitted.data.n_classes)])
+    # However thin its region, a node keeps its own class.
+    own = np.arange(len(nodes)), classes
+    shares[own] = shares.max(axis=1) + 1 / 64
+    return shares

@@ -1,0 +1,41 @@
+/** Takes the notebook's background, and light or dark to suit it, in any notebook program. */
+
+import { context, el } from "../../dom.js";
+
+/**
+ * @param {HTMLElement} host It inherits the notebook's text colour.
+ * @param {HTMLElement} frame Receives the theme.
+ * @param {() => void} changed
+ */
+export function followTheme(host, frame, changed) {
+  const update = () => {
+    if (!host.isConnected) return;
+    const [red, green, blue] = backgroundBehind(host);
+    frame.style.setProperty("--st-background-color", `rgb(${red}, ${green}, ${blue})`);
+    frame.dataset.theme = red + green + blue < 384 ? "dark" : "light";
+    changed();
+  };
+  // Another theme has another text colour, and a transition is how CSS tells of that.
+  host.style.transition = "color 1ms";
+  host.addEventListener("transitionend", update);
+  // It also has to look when it is put on the page, or back on it.
+  new ResizeObserver(update).observe(host);
+  update();
+}
+
+/**
+ * The ancestors' backgrounds, painted over each other, whatever colour space they are given in.
+ * @param {Element} element
+ */
+function backgroundBehind(element) {
+  const colors = [];
+  for (let at = /** @type {any} */ (element); at; at = at.parentElement ?? at.getRootNode().host) {
+    colors.unshift(getComputedStyle(at).backgroundColor);
+  }
+  const pen = context(el("canvas", { width: 1, height: 1 }));
+  for (const color of ["white", ...colors]) {
+    pen.fillStyle = color;
+    pen.fillRect(0, 0, 1, 1);
+  }
+  return pen.getImageData(0, 0, 1, 1).data;
+}
