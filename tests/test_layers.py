@@ -50,3 +50,14 @@ for package in (core, player):
         importlib.import_module(module.name)
 """
     assert output_without(INTERFACE, code) == "False True"
+
+
+def test_the_player_imports_without_anywidget_and_says_how_to_get_it():
+    code = """
+import player
+try:
+    player.show
+except ImportError as error:
+    print("pip install anywidget" in str(error))
+"""
+    assert output_without([*INTERFACE, *HEAVY, "anywidget", "traitlets"], code) == "True"

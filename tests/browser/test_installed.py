@@ -1,5 +1,6 @@
 """The wheel, installed away from the checkout."""
 
+import json
 import os
 import subprocess
 import sys
@@ -10,11 +11,14 @@ import zipfile
 
 import pytest
 from playwright.sync_api import expect
+from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks.harness import ROOT, Server
 from benchmarks.site import file_server
-from core import Dataset, Project, dump_project
+from core import Dataset, Project, Recipe, dump_project
+from tests.browser.jupyter import Notebook, jupyterlab
 from tests.browser.site import SiteLab, need_runtime
+from tests.browser.test_painting import painted_classes
 
 
 @pytest.fixture(scope="module")
@@ -84,3 +88,60 @@ def test_the_command_writes_a_site_that_opens_on_a_teachers_project(scripts, tmp
         to_app = site.page.get_by_role("link", name="Open in the full app").get_attribute("href")
         assert to_app == site.address.replace(site.url, "http://127.0.0.1/full")
         assert site.troubles() == []
+
+
+def test_in_jupyterlab_drawn_points_reach_python_and_keys_follow_the_focus(
+    scripts, tmp_path, browser
+):
+    cells = [
+        """
+from boundary_lab import core, player
+data = core.Recipe("penguins").make()
+lab = player.Lab(data)
+lab""",
+        "player.show(core.train(data, core.Settings(steps=50)))",
+        """
+from sklearn.neighbors import KNeighborsClassifier
+player.show(KNeighborsClassifier().fit(data.points, data.labels), data)""",
+        "print([*lab.data.points[-1].tolist(), len(lab.run.data), lab.run.steps])",
+        "lab.data = core.Recipe('iris').make()",
+    ]
+    with (
+        jupyterlab(tmp_path, f"{scripts}{os.sep}python", cells) as url,
+        browser.new_context(viewport={"width": 1280, "height": 2400}) as context,
+    ):
+        notebook = Notebook(context.new_page(), url)
+        keyboard = notebook.page.keyboard
+        lab, run, neighbours = map(notebook.widget, range(3))
+
+        lab.button("Point").click()
+        lab.page.mouse.click(*lab.pixel_of((55, 14)))
+        expect(lab.player).to_have_attribute("data-points", "343")
+        for key in ("ArrowLeft", "d", "d"):  # JupyterLab would delete the cell.
+            keyboard.press(key)
+        expect(lab.player).to_have_attribute("data-step", "299")
+        run.plot.click()
+        keyboard.press("Home")
+        expect(run.player).to_have_attribute("data-step", "0")
+        assert (lab.settle().step, notebook.cells.count()) == (299, 5)
+
+        lab.button("Settings").click()
+        lab.root.get_by_text("Training", exact=True).click()
+        lab.root.get_by_label("Steps", exact=True).click()
+        keyboard.press("ControlOrMeta+a")
+        keyboard.type("123\n")  # JupyterLab would select every cell, and make headings.
+        expect(lab.player).to_have_attribute("data-step", "123")
+        printed = notebook.run(3)
+        expect(printed).to_contain_text("343, 123]")
+        assert json.loads(printed.inner_text())[:2] == pytest.approx([55, 14], abs=0.1)
+        notebook.run(4)
+        expect(lab.player).to_have_attribute("data-points", "150")
+
+        penguins = Recipe("penguins").make()
+        places, painted = painted_classes(neighbours.settle(), 3)
+        predicted = KNeighborsClassifier().fit(penguins.points, penguins.labels).predict(places)
+        assert (painted != predicted).mean() < 0.002
+
+        notebook.command("apputils:change-theme", theme="JupyterLab Dark")
+        expect(run.player).to_have_css("color", "rgb(250, 250, 250)")
+        assert notebook.troubles == []

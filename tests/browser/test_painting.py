@@ -14,7 +14,7 @@ from player import palette
 
 
 def pixels(lab):
-    canvas = lab.page.get_by_test_id("regions").first
+    canvas = lab.plot.get_by_test_id("regions")
     png = base64.b64decode(canvas.evaluate("canvas => canvas.toDataURL()").split(",")[1])
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
 

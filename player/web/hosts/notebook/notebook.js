@@ -31,10 +31,12 @@ export async function mount(widget, place, styles) {
   // In a shadow root, the notebook's styles and ours stay apart, and so do the players' keys.
   const host = el("div", { "data-testid": "boundary-lab" });
   host.attachShadow({ mode: "open" }).append(el("style", {}, styles), frame);
-  // To a notebook, a letter is a command, such as one to delete the cell.
+  // To a notebook, keys are commands, such as to delete the cell. Only running and saving pass.
   host.addEventListener("keydown", (event) => {
-    const runsCell = event.key === "Enter" && event.shiftKey;
-    if (!(event.ctrlKey || event.metaKey || runsCell)) event.stopPropagation();
+    const { key, shiftKey, ctrlKey, metaKey } = event;
+    const command = ctrlKey || metaKey;
+    const passes = key === "Enter" ? shiftKey || command : key === "s" && command;
+    if (!passes) event.stopPropagation();
   });
   place.append(host);
   followTheme(host, frame, () => content.player.store.emit("change"));

@@ -1,0 +1,110 @@
+"""The lattice of a scikit-learn classifier against its own `predict`."""
+
+import json
+import zlib
+
+import numpy as np
+import pytest
+from scipy.interpolate import RegularGridInterpolator
+from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LinearRegression, LogisticRegression, RidgeClassifier
+from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.multiclass import OutputCodeClassifier
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PowerTransformer, StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from core import Dataset, InputError, Recipe
+from core.analysis.fitted import Fitted
+from player.scenes.fitted import fitted_scene
+
+THREE = Recipe("blobs", size=60, noise=0.9).make()
+FOUR = Recipe("blobs", size=60, classes=4, noise=0.9).make()
+TWO = Recipe("moons", size=60, classes=2).make()
+X, Y = THREE.points, THREE.labels
+
+
+def painted(classifier, data):
+    """The scene, some places, and the class that the browser's interpolation gives each."""
+    raw = zlib.decompress(fitted_scene(Fitted(classifier, data)))
+    start = 8 + int.from_bytes(raw[:8], "little")
+    scene = json.loads(raw[8:start])
+    model = scene["panels"][0]["model"]
+    size, (left, right, bottom, top) = model["size"], model["box"]
+    lattice = np.frombuffer(
+        raw, np.float32, model["lattice"]["length"], start + model["lattice"]["at"]
+    )
+    axes = np.linspace(top, bottom, size), np.linspace(left, right, size)
+    places = np.random.default_rng(0).uniform((left, bottom), (right, top), (20_000, 2))
+    scores = RegularGridInterpolator(axes, lattice.reshape(size, size, -1).astype(float))
+    return scene, places, scores(places[:, ::-1]).argmax(axis=1)
+
+
+@pytest.mark.parametrize(
+    ("classifier", "data", "shaded"),
+    [
+        (make_pipeline(StandardScaler(), LogisticRegression()), THREE, True),
+        (RidgeClassifier(), TWO, True),
+        (GaussianNB(), FOUR, True),
+        (DecisionTreeClassifier(random_state=0), THREE, True),
+        (OutputCodeClassifier(RidgeClassifier(), code_size=3, random_state=0), FOUR, False),
+        (SVC(decision_function_shape="ovo"), THREE, False),
+        (SVC(kernel="linear", decision_function_shape="ovo"), FOUR, False),
+        (SVC(kernel="linear"), FOUR, True),
+        (FixedThresholdClassifier(LogisticRegression(), threshold=0.9), TWO, False),
+        (DummyClassifier(), THREE, True),
+    ],
+)
+def test_the_regions_are_those_of_predict(classifier, data, shaded):
+    classifier = clone(classifier).fit(data.points, data.labels)
+    scene, places, classes = painted(classifier, data)
+    assert (classes != classifier.predict(places)).mean() < 0.001
+    assert ("confidence" in scene["layers"]) == shaded
+
+
+def test_a_frames_columns_and_labels_are_matched_by_name():
+    data = Dataset(X, Y, ["zebra", "ant", "moth"], ["weight", "height"])
+    frame, columns = data.to_frame(), ["height", "weight"]
+    classifier = LogisticRegression().fit(frame[columns], frame["label"])
+    _, places, classes = painted(classifier, data)
+    asked = Dataset(places, classes, data.class_names, data.axis_names).to_frame()
+    assert (asked["label"] != classifier.predict(asked[columns])).mean() < 0.001
+
+
+@pytest.mark.parametrize("names", [("1", "2", "3"), ("2", "0", "1"), ("a", "b", "c")])
+@pytest.mark.parametrize("by_name", [False, True])
+def test_labels_are_read_as_names_or_as_indices_whichever_they_are(names, by_name):
+    data = Dataset(X, Y, names).subset(Y > 0)
+    labels = np.array(names)[data.labels] if by_name else data.labels
+    fitted = Fitted(DecisionTreeClassifier().fit(data.points, labels), data)
+    assert (fitted.accuracy, fitted.data) == (1, data)
+
+
+def test_a_class_that_only_the_classifier_knows_joins_the_legend():
+    labels = np.array(["ant", "bee", "cat"])[Y]
+    data = Dataset.from_arrays(X[Y > 0], labels[Y > 0])
+    fitted = Fitted(DecisionTreeClassifier().fit(X, labels), data)
+    assert fitted.data.class_names == ("bee", "cat", "ant")
+    assert set(fitted.predict(X[Y == 0])) == {2}
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: make_pipeline(StandardScaler(), SVC()), "This SVC has no classes_"),
+        (lambda: LinearRegression().fit(X, Y), "is not a classifier"),
+        (lambda: SVC().fit(np.hstack([X, X]), Y), "fitted to 4 features"),
+        (lambda: DecisionTreeClassifier().fit(X, np.column_stack([Y, Y])), "several labels"),
+        (lambda: SVC().fit(X, Y + 7), "classes are “7”, “8” and “9”, but the data's"),
+        (
+            lambda: make_pipeline(PowerTransformer("box-cox"), SVC()).fit(X + 99, Y),
+            "its predict raised ValueError",
+        ),
+    ],
+)
+def test_what_cannot_be_shown_is_refused_in_words(make, words):
+    with pytest.raises(InputError, match=words):
+        fitted_scene(Fitted(make(), THREE))
