@@ -73,20 +73,26 @@ print(len(core.Recipe('wine').make()))
         expect(lab.page.locator(".scatterlayer .trace")).to_have_count(4)
 
 
-def test_the_command_writes_a_site_that_opens_on_a_teachers_project(scripts, tmp_path, browser):
+def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_path, browser):
     need_runtime()
     names = ["</script><!--", "$own"]
     data = Dataset([[0, 0], [1, 1], [2, 0], [3, 1]], [0, 0, 1, 1], names)
     (tmp_path / "week.json").write_bytes(dump_project(Project(data, recipe=None)))
     flags = ["--project", "week.json", "--app", "http://127.0.0.1/full/"]
+    flags += ["--lessons", ROOT / "tests/fixtures/lessons"]
     subprocess.run([f"{scripts}{os.sep}boundary-lab", "site", *flags], cwd=tmp_path, check=True)
     with file_server(tmp_path) as url, browser.new_context() as context:
         site = SiteLab(context.new_page(), f"{url}/dist/site").open()
+        expect(site.page.get_by_role("heading", name="1. Sort the <fruit>")).to_be_visible()
+        site.press("Close the lessons")
         site.draw_point(0.5, 0.5)
         site.settle()
         assert (len(site.project.data), list(site.project.data.class_names)) == (5, names)
         to_app = site.page.get_by_role("link", name="Open in the full app").get_attribute("href")
         assert to_app == site.address.replace(site.url, "http://127.0.0.1/full")
+        site.press("Lessons")
+        site.press("Open the live set-up")  # Its points come from a CSV file beside it.
+        expect(site.page.get_by_text("✗ All <b>right</b>")).to_be_visible()
         assert site.troubles() == []
 
 

@@ -7,20 +7,35 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.site import file_server
+from benchmarks.site import IDLE, file_server
 from core import load_project, train
 from player.hosts.site import command
 from tests.browser.needs import missing
 from tests.browser.site import SiteLab, need_runtime
 from tests.browser.test_accessibility import AXE
 
+LESSON = """
+title = "Rings"
+question = "Which degree? <img src='http://127.0.0.1:1/a.png'> ![b](http://127.0.0.1:1/b.png)"
+choices = ["One", "Two"]
+answer = 2
+task = "Raise the degree."
+explanation = "A **circle** is $x_1^2 + x_2^2 = r^2$."
+"""
+
 
 @pytest.fixture(scope="module")
-def site_url(browser, tmp_path_factory):
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("www")
+
+
+@pytest.fixture(scope="module")
+def site_url(browser, folder):
     need_runtime()
-    folder = tmp_path_factory.mktemp("www")
-    command.main([str(folder / "course/week 3")])
-    (folder / "course/week 3/course.html").write_text('<link rel="icon" href="data:,">')
+    (folder / "rings.toml").write_text(LESSON)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BOUNDARY_LAB_LESSONS", str(folder))
+        command.main([str(folder / "course/week 3")])
     with file_server(folder) as url:
         yield f"{url}/course/week%203"
 
@@ -55,7 +70,7 @@ def assert_weights_are_native(site):
     np.testing.assert_allclose(site.weights, expected.ravel(), rtol=0, atol=1e-9)
 
 
-def test_draw_retrain_reload_and_share(site, new_lab):
+def test_draw_retrain_reload_and_share(site, folder, new_lab):
     page = site.page
     with python_held_back(site):
         page.goto(f"{site.url}/")
@@ -111,12 +126,55 @@ def test_draw_retrain_reload_and_share(site, new_lab):
     app.draw_point(0.5, 0.9)
     app.settle()
     query = urlsplit(app.address).query
+    (folder / "course/week 3/course.html").write_text(
+        '<link rel="icon" href="data:,">'
+        f'<iframe src="./?{query}&embed=true" width="900" height="600"></iframe>'
+    )
     page.goto(f"{site.url}/course.html")
-    page.set_content(f'<iframe src="{site.url}/?{query}&embed=true" width="900" height="600">')
     frame = page.frame_locator("iframe")
     expect(frame.get_by_test_id("player")).to_have_attribute("data-points", "302", timeout=120_000)
     expect(frame.get_by_label("Strategy", exact=True)).to_have_value("all_pairs")
     expect(frame.get_by_role("heading")).to_be_hidden()
+    frame.locator(IDLE).wait_for()
+    frame.get_by_label("Loss", exact=True).select_option("hinge")
+    frame.locator(IDLE).wait_for()
+    page.reload()
+    expect(frame.get_by_label("Loss", exact=True)).to_have_value("hinge", timeout=120_000)
+
+
+def test_a_prediction_and_a_challenge_outlast_leaving_and_coming_back(site):
+    page = site.page
+    site.open("?lesson=rings")
+    dialog, bar = page.get_by_role("dialog"), page.get_by_role("region", name="Lesson")
+    expect(dialog).to_contain_text("These need the full app")
+    site.press("Show the explanation")
+    expect(dialog).to_contain_text("Make a prediction first")
+    dialog.get_by_role("radio", name="One").check()
+    site.press("Show the explanation")
+    expect(dialog).to_contain_text("Not quite. The answer: Two")
+    expect(dialog.locator("math msubsup")).to_have_count(2)
+    expect(dialog.locator("img")).to_have_count(0)
+
+    site.press("Challenge: ten steps only")
+    site.field("Your answer").press_sequentially("They <add> up")
+    site.press("Open the live set-up")
+    expect(bar).to_contain_text("✗")
+    expect(site.field("Loss")).to_be_disabled()
+    site.unfold("Training")
+    site.type("Learning rate", "25")
+    expect(bar).to_contain_text("Goal met")
+
+    site.draw_point(0.5, 0.5)
+    page.goto("about:blank")
+    page.go_back()
+    expect(bar).to_contain_text("Locked, but changed: Data", timeout=120_000)
+    site.press("Put back")
+    expect(bar).to_contain_text("Goal met")
+    site.press("Lessons")
+    answers = site.download("Download my answers").decode()
+    assert "They &lt;add&gt; up" in answers
+    assert "✓ Goal met" in answers
+    assert f'href="{site.url}/?' in answers
 
 
 def test_a_change_interrupts_a_long_run(site):

@@ -123,7 +123,7 @@ class Visit(Playground):
                 "there, save a project file under “Share and export”, and open that here."
             )
         project = load_project(raw)
-        self.work.open(project, name)
+        self.work.open(project.replace(page="playground"), name)
         if project.page != "playground":
             raise InputError(
                 "This project was saved on a page that needs the full app. "

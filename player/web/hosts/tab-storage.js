@@ -10,6 +10,7 @@
  * @property {number} version
  * @property {string} visit
  * @property {string} address
+ * @property {string} [entry] In a frame, the address at which the visit began.
  * @property {{now: {points?: string}}} record Python's, from player/record.py.
  * @property {number} seq The last edit that the record holds.
  * @property {{step: number, view: number}} moves
@@ -23,6 +24,9 @@ export const VERSION = 1;
 const VISIT = "boundary-lab:visit";
 const ATTACHMENT = "boundary-lab:attachment:";
 const OVERFLOW = "boundary-lab:kept";
+
+/** Reloading the page around a frame sends the frame back to this address, with no history. */
+let entry = window === parent ? undefined : location.href;
 
 /**
  * @template T
@@ -46,13 +50,17 @@ const storedAttachments = () =>
  */
 export function savedVisit() {
   const saved = attempt((storage) => JSON.parse(storage.getItem(VISIT) ?? ""));
-  const belongs = saved?.visit === history.state?.visit || saved?.address === location.href;
-  return saved?.version === VERSION && belongs ? saved : undefined;
+  if (saved?.version !== VERSION) return undefined;
+  const here = saved.address === location.href || (entry && saved.entry === entry);
+  if (!here && saved.visit !== history.state?.visit) return undefined;
+  entry &&= saved.entry ?? entry;
+  return saved;
 }
 
 /** @param {Saved} saved */
 export function saveVisit(saved) {
-  const write = () => attempt((storage) => (storage.setItem(VISIT, JSON.stringify(saved)), true));
+  const text = JSON.stringify({ ...saved, entry });
+  const write = () => attempt((storage) => (storage.setItem(VISIT, text), true));
   if (write()) return;
   for (const key of storedAttachments()) attempt((storage) => storage.removeItem(key));
   // An older copy must not pass for the latest.

@@ -121,3 +121,10 @@ def test_a_python_function_is_named_in_its_menu_and_has_no_link():
     basis = browser.fields["basis"]
     assert basis["entries"][basis["value"]]["label"] == "Your function"
     assert browser.message["link"] is None
+
+
+def test_a_tree_with_no_points_says_so_and_its_loss_has_the_binary_name():
+    browser = Browser(Project(settings=Settings(steps=5, strategy="hierarchical")))
+    browser.set("data", "blank")
+    assert "no points" in browser.fields["tree.fault"]["label"]
+    assert browser.fields["loss"]["entries"]["softmax"]["label"] == "Logistic"

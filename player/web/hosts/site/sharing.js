@@ -61,7 +61,7 @@ export function addSharing(playground, address, { app, mostBytes }) {
     {},
     "This work is too large for a link. Share the project file instead.",
   );
-  const rest = "Opening a table, the other pages and the other exports need the full app, which ";
+  const rest = "CSV files, the other pages and the other exports need the full app, which ";
   const { root } = fold(
     "Share and export",
     whole,
