@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..phrases import listed
 from .arithmetic import PointArithmetic, StepArithmetic
 
 
@@ -28,7 +29,7 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
         _listed([problem.classifier_names[j] for j in np.flatnonzero(felt & side)])
         for side in (point.slopes < 0, point.slopes > 0)
     )
-    pushes = " and ".join(
+    pushes = (", and " if " and " in raised + lowered else " and ").join(
         f"{way} {which}" for way, which in (("up for", raised), ("down for", lowered)) if which
     )
     if not point.in_batch:
@@ -67,4 +68,4 @@ def overshoots(step: StepArithmetic, point: PointArithmetic) -> bool:
 def _listed(names: Sequence[str]) -> str:
     if len(names) > 3:
         return f"{', '.join(names[:2])} and {len(names) - 2} more"
-    return ", ".join(names)
+    return listed(names)

@@ -92,3 +92,17 @@ def test_present_keeps_the_model_at_hand_and_space_plays(lab):
         lab.button("Present").click()
     assert full_screen(lab)
     assert lab.page.locator(".st-key-two-landscape").bounding_box()["width"] > 450
+
+
+def test_a_report_from_the_page_just_left_does_not_bring_it_back(lab):
+    """On a slow network, the news of full screen reaches the server after it has changed page."""
+    page = lab.open("lectures", player=False).page
+    page.evaluate("() => { window.held = []; socket.send = (frame) => held.push(frame); }")
+    page.get_by_role("button", name="Present this lecture").first.click()
+    page.wait_for_function("held.length > 1")
+    page.evaluate("WebSocket.prototype.send.call(socket, held[0])")
+    expect(lab.player).to_be_visible()
+    with lab.answered():
+        page.evaluate("delete socket.send; socket.send(held[1])")
+    expect(lab.player).to_be_visible()
+    assert page.evaluate("location.pathname") == "/"

@@ -113,6 +113,9 @@ def _receive(work: Visit, report: Report) -> None:
     work.heard, work.held = report["number"], set(report["held"])
     reports.take_stores(work, report)
     work.enlargement = min(max(float(report["enlargement"]), 0), 3)
+    if report.get("turns", work.turns) < work.turns:
+        # Streamlit reruns the page that the browser had when it sent this, which has been left.
+        work.next_page = work.turned_to
     if report["visit"] is not None:
         reports.take_actions(work, report, partial(apply_edit, work))
 
@@ -137,6 +140,7 @@ def _message(work: Visit) -> dict[str, Any]:
         **stored,
         "visit": work.id,
         "heard": work.heard,
+        "turns": work.turns,
         "query": address.link_query(project, st.context.url or "")[0],
         "follows": project.page == "step" and project.calculator.tab == "run",
         "lecture": work.to_present,

@@ -35,6 +35,8 @@ class Visit(Workspace):
     # For the browser: see bridge.py.
     id: str = field(default_factory=lambda: secrets.token_hex(8))  # It outlives the server.
     heard: int = 0  # The last report taken in.
+    turns: int = 0  # How often the server has changed the page.
+    turned_to: Page | None = None
     held: set[str] = field(default_factory=set)  # The attachments that the browser has.
     warned: bool = False  # That the shelf cannot be kept.
     # With Streamlit's fast reruns, one can start while the last is still inside a callback.
@@ -45,7 +47,8 @@ class Visit(Workspace):
         self.go_to(project.page)
 
     def go_to(self, page: Page) -> None:
-        self.next_page = page
+        self.next_page = self.turned_to = page
+        self.turns += 1
 
     def travel(self, forward: bool) -> None:
         super().travel(forward)

@@ -24,6 +24,7 @@ import { Attachments, VERSION, saveVisit, savedVisit, storedOverflow } from "./t
  * @property {View} view
  * @property {string} plotly
  * @property {number} heard The last report taken in.
+ * @property {number} turns How often Python has changed the page.
  * @property {number} seq The last edit applied.
  * @property {{step: number, view: number}} moves How often Python itself has set each.
  * @property {string} fingerprint Of the data.
@@ -194,6 +195,7 @@ export class Bridge extends EventTarget {
       visit: this.#known?.visit ?? null,
       seq: this.#known?.seq,
       moves: this.#known?.moves,
+      turns: this.message.turns,
       step: store.step,
       view: store.view,
       edits,
