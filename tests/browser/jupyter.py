@@ -47,7 +47,7 @@ def jupyterlab(folder, python, cells):
     process = subprocess.Popen(
         [sys.executable, "-m", "jupyterlab", *flags],
         cwd=folder,
-        env=os.environ | env | {"JUPYTER_TOKEN": token},
+        env=os.environ | env | {"JUPYTER_TOKEN": token, "PATH": ""},  # Or it starts Node.js.
     )
     try:
         wait_until_listening(process, port)

@@ -149,5 +149,8 @@ player.show(KNeighborsClassifier().fit(data.points, data.labels), data)""",
         assert (painted != predicted).mean() < 0.002
 
         notebook.command("apputils:change-theme", theme="JupyterLab Dark")
-        expect(run.player).to_have_css("color", "rgb(250, 250, 250)")
+        notebook.page.wait_for_function(
+            "canvas => canvas.getContext('2d').getImageData(9, 9, 1, 1).data[1] < 99",
+            arg=run.plot.get_by_test_id("regions").element_handle(),
+        )
         assert notebook.troubles == []

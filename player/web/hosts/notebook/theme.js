@@ -13,7 +13,8 @@ export function followTheme(host, frame, changed) {
     const [red, green, blue] = backgroundBehind(host);
     frame.style.setProperty("--st-background-color", `rgb(${red}, ${green}, ${blue})`);
     frame.dataset.theme = red + green + blue < 384 ? "dark" : "light";
-    changed();
+    // JupyterLab hides everything for the frame in which it changes its theme.
+    requestAnimationFrame(changed);
   };
   // Another theme has another text colour, and a transition is how CSS tells of that.
   host.style.transition = "color 1ms";
