@@ -55,7 +55,7 @@ class Fitted:
     def accuracy(self) -> float:
         return float((self.predictions == self.data.labels).mean())
 
-    def leads(self, places: Floats) -> Floats | None:
+    def leads(self, places: Floats, predicted: Ints) -> Floats | None:
         """How far the best score is above the next, where the classifier has a score a class.
 
         The logarithms of probabilities count as scores, as they are under softmax.
@@ -69,7 +69,7 @@ class Fitted:
         if scores.ndim == 1:
             return np.abs(scores)
         # An SVC can give a score for each pair of classes, and three classes have three pairs.
-        agrees = self._classes.take(scores.argmax(axis=1), mode="clip") == self.predict(places)
+        agrees = self._classes.take(scores.argmax(axis=1), mode="clip") == predicted
         if not 1 < scores.shape[1] == len(self._labels) or agrees.mean() < 0.9:
             return None
         second, first = np.sort(scores, axis=1)[:, -2:].T

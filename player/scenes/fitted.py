@@ -60,7 +60,7 @@ def _lattice(fitted: Fitted, box: Box) -> tuple[Floats, bool]:
     border = _beside_a_boundary(classes)
     if border.any():
         scores[border] = _shares(fitted, nodes[border], classes[border], box)
-    if (leads := fitted.leads(nodes)) is None:
+    if (leads := fitted.leads(nodes, classes)) is None:
         return scores, False
     # In coarse steps, which deflate well; and level at the borders, so as not to move them.
     depth = np.clip(np.round(16 * np.nan_to_num(leads, posinf=_DEEPEST)) / 16, _FAINTEST, _DEEPEST)

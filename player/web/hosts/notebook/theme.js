@@ -1,6 +1,9 @@
-/** Takes the notebook's background, and light or dark to suit it, in any notebook program. */
+/** Takes the notebook's background, and colours and type to suit, in any notebook program. */
 
 import { context, el } from "../../dom.js";
+
+/** Below this width, as in marimo's usual column, the type is smaller. */
+const NARROW = 850;
 
 /**
  * @param {HTMLElement} host It inherits the notebook's text colour.
@@ -13,6 +16,7 @@ export function followTheme(host, frame, changed) {
     const [red, green, blue] = backgroundBehind(host);
     frame.style.setProperty("--st-background-color", `rgb(${red}, ${green}, ${blue})`);
     frame.dataset.theme = red + green + blue < 384 ? "dark" : "light";
+    frame.toggleAttribute("data-narrow", host.offsetWidth < NARROW);
     // JupyterLab hides everything for the frame in which it changes its theme.
     requestAnimationFrame(changed);
   };
@@ -20,7 +24,7 @@ export function followTheme(host, frame, changed) {
   host.style.transition = "color 1ms";
   host.addEventListener("transitionend", update);
   // It also has to look when it is put on the page, or back on it.
-  new ResizeObserver(update).observe(host);
+  new ResizeObserver(() => requestAnimationFrame(update)).observe(host);
   update();
 }
 
