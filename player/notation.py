@@ -37,3 +37,14 @@ def coordinates_note(run: Run) -> str:
         )
     )
     return f"{' and '.join(parts)}."
+
+
+def model_name(run: Run) -> str:
+    """Heads a saved figure or page."""
+    problem, settings = run.problem, run.settings
+    parts = [problem.strategy.label, f"{problem.loss_label} loss"]
+    if settings.basis == "polynomial" and settings.degree > 1:
+        parts.append(f"degree {settings.degree}")
+    if settings.l2:
+        parts.append(f"λ = {settings.l2:g}")
+    return ", ".join(parts)

@@ -28,6 +28,7 @@ def fitted_scene(fitted: Fitted) -> bytes:
     lattice, shaded = _lattice(fitted, box)
     identity = np.eye(data.n_classes, dtype=np.int8)
     scene["panels"][0]["model"] = {
+        "name": fitted.name,
         "steps": 0,
         "box": box,
         "size": SIZE,

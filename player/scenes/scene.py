@@ -21,6 +21,7 @@ from core.project.extent import Box, zoomed
 from core.project.options import View
 
 from .. import palette
+from ..notation import model_name
 from . import explorations, insets
 from .lattice import paint
 from .outcome import Outcome
@@ -141,6 +142,7 @@ def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
     problem, arrays = run.problem, paint(run, box)
     linear = problem.features.is_linear
     return {
+        "name": model_name(run),
         "steps": run.steps,
         "box": box,
         "size": arrays.size,

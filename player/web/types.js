@@ -8,6 +8,7 @@
 /**
  * A trained run. Arrays are flat, step by step.
  * @typedef {object} Model
+ * @property {string} name For the title of a saved figure.
  * @property {number} steps
  * @property {Box} box The extent of the lattice.
  * @property {number} size Lattice nodes along a side; 2 means linear everywhere.

@@ -1,10 +1,12 @@
 """Saved figures against `run.predict`, the screen and each other."""
 
 import io
+import re
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
+from sklearn.metrics import confusion_matrix
 
 from core import Dataset, Project, dump_project, train
 from tests.browser.sheets import SVG, Sheet, saved, tint
@@ -88,6 +90,44 @@ def test_names_and_years_are_written_out_in_the_app_and_with_no_server(lab, new_
 
     lab.go_to("Data")
     assert written < set(Sheet(saved(lab, "Save the chart")).texts)
+
+
+def test_an_exploration_is_saved_beside_its_stage_with_its_marks(lab):
+    lab.open("?data=rings&degree=2&steps=2&view.explore=convexity&view.segment=[-3,0,3,0.5]")
+    sheet = Sheet(saved(lab, "Save the exploration"))
+    assert lab.page.get_by_test_id("route").inner_text() in sheet.words
+    assert (sheet.texts.count("P"), sheet.texts.count("Q")) == (2, 2)
+    stage = Sheet(saved(lab, "Save in another format"))
+    assert stage.texts[0] == "Joint weight matrix, Softmax loss, degree 2"
+    assert stage.texts.count("P") == 1
+    assert "the segment from P (−3, 0) to Q (3, 0.5)" in stage.texts
+
+    lab.press("Score surfaces")
+    space = lab.page.get_by_test_id("space")
+    expect(space).to_be_visible()
+    sheet = Sheet(saved(lab, "Save the exploration"))
+    assert set(space.get_attribute("data-range").split()) < set(sheet.texts)
+    assert len(sheet.stage(1)[1].findall(f"{SVG}use")) == len(lab.project.data)
+    assert Image.open(io.BytesIO(saved(lab, "Save the exploration", "GIF"))).n_frames == 3
+
+
+def test_the_views_under_the_loss_are_saved_with_their_numbers(lab):
+    lab.open("?strategy=hierarchical&validation_fraction=0&steps=9&step=2&view.tab=confusion")
+    data = lab.project.data
+    given = train(data, lab.project.settings).predict(data.points, 2)
+    texts = Sheet(saved(lab, "Save this view")).texts
+    counts = [int(text) for text in texts if text.isdigit()]
+    assert counts == confusion_matrix(data.labels, given).ravel().tolist()
+
+    lab.press("Weights")
+    formulas = lab.page.get_by_test_id("formula")
+    expect(formulas).to_have_count(2)
+    on_screen = re.findall(r"\d+\.\d+", " ".join(formulas.all_inner_texts()))
+    assert re.findall(r"\d+\.\d+", Sheet(saved(lab, "Save this view")).words)[:6] == on_screen
+
+    lab.press("Tree")
+    expect(lab.page.locator(".bl-tree")).to_be_visible()
+    assert {"A", "B", "C", "#1", "#2"} < set(Sheet(saved(lab, "Save this view")).texts)
 
 
 def test_each_page_offers_its_own_exports(lab, new_lab, tmp_path):

@@ -83,6 +83,7 @@ export async function chartFigure(plotly, { data, layout }, about) {
   };
   const [xaxis, yaxis] = [layout.xaxis, layout.yaxis].map((axis) => ({
     ...axis,
+    domain: undefined, // Plotly writes here what it fitted to the screen.
     automargin: true,
     tickfont: FONT,
     title: { text: axis.title?.text, standoff: 10, font: { ...FONT, weight: "bold" } },

@@ -31,11 +31,11 @@ const layered =
 /** @type {(sprite: Sprite) => Sample} */
 const marker = (sprite) => (pen) => ANY_CLASS.stamp(pen, sprite, 0, 0);
 
-/** @type {(color: string, from?: number, part?: number) => Sample} */
+/** @type {(color: string, from?: number, part?: number, opacity?: number) => Sample} */
 export const swatch =
-  (color, from = 0, part = 1) =>
+  (color, from = 0, part = 1, opacity = 1) =>
   (pen) => {
-    pen.fillStyle = color;
+    Object.assign(pen, { fillStyle: color, globalAlpha: opacity });
     pen.fillRect(WIDTH * (from - 0.5), -HEIGHT / 2, WIDTH * part, HEIGHT);
   };
 

@@ -5,6 +5,7 @@
 /** @import {Picture} from "../stage/stage.js" */
 
 import { el, iconButton } from "../dom.js";
+import { overlayOf } from "./explorations.js";
 import { save, saveMenu } from "./save.js";
 import { PAPER } from "./sheet.js";
 import { TILE, comparisonFigure, stageFigure } from "./stages.js";
@@ -15,7 +16,8 @@ import { TILE, comparisonFigure, stageFigure } from "./stages.js";
  * @param {Scene["kind"]} kind
  */
 export function saveButtons(player, kind) {
-  const source = () => mainFigure(player);
+  /** @type {import("./save.js").Source} */
+  const source = (playing) => mainFigure(player, playing);
   const help = `Save the ${kind === "compare" ? "panels" : "stage"} as PNG`;
   return el(
     "div",
@@ -37,10 +39,12 @@ export function onPaper({ scene, store: { view }, dots, step }) {
 /**
  * The stage, or all of Compare's panels.
  * @param {Player} player
+ * @param {boolean} playing Whether it is for an animation.
  */
-export async function mainFigure(player) {
+export async function mainFigure(player, playing) {
   const picture = onPaper(player);
-  if (!player.comparison) return stageFigure(picture, 0, { model: player.stage.model });
+  const open = player.explorer?.open;
+  if (!player.comparison) return stageFigure(picture, 0, open ? overlayOf(open, playing) : {});
   const { curves } = player.comparison;
   const chart = picture.scene.charts.accuracy
     ? await curves.figure(TILE[0] + 60, TILE[1] + 38)

@@ -7,7 +7,7 @@ import { el, svg } from "../dom.js";
 import { asPng, asSvg, sheetOf } from "./sheet.js";
 
 /** @typedef {"png" | "svg" | "gif"} Format */
-/** @typedef {() => Figure | Promise<Figure>} Source */
+/** @typedef {(playing: boolean) => Figure | Promise<Figure>} Source `playing` is for a GIF. */
 
 /** Pixels to a pixel of the SVG: 300 an inch at the width of a page. */
 const PRINTED = 3;
@@ -61,7 +61,7 @@ export function saveMenu(name, source, { animated = false, narrow = false } = {}
 export async function save(source, format) {
   if (format === "gif" && animating) return;
   try {
-    const figure = await source();
+    const figure = await source(format === "gif");
     const makers = {
       svg: () => asSvg(sheetOf(figure)),
       png: () => asPng(sheetOf(figure), PRINTED),

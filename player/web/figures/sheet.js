@@ -33,6 +33,7 @@ export const PAPER = {
   size: 15,
   density: 1,
 };
+export const ACCENT = "#3b52c4";
 export const [PLAIN, BOLD] = ["14px", "600 14px"].map((size) => `${size} ${PAPER.font}`);
 const TITLE = `600 17px ${PAPER.font}`;
 const [MARGIN, ROW, SAMPLE] = [14, 22, 30];

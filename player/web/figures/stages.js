@@ -3,7 +3,7 @@
 /** @import {Model, Scene} from "../types.js" */
 /** @import {Drawing, Picture} from "../stage/stage.js" */
 /** @import {Pen} from "./pen.js" */
-/** @import {Figure} from "./sheet.js" */
+/** @import {Entry, Figure} from "./sheet.js" */
 
 import { number, percent } from "../dom.js";
 import { drawAxes, ticks } from "../stage/axes.js";
@@ -18,6 +18,14 @@ import { paintDifference, paintRegions } from "./regions.js";
 import { BOLD, PAPER, PLAIN, wrapped } from "./sheet.js";
 
 /** @typedef {[number, number]} Size Of a plot, within its axes. */
+
+/**
+ * What an exploration adds to the stage.
+ * @typedef {object} Overlay
+ * @property {Model | null} [model] In place of the run's.
+ * @property {(pen: Pen, viewport: Viewport, step: number) => void} [mark]
+ * @property {Entry[]} [key]
+ */
 
 /** @type {Size} The same on every screen, so that a handout's figures match. */
 const WHOLE = [640, 480];
@@ -54,7 +62,7 @@ class Plot {
    * @param {Pen} pen
    * @param {number} step
    * @param {(pen: Pen, drawing: Drawing) => void} ground What lies under the points.
-   * @param {(pen: Pen, viewport: Viewport) => void} [mark] What lies over everything.
+   * @param {Overlay["mark"]} [mark] What lies over everything.
    */
   paint(pen, step, ground = paintRegions, mark) {
     const { viewport, left } = this;
@@ -69,7 +77,7 @@ class Plot {
       layer(pen, drawing);
       pen.restore();
     }
-    mark?.(pen, viewport);
+    mark?.(pen, viewport, step);
     pen.restore();
     drawAxes(pen, viewport, drawing.scene.axes, left, PAPER);
   }
@@ -78,25 +86,29 @@ class Plot {
 /**
  * @param {Picture} picture
  * @param {number} panel
- * @param {{model?: Model | null, mark?: (pen: Pen, viewport: Viewport) => void}} over An
- *   exploration's model in place of the run's, and its marks.
+ * @param {Overlay} over
+ * @param {Size} size
  * @returns {Figure}
  */
-export function stageFigure(picture, panel = 0, over = {}) {
+export function stageFigure(picture, panel = 0, over = {}, size = WHOLE) {
   const { scene, step } = picture;
   const { title, notice, model } = { ...scene.panels[panel], ...over };
-  const plot = new Plot(picture, model, WHOLE);
+  const plot = new Plot(picture, model, size);
   const drawing = plot.at(step);
+  const trained = model === scene.panels[panel].model;
   const name = scene.kind === "compare" ? `panel-${panel + 1}` : "";
   return {
     ...(scene.kind === "still" ? { name: "stage" } : ofRun(picture, name)),
     ...plot.size,
-    title: [title || (model ? "Decision regions" : "The points"), loneName(drawing)]
+    title: [
+      title || (model ? (trained ? model.name : "Weights set by hand") : "The points"),
+      loneName(drawing),
+    ]
       .filter(Boolean)
       .join(". "),
-    status: (at) => statusOf(picture, model, at, model === scene.panels[panel].model),
+    status: (at) => statusOf(picture, model, at, trained),
     paint: (pen, at) => plot.paint(pen, at, paintRegions, over.mark),
-    key: stageKey(drawing),
+    key: [...stageKey(drawing), ...(over.key ?? [])],
     notes: [notice, sampleNote(scene)],
   };
 }

@@ -15,7 +15,7 @@ document.addEventListener("pointerdown", hoverUnderTouch);
 gifServer.address = new URL("../gif", import.meta.url).href;
 onSaveButton((format) => {
   for (const { player } of mounts.values()) {
-    if (player?.root.isConnected) save(() => mainFigure(player), format);
+    if (player?.root.isConnected) save((playing) => mainFigure(player, playing), format);
   }
 });
 

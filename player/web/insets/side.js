@@ -7,6 +7,9 @@ import { weightsInset } from "./weights.js";
 import { confusionInset } from "./confusion.js";
 import { Curves } from "./curves.js";
 import { el, setPressed, setText } from "../dom.js";
+import { hasFigure, insetFigure } from "../figures/insets.js";
+import { onPaper } from "../figures/players.js";
+import { saveMenu } from "../figures/save.js";
 import { probeForm, probeInset } from "./probe.js";
 import { chosenIndex, classifierSelect } from "../controls/tools.js";
 
@@ -40,6 +43,8 @@ export class Side {
       el("button", { type: "button", name: tab, click: () => store.setView({ tab }) }, label),
     );
     const bar = el("div", { class: "bl-tabs", role: "group", "aria-label": "View" }, ...this.tabs);
+    this.menu = saveMenu("Save this view", () => insetFigure(onPaper(player)));
+    bar.append(this.menu);
     const lower = el(
       "div",
       { class: "bl-lower" },
@@ -73,6 +78,7 @@ export class Side {
     const charted = tab === "accuracy" || tab === "classifiers";
     this.lower.root.hidden = !charted;
     this.#content.hidden = charted;
+    this.menu.hidden = !hasFigure(scene, tab);
 
     const inputs = [`${tab} ${classifiers}`, scene, only];
     if (inputs[0] !== this.#built[0])

@@ -7,6 +7,12 @@ import { sideColor } from "../stage/overlays.js";
 
 const MOST_SHOWN = 6;
 
+/** @type {(classifiers: string[], only: number | null) => number[]} */
+export const shownClassifiers = (classifiers, only) =>
+  only !== null && only < classifiers.length
+    ? [only]
+    : [...classifiers.keys()].slice(0, MOST_SHOWN);
+
 /**
  * @param {Scene} scene
  * @param {Model} model
@@ -16,7 +22,7 @@ const MOST_SHOWN = 6;
  */
 export function weightsInset({ classes }, model, { terms, values, note }, only) {
   const { classifiers } = model;
-  const shown = only === null ? [...classifiers.keys()].slice(0, MOST_SHOWN) : [only];
+  const shown = shownClassifiers(classifiers, only);
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
   const rows = shown.map((column) => {
     const formula = el("span", { "data-testid": "formula" });

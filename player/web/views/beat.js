@@ -1,10 +1,12 @@
 /** Beat the machine: boundaries dragged by hand, with their loss and accuracy beside the run's. */
 
+/** @import {Pen} from "../figures/pen.js" */
 /** @import {Model, Place} from "../types.js" */
-/** @import {Boundary, Moment, Host} from "./types.js" */
+/** @import {Boundary, Caption, Moment, Host, Size} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
 
 import { el, number, percent, setText } from "../dom.js";
+import { line } from "../figures/key.js";
 import { Memos } from "../stage/memo.js";
 import { rotated, shifted } from "./dragging.js";
 import { between, clip, crossings, distanceToSegment, dot, mixed, rowsOf } from "./geometry.js";
@@ -136,9 +138,7 @@ export class Beat {
       this.host.replay();
     }
     const hand = handOf(moment);
-    const measured = hand && numbers.hand;
-    const scales = measured?.scales ?? numbers.scales;
-    const at = scales.indexOf(hand ? choices.scale : 1);
+    const { measured, scales, at } = scalingOf(moment);
     const names = numbers.boundaries.map(({ name }) => name);
     fillSelect(this.boundary, names, picked(numbers.boundaries, choices.boundary));
     setText(this.#heading, `Machine, step ${step}`);
@@ -159,11 +159,42 @@ export class Beat {
     setText(this.#times, `× ${scales[at] ?? choices.scale}`);
     this.#scale.setAttribute("aria-valuetext", this.#times.textContent ?? "");
     this.descend.disabled = this.startOver.disabled = !hand;
-    this.#chart(moment, measured, at);
+    this.paint(this.figure.pen(moment.theme), this.figure, moment);
   }
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {Moment<Numbers>} moment
+   * @returns {Caption}
+   */
+  caption(moment) {
+    const { scene, numbers, choices, step, playing, theme } = moment;
+    const { measured, scales, at } = scalingOf(moment);
+    const { name = "" } = numbers.boundaries[picked(numbers.boundaries, choices.boundary)] ?? {};
+    /** @type {(figures: Figures, i: number) => string} */
+    const listed = (figures, i) =>
+      FIGURES.filter(([kind]) => figures[kind])
+        .map(
+          ([kind, label, format]) => `${label.toLowerCase()} ${format(figures[kind]?.[i] ?? NaN)}`,
+        )
+        .join(", ");
+    const curve = { sample: line(scene.contrast, 2), text: "your loss as all weights are scaled" };
+    return {
+      marks: [
+        { sample: line(theme.text, 2.5), text: "your boundaries" },
+        { sample: line(scene.contrast, 4), text: "the one picked:", value: name },
+        { sample: line(scene.contrast, 1.5, [3, 7]), text: "the rest of its line" },
+      ],
+      key: measured ? [curve] : [],
+      notes: [
+        measured ? `You, at × ${scales[at]}: ${listed(measured, at)}.` : "",
+        playing ? "" : `The machine, at step ${step}: ${listed(numbers.machine, step)}.`,
+      ],
+      blank: !measured,
+    };
+  }
+
+  /**
+   * @param {Pen} pen
    * @param {Moment<Numbers>} moment
    */
   mark(pen, moment) {
@@ -177,6 +208,7 @@ export class Beat {
     stroke(pen, [chosen.whole], scene.contrast, 1.5);
     pen.setLineDash([]);
     stroke(pen, [chosen.part], scene.contrast, 4);
+    if (moment.saved) return;
     for (const handle of chosen.handles) drawHandle(pen, handle, "↻", theme);
   }
 
@@ -250,13 +282,13 @@ export class Beat {
   }
 
   /**
+   * @param {Pen} pen
+   * @param {Size} size
    * @param {Moment<Numbers>} moment
-   * @param {Hand | null} measured
-   * @param {number} at
    */
-  #chart({ theme, scene, numbers, step }, measured, at) {
-    const pen = this.figure.pen(theme);
-    const { width, height } = this.figure;
+  paint(pen, { width, height }, moment) {
+    const { theme, scene, numbers, step } = moment;
+    const { measured, at } = scalingOf(moment);
     const em = theme.size;
     pen.fillText(
       "Scaling leaves the regions where they are, but changes the loss.",
@@ -293,6 +325,14 @@ export class Beat {
 /** @param {Moment<Numbers>} moment The hand's weights, if there are any that fit this model. */
 function handOf({ choices: { hand }, model }) {
   return hand?.length === model.classifiers.length && hand[0].length === 3 ? hand : null;
+}
+
+/** @param {Moment<Numbers>} moment The hand's figures, their scales, and which one is chosen. */
+function scalingOf(moment) {
+  const [{ numbers, choices }, hand] = [moment, handOf(moment)];
+  const measured = hand && numbers.hand;
+  const scales = measured?.scales ?? numbers.scales;
+  return { measured, scales, at: scales.indexOf(hand ? choices.scale : 1) };
 }
 
 /** @param {Moment<Numbers>} moment The hand's weights, or else those of the step on show. */

@@ -1,13 +1,15 @@
 /** Convexity: a segment on the stage, and the scores along it. */
 
+/** @import {Pen} from "../figures/pen.js" */
 /** @import {Place} from "../types.js" */
-/** @import {Moment, Host} from "./types.js" */
+/** @import {Caption, Moment, Host, Size} from "./types.js" */
 
-import { el, setText } from "../dom.js";
+import { el, number, setText } from "../dom.js";
+import { line } from "../figures/key.js";
 import { CLASS_BITS, UNKNOWN, classDecoder, decidingColumns } from "../stage/decoders.js";
 import { Field } from "../stage/field.js";
 import { Memos } from "../stage/memo.js";
-import { sideColor } from "../stage/overlays.js";
+import { MANY, sideColor } from "../stage/overlays.js";
 import { between, rowsOf } from "./geometry.js";
 import { Figure, drawHandle, row, stroke } from "./parts.js";
 
@@ -63,11 +65,30 @@ export class Convexity {
     setText(this.#route, numbers.sentences[numbers.byStep[step]]);
     this.#route.classList.toggle("bl-stale", `${segment}` !== `${numbers.segment}`);
     setText(this.#guarantee, numbers.guarantee);
-    this.#chart(moment, segment);
+    this.paint(this.figure.pen(moment.theme), this.figure, moment);
   }
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {Moment<Numbers>} moment
+   * @returns {Caption}
+   */
+  caption({ model, numbers, choices, step, playing, theme }) {
+    const ends = (choices.segment ?? numbers.segment).map((value) => number(value));
+    const [p, q] = [ends.slice(0, 2), ends.slice(2)].map((end) => `(${end.join(", ")})`);
+    const thin = model.votes
+      ? "a classifier's score, in the colour of its positive side"
+      : `a class's ${numbers.height}`;
+    const key = [{ sample: line(MANY, 1.5), text: thin }];
+    if (!model.votes) key.push({ sample: line(MANY, 5), text: "the highest" });
+    return {
+      marks: [{ sample: line(theme.text, 2.5), text: `the segment from P ${p} to Q ${q}` }],
+      key,
+      notes: [playing ? "" : numbers.sentences[numbers.byStep[step]], numbers.guarantee],
+    };
+  }
+
+  /**
+   * @param {Pen} pen
    * @param {Moment<Numbers>} moment
    */
   mark(pen, moment) {
@@ -102,10 +123,12 @@ export class Convexity {
   }
 
   /**
+   * @param {Pen} pen
+   * @param {Size} size
    * @param {Moment<Numbers>} moment
-   * @param {number[]} segment
    */
-  #chart({ scene, model, numbers, step, theme }, segment) {
+  paint(pen, { width, height }, { scene, model, numbers, choices, step, theme }) {
+    const segment = choices.segment ?? numbers.segment;
     const field = this.#memos.get(
       "field",
       [model],
@@ -122,13 +145,11 @@ export class Convexity {
       for (const j of columns) [low, high] = [Math.min(low, each[j]), Math.max(high, each[j])];
     }
 
-    const { width, height } = this.figure;
     const em = theme.size;
     const [left, right, top, bottom] = [em, width - em, 1.9 * em, height - 2.2 * em];
     const x = (/** @type {number} */ i) => left + ((right - left) * i) / (SAMPLES - 1);
     const y = (/** @type {number} */ s) =>
       bottom - (bottom - top) * ((s - low) / (high - low) || 0);
-    const pen = this.figure.pen(theme);
     const title = model.votes
       ? "Each classifier's score along the segment"
       : `Each class's ${numbers.height} along the segment; the highest is bold`;
@@ -176,8 +197,8 @@ function scoresAt({ scores, columns, cells, model }, [x, y]) {
   const [u, v] = [(cells * (x - left)) / (right - left), (cells * (top - y)) / (top - bottom)];
   const outside = cells > 1 && (Math.min(u, v) < 0 || Math.max(u, v) > cells);
   const [i, j] = [u, v].map((at) => Math.min(Math.max(Math.floor(at), 0), cells - 1));
-  const [upper, lower] = [j, j + 1].map((line) => {
-    const [a, b] = rowsOf(scores, columns, (line * (cells + 1) + i) * columns, 2);
+  const [upper, lower] = [j, j + 1].map((level) => {
+    const [a, b] = rowsOf(scores, columns, (level * (cells + 1) + i) * columns, 2);
     return between(a, b, u - i);
   });
   return between(upper, lower, outside ? NaN : v - j);

@@ -2,9 +2,12 @@
 
 /** @import {Model, Place, Scene, Theme} from "../types.js" */
 /** @import {Player} from "../player.js" */
-/** @import {Drag, Exhibit, Moment, Host, Offer} from "./types.js" */
+/** @import {Drag, Exhibit, Moment, Host, Offer, Open} from "./types.js" */
 
 import { clamp, el, freshPen, iconButton, setPressed, setText } from "../dom.js";
+import { explorationFigure } from "../figures/explorations.js";
+import { onPaper } from "../figures/players.js";
+import { saveMenu } from "../figures/save.js";
 import { Beat } from "./beat.js";
 import { Convexity } from "./convexity.js";
 import { Lift } from "./lift.js";
@@ -60,10 +63,16 @@ export class Explorer {
       if (this.#offer) host.changeSettings(this.#offer.changes);
     });
     const close = iconButton("remove", "Close", () => host.choose({ explore: "" }));
+    /** @type {import("../figures/save.js").Source} */
+    const figure = (playing) => {
+      if (!this.open) throw new Error("It has not been drawn yet.");
+      return explorationFigure(onPaper(player), this.open, playing);
+    };
+    this.saving = saveMenu("Save the exploration", figure, { animated: true });
     this.panel = el(
       "div",
       { class: "bl-exploration", "data-testid": "exploration" },
-      el("div", { class: "bl-row bl-exploration-head" }, this.#title, close),
+      el("div", { class: "bl-row bl-exploration-head" }, this.#title, this.saving, close),
       this.#body,
       el("div", { class: "bl-offer" }, this.#reason, this.accept),
     );
@@ -73,6 +82,12 @@ export class Explorer {
 
   get #exhibit() {
     return this.#moment ? this.exhibits[this.host.choices().explore] : undefined;
+  }
+
+  /** @returns {Open | null} The exploration on show, if its numbers have come. */
+  get open() {
+    const [moment, exhibit] = [this.#moment, this.#exhibit];
+    return moment && exhibit ? { title: NAMES[moment.choices.explore][0], exhibit, moment } : null;
   }
 
   /**
@@ -106,7 +121,7 @@ export class Explorer {
     this.accept.hidden = !this.#offer || !this.host.online;
     const root = this.#exhibit?.root ?? null;
     if (this.#body.firstChild !== root) this.#body.replaceChildren(root ?? "");
-    this.#body.hidden = !root;
+    this.#body.hidden = this.saving.hidden = !root;
     this.stage.plot.classList.toggle("bl-grabbing", Boolean(this.#exhibit?.grab));
     return (this.#moment && this.#exhibit?.model?.(this.#moment)) ?? model;
   }

@@ -1,13 +1,16 @@
 /** The lift: the points raised into three features, where a boundary is a flat plane. */
 
-/** @import {Boundary, Moment, Host} from "./types.js" */
+/** @import {Pen} from "../figures/pen.js" */
+/** @import {Boundary, Caption, Moment, Host, Size} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
 
 import { el } from "../dom.js";
+import { line, swatch } from "../figures/key.js";
 import { Memos } from "../stage/memo.js";
+import { Cube, SQUARE } from "./cube.js";
 import { between, clip, crossings, dot, gridLines, mixed, rowsOf, triangles } from "./geometry.js";
 import { boundarySelect, button, fill, fillSelect, picked, row, stroke } from "./parts.js";
-import { SQUARE, Space, turned } from "./space.js";
+import { Space, turned } from "./space.js";
 import { onFloor } from "./surfaces.js";
 
 /**
@@ -22,6 +25,7 @@ import { onFloor } from "./surfaces.js";
  */
 
 const AXES = ["First feature", "Second feature", "Upward feature"];
+const WORDS = "The flat plane cuts the lifted sheet along the pink curve on the stage.";
 
 export class Lift {
   #memos = new Memos();
@@ -57,55 +61,80 @@ export class Lift {
         this.boundary,
         button("Edge on", () => this.#lookAlongPlane(), "Turn until the plane is seen as a line"),
       ),
-      el("p", {}, "The flat plane cuts the lifted sheet along the pink curve on the stage."),
+      el("p", {}, WORDS),
     );
   }
 
   /** @param {Moment<Numbers>} moment */
   draw(moment) {
-    const { scene, model, numbers, choices, theme } = (this.#moment = moment);
+    const { numbers, choices, theme } = (this.#moment = moment);
     const { space } = this;
-    const { raised } = choices;
     if (space.shows([numbers, moment.step, choices, theme])) return;
     const [names, labels] = [Object.keys(numbers.choices), Object.values(numbers.choices)];
     this.terms.forEach((select, i) => fillSelect(select, labels, names.indexOf(numbers.terms[i])));
     const boundaries = numbers.boundaries.map(({ name }) => name);
     fillSelect(this.boundary, boundaries, picked(numbers.boundaries, choices.boundary));
-    this.#raised.value = String(raised);
+    this.#raised.value = String(choices.raised);
+    this.paint(space.pen(theme), space, moment);
+  }
 
+  /**
+   * @param {Moment<Numbers>} moment
+   * @returns {Caption}
+   */
+  caption({ scene: { contrast }, numbers: { boundaries }, choices, theme }) {
+    const { name = "" } = boundaries[picked(boundaries, choices.boundary)] ?? {};
+    return {
+      marks: [{ sample: line(contrast, 3), text: "the lifted boundary:", value: name }],
+      key: [
+        { sample: swatch(contrast, 0, 1, 0.2), text: "its plane" },
+        { sample: line(theme.text, 1, [], 0.3), text: "the stage, lifted into a sheet" },
+      ],
+      notes: [WORDS],
+    };
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Size} size
+   * @param {Moment<Numbers>} moment
+   */
+  paint(pen, size, moment) {
+    const { scene, model, numbers, choices, theme } = moment;
+    const { raised } = choices;
     /** @type {(vertex: Vertex) => Vertex} Part of the way from the floor to its lifted place. */
     const rising = (vertex) => between([vertex[3], vertex[4], -1], vertex, raised);
     const { sheet, points } = this.#memos.get("raised", [numbers, raised], () => ({
-      sheet: gridLines(this.#sheet(numbers).nodes, 2).map((line) => inCube(line.map(rising))),
+      sheet: gridLines(this.#sheet(numbers).nodes, 2).map((thread) => inCube(thread.map(rising))),
       points: onFloor(scene.points, model.box).map((flat) => {
         const i = flat[3];
         return between(flat, [...numbers.points.subarray(3 * i, 3 * i + 3), i], raised);
       }),
     }));
-    const pen = space.begin(choices.camera, theme);
-    stroke(pen, space.projected(sheet), theme.text, 1, 0.14);
+    const cube = new Cube(pen, size, choices.camera, theme);
+    stroke(pen, cube.projected(sheet), theme.text, 1, 0.14);
 
     // Points behind the plane are seen through it.
     const plane = planeOf(moment);
-    const eye = [0, 1, 2].map((axis) => -space.project([0, 1, 2].map((i) => +(i === axis)))[2]);
+    const eye = [0, 1, 2].map((axis) => -cube.project([0, 1, 2].map((i) => +(i === axis)))[2]);
     const facing = dot(eye, plane, 1);
     /** @type {(point: Vertex) => boolean} */
     const behind = (point) => valueAt(plane, point) * facing < 0;
-    space.stamp(pen, scene, theme, points.filter(behind));
-    const slice = space.projected([sliceOfCube(plane)]);
+    cube.stamp(scene, points.filter(behind));
+    const slice = cube.projected([sliceOfCube(plane)]);
     const presence = Math.max(0, 5 * raised - 4);
     fill(pen, slice, scene.contrast, 0.2 * presence);
     stroke(pen, [[...slice[0], ...slice[0].slice(0, 1)]], scene.contrast, 1, 0.7 * presence);
     const inFront = points.filter((point) => !behind(point));
-    space.stamp(pen, scene, theme, inFront);
+    cube.stamp(scene, inFront);
     const cut = this.#cut(moment).map((ends) => inCube(ends.map(rising)));
-    stroke(pen, space.projected(cut), scene.contrast, 2.5);
+    stroke(pen, cube.projected(cut), scene.contrast, 2.5);
     const axes = raised < 0.5 ? [...scene.axes, ""] : numbers.terms.map((t) => numbers.choices[t]);
-    space.label(pen, axes, theme);
+    cube.label(axes);
   }
 
   /**
-   * @param {CanvasRenderingContext2D} pen
+   * @param {Pen} pen
    * @param {Moment<Numbers>} moment
    */
   mark(pen, moment) {

@@ -1,5 +1,6 @@
 /** Small parts that the explorations share. */
 
+/** @import {Pen} from "../figures/pen.js" */
 /** @import {Theme} from "../types.js" */
 /** @import {Boundary, Host} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
@@ -26,13 +27,21 @@ export class Figure {
 
   /** @param {Theme} theme */
   pen(theme) {
-    const pen = freshPen(this.canvas, this.width, this.height, theme.density);
-    pen.font = `${0.9 * theme.size}px ${theme.font}`;
-    pen.fillStyle = pen.strokeStyle = theme.text;
-    pen.lineJoin = pen.lineCap = "round";
-    pen.textBaseline = "middle";
-    return pen;
+    return restyle(freshPen(this.canvas, this.width, this.height, theme.density), theme);
   }
+}
+
+/**
+ * The pen, as an exploration's painter expects to find it.
+ * @param {Pen} pen
+ * @param {Theme} theme
+ */
+export function restyle(pen, theme) {
+  pen.font = `${0.9 * theme.size}px ${theme.font}`;
+  pen.fillStyle = pen.strokeStyle = theme.text;
+  pen.lineJoin = pen.lineCap = "round";
+  pen.textBaseline = "middle";
+  return pen;
 }
 
 /** @type {(label: string, click: () => void, help?: string) => HTMLButtonElement} */
@@ -68,7 +77,7 @@ export const picked = (boundaries, wanted) => (wanted < boundaries.length ? want
 
 /**
  * Adds lines through pixels to the pen's path.
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Vertex[]} pixels
  */
 export function trace(pen, pixels) {
@@ -76,7 +85,7 @@ export function trace(pen, pixels) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Vertex[][]} lines
  * @param {string} color
  * @param {number} width
@@ -91,7 +100,7 @@ export function stroke(pen, lines, color, width, opacity = 1) {
 
 /**
  * One path for all, so that neighbours meet without a seam.
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Vertex[][]} polygons
  * @param {string} color
  * @param {number} opacity
@@ -106,7 +115,7 @@ export function fill(pen, polygons, color, opacity) {
 
 /**
  * A round handle that invites dragging.
- * @param {CanvasRenderingContext2D} pen
+ * @param {Pen} pen
  * @param {Vertex} pixel
  * @param {string} text
  * @param {Theme} theme

@@ -1,11 +1,15 @@
 /** Score surfaces: each class's score as a height over the stage. The highest is drawn solid. */
 
-/** @import {Moment, Host} from "./types.js" */
+/** @import {Pen} from "../figures/pen.js" */
+/** @import {Caption, Moment, Host, Size} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
 
 import { clamp, el, number, setText } from "../dom.js";
+import { line, swatch } from "../figures/key.js";
 import { Field } from "../stage/field.js";
 import { Memos } from "../stage/memo.js";
+import { MANY } from "../stage/overlays.js";
+import { Cube } from "./cube.js";
 import { clip, gridLines, rowsOf, triangles } from "./geometry.js";
 import { fill, stroke, trace } from "./parts.js";
 import { Space } from "./space.js";
@@ -35,9 +39,35 @@ export class Surfaces {
   }
 
   /** @param {Moment<Numbers>} moment */
-  draw({ scene, model, numbers, choices, step, theme, playing }) {
+  draw(moment) {
+    const { numbers, choices, step, theme, playing } = moment;
     const { space } = this;
     if (space.shows([numbers, step, choices.camera, theme, playing])) return;
+    this.paint(space.pen(theme), space, moment);
+    const [low, high] = numbers.range.subarray(2 * step);
+    space.root.dataset.range = `${number(low, 3)} ${number(high, 3)}`;
+    setText(this.#words, `${inWords(moment)} Drag to turn.`);
+  }
+
+  /**
+   * @param {Moment<Numbers>} moment
+   * @returns {Caption}
+   */
+  caption(moment) {
+    const { classes, height } = moment.numbers;
+    const key = [{ sample: swatch(this.#shade(MANY, 0.1)), text: `the highest ${height}` }];
+    if (classes.length <= MOST_LOSERS) {
+      key.push({ sample: line(MANY, 1, [], 0.7), text: `a lower ${height}, as a mesh` });
+    }
+    return { marks: [], key, notes: [inWords(moment)] };
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Size} size
+   * @param {Moment<Numbers>} moment
+   */
+  paint(pen, size, { scene, model, numbers, choices, step, theme, playing }) {
     const flat = model.size === 2;
     const cells = flat ? FLAT : playing ? COARSE : FINE;
     const field = this.#memos.get(
@@ -56,29 +86,29 @@ export class Surfaces {
       ]);
       return { nodes, tops: winningParts(triangles(nodes), classes) };
     });
+    const cube = new Cube(pen, size, choices.camera, theme);
     /** @type {(k: number) => (vertex: Vertex) => Vertex} */
     const raise = (k) => (vertex) => {
       const part = clamp((vertex[2 + k] - low) / (high - low) || 0, 0, 1);
-      return space.project([vertex[0], vertex[1], BOTTOM + (TOP - BOTTOM) * part]);
+      return cube.project([vertex[0], vertex[1], BOTTOM + (TOP - BOTTOM) * part]);
     };
 
-    const pen = space.begin(choices.camera, theme);
     for (const k of classes) {
       const own = tops.filter((top) => top.k === k);
       const shadow = own.map(({ shape }) => shape.map(([x, y]) => [x, y, -1]));
-      fill(pen, space.projected(shadow), scene.classes[k].color, scene.tint);
+      fill(pen, cube.projected(shadow), scene.classes[k].color, scene.tint);
     }
-    space.stamp(pen, scene, theme, onFloor(scene.points, model.box), 0.6);
+    cube.stamp(scene, onFloor(scene.points, model.box), 0.6);
 
     const mesh = gridLines(nodes, flat ? 1 : cells / 9);
     for (const k of classes.length > MOST_LOSERS ? [] : classes) {
-      const inRange = mesh.map((line) =>
+      const inRange = mesh.map((thread) =>
         clip(
-          clip(line, (v) => v[2 + k] - low),
+          clip(thread, (v) => v[2 + k] - low),
           (v) => high - v[2 + k],
         ),
       );
-      const lines = inRange.map((line) => line.map(raise(k)));
+      const lines = inRange.map((thread) => thread.map(raise(k)));
       stroke(pen, lines, scene.classes[k].color, 1, 0.5);
     }
     const seen = tops
@@ -86,7 +116,7 @@ export class Surfaces {
       .filter(({ shape }) => shape.length > 2);
     /** @type {(shape: Vertex[]) => number} A part can only be hidden by one on nearer ground. */
     const depth = (shape) =>
-      shape.reduce((sum, [x, y]) => sum + space.project([x, y, 0])[2], 0) / shape.length;
+      shape.reduce((sum, [x, y]) => sum + cube.project([x, y, 0])[2], 0) / shape.length;
     const order = seen.map((part) => ({ ...part, depth: depth(part.shape) }));
     for (const { k, shape } of order.sort((a, b) => b.depth - a.depth)) {
       const light = flat ? 0.1 : 0.45 * steepness(shape, 2 + k, high - low);
@@ -98,16 +128,12 @@ export class Surfaces {
       pen.fill();
       pen.stroke();
     }
-    space.label(pen, [...scene.axes, numbers.height], theme, [
-      [BOTTOM, number(low, 3)],
-      [TOP, number(high, 3)],
-    ]);
-    space.root.dataset.range = `${number(low, 3)} ${number(high, 3)}`;
-    const cut = flat ? "" : " Far from the points they are cut off.";
-    setText(
-      this.#words,
-      `Each class's ${numbers.height} is a ${flat ? "flat plane" : "curved surface"}. The highest ` +
-        `is drawn solid, and its shadow on the floor is that class's region.${cut} Drag to turn.`,
+    cube.label(
+      [...scene.axes, numbers.height],
+      [
+        [BOTTOM, number(low, 3)],
+        [TOP, number(high, 3)],
+      ],
     );
   }
 
@@ -119,6 +145,16 @@ export class Surfaces {
     const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
     return `rgb(${channels.map((value) => Math.round((0.75 * value + 64) * (1 - darkness)))})`;
   }
+}
+
+/** @param {Moment<Numbers>} moment */
+function inWords({ model, numbers }) {
+  const flat = model.size === 2;
+  const cut = flat ? "" : " Far from the points they are cut off.";
+  return (
+    `Each class's ${numbers.height} is a ${flat ? "flat plane" : "curved surface"}. The highest ` +
+    `is drawn solid, and its shadow on the floor is that class's region.${cut}`
+  );
 }
 
 /**

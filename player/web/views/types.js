@@ -1,5 +1,7 @@
 /** The shapes that the explorations share. player/scenes/explorations.py builds the numbers. */
 
+/** @import {Pen} from "../figures/pen.js" */
+/** @import {Entry} from "../figures/sheet.js" */
 /** @import {Model, Place, Scene, Theme} from "../types.js" */
 /** @import {Viewport} from "../stage/viewport.js" */
 
@@ -49,6 +51,18 @@
  * @property {boolean} playing
  * @property {Theme} theme
  * @property {Viewport} viewport The stage's.
+ * @property {boolean} [saved] Whether this is for a saved figure.
+ */
+
+/** @typedef {{width: number, height: number}} Size */
+
+/**
+ * What a saved figure says about an exploration.
+ * @typedef {object} Caption
+ * @property {Entry[]} marks The key to its marks on the stage.
+ * @property {Entry[]} key The rest of the key to its own picture.
+ * @property {string[]} notes
+ * @property {boolean} [blank] Whether it has no picture of its own yet.
  */
 
 /**
@@ -56,11 +70,14 @@
  * @typedef {object} Exhibit
  * @property {HTMLElement} root Stands beside the stage.
  * @property {(moment: Moment<Numbers>) => void} draw
+ * @property {(pen: Pen, size: Size, moment: Moment<Numbers>) => void} paint Its own picture.
+ * @property {(moment: Moment<Numbers>) => Caption} caption
  * @property {(moment: Moment<Numbers>) => Model} [model] What the stage shows in place of the run.
- * @property {(pen: CanvasRenderingContext2D, moment: Moment<Numbers>) => void} [mark] On the stage.
+ * @property {(pen: Pen, moment: Moment<Numbers>) => void} [mark] On the stage.
  * @property {(pixel: Place, moment: Moment<Numbers>) => Drag | null} [grab] A press on the stage.
  */
 
+/** @typedef {{title: string, exhibit: Exhibit<any>, moment: Moment<any>}} Open */
 /** @typedef {(pixel: Place) => void} Drag */
 
 export {};

@@ -1,0 +1,214 @@
+/** Figures of the views under the loss curve: the confusion matrices, the weights and the tree. */
+
+/** @import {Confusion, Model, Scene, Tree} from "../types.js" */
+/** @import {Picture} from "../stage/stage.js" */
+/** @import {Pen} from "./pen.js" */
+/** @import {Figure} from "./sheet.js" */
+
+import { number, percent } from "../dom.js";
+import { treeDiagram } from "../insets/tree.js";
+import { shownClassifiers } from "../insets/weights.js";
+import { Markers } from "../stage/markers.js";
+import { sideColor } from "../stage/overlays.js";
+import { line, swatch } from "./key.js";
+import { measure } from "./pen.js";
+import { ACCENT, BOLD, PAPER, PLAIN } from "./sheet.js";
+
+const [ROW, NARROWEST] = [26, 480];
+const [RIGHT, WRONG, RULE] = ["#c5e8de", "#f4d6bf", "#888888"];
+
+/** @type {(scene: Scene, tab: string) => boolean} */
+export const hasFigure = (scene, tab) => Boolean(makerOf(scene, tab));
+
+/**
+ * @param {Picture} picture
+ * @returns {Figure}
+ */
+export function insetFigure({ scene, view, step }) {
+  const make = makerOf(scene, view.tab);
+  if (!make) throw new Error("It has not been drawn yet.");
+  const status = () => `${scene.panels[0].model?.name} · step ${step}`;
+  return { ...make(step, view.classifier), step, status };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} tab
+ * @returns {((step: number, chosen: number | null) => Figure) | null}
+ */
+function makerOf(scene, tab) {
+  const { confusion, weights, tree } = scene;
+  const [{ model }] = scene.panels;
+  if (!model) return null;
+  if (tab === "confusion" && Array.isArray(confusion))
+    return () => confusionFigure(scene, confusion);
+  if (tab === "weights" && weights)
+    return (_, chosen) => weightsFigure(scene, model, weights, chosen);
+  if (tab === "probe" && tree !== undefined) return (step) => treeFigure(scene, model, tree, step);
+  return null;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {[number, number]} place
+ * @param {CanvasTextAlign} textAlign
+ */
+function write(pen, text, [x, y], textAlign, font = PLAIN) {
+  Object.assign(pen, { font, textAlign, textBaseline: "middle", fillStyle: PAPER.text });
+  pen.fillText(text, x, y);
+}
+
+/** @param {string[]} texts */
+const widest = (texts, font = PLAIN) =>
+  Math.ceil(Math.max(...texts.map((text) => measure(text, font).width)));
+
+/**
+ * One matrix under another. A column is headed by its class's marker, and its name if that is short.
+ * @param {Scene} scene
+ * @param {Confusion[]} matrices
+ * @returns {Figure}
+ */
+function confusionFigure({ classes, total }, matrices) {
+  const k = classes.length;
+  const markers = new Markers(classes, 5, PAPER);
+  const names = widest(classes.map(({ name }) => name));
+  const named = names < 90;
+  const left = Math.max(
+    names + 34,
+    widest(
+      matrices.map(({ name }) => name),
+      BOLD,
+    ) + 12,
+  );
+  const cell = Math.max(widest([String(total)], BOLD) + 14, named ? names + 30 : 0);
+  const right = left + k * cell + 66;
+  return {
+    name: "confusion",
+    title: "Confusion matrix",
+    width: Math.max(NARROWEST, right),
+    height: (matrices.length * (k + 1.5) - 0.5) * ROW,
+    paint(pen, step) {
+      for (const { name, counts, accuracy } of matrices) {
+        write(pen, name, [0, ROW / 2], "left", BOLD);
+        write(pen, "Right", [right, ROW / 2], "right", BOLD);
+        classes.forEach(({ name }, i) => {
+          const [x, y] = [left + (i + 0.5) * cell, (i + 1.5) * ROW];
+          const start = named ? x - widest([name]) / 2 - 3 : x;
+          markers.stamp(pen, markers.training[i], start, ROW / 2);
+          if (named) write(pen, name, [start + 10, ROW / 2], "left");
+          markers.stamp(pen, markers.training[i], 8, y);
+          write(pen, name, [20, y], "left");
+          write(pen, percent(accuracy[step * k + i]), [right, y], "right");
+          for (const j of classes.keys()) {
+            const count = counts[(step * k + i) * k + j];
+            pen.fillStyle = !count ? "#f5f5f7" : i === j ? RIGHT : WRONG;
+            pen.fillRect(left + j * cell + 1, y - ROW / 2 + 1, cell - 2, ROW - 2);
+            const font = count && i !== j ? BOLD : PLAIN;
+            write(pen, String(count), [left + (j + 0.5) * cell, y], "center", font);
+          }
+        });
+        pen.translate(0, (k + 1.5) * ROW);
+      }
+    },
+    key: [
+      { sample: swatch(RIGHT), text: "points classified correctly" },
+      { sample: swatch(WRONG), text: "misclassified" },
+    ],
+    notes: ["Rows are the true class, columns the predicted one."],
+  };
+}
+
+/**
+ * A row for each term and a column of bars for each classifier, all on one scale.
+ * @param {Scene} scene
+ * @param {Model} model
+ * @param {NonNullable<Scene["weights"]>} weights
+ * @param {number | null} chosen
+ * @returns {Figure}
+ */
+function weightsFigure({ classes }, model, { terms, values, note }, chosen) {
+  const { classifiers } = model;
+  const shown = shownClassifiers(classifiers, chosen);
+  const labels = ["bias", ...terms.slice(1)];
+  const left = widest(labels) + 16;
+  const column = Math.max(
+    170,
+    widest(
+      shown.map((j) => classifiers[j]),
+      BOLD,
+    ) + 16,
+  );
+  const height = (terms.length + 1) * ROW;
+  const some = `${shown.length} of the ${classifiers.length} classifiers.`;
+  return {
+    name: "weights",
+    title: "Weights",
+    width: Math.max(NARROWEST, left + shown.length * column),
+    height,
+    paint(pen, step) {
+      const rows = shown.map((j) => {
+        const start = (step * classifiers.length + j) * terms.length;
+        return values.subarray(start, start + terms.length);
+      });
+      const largest = Math.max(...rows.flatMap((row) => [...row].map(Math.abs))) || 1;
+      labels.forEach((label, f) => write(pen, label, [0, (f + 1.5) * ROW], "left"));
+      shown.forEach((j, i) => {
+        const zero = left + (i + 0.5) * column;
+        write(pen, classifiers[j], [zero, ROW / 2], "center", BOLD);
+        rows[i].forEach((weight, f) => {
+          const y = (f + 1.5) * ROW;
+          pen.fillStyle = sideColor(model, classes, j, 1);
+          pen.fillRect(zero, y - 8, ((column / 2 - 10) * weight) / largest, 16);
+          const side = weight < 0 ? 1 : -1;
+          write(pen, number(weight, 3), [zero + 5 * side, y], side > 0 ? "left" : "right");
+        });
+        pen.fillStyle = RULE;
+        pen.fillRect(zero - 0.5, ROW, 1, height - ROW);
+      });
+    },
+    key: [],
+    notes: [shown.length < classifiers.length ? some : "", note],
+  };
+}
+
+/** What the style sheet does for the diagram on the screen. */
+const TREE_STYLES = {
+  ":scope > text": { "font-family": PAPER.font, "font-size": 13, fill: PAPER.text, dy: 4.3 },
+  ":scope > path": { fill: "none", stroke: RULE, "stroke-width": 1.5 },
+  ":scope > rect": { fill: PAPER.background, stroke: RULE },
+  "path.bl-lit": { stroke: ACCENT, "stroke-width": 5 },
+  "text.bl-lit": { "font-weight": "bold", "text-decoration": "underline" },
+};
+
+/**
+ * @param {Scene} scene
+ * @param {Model} model
+ * @param {Tree} tree
+ * @param {number} step
+ * @returns {Figure}
+ */
+function treeFigure(scene, model, tree, step) {
+  const { nodes, seek } = treeDiagram(scene, model, tree);
+  const diagram = /** @type {SVGSVGElement} */ (nodes[0]);
+  seek(step);
+  for (const [selector, style] of Object.entries(TREE_STYLES)) {
+    for (const part of diagram.querySelectorAll(selector)) {
+      for (const [name, value] of Object.entries(style)) part.setAttribute(name, String(value));
+    }
+  }
+  const ends = [...diagram.querySelectorAll("text")].map(
+    (text) => Number(text.getAttribute("x")) + widest([text.textContent ?? ""], BOLD),
+  );
+  const place = scene.probe?.place.map((value) => number(value, 6)).join(", ");
+  const path = { sample: line(ACCENT, 5), text: `the path of (${place}), with its scores` };
+  return {
+    name: "tree",
+    title: "The tree of questions",
+    width: Math.max(NARROWEST, ...ends),
+    height: diagram.viewBox.baseVal.height,
+    paint: (pen) => pen.embed(diagram),
+    key: place ? [path] : [],
+    notes: model.classifiers.map((name, j) => `#${j + 1} asks: ${name}`),
+  };
+}
