@@ -1,5 +1,6 @@
 """Names and numbers as a reader would write them."""
 
+import math
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -17,6 +18,13 @@ def percent(share: float) -> str:
 
 def superscript(power: int) -> str:
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def penalty(l2: float) -> str:
+    """Small powers of ten as such, and anything else as a plain number."""
+    if 0 < l2 < 0.01 and l2 == float(f"1e{(power := round(math.log10(l2)))}"):
+        return f"10{superscript(power)}"
+    return f"{l2:.3g}"
 
 
 def pretty_term(name: str) -> str:
@@ -46,5 +54,5 @@ def model_name(run: Run) -> str:
     if settings.basis == "polynomial" and settings.degree > 1:
         parts.append(f"degree {settings.degree}")
     if settings.l2:
-        parts.append(f"λ = {settings.l2:g}")
+        parts.append(f"λ = {penalty(settings.l2)}")
     return ", ".join(parts)

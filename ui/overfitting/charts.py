@@ -12,9 +12,9 @@ from core.arrays import Floats
 from core.overfitting.cross_validation import CrossValidation
 from core.overfitting.regression import Samples, curve, sine
 from player import palette
+from player.notation import penalty
 
 from ..widgets import figures
-from .controls import penalty
 
 # Each stands out on both the light and the dark theme.
 GREY, PINK, BLUE, GREEN = "#7C8394", palette.CONTRAST, "#5A6DE0", "#009E73"

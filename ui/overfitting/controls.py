@@ -1,13 +1,12 @@
 """What the page's views share: the menu of views, the sidebar, and the wording of values."""
 
-import math
 from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
 
 from core.overfitting.setup import example
-from player.notation import superscript
+from player.notation import penalty
 
 from ..panels import layout
 from ..panels.settings import project_form
@@ -47,13 +46,6 @@ def field(name: str, **more: Any) -> None:
 
 def penalty_slider(name: str) -> None:
     field(name, format_func=penalty)
-
-
-def penalty(l2: float) -> str:
-    """Small powers of ten as such, and anything else as a plain number."""
-    if 0 < l2 < 0.01 and l2 == float(f"1e{(power := round(math.log10(l2)))}"):
-        return f"10{superscript(power)}"
-    return f"{l2:.3g}"
 
 
 def notes(messages: Iterable[str]) -> None:

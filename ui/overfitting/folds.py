@@ -6,7 +6,7 @@ from core import Run
 from core.overfitting.cross_validation import checked_seconds, cross_validate
 from core.overfitting.descent_plan import DescentPlan, plan_descent
 from core.overfitting.setup import prepare
-from player.notation import percent
+from player.notation import penalty, percent
 
 from ..visit import jobs, state
 from ..widgets import figures, stage, text
@@ -37,7 +37,7 @@ def show() -> None:
     with curves:
         controls.notes(scores.notes)
         st.markdown(
-            f"**Degree {degree}, λ = {controls.penalty(l2)} wins**, with an error of "
+            f"**Degree {degree}, λ = {penalty(l2)} wins**, with an error of "
             f"**{percent(scores.mean[scores.best])}** ± {percent(scores.spread[scores.best])} "
             f"across {scores.errors.shape[-1]} folds. {summary(run, 'Refitted, it')}"
         )

@@ -8,7 +8,7 @@ from core import Run
 from core.overfitting.setup import Setup, prepare
 from core.overfitting.sweeps import Fit, converged_run, sweep_degree, sweep_penalty
 from core.project.overfitting_options import PENALTIES
-from player.notation import percent
+from player.notation import penalty, percent
 
 from ..visit import jobs, state
 from ..widgets import figures, stage, text
@@ -70,7 +70,7 @@ def summary(run: Run, lead: str = "") -> str:
     if run.validation_accuracy is not None:
         held = f"{len(problem.validation_rows):,} validation points"
         wrong += f" and **{percent(1 - run.validation_accuracy[0])}** of {held}"
-    lead = lead or f"**Degree {settings.degree}, λ = {controls.penalty(settings.l2)}**"
+    lead = lead or f"**Degree {settings.degree}, λ = {penalty(settings.l2)}**"
     return f"{lead} is wrong on {wrong}."
 
 
