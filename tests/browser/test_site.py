@@ -118,6 +118,7 @@ def test_draw_retrain_reload_and_share(site, folder, new_lab):
     site.unfold("Share and export")
     site.upload("marks.csv", b"x,y,class\n1,2,a\n")
     expect(page.get_by_role("alert")).to_contain_text("reading a table needs the full app")
+    assert site.download("Save picture").startswith(b"\x89PNG")
     saved = site.download("Save a project file")
     assert load_project(saved).data == drawn.data
 

@@ -72,7 +72,8 @@ def _make(scratch: Path) -> Path:
         if base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode() != digest:
             raise InputError(f"The registry's {package} is not the one that this release pins.")
         with tarfile.open(archive) as files:
-            files.extractall(scratch / package.partition("@")[0], filter="data")
+            files.extraction_filter = getattr(tarfile, "data_filter", None)  # From Python 3.11.4.
+            files.extractall(scratch / package.partition("@")[0])
     pip = (sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps")
     _run(*pip, *_PLATFORM, "--requirement", _HERE / "wheels.txt", "--dest", scratch)
 

@@ -25,8 +25,10 @@ export function addLessonBar(playground, runtime, reader) {
   bar.hidden = true;
   playground.root.before(bar);
   // The player gives up this much of its height.
-  const measure = () =>
-    document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
+  const measure = () => {
+    const room = bar.hidden ? 0 : bar.offsetHeight + parseFloat(getComputedStyle(bar).marginBottom);
+    document.documentElement.style.setProperty("--bar", `${room}px`);
+  };
   new ResizeObserver(() => requestAnimationFrame(measure)).observe(bar);
   let [name, said, measured] = ["", "", ""];
 
