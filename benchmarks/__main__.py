@@ -1,16 +1,18 @@
-"""python -m benchmarks [engine] [reading] [browser] [classroom] [site]"""
+"""python -m benchmarks [engine] [reading] [browser] [classroom] [crowds] [sizes] [site]"""
 
 import argparse
 import os
 import platform
 
-from . import browser, classroom, engine, reading, site
+from . import browser, classroom, crowds, engine, reading, site, sizes
 
 PARTS = {
     "engine": engine.measure,
     "reading": reading.measure,
     "browser": browser.measure,
     "classroom": classroom.measure,
+    "crowds": crowds.measure,
+    "sizes": sizes.measure,
     "site": site.measure,
 }
 

@@ -75,7 +75,6 @@ def answer_time(page: Page, act: Callable[[], None]) -> float:
 def playback(browser: Browser, url: str) -> Iterator[Result]:
     for name, path, target in PLAYBACK:
         with visit(browser, f"{url}/{path}&steps=500") as page:
-            page.locator(".scatterlayer").first.wait_for(state="attached")
             page.get_by_label("Speed").select_option("60")  # A new step in every frame.
             page.wait_for_timeout(1000)
             idle = page.evaluate(FRAME_RATE, 2)
@@ -95,7 +94,6 @@ def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
         )
         page.reload()
         page.get_by_role("button", name="Point", exact=True).click()
-        page.locator(".scatterlayer").first.wait_for(state="attached")
         plot = page.locator(".bl-plot")
         for turn in range(15):
             times["button"].append(answer_time(plain, plain.get_by_role("button", name="Go").click))

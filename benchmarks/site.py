@@ -100,7 +100,6 @@ def changes(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
         site.evaluate(BARE)
         for page in (site, app):
             page.get_by_role("button", name="Point", exact=True).click()
-            page.locator(".scatterlayer").first.wait_for(state="attached")
         acts = {"a finished stroke": stroke, "a changed setting": setting}
         rounds: dict[str, list[list[float]]] = {name: [] for name in acts}
         for turn in range(15):

@@ -39,7 +39,6 @@ def film(page: Page) -> list[tuple[Image.Image, int]]:
     page.mouse.move(100, 700)
     shoot(1500, wait=1200)
     page.goto(page.url.split("?")[0] + "?data=spirals&basis=radial&centres=5&strategy=all_pairs")
-    page.locator(".scatterlayer").last.wait_for(state="attached")
     scrub()
     return frames
 

@@ -19,5 +19,5 @@ layout.sidebar(form)
 panels = project.panel_settings()
 outcomes = [runs.trained(project.data, settings) for settings in panels]
 titles = comparison.titles(panels)
-stage.show(Scene("compare", project.data, project.extent, project.view, outcomes, titles))
+stage.show(Scene.of(project, "compare", outcomes, titles=titles))
 comparison.table(titles, outcomes)

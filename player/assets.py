@@ -1,13 +1,9 @@
 """The files that a browser needs in order to play a scene."""
 
-import gzip
 import posixpath
 import re
-from functools import cache
-from importlib import resources
 from pathlib import Path
 
-PLOTLY = "plotly.min.js"
 _FOLDER = Path(__file__).parent / "web"
 
 
@@ -38,18 +34,6 @@ def imported(entry: str, sources: dict[str, str]) -> list[str]:
     return names
 
 
-def plotly() -> bytes:
-    return (resources.files("plotly") / "package_data" / PLOTLY).read_bytes()
-
-
 FILES = files()
 MODULES = {name: source for name, source in FILES.items() if name.endswith(".js")}
 STYLES = styles(FILES)
-
-
-@cache
-def gzipped(name: str) -> bytes:
-    """One of `FILES`, or Plotly's script. Compressed once, not once for each visitor."""
-    if name == PLOTLY:
-        return gzip.compress(plotly(), 6)
-    return gzip.compress(FILES[name].encode())

@@ -34,7 +34,6 @@ def scene_html(project: Project, scene: Scene, title: str) -> bytes:
             {"step": project.step, "view": project.view.as_dict()}
         ),
         'type="text/plain" id="scene"': _base64(scene.packed(no_progress)),
-        'type="text/plain" id="plotly"': _base64(assets.gzipped(assets.PLOTLY)),
         'type="module"': 'import "lab/hosts/export.js";',
     }
     page = Template(assets.FILES["hosts/export.html"]).substitute(

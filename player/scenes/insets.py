@@ -10,7 +10,6 @@ from core.analysis import predictions
 from core.analysis.probe import probe
 from core.arrays import Bools, Floats
 from core.learning.trees import Tree
-from core.limits import MAX_STORED_NUMBERS
 from core.progress import Progress
 from core.project.options import View
 
@@ -88,10 +87,7 @@ def _tree(tree: Tree, columns: Iterator[int], contenders: Bools) -> Json | int |
     return {"column": column, "sides": [one, other]}
 
 
-def _confusion(run: Run, progress: Progress) -> list[Json] | str:
-    most = MAX_STORED_NUMBERS // run.data.n_classes**2
-    if run.steps > most:
-        return f"With this many classes, the matrix is kept for runs of up to {most:,} steps."
+def _confusion(run: Run, progress: Progress) -> list[Json]:
     sides = {"Training": run.problem.training_rows, "Validation": run.problem.validation_rows}
     matrices = {
         name: predictions.confusion(run, rows, progress)

@@ -25,7 +25,7 @@ class Paint:
 
 def paint(run: Run, box: Box) -> Paint:
     """Lattice and weights are brought within [-1, 1], so that 32-bit floats hold any run."""
-    size = 2 if run.problem.features.is_linear else LATTICE
+    size = _size(run)
     with np.errstate(over="ignore", invalid="ignore"):
         features = run.problem.features(grid(box, size, size)).T
         centre = np.append(0, features[:, 1:].mean(axis=0))
@@ -38,6 +38,14 @@ def paint(run: Run, box: Box) -> Paint:
         rescale = _largest(moved, (1, 2))
         gain = np.minimum(scale * rescale, 1e30).ravel()
         return Paint(size, (features - centre) / reach, moved / rescale, gain, rescale.ravel())
+
+
+def lattice_bytes(run: Run) -> int:
+    return 4 * _size(run) ** 2 * run.problem.shape[1]
+
+
+def _size(run: Run) -> int:
+    return 2 if run.problem.features.is_linear else LATTICE
 
 
 def _largest(values: Floats, axis: int | tuple[int, int]) -> Floats:

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -23,18 +24,24 @@ from core.project.options import View
 from .. import palette
 from ..notation import model_name
 from . import explorations, insets
-from .lattice import paint
+from .lattice import lattice_bytes, paint
 from .outcome import Outcome
 from .packing import Json, pack
+from .thinning import bytes_a_step, kept_steps, thinned
 
 # More points than this hide each other. All of them still train and count.
 MOST_DRAWN = 5000
-MOST_PREDICTIONS = 20_000_000
+# For a scene's models. An export has to fit in a mail, and Step by step sends one for each step.
+MOST_BYTES, MOST_EXPORTED_BYTES, MOST_STEPPING_BYTES = 16_000_000, 8_000_000, 4_000_000
+NEIGHBOURS = 20  # Step by step has every step this near to the one on show.
+_TABS = "classifiers", "probe", "confusion", "weights"
+
+Kind = Literal["playground", "step", "start", "compare", "still"]
 
 
 @dataclass(frozen=True)
 class Scene:
-    kind: Literal["playground", "step", "start", "compare", "still"]
+    kind: Kind
     data: Dataset
     extent: Box
     view: View
@@ -42,10 +49,30 @@ class Scene:
     titles: Sequence[str] = ("",)
     explained: int | None = None
     every_tab: bool = False  # For the export, which cannot ask for more later.
+    step: int | None = None  # The one on show, which is never thinned out.
+
+    @classmethod
+    def of(cls, project: Project, kind: Kind, outcomes: Sequence[Outcome], **more: Any) -> Self:
+        place = project.data, project.extent, project.view
+        return cls(kind, *place, outcomes, step=project.step, **more)
 
     @property
     def runs(self) -> list[Run]:
         return [run for run, _ in self.outcomes if run]
+
+    @cached_property
+    def steps(self) -> Ints:
+        """Those that are sent."""
+        budget = MOST_EXPORTED_BYTES if self.every_tab else MOST_BYTES
+        wanted = [] if self.step is None else [self.step]
+        if self.kind == "step" and self.runs:
+            budget, now = MOST_STEPPING_BYTES, min([*wanted, self.runs[0].steps])
+            wanted = list(range(now - NEIGHBOURS, now + NEIGHBOURS + 1))
+        tabs = _TABS if self.every_tab else (self.view.tab,)
+        shown = (*tabs, self.view.explore) if self.kind == "playground" else ()
+        each = sum(bytes_a_step(run, min(len(self.data), MOST_DRAWN), shown) for run in self.runs)
+        budget -= sum(lattice_bytes(run) for run in self.runs)
+        return kept_steps(self.runs, budget // max(each, 1), wanted)
 
     @property
     def identity(self) -> tuple[Hashable, ...]:
@@ -58,23 +85,23 @@ class Scene:
             for run, notice in self.outcomes
         )
         rest = self.kind, self.extent, tuple(self.titles), self.explained, self.every_tab
-        return self.data.fingerprint, needed, runs, *rest
+        return self.data.fingerprint, needed, runs, hash(self.steps.tobytes()), *rest
 
     def packed(self, progress: Progress) -> bytes:
         return pack(self.contents(progress))
 
     def contents(self, progress: Progress) -> Json:
-        data, runs = self.data, self.runs
-        last = max((run.steps for run in runs), default=0)
-        most = min(MOST_DRAWN, MOST_PREDICTIONS // (last + 1))
-        rows = stratified_sample(data.labels, most)
+        data, last = self.data, len(self.steps) - 1
+        panels = [run and thinned(run, self.steps) for run, _ in self.outcomes]
+        runs, rows = list(filter(None, panels)), stratified_sample(data.labels, MOST_DRAWN)
         held_out = runs[0].problem.held_out if runs else np.zeros(len(data))
         box, count = zoomed(self.extent, self.view.zoom), len(self.outcomes)
         models = [
             _model(run, box, rows, part_of(progress, i / count, (i + 1) / count)) if run else None
-            for i, (run, _) in enumerate(self.outcomes)
+            for i, run in enumerate(panels)
         ]
         layers, zones = _layers(runs) if runs and self.kind != "still" else ({}, [])
+        at_home = self.kind == "playground" and runs
         return {
             "kind": self.kind,
             "fingerprint": data.fingerprint,
@@ -89,6 +116,7 @@ class Scene:
             "heldOut": held_out[rows].astype(np.uint8),
             "rows": rows.astype(np.int32),
             "total": len(data),
+            "steps": self.steps.astype(np.int32),
             "first": min(last, 1 if self.kind == "step" else 0),
             "last": last,
             "pace": vars(automatic_pace(runs, self.extent)),
@@ -100,28 +128,28 @@ class Scene:
             "zones": zones,
             "explained": self.explained,
             "charts": {},
-            **self._extras(models, box, rows, progress),
+            **(self._compared(panels, models) if self.kind == "compare" else {}),
+            **(self._beside(runs[0], box, rows, progress) if at_home else {}),
         }
 
-    def _extras(self, models: list[Json | None], box: Box, rows: Ints, progress: Progress) -> Json:
-        if self.kind == "compare":
-            pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
-            one, other = (models[i] for i in pair)
-            counts: Ints = np.empty(0, dtype=int)
-            if one and other:
-                counts = predictions.disagreement(one["predictions"], other["predictions"])
-            return {
-                "charts": insets.compared_charts([run for run, _ in self.outcomes]),
-                "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
-            }
-        if self.kind != "playground" or not self.runs:
-            return {}
-        run = self.runs[0]
-        extendable = not (run.diverged or run.replayed) and run.steps < most_steps(run.problem)
+    def _compared(self, runs: list[Run | None], models: list[Json | None]) -> Json:
+        pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
+        one, other = (models[i] for i in pair)
+        counts: Ints = np.empty(0, dtype=int)
+        if one and other:
+            counts = predictions.disagreement(one["predictions"], other["predictions"])
+        return {
+            "charts": insets.compared_charts(runs),
+            "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
+        }
+
+    def _beside(self, run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
+        whole = self.runs[0]
+        extendable = not (run.diverged or run.replayed) and whole.steps < most_steps(run.problem)
         beside = insets.beside_stage(run, self.view, self.every_tab, progress)
         if self.view.explore:
             beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)
-        advice = diagnose(run)
+        advice = diagnose(whole)
         story = {"commentary": vars(commentary(run)), "advice": advice and vars(advice)}
         return {"extendable": extendable, **story, **beside}
 
@@ -209,6 +237,4 @@ def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
 def playground_scene(project: Project, outcome: Outcome, every_tab: bool = False) -> Scene:
     if outcome.run and outcome.notice == outcome.run.warning:
         outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
-    return Scene(
-        "playground", project.data, project.extent, project.view, [outcome], every_tab=every_tab
-    )
+    return Scene.of(project, "playground", [outcome], every_tab=every_tab)

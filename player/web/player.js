@@ -222,7 +222,7 @@ export class Player {
     if (!store.view.explore) this.side?.seek(step, position);
     if (describe)
       root.dataset.points = String(scene.total + this.dots.length - scene.labels.length);
-    root.dataset.step = String(step);
+    root.dataset.step = String(scene.steps[step]);
     root.dataset.sharp = String(scale === SHARP && !transport.moving);
 
     clearTimeout(this.#sharpen);

@@ -25,13 +25,11 @@ export class Store extends EventTarget {
   /**
    * @param {View} view
    * @param {boolean} online Whether there is a server to retrain.
-   * @param {string} plotly The address of Plotly's script.
    */
-  constructor(view, online, plotly) {
+  constructor(view, online) {
     super();
     this.view = view;
     this.online = online;
-    this.plotly = plotly;
   }
 
   /** Null is the last step, however long the run. */

@@ -70,6 +70,7 @@
  * @property {Uint8Array} heldOut
  * @property {Int32Array} rows Each point's row in the data, which may have more.
  * @property {number} total
+ * @property {Int32Array} steps Those of the run that the scene has: see steps.js.
  * @property {number} first
  * @property {number} last
  * @property {Pace} pace
@@ -83,7 +84,7 @@
  * @property {import("./views/types.js").Exploration} [exploration] The one that is open.
  * @property {Probe} [probe]
  * @property {Tree} [tree]
- * @property {Confusion[] | string} [confusion] Or why there is none.
+ * @property {Confusion[]} [confusion]
  * @property {{terms: string[], values: Float64Array, note: string}} [weights]
  * @property {{pair: [number, number], counts: Int32Array}} [disagreement]
  * @property {number} [explained] The row whose arithmetic is on the page.

@@ -139,8 +139,8 @@ def test_each_page_offers_its_own_exports(lab, new_lab, tmp_path):
         classes = predicted(lab, settings, 3)
         assert (sheet.classes(SHARES, count, i) != classes).mean() < 0.006
         assert share_tinted_as(classes, sheet.pixels(gif, SHARES, i)) > 0.7
-    assert {"2. degree 2", "Where runs 1 and 2 disagree", "run 2"} < set(sheet.texts)
-    assert "2. degree 2" in Sheet(saved(lab, "Save panel 2")).words
+    assert {"2. Degree 2", "Where runs 1 and 2 disagree", "run 2"} < set(sheet.texts)
+    assert "2. Degree 2" in Sheet(saved(lab, "Save panel 2")).words
     file = tmp_path / "compare.html"
     file.write_bytes(lab.download("Player (HTML)"))
     offline = new_lab(offline=True)

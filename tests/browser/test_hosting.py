@@ -19,8 +19,8 @@ def test_the_player_works_behind_a_proxy_that_strips_a_prefix(server, new_lab):
         refused = []
         lab.page.on("response", lambda r: r.ok or "/lab/" not in r.url or refused.append(r.url))
         lab.open("lessons", player=False)
-        lab.go_to("Playground")  # Plotly's script is first wanted here, at another path.
-        expect(lab.page.locator(".scatterlayer .trace")).to_have_count(4)
+        lab.go_to("Playground")
+        expect(lab.page.locator("[data-curves='2']")).to_have_count(2)
         lab.open("step")
         assert lab.page.url.startswith(f"{proxy.url}/step")
         preloaded = lab.page.locator("link[rel=modulepreload][href*='lab/']").evaluate_all(

@@ -70,7 +70,7 @@ print(len(core.Recipe('wine').make()))
         lab.go_to("Playground")
         expect(lab.player).to_have_attribute("data-points", "342")
         expect(lab.button("Play")).to_have_css("background-color", "rgb(59, 82, 196)")
-        expect(lab.page.locator(".scatterlayer .trace")).to_have_count(4)
+        expect(lab.page.locator("[data-curves='2']")).to_have_count(2)
 
 
 def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_path, browser):

@@ -37,7 +37,7 @@ def test_the_main_job(start, server, tmp_path):
         assert tab.evaluate(f"{PLAYER} === null")
         proxy.modules_allowed.set()
         tab.wait_for(AT_REST)
-        tab.wait_for("!!document.querySelector('[data-testid=loss-chart] .scatterlayer .trace')")
+        tab.wait_for("!!document.querySelector('[data-testid=loss-chart] [data-curves]')")
 
         tab.click("[role=combobox][aria-label=Loss]")
         tab.click("[role=option]", "Hinge")

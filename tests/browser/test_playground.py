@@ -22,7 +22,7 @@ def regions(lab):
 def test_it_opens_trained_with_everything_in_view_and_plays_without_the_server(lab):
     lab.open()
     assert lab.step == 300
-    for part in (lab.plot, lab.button("Play"), lab.page.locator(".js-plotly-plot").first):
+    for part in (lab.plot, lab.button("Play"), lab.page.locator(".bl-graph").first):
         expect(part).to_be_in_viewport(ratio=1)
     lab.sent.clear()
     lab.button("Play").click()
@@ -170,22 +170,41 @@ def test_train_further_plays_on_and_a_new_rate_keeps_the_past(lab):
     assert regions(lab) == picture
 
 
+def height_of_curve(chart, across):
+    """Of the one solid stroke in a column of the canvas, as a share of the plot's height."""
+    return chart.evaluate(
+        """(chart, across) => {
+            const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } =
+                chart.querySelector(".bl-track");
+            const pen = chart.querySelector("canvas").getContext("2d");
+            const { data } = pen.getImageData(x + across * width, y, 1, height);
+            return 1 - data.findIndex((value, i) => i % 4 === 3 && value > 200) / 4 / height;
+        }""",
+        across,
+    )
+
+
 def test_curves_give_exact_values_and_seek(lab):
-    lab.open()
+    lab.open("?validation_fraction=0")
     chart = lab.page.get_by_test_id("loss-chart")
-    expect(chart.locator(".scatterlayer .trace")).to_have_count(2)
     track = chart.locator(".bl-track").bounding_box()
     lab.page.mouse.move(track["x"] + track["width"] / 3, track["y"] + 40)
-    expect(chart.locator(".hoverlayer")).to_contain_text("Step")
-    words = chart.locator(".hoverlayer").text_content()
+    expect(chart.locator(".bl-chart-hint")).to_contain_text("Step")
+    words = chart.locator(".bl-chart-hint").text_content()
     step = int(re.search(r"Step (\d+)", words)[1])
     assert f"{train(lab.project.data, lab.project.settings).loss[step]:.6g}" in words
     lab.page.mouse.down()
     lab.page.mouse.up()
     lab.settle()
     assert lab.step == pytest.approx(100, abs=1)
+
+    loss = train(lab.project.data, lab.project.settings).loss
+    assert height_of_curve(chart, 1 / 3) == pytest.approx(loss[100] / loss.max() / 1.05, abs=0.02)
     chart.get_by_label("Log scale").check()
-    lab.page.wait_for_function("document.querySelector('.bl-graph').layout.yaxis.type === 'log'")
+    lab.settle()
+    low, high = np.log([loss.min(), loss.max()])
+    share = (0.05 + (np.log(loss[100]) - low) / (high - low)) / 1.1
+    assert height_of_curve(chart, 1 / 3) == pytest.approx(share, abs=0.02)
 
 
 def test_hovering_a_point_tells_its_class_and_prediction(lab):

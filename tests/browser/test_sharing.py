@@ -107,7 +107,7 @@ def test_a_project_file_reopens_on_its_page(lab, new_lab):
     lab.unfold("Share and export")
     project = load_project(lab.download("Project file"))
     other = opened(new_lab(), project)
-    expect(other.page.get_by_test_id("panel").last).to_contain_text("degree 3")
+    expect(other.page.get_by_test_id("panel").last).to_contain_text("Degree 3")
     assert (other.address, other.step) == (lab.address, 5)
 
 
@@ -118,7 +118,7 @@ def test_the_exported_html_plays_with_the_network_off(lab, new_lab, tmp_path):
     offline.page.goto(file.as_uri())
     expect(offline.player).to_have_attribute("data-step", "12")
     assert offline.page.locator(".bl-chip span").all_inner_texts() == list(NAMES)
-    expect(offline.page.locator(".scatterlayer .trace")).to_have_count(4)
+    expect(offline.page.locator("[data-curves='2']")).to_have_count(2)
     offline.button("Play").click()
     expect(offline.player).to_have_attribute("data-step", "30")
     offline.press("Confusion")
@@ -132,7 +132,7 @@ def test_names_stay_text_on_every_page(lab):
     assert read_table(lab.download("Data (CSV)")).to_dataset().axis_names == ("<i>x</i>", "$y$")
     lab.press("Classifiers")
     lab.page.get_by_test_id("accuracy-chart").locator(".bl-graph").hover()
-    expect(lab.page.locator(".hoverlayer").last).to_contain_text("<img src=x> vs the rest")
+    expect(lab.page.locator(".bl-chart-hint").last).to_contain_text("<img src=x> vs the rest")
     lab.choose("Strategy", "Hierarchical")
     lab.unfold("Strategy options")
     pills = lab.page.locator("[class*=st-key-settings-side0] button:has(p)").all_inner_texts()

@@ -87,10 +87,10 @@ def test_trails_and_a_hierarchy_lie_where_core_says_and_the_log_axis_seeks(lab):
 
     chart = lab.page.get_by_test_id("loss-chart")
     chart.get_by_label("Log steps").check()
-    expect(chart.locator(".xtick").nth(1)).to_have_text("1")
-    ten = chart.locator(".xtick", has_text="10").first.bounding_box()
-    lab.page.mouse.move(ten["x"] + ten["width"] / 2, ten["y"] - 40)
-    expect(chart.locator(".hoverlayer")).to_contain_text(f"Step 10training : {run.loss[10]:.6g}")
+    lab.settle()
+    track, share = chart.locator(".bl-track").bounding_box(), np.log(20) / np.log(2 * run.steps)
+    lab.page.mouse.move(track["x"] + share * track["width"], track["y"] + 40)
+    expect(chart.locator(".bl-chart-hint")).to_contain_text(f"Step 10training: {run.loss[10]:.6g}")
     lab.page.mouse.down()
     lab.page.mouse.up()
     lab.settle()
@@ -102,3 +102,17 @@ def test_trails_and_a_hierarchy_lie_where_core_says_and_the_log_axis_seeks(lab):
     root, _ = weights @ run.problem.features(inked(lab, "marks"))
     assert root.max() == pytest.approx(0, abs=0.15)
     assert root.min() < -1
+
+
+def test_a_thinned_run_names_its_true_steps_and_shows_their_numbers(lab):
+    lab.open("?data.size=5000&batch_size=8&steps=4000&validation_fraction=0&step=3001")
+    run = train(lab.project.data, lab.project.settings)
+    seen = [lab.step]
+    for button in ("Step forward", "Step forward", "Step back"):
+        lab.press(button)
+        seen.append(lab.step)
+        expect(lab.player.locator(".bl-count")).to_have_text(f"Step {lab.step} / 4000")
+        readout = lab.page.get_by_test_id("loss-chart").locator("b").inner_text()
+        assert float(readout) == pytest.approx(run.loss[lab.step], rel=1e-3)
+    assert seen[0] == 3001 < seen[1] == seen[3] < seen[2]
+    assert int(lab.player.get_by_role("slider", name="Step").get_attribute("max")) < 3500

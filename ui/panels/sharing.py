@@ -69,7 +69,7 @@ def _comparison_downloads(project: Project) -> None:
     trained = {title: run for title, (run, _) in zip(titles, outcomes, strict=True) if run}
     if not trained:
         return
-    scene = Scene("compare", project.data, project.extent, project.view, outcomes, titles)
+    scene = Scene.of(project, "compare", outcomes, titles=titles, every_tab=True)
     _moving(lambda: scene_html(project, scene, f"{len(panels)} runs compared"))
     chosen = st.selectbox("Numbers of", list(trained), help="Whose run the next three files hold.")
     _run_downloads(project, trained[chosen])

@@ -5,16 +5,13 @@ from pathlib import Path
 import streamlit as st
 
 from core.project.project import PAGES, Page
-from player import assets
 
 from ..panels import lesson_bar, lessons, notices
 from ..visit import bridge, state
+from . import static
 
 _FOLDER = Path(__file__).parents[2] / "pages"
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
-_STYLES = "".join(
-    path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("[!.]*.css"))
-)
 _TITLES: dict[Page, str] = {
     "playground": "Playground",
     "data": "Data",
@@ -44,7 +41,7 @@ def navigate() -> None:
     if not st.context.is_embedded:
         st.logo(_ICON)
     with st.container(key="backstage"):
-        st.html(f"<style>{_STYLES}{assets.STYLES}</style>")
+        st.html(static.STYLE)
         st.html(f"<h1>Boundary Lab: {current.title}</h1>")
         bridge.listen()
         wanted, state.current().next_page = state.current().next_page, None

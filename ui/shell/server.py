@@ -1,7 +1,6 @@
 """What the web server does besides running pages."""
 
 import asyncio
-import mimetypes
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,10 +18,10 @@ from threadpoolctl import threadpool_limits
 
 from core import InputError
 from core.project.project import PAGES
-from player import assets
 from player.exports import gif
 
 from ..visit import components, departures
+from . import static
 
 _joining = asyncio.Lock()  # One animation at a time, which bounds the memory that they take.
 
@@ -30,7 +29,7 @@ _joining = asyncio.Lock()  # One animation at a time, which bounds the memory th
 def routes() -> list[Route]:
     return [
         Route(_path(components.address("gif")), _gif, methods=["POST"]),
-        Route(_path(components.address("{name:path}")), _asset),
+        Route(_path(components.address("{name:path}")), static.serve),
     ]
 
 
@@ -38,15 +37,6 @@ def _path(address: str) -> str:
     """Where this server is asked for an address that is relative to the pages."""
     base = str(st.get_option("server.baseUrlPath")).strip("/")
     return urljoin(f"/{base}/" if base else "/", address)
-
-
-def _asset(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name != assets.PLOTLY and name not in assets.FILES:
-        return Response(status_code=404)
-    kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
-    headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(assets.gzipped(name), media_type=kind, headers=headers)
 
 
 async def _gif(request: Request) -> Response:
@@ -72,13 +62,8 @@ class PreloadModules:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.paths = {_path(page) for page in ("", *PAGES)}
-        links = "".join(
-            f'<link rel="modulepreload" href="{components.address(name)}">\n'
-            for name in assets.MODULES
-            if name != "hosts/export.js"
-        )
         page = (resources.files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
-        self.page = page.replace("</head>", f"{links}</head>")
+        self.page = page.replace("</head>", f"{static.PRELOADS}</head>")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "GET" and scope["path"] in self.paths:

@@ -20,7 +20,7 @@ def show() -> None:
     outcome = runs.trained(project.data, project.settings)
     picture, numbers = st.columns([5, 6], gap="medium")
     with picture:
-        stage.show(Scene("start", project.data, project.extent, project.view, [outcome]))
+        stage.show(Scene.of(project, "start", [outcome]))
     with numbers:
         if outcome.run:
             _editor(outcome.run)

@@ -41,11 +41,7 @@ def show() -> None:
     picture, sums = st.columns([5, 6], gap="medium")
     with picture:
         explained = point.row if point else None
-        stage.show(
-            Scene(
-                "step", project.data, project.extent, project.view, [outcome], explained=explained
-            )
-        )
+        stage.show(Scene.of(project, "step", [outcome], explained=explained))
     with sums, st.container(key="arithmetic", gap="xsmall"):
         st.html(_WAITING)
         if step and point:

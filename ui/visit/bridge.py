@@ -13,7 +13,6 @@ import streamlit as st
 
 from core import Project
 from core.project.project import Page
-from player import assets
 from player.edits import apply_edit
 from player.hosts import address, reports
 
@@ -125,7 +124,6 @@ def _basics(project: Project) -> dict[str, Any]:
         "run": st.session_state["run"],
         "step": project.step,
         "view": project.view.as_dict(),
-        "plotly": components.address(assets.PLOTLY),
     }
 
 

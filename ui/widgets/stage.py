@@ -9,7 +9,7 @@ from player.scenes.scene import Scene
 
 from ..visit import components, jobs, state
 
-# Plotly styles its charts from the document's head, so the player cannot sit in a shadow root.
+# Outside a shadow root, the page's styles can lay the player out for a lesson or a projector.
 _player = st.components.v2.component(
     "boundary_lab_player", js=components.entry("player"), isolate_styles=False
 )

@@ -51,7 +51,6 @@ def build(
     files = {
         **{name: source.encode() for name, source in web.items() if name.endswith(".js")},
         **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
-        assets.PLOTLY: assets.plotly(),
         "python.zip": _python(
             {visit.OPENING: dump_project(opening), visit.LESSONS: json.dumps(packed).encode()}
         ),

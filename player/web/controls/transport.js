@@ -5,6 +5,7 @@
 
 import { Clock, secondsOfStep } from "./clock.js";
 import { clamp, el, icon, iconButton, setText } from "../dom.js";
+import { indexOfStep } from "../steps.js";
 
 const SPEEDS = [1, 2, 5, 15, 30, 60, 120, 300, 1000];
 /** The counter names both ends of a step that takes longer than this to glide through. */
@@ -14,6 +15,8 @@ export class Transport {
   playing = false;
   first = 0;
   last = 0;
+  /** @type {ArrayLike<number>} */
+  steps = [0];
   /** @type {Pace | undefined} */
   pace;
   #ownClock = new Clock();
@@ -47,7 +50,7 @@ export class Transport {
     this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber, false);
     this.#further.onclick = () => {
       this.#extending = true;
-      store.step = this.step;
+      store.step = this.steps[this.step];
       store.edit({ kind: "extend" });
     };
     this.root = el(
@@ -67,7 +70,7 @@ export class Transport {
   }
 
   get step() {
-    return clamp(this.store.step ?? this.last, this.first, this.last);
+    return Math.max(indexOfStep(this.steps, this.store.step ?? Infinity), this.first);
   }
 
   /** Where the picture is: the step, or a fraction while it glides. */
@@ -91,15 +94,19 @@ export class Transport {
   }
 
   /** @param {Scene} scene */
-  update({ kind, first, last, pace, extendable }) {
-    const longer = last > this.last;
-    [this.first, this.last] = [first, last];
+  update({ kind, steps, first, last, pace, extendable }) {
+    const longer = steps[last] > this.steps[this.last];
+    [this.steps, this.first, this.last] = [steps, first, last];
+    this.#slider.title = this.#count.title =
+      steps[last] > last
+        ? `This run is so large that ${last} of its ${steps[last]} steps can be shown`
+        : "";
     this.pace = pace;
     Object.assign(this.#slider, { min: first, max: last });
     this.#play.disabled = this.#slider.disabled = first === last;
     this.#further.hidden = !this.store.online || kind !== "playground";
     this.#further.disabled = !extendable;
-    this.#count.style.minWidth = `${7 + 2 * String(last).length}ch`;
+    this.#count.style.minWidth = `${7 + 2 * String(steps[last]).length}ch`;
     if (this.#extending && longer) {
       this.#extending = false;
       this.#setPlaying(true);
@@ -108,7 +115,7 @@ export class Transport {
 
   /** Show the current step in the controls. */
   render() {
-    const { step, position, pace } = this;
+    const { steps, step, position, pace } = this;
     const from = Math.floor(position);
     const lingering =
       this.playing &&
@@ -117,12 +124,17 @@ export class Transport {
       pace &&
       secondsOfStep(pace, from) > LINGERING_SECONDS;
     this.#slider.value = String(step);
-    setText(this.#count, lingering ? `Step ${from} → ${from + 1}` : `Step ${step} / ${this.last}`);
+    this.#slider.ariaValueText = steps[step] === step ? null : String(steps[step]);
+    const [now, ends] = [
+      `${steps[step]} / ${steps[this.last]}`,
+      `${steps[from]} → ${steps[from + 1]}`,
+    ];
+    setText(this.#count, `Step ${lingering ? ends : now}`);
   }
 
   toggle() {
     if (this.playing) return this.seek(this.step);
-    if (this.step === this.last) this.store.step = this.first;
+    if (this.step === this.last) this.store.step = this.steps[this.first];
     return this.#setPlaying(true);
   }
 
@@ -132,20 +144,20 @@ export class Transport {
    */
   seek(step, glide = Math.abs(step - this.step) <= 1) {
     this.#clock.goTo(clamp(step, this.first, this.last), glide && !this.#calm.matches);
-    this.store.step = step >= this.last ? null : Math.max(step, this.first);
+    this.store.step = step >= this.last ? null : this.steps[Math.max(step, this.first)];
     this.#setPlaying(false);
     this.store.emit("rest");
   }
 
   /** @param {number} elapsed Milliseconds since the last frame. */
   advance(elapsed) {
-    const { speed, pace } = this;
+    const { speed, pace, steps, step } = this;
     const clock = this.#clock;
     const seconds = Math.min(elapsed, 250) / 1000;
     if (!this.playing) return clock.catchUp(seconds);
-    if (speed) clock.tick(seconds, speed, this.last);
+    if (speed) clock.tick(seconds, speed / (steps[step + 1] - steps[step] || 1), this.last);
     else if (pace) clock.follow(seconds, pace);
-    this.store.step = clock.step;
+    this.store.step = steps[clock.step];
     if ((speed ? clock.step : clock.position) >= this.last) this.seek(this.last);
   }
 

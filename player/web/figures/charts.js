@@ -37,7 +37,7 @@ export function loadPlotly(src) {
  * @param {object[]} data
  * @param {{width: number, height: number}} layout
  */
-export async function drawnByPlotly(plotly, data, layout) {
+async function drawnByPlotly(plotly, data, layout) {
   const template = { layout: { font: FONT, xaxis: AXIS, yaxis: AXIS } };
   const paper = {
     template,

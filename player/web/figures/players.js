@@ -41,14 +41,12 @@ export function onPaper({ scene, store: { view }, dots, step }) {
  * @param {Player} player
  * @param {boolean} playing Whether it is for an animation.
  */
-export async function mainFigure(player, playing) {
+export function mainFigure(player, playing) {
   const picture = onPaper(player);
   const open = player.explorer?.open;
   if (!player.comparison) return stageFigure(picture, 0, open ? overlayOf(open, playing) : {});
   const { curves } = player.comparison;
-  const chart = picture.scene.charts.accuracy
-    ? await curves.figure(TILE[0] + 60, TILE[1] + 38)
-    : null;
+  const chart = picture.scene.charts.accuracy ? curves.figure(TILE[0] + 60, TILE[1] + 38) : null;
   const key = chart?.key.map(({ sample, text }) => ({ sample, text })) ?? [];
   return comparisonFigure(picture, chart && { ...chart, key });
 }

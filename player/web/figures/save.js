@@ -68,7 +68,7 @@ export async function save(source, format) {
       gif: () => asGif(figure),
     };
     const href = URL.createObjectURL(await makers[format]());
-    const when = figure.step === undefined ? "" : format === "gif" ? "run" : `step-${figure.step}`;
+    const when = format === "gif" ? "run" : figure.when;
     const name = ["boundary-lab", figure.name, when].filter(Boolean).join("-");
     el("a", { href, download: `${name}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -21,6 +21,7 @@ import { SvgPen, measure } from "./pen.js";
  * @property {Entry[]} key
  * @property {string[]} [notes]
  * @property {number} [step] The one on show, in a figure of a run.
+ * @property {string} [when] That step, for its file.
  * @property {[number, number]} [steps] The run's first and last.
  * @property {(step: number) => string} [status] A line under the title.
  */

@@ -127,7 +127,7 @@ export function differenceFigure(picture, size = WHOLE) {
     ...ofRun(picture, "disagreement"),
     ...plot.size,
     title: `Where runs ${pair[0] + 1} and ${pair[1] + 1} disagree`,
-    status: (at) => `Step ${at} · ${countOf(counts, at)}`,
+    status: (at) => `Step ${scene.steps[at]} · ${countOf(counts, at)}`,
     paint: (pen, at) =>
       plot.paint(pen, at, (_, drawing) =>
         paintDifference(
@@ -172,7 +172,7 @@ export function comparisonFigure(picture, chart) {
   return {
     ...ofRun(picture, "compare"),
     title: `${scene.panels.length} runs on the same data`,
-    status: (at) => `Step ${at} · each panel gives its training accuracy`,
+    status: (at) => `Step ${scene.steps[at]} · each panel gives its training accuracy`,
     width: columns * across - GAP,
     height: Math.ceil(tiles.length / columns) * down - GAP,
     paint(pen, at) {
@@ -205,9 +205,14 @@ export function comparisonFigure(picture, chart) {
 /**
  * @param {Picture} picture
  * @param {string} name
- * @returns {Pick<Figure, "name" | "step" | "steps">}
+ * @returns {Pick<Figure, "name" | "step" | "steps" | "when">}
  */
-const ofRun = ({ scene, step }, name) => ({ name, step, steps: [scene.first, scene.last] });
+const ofRun = ({ scene, step }, name) => ({
+  name,
+  step,
+  steps: [scene.first, scene.last],
+  when: `step-${scene.steps[step]}`,
+});
 
 /**
  * @param {Picture} picture
@@ -224,7 +229,7 @@ function statusOf({ scene, view }, model, step, trained) {
   const given = new Set(model.predictions.subarray(at * labels.length, (at + 1) * labels.length));
   const lost = classes.filter(({ count }, k) => count && !given.has(k)).map(({ name }) => name);
   const parts = [
-    trained && kind !== "still" && `Step ${at}`,
+    trained && kind !== "still" && `Step ${scene.steps[at]}`,
     loss && `loss ${number(loss[at])}`,
     `training accuracy ${percent(model.accuracy[at])}`,
     validation && `validation ${percent(validation[at])}`,

@@ -18,11 +18,10 @@ import { Attachments, VERSION, saveVisit, savedVisit, storedOverflow } from "./t
 
 /**
  * @typedef {object} Message
- * @property {string | null} visit Null asks for everything, and has only the next four parts.
+ * @property {string | null} visit Null asks for everything, and has only the next three parts.
  * @property {string} run Names this rerun.
  * @property {number | null} step
  * @property {View} view
- * @property {string} plotly
  * @property {number} heard The last report taken in.
  * @property {number} turns How often Python has changed the page.
  * @property {number} seq The last edit applied.
@@ -84,11 +83,7 @@ export class Bridge extends EventTarget {
     super();
     this.send = send;
     const saved = savedVisit();
-    const store = (this.store = new Store(
-      { ...message.view, ...saved?.view },
-      true,
-      message.plotly,
-    ));
+    const store = (this.store = new Store({ ...message.view, ...saved?.view }, true));
     this.message = message;
     this.address = new Address(store);
     this.presenter = new Presenter(store);

@@ -8,13 +8,7 @@ const text = (/** @type {string} */ id) => document.getElementById(id)?.textCont
 const bytes = (/** @type {string} */ id) => Uint8Array.from(atob(text(id)), (c) => c.charCodeAt(0));
 
 const { view, step } = JSON.parse(text("place"));
-const gzip = new DecompressionStream("gzip");
-const plotly = await new Response(new Blob([bytes("plotly")]).stream().pipeThrough(gzip)).blob();
-const store = new Store(
-  view,
-  false,
-  URL.createObjectURL(new Blob([plotly], { type: "text/javascript" })),
-);
+const store = new Store(view, false);
 store.step = step;
 
 const scene = await unpack(bytes("scene"));

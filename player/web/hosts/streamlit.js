@@ -96,7 +96,7 @@ const chartMenus = new Map();
 export function chartMenu({ data: { name, title }, parentElement }) {
   /** @type {import("../figures/save.js").Source} */
   const figure = async () => {
-    const plotly = await loadPlotly((await connected).store.plotly);
+    const plotly = await loadPlotly(new URL("../plotly.min.js", import.meta.url).href);
     return chartFigure(plotly, chartBeside(kept.menu), { name, title: kept.title });
   };
   const kept = chartMenus.get(name) ?? { menu: saveMenu("Save the chart", figure), title };

@@ -1,43 +1,39 @@
 /**
- * A Plotly chart that advances with the player. Plotly draws the whole run once; playing only
- * slides a translucent cover over the steps still to come.
+ * A chart that advances with the player. The whole run is painted once; playing only slides a
+ * translucent cover over the steps still to come.
  */
 
 /** @import {Chart, Series, Theme} from "../types.js" */
 /** @import {Figure} from "../figures/sheet.js" */
+/** @import {Plot} from "./curve-plot.js" */
 /** @import {Player} from "../player.js" */
 
-import { clamp, el, number, percent, setText, svg } from "../dom.js";
-import { drawnByPlotly, loadPlotly } from "../figures/charts.js";
+import { clamp, el, freshPen, number, percent, setText, svg } from "../dom.js";
 import { line } from "../figures/key.js";
 import { saveMenu } from "../figures/save.js";
-import { PAPER } from "../figures/sheet.js";
+import { BOLD, PAPER } from "../figures/sheet.js";
+import { MOST_LISTED, dashesOf, paintPlot } from "./curve-plot.js";
 import { StepAxis } from "./step-axis.js";
+import { ValueAxis } from "./value-axis.js";
 
-const MOST_LISTED = 10;
 const NOW = "#3b52c4";
-
-/** @param {string} text Plotly reads tags and entities in names. */
-function literal(text) {
-  return text.replace(/[&<>$%]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
 
 export class Curves {
   #head = el("div", { class: "bl-chart-head" });
   #legend = el("div", { class: "bl-readouts" });
-  #graph = el("div", { class: "bl-graph" });
+  #graph = el("canvas", { class: "bl-graph" });
   #cover = el("div", { class: "bl-cover" });
   #track = el("div", { class: "bl-track" }, this.#cover);
-  #body = el("div", { class: "bl-chart-body", role: "img" }, this.#graph, this.#track);
+  #rule = el("div", { class: "bl-rule" });
+  #hint = el("div", { class: "bl-chart-hint", hidden: "" });
+  #body = el("div", { class: "bl-chart-body", role: "img" }, this.#graph, this.#track, this.#hint);
   root = el("div", { class: "bl-chart" }, this.#head, this.#body);
-  /** @type {Chart | undefined} */
+  /** @type {Chart & Plot | undefined} */
   #chart;
   /** @type {[Series, HTMLElement][]} */
   #readouts = [];
   /** @type {unknown[]} */
   #drawn = [];
-  #timer = 0;
-  #axis = new StepAxis(1, false);
 
   /**
    * @param {Player} player
@@ -58,10 +54,12 @@ export class Curves {
       this.figure(),
     );
     this.#head.append(this.#legend, el("span", { class: "bl-scales" }, this.logLabel, steps, menu));
-    this.#body.addEventListener("click", ({ clientX }) => {
-      const { left, width } = this.#track.getBoundingClientRect();
-      player.transport.seek(this.#axis.stepAt(clamp((clientX - left) / width, 0, 1)));
-    });
+    this.#track.append(this.#rule);
+    this.#body.onclick = (event) => {
+      if (this.#chart) player.transport.seek(this.#chart.across.stepAt(this.#shares(event)[0]));
+    };
+    this.#body.onpointermove = (event) => event.pointerType === "touch" || this.#hover(event);
+    this.#body.onpointerleave = () => (this.#hint.hidden = true);
   }
 
   /**
@@ -77,18 +75,15 @@ export class Curves {
     const inputs = [chart, theme, only, log, logSteps, width, height];
     if (!chart || inputs.every((input, i) => input === this.#drawn[i])) return;
     this.#drawn = inputs;
-    this.#chart = { ...chart, series: chart.series.filter((_, i) => (only ?? i) === i) };
+    const shown = { ...chart, series: chart.series.filter((_, i) => (only ?? i) === i) };
+    const across = new StepAxis(this.player.transport.steps, logSteps);
+    this.#chart = { ...shown, across, up: new ValueAxis(shown, log) };
     this.log.checked = log;
     this.logLabel.hidden = chart.percent;
     this.logSteps.checked = logSteps;
-    this.#axis = new StepAxis(this.player.transport.last, logSteps);
-    this.#buildHead(this.#chart, theme);
-    // The stage paints first: Plotly waits until the frame is on the screen.
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(async () => {
-      const plotly = await loadPlotly(this.player.store.plotly).catch(() => null);
-      if (plotly && this.#drawn === inputs) this.#plot(plotly, theme);
-    }, 30);
+    this.#hint.hidden = true;
+    this.#buildHead(shown, theme);
+    this.#paint(this.#chart, theme);
   }
 
   /**
@@ -97,49 +92,47 @@ export class Curves {
    */
   seek(step, position) {
     const format = this.#chart?.percent ? percent : number;
-    for (const [{ values }, readout] of this.#readouts) {
-      setText(readout, format(values[Math.min(step, values.length - 1)]));
-    }
-    this.#cover.style.translate = `${100 * this.#axis.share(position)}%`;
+    for (const [series, readout] of this.#readouts) setText(readout, format(valueAt(series, step)));
+    this.#cover.style.translate = `${100 * (this.#chart?.across.share(position) ?? 0)}%`;
   }
 
   /**
    * The chart for paper, with the steps still to come faded as they are on the screen.
-   * @returns {Promise<Figure>}
+   * @returns {Figure}
    */
-  async figure(width = 700, height = 400) {
-    const chart = /** @type {Chart} */ (this.#chart);
-    const [axis, { step }] = [this.#axis, this.player];
-    const margin = { l: 64, t: 8, r: 16, b: 42, autoexpand: false };
-    const [traces, layout] = this.#specification(chart, PAPER, { width, height, margin });
-    const title = (/** @type {string} */ text) => ({ text, font: { size: 13, weight: "bold" } });
-    layout.xaxis.title = title(axis.log ? "Step (log scale)" : "Step");
-    layout.yaxis.title = title(
-      `${chart.percent ? "Accuracy" : "Loss"}${this.log.checked ? " (log scale)" : ""}`,
-    );
-    const picture = await drawnByPlotly(await loadPlotly(this.player.store.plotly), traces, layout);
+  figure(width = 700, height = 400) {
+    const chart = /** @type {Chart & Plot} */ (this.#chart);
+    const { step, steps } = this.player.transport;
+    const area = { width: width - 96, height: height - 54, margin: 54 };
     const format = chart.percent ? percent : number;
-    const [across, down] = [width - margin.l - margin.r, height - margin.t - margin.b];
+    const logged = (/** @type {{log: boolean}} */ axis) => (axis.log ? " (log scale)" : "");
     return {
       name: chart.title.toLowerCase().replace(/\W+/g, "-"),
       title: chart.title,
       step,
-      status: () => `The key gives each value at step ${step}.`,
+      when: `step-${steps[step]}`,
+      status: () => `The key gives each value at step ${steps[step]}.`,
       width,
       height,
       paint(pen, at) {
-        pen.embed(picture);
-        const x = across * axis.share(at);
-        if (x >= across) return;
-        pen.translate(margin.l, margin.t);
-        Object.assign(pen, { fillStyle: PAPER.background, globalAlpha: 0.7 });
-        pen.fillRect(x, 0, across - x, down);
-        Object.assign(pen, { fillStyle: NOW, globalAlpha: 1 }).fillRect(x - 1, 0, 2, down);
+        pen.translate(72, 8);
+        paintPlot(pen, chart, area, PAPER);
+        const x = area.width * chart.across.share(at);
+        if (x < area.width) {
+          Object.assign(pen, { fillStyle: PAPER.background, globalAlpha: 0.7 });
+          pen.fillRect(x, 0, area.width - x + 2, area.height + 1);
+          Object.assign(pen, { fillStyle: NOW, globalAlpha: 1 }).fillRect(x - 1, 0, 2, area.height);
+        }
+        Object.assign(pen, { fillStyle: PAPER.text, font: BOLD, textAlign: "center" });
+        pen.fillText(`Step${logged(chart.across)}`, area.width / 2, area.height + 40);
+        pen.rotate(-Math.PI / 2);
+        const what = chart.percent ? "Accuracy" : "Loss";
+        pen.fillText(`${what}${logged(chart.up)}`, -area.height / 2, -58);
       },
-      key: chart.series.map(({ name, color, dash, values }) => ({
-        sample: line(color ?? PAPER.text, 2.2, (dash.match(/\d+/g) ?? []).map(Number)),
-        text: name.replace(/^(\d+):$/, "run $1"),
-        value: format(values[Math.min(step, values.length - 1)]),
+      key: chart.series.map((series) => ({
+        sample: line(series.color ?? PAPER.text, 2.2, dashesOf(series)),
+        text: nameOf(series),
+        value: format(valueAt(series, step)),
       })),
     };
   }
@@ -166,58 +159,46 @@ export class Curves {
   }
 
   /**
-   * @param {any} plotly
+   * @param {Plot} plot
    * @param {Theme} theme
    */
-  #plot(plotly, theme) {
-    const { offsetWidth: width, offsetHeight: height } = this.#body;
-    if (!this.#chart || width < 80 || height < 40) return;
-    const { offsetLeft: l, offsetTop: t, offsetWidth: across, offsetHeight: down } = this.#track;
-    const margin = { l, t, r: width - l - across, b: height - t - down };
-    const [traces, layout] = this.#specification(this.#chart, theme, { width, height, margin });
-    plotly.react(this.#graph, traces, layout, { displayModeBar: false });
+  #paint(plot, theme) {
+    const { offsetWidth, offsetHeight } = this.#body;
+    if (offsetWidth < 80 || offsetHeight < 40) return;
+    const { offsetLeft: margin, offsetTop, offsetWidth: width, offsetHeight: height } = this.#track;
+    const pen = freshPen(this.#graph, offsetWidth, offsetHeight, theme.density);
+    pen.translate(margin, offsetTop);
+    paintPlot(pen, plot, { width, height, margin }, theme);
+    this.#graph.dataset.curves = String(plot.series.length);
   }
 
-  /**
-   * @param {Chart} chart
-   * @param {Theme} theme
-   * @param {object} size
-   * @returns {[object[], any]} Plotly's traces and layout.
-   */
-  #specification({ series, percent: isShare }, theme, size) {
-    const log = this.log.checked;
-    const axis = { fixedrange: true, zeroline: false, gridcolor: "#8883", ticklabelstandoff: 3 };
-    const font = { family: theme.font, size: 0.85 * theme.size, color: theme.text };
-    const crowded = series.length > MOST_LISTED;
-    const traces = series.map(({ name, color, dash, values }) => ({
-      x: this.#axis.places(values),
-      y: values,
-      name: literal(name),
-      mode: values.length > 1 ? "lines" : "markers",
-      line: { color: color ?? theme.text, dash, width: theme.size / (crowded ? 12 : 7) },
-      hovertemplate: isShare ? "%{y:.2%}" : "%{y:.6g}",
-    }));
-    const layout = {
-      ...size,
-      font,
-      paper_bgcolor: theme.background,
-      plot_bgcolor: theme.background,
-      showlegend: false,
-      dragmode: false,
-      hovermode: crowded ? "closest" : "x unified",
-      hoverlabel: { bgcolor: theme.background, font, namelength: 40 },
-      xaxis: {
-        ...axis,
-        ...this.#axis.layout,
-        showgrid: false,
-        tickformat: "d",
-        unifiedhovertitle: { text: "Step %{x}" },
-        spikethickness: 1,
-      },
-      yaxis: isShare
-        ? { ...axis, tickformat: ".0%", autorangeoptions: { clipmin: -0.01, clipmax: 1.01 } }
-        : { ...axis, type: log ? "log" : "linear", rangemode: "tozero", exponentformat: "e" },
-    };
-    return [traces, layout];
+  /** @param {MouseEvent} event How far across and up the plot it is. */
+  #shares({ clientX, clientY }) {
+    const { left, bottom, width, height } = this.#track.getBoundingClientRect();
+    return [clamp((clientX - left) / width, 0, 1), (bottom - clientY) / height];
+  }
+
+  /** @param {PointerEvent} event Lists each curve's value there, or among many the nearest's. */
+  #hover(event) {
+    if (!this.#chart) return;
+    const { series, across, up } = this.#chart;
+    const [x, y] = this.#shares(event);
+    const step = across.stepAt(x);
+    const gap = (/** @type {Series} */ one) => Math.abs(up.share(valueAt(one, step)) - y);
+    const listed = this.#readouts.length ? series : [series.toSorted((a, b) => gap(a) - gap(b))[0]];
+    const rows = listed.map((one) => {
+      const value = valueAt(one, step);
+      return el("div", {}, `${nameOf(one)}: ${up.percent ? percent(value) : number(value, 6)}`);
+    });
+    this.#hint.replaceChildren(el("strong", {}, `Step ${across.steps[step]}`), ...rows);
+    this.#hint.hidden = false;
+    this.#hint.classList.toggle("bl-left", x > 0.5);
+    this.#rule.style.left = `${100 * across.share(step)}%`;
   }
 }
+
+/** @type {(series: Series, step: number) => number} A shorter run rests at its last step. */
+const valueAt = ({ values }, step) => values[Math.min(step, values.length - 1)];
+
+/** @param {Series} series */
+const nameOf = ({ name }) => name.replace(/^(\d+):$/, "run $1");

@@ -126,8 +126,6 @@ export class Side {
     if (tab === "probe") return probeInset(scene, model);
     if (tab === "weights" && weights) return weightsInset(scene, model, weights, only);
     if (tab !== "confusion" || !confusion) return message("Working…");
-    return typeof confusion === "string"
-      ? message(confusion)
-      : confusionInset(scene.classes, confusion);
+    return confusionInset(scene.classes, confusion);
   }
 }

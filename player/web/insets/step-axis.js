@@ -3,19 +3,28 @@
  * would be, one doubling to the left of step 1.
  */
 
+import { ticks } from "../stage/axes.js";
+import { indexOfStep, trueStep } from "../steps.js";
+
 export class StepAxis {
   /**
-   * @param {number} last
+   * @param {ArrayLike<number>} steps The scene's.
    * @param {boolean} log
    */
-  constructor(last, log) {
-    this.last = last || 1;
+  constructor(steps, log) {
+    this.steps = steps;
+    this.last = steps[steps.length - 1] || 1;
     this.log = log;
   }
 
-  /** @param {number} position */
-  #distance(position) {
-    return this.log && position > 1 ? 1 + Math.log2(position) : position;
+  /** @param {number} step */
+  #distance(step) {
+    return this.log && step > 1 ? 1 + Math.log2(step) : step;
+  }
+
+  /** @param {number} step */
+  #shareOf(step) {
+    return this.#distance(step) / this.#distance(this.last);
   }
 
   /**
@@ -23,34 +32,28 @@ export class StepAxis {
    * @param {number} position
    */
   share(position) {
-    return this.#distance(position) / this.#distance(this.last);
+    return this.#shareOf(trueStep(this.steps, position));
   }
 
   /** @param {number} share */
   stepAt(share) {
     const distance = share * this.#distance(this.last);
-    return Math.round(this.log && distance > 1 ? 2 ** (distance - 1) : distance);
+    const step = this.log && distance > 1 ? 2 ** (distance - 1) : distance;
+    return indexOfStep(this.steps, Math.round(step));
   }
 
   /**
-   * Plotly's x for each step of a series. Left out, it counts from 0.
-   * @param {Float64Array} values
+   * @param {number} most
+   * @returns {[number, string][]} Each one's share of the axis, and its label.
    */
-  places(values) {
-    return this.log ? values.map((_, step) => step || 0.5) : undefined;
-  }
-
-  /** For Plotly's `xaxis`. */
-  get layout() {
-    const { last } = this;
-    if (!this.log) return { type: "linear", range: [0, last], dtick: last < 10 ? 1 : undefined };
-    const powers = Array.from(String(last), (_, power) => 10 ** power);
-    const ticks = powers.flatMap((power) => (last < 1000 ? [power, 3 * power] : [power]));
-    return {
-      type: "log",
-      range: [Math.log10(0.5), Math.log10(last)],
-      tickvals: [0.5, ...ticks],
-      ticktext: ["0", ...ticks.map(String)],
-    };
+  ticks(most) {
+    const powers = Array.from(String(this.last), (_, power) => 10 ** power);
+    const roomy = 2 * powers.length <= most;
+    const steps = this.log
+      ? [0, ...powers.flatMap((power) => (roomy ? [power, 3 * power] : [power]))]
+      : ticks(0, this.last, Math.min(most, this.last)).map(([step]) => step);
+    return steps
+      .filter((step) => Number.isInteger(step) && step <= this.last)
+      .map((step) => [this.#shareOf(step), String(step)]);
   }
 }

@@ -87,7 +87,7 @@ export class Comparison {
       const { model, title, notice } = scene.panels[i];
       const own = Math.min(step, model?.steps ?? 0);
       stage.draw(picture, model);
-      root.dataset.step = String(own);
+      root.dataset.step = String(scene.steps[own]);
       setText(readout, model ? percent(model.accuracy[own]) : "");
       if (describe) stage.describe(picture, title, notice);
     });

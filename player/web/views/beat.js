@@ -141,7 +141,7 @@ export class Beat {
     const { measured, scales, at } = scalingOf(moment);
     const names = numbers.boundaries.map(({ name }) => name);
     fillSelect(this.boundary, names, picked(numbers.boundaries, choices.boundary));
-    setText(this.#heading, `Machine, step ${step}`);
+    setText(this.#heading, `Machine, step ${moment.scene.steps[step]}`);
     FIGURES.forEach(([name, , format], i) => {
       const [, yours, theirs] = this.#lines[i].children;
       this.#lines[i].hidden = !numbers.machine[name];

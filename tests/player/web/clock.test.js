@@ -41,7 +41,7 @@ test("fixed speeds keep time, and only slow ones glide", () => {
 });
 
 test("each doubling is as wide as step 1 on the logarithmic axis", () => {
-  const [log, plain] = [new StepAxis(8, true), new StepAxis(8, false)];
+  const [log, plain] = [true, false].map((kind) => new StepAxis([...Array(9).keys()], kind));
   assert.deepEqual(
     [0, 0.5, 1, 2, 8].map((at) => log.share(at)),
     [0, 0.125, 0.25, 0.5, 1],
@@ -51,5 +51,5 @@ test("each doubling is as wide as step 1 on the logarithmic axis", () => {
     [0, 1, 4, 8],
   );
   assert.deepEqual([plain.share(2), plain.stepAt(0.75)], [0.25, 6]);
-  assert.equal(new StepAxis(0, true).share(0), 0);
+  assert.equal(new StepAxis([0], true).share(0), 0);
 });

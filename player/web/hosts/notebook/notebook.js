@@ -57,7 +57,7 @@ function sceneOf(widget) {
 async function picture(widget) {
   const { view, title } = JSON.parse(widget.get("_message"));
   const scene = await unpack(sceneOf(widget));
-  const player = new Player(new Store(view, false, ""), scene.kind);
+  const player = new Player(new Store(view, false), scene.kind);
   const parts = [el("p", { class: "bl-title" }, title), player.root];
   return { parts, player, start: () => player.show(scene) };
 }
@@ -68,15 +68,11 @@ async function picture(widget) {
  */
 function lab(widget) {
   const latest = () => JSON.parse(widget.get("_message"));
-  const playground = new Playground(
-    latest(),
-    (report) => {
-      // Only a value that has changed is sent, and every report needs an answer.
-      widget.set("_report", JSON.stringify({ ...report, unique: Math.random() }));
-      widget.save_changes();
-    },
-    "",
-  );
+  const playground = new Playground(latest(), (report) => {
+    // Only a value that has changed is sent, and every report needs an answer.
+    widget.set("_report", JSON.stringify({ ...report, unique: Math.random() }));
+    widget.save_changes();
+  });
   playground.roomy = 1350; // A cell is low, so the stage needs the width more.
   let shown = 0;
   const receive = async () => {

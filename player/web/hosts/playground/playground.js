@@ -62,13 +62,12 @@ export class Playground {
   /**
    * @param {Message} message The latest, which must then be given to `receive` with its scene.
    * @param {(report: Report) => void} send
-   * @param {string} plotly The address of Plotly's script.
    * @param {boolean} newcomer Whether to offer the tour.
    */
-  constructor(message, send, plotly, newcomer = false) {
+  constructor(message, send, newcomer = false) {
     this.message = message;
     this.send = send;
-    const store = (this.store = new Store(message.view, true, plotly));
+    const store = (this.store = new Store(message.view, true));
     Object.assign(store, { step: message.step, newcomer });
     this.#reportedPlace = this.#place;
     this.player = new Player(store, "playground");

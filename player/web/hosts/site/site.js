@@ -5,7 +5,6 @@
 /** @import {FromWorker} from "./python.js" */
 
 import { Playground } from "../playground/playground.js";
-import { hoverUnderTouch } from "../plotly-touch.js";
 import { Keeper } from "./keeper.js";
 import { addLessonBar } from "./lesson-bar.js";
 import { Reader } from "./lessons.js";
@@ -68,7 +67,7 @@ function hear(news) {
 /** @param {Message} message */
 function mount(message) {
   const newcomer = !keeper.saved && !location.search;
-  const made = new Playground(message, send, `${own}plotly.min.js`, newcomer);
+  const made = new Playground(message, send, newcomer);
   main.append(made.root);
   parts = [addShelf(made, keeper.shelf), addSharing(made, keeper.watch(made), site)];
   const lessons = site.hasLessons ? new Reader(made, runtime, site.app) : undefined;
@@ -100,7 +99,6 @@ async function show(message, scene) {
   for (const part of parts) part(message);
 }
 
-document.addEventListener("pointerdown", hoverUnderTouch);
 document.documentElement.toggleAttribute("data-embedded", query.includes("embed=true"));
 main.replaceChildren(python.status);
 

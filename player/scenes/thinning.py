@@ -1,0 +1,63 @@
+"""A long run is sent with only some of its steps, so that a scene's size is bounded."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core import Run
+from core.arrays import Floats, Ints
+
+FEWEST = 30
+
+
+def kept_steps(runs: Sequence[Run], most: int, wanted: Iterable[int]) -> Ints:
+    """All steps, or about `most` that lie closest early on, where a run changes most.
+
+    Each run's last step is among them, and so is each of `wanted`.
+    """
+    ends = [run.steps for run in runs]
+    last, most = max(ends, default=0), max(most, FEWEST)
+    if last <= most:
+        return np.arange(last + 1)
+    index = np.arange(most + 1)
+    spaced = index + (last - most) * index**2 // most**2
+    return np.union1d(spaced, [*ends, *(step for step in wanted if 0 <= step <= last)])
+
+
+def thinned(run: Run, steps: Ints) -> Run:
+    """A run whose step i is the given run's `steps[i]`. It is for showing, not for explaining."""
+    steps = steps[steps <= run.steps]
+    if len(steps) == len(run.weights):
+        return run
+
+    def some(history: Floats | None) -> Floats | None:
+        return None if history is None else history[steps]
+
+    updates = steps[1:] - 1
+    return replace(
+        run,
+        weights=run.weights[steps],
+        loss=run.loss[steps],
+        accuracy=run.accuracy[steps],
+        validation_loss=some(run.validation_loss),
+        validation_accuracy=some(run.validation_accuracy),
+        classifier_loss=some(run.classifier_loss),
+        batches=run.batches and tuple(run.batches[t] for t in updates),
+    )
+
+
+def bytes_a_step(run: Run, drawn: int, tabs: Iterable[str]) -> int:
+    """At most, with `drawn` points on the stage, and the numbers of these tabs or explorations."""
+    (classifiers, features), classes = run.problem.shape, run.data.n_classes
+    batch = 4 * min(run.settings.batch_size or 0, drawn)
+    extras = {
+        "classifiers": 8 * classifiers,
+        "probe": 8 * (classifiers + 2 * classes + 1),
+        "confusion": 8 * classes * (classes + 1),
+        "weights": 8 * classifiers * features,
+        "beat": 8 * classifiers * (features + 1),
+        "lift": 32 * classifiers,
+    }
+    stage = drawn + batch + 4 * classifiers * (features + 1)
+    return 100 + stage + sum(extras.get(tab, 0) for tab in tabs)
