@@ -48,8 +48,8 @@ def replay(data: Dataset, weights: Iterable[ArrayLike]) -> Run:
         )
     elif steps and (stack == stack[0]).all():
         warning = (
-            f"All {len(stack):,} matrices are the same. If your loop changes W in place, as "
-            "W -= ... does, keep W.copy() at each step."
+            f"All {len(stack):,} matrices are the same. Either the loop never moves W, or it "
+            "changes W in place, as W -= ... does, and must keep W.copy() at each step."
         )
     return replace(run, replayed=True, warning=warning)
 

@@ -47,7 +47,8 @@ def jupyterlab(folder, python, cells):
     process = subprocess.Popen(
         [sys.executable, "-m", "jupyterlab", *flags],
         cwd=folder,
-        env=os.environ | env | {"JUPYTER_TOKEN": token, "PATH": ""},  # Or it starts Node.js.
+        # With no programs on its path, it spends no time on Node.js.
+        env=os.environ | env | {"JUPYTER_TOKEN": token, "PATH": str(folder)},
     )
     try:
         wait_until_listening(process, port)

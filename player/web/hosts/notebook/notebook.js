@@ -23,10 +23,11 @@ import { followTheme } from "./theme.js";
  * @param {Widget} widget
  * @param {HTMLElement} place
  * @param {string} styles
- * @returns {Promise<Content["end"]>}
+ * @returns {Promise<() => void>} What takes it down again.
  */
 export async function mount(widget, place, styles) {
-  const content = widget.get("_report") === undefined ? await picture(widget) : lab(widget);
+  /** @type {Content | null} */
+  let content = widget.get("_report") === undefined ? await picture(widget) : lab(widget);
   const frame = el("div", { class: "bl-notebook" }, ...content.parts);
   // In a shadow root, the notebook's styles and ours stay apart, and so do the players' keys.
   const host = el("div", { "data-testid": "boundary-lab" });
@@ -39,9 +40,16 @@ export async function mount(widget, place, styles) {
     if (!passes) event.stopPropagation();
   });
   place.append(host);
-  followTheme(host, frame, () => content.player.store.emit("change"));
+  // Side by side, widgets share the width evenly.
+  Object.assign(place.style, { width: "100%", minWidth: "0" });
+  followTheme(host, frame, () => content?.player.store.emit("change"));
   await content.start();
-  return content.end;
+  // A notebook holds on to every view that it has shown, and a player's canvases are large.
+  return () => {
+    content?.end?.();
+    content = null;
+    frame.replaceChildren();
+  };
 }
 
 /** @param {Widget} widget */
