@@ -37,6 +37,8 @@ def diagnose(run: Run) -> Diagnosis | None:
     """What is wrong with a run, if anything. It costs at most a short run on a sample."""
     if run.replayed or not (run.steps or run.diverged):
         return None
+    if run.diverged and callable(run.settings.loss) and not _typed(run.settings):
+        return Diagnosis("rate_too_large", run.warning or "", "", {})  # No setting mends code.
     with np.errstate(over="ignore", invalid="ignore"):
         if symptom := _overshooting(run):
             return Diagnosis("rate_too_large", symptom, *_calmer(run))

@@ -24,7 +24,7 @@ _FAINTEST, _DEEPEST = 0.25, 8  # The leads that shading tells apart.
 
 def fitted_scene(fitted: Fitted) -> bytes:
     data, box = fitted.data, fitted_extent(fitted.data.points)
-    scene = Scene("still", data, box, View(), [Outcome(None)], [fitted.name]).contents(no_progress)
+    scene = Scene("still", data, box, View(), [Outcome(None)]).contents(no_progress)
     lattice, shaded = _lattice(fitted, box)
     identity = np.eye(data.n_classes, dtype=np.int8)
     scene["panels"][0]["model"] = {

@@ -12,7 +12,6 @@ from core import Dataset, InputError, Project, Run, Settings
 from core.analysis.fitted import Fitted
 from core.data.dataset import require_dataset
 from core.progress import no_progress
-from core.project.extent import fitted_extent
 from core.project.links import opening_project
 from core.project.options import View
 
@@ -69,11 +68,10 @@ def show(model: Any, data: Dataset | None = None) -> Picture:
 
 
 def _run_scene(run: Run) -> Scene:
-    outcome = Outcome(run, run.warning or "")
-    if run.replayed or callable(run.settings.loss):  # The warning is about the user's code.
-        extent = fitted_extent(run.data.points)
-        return Scene("playground", run.data, extent, View(), [outcome], every_tab=True)
-    return playground_scene(Project(run.data, recipe=None), outcome, every_tab=True)
+    project, outcome = Project(run.data, recipe=None), Outcome(run, run.warning or "")
+    if run.replayed:  # It gets no advice, so its warning stays.
+        return Scene.of(project, "playground", [outcome], every_tab=True)
+    return playground_scene(project, outcome, every_tab=True)
 
 
 class Lab(_Widget):

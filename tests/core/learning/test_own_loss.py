@@ -3,6 +3,7 @@ import pytest
 from scipy.special import logsumexp, softmax
 
 from core import InputError, Project, Recipe, Settings, dump_project, train
+from core.analysis.diagnosis import diagnose
 from core.learning.losses import LOSSES
 from core.learning.own_loss import own_loss
 from core.learning.strategies import STRATEGIES
@@ -123,6 +124,7 @@ def test_a_function_that_overflows_later_is_blamed():
 
     run = train(Recipe("separable").make(), Settings(loss=fragile, steps=2000))
     assert run.diverged and "Your loss function" in run.warning
+    assert diagnose(run).message == run.warning
 
 
 def test_only_a_softmax_has_probabilities():

@@ -17,9 +17,12 @@ from sklearn.preprocessing import PowerTransformer, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from core import Dataset, InputError, Recipe
+from core import Dataset, InputError, Project, Recipe, train
 from core.analysis.fitted import Fitted
+from core.progress import no_progress
 from player.scenes.fitted import fitted_scene
+from player.scenes.outcome import Outcome
+from player.scenes.scene import playground_scene
 
 THREE = Recipe("blobs", size=60, noise=0.9).make()
 FOUR = Recipe("blobs", size=60, classes=4, noise=0.9).make()
@@ -108,3 +111,9 @@ def test_a_class_that_only_the_classifier_knows_joins_the_legend():
 def test_what_cannot_be_shown_is_refused_in_words(make, words):
     with pytest.raises(InputError, match=words):
         fitted_scene(Fitted(make(), THREE))
+
+
+def test_it_has_every_part_that_a_runs_model_has():
+    scene = playground_scene(Project(THREE), Outcome(train(THREE))).contents(no_progress)
+    own = painted(RidgeClassifier().fit(X, Y), THREE)[0]
+    assert own["panels"][0]["model"].keys() == scene["panels"][0]["model"].keys()
