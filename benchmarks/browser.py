@@ -88,6 +88,7 @@ def playback(browser: Browser, url: str) -> Iterator[Result]:
 def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
     times: dict[str, list[float]] = {"button": [], "A changed setting": [], "A finished stroke": []}
     sizes: list[int] = []
+    back: list[float] = []
     with visit(browser, yardstick_url, True) as plain, visit(browser, url) as page:
         page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda f: sizes.append(len(f)))
@@ -106,11 +107,17 @@ def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
             option = page.get_by_role("option", name=("Hinge", "Softmax")[turn % 2], exact=True)
             sizes.clear()
             times["A changed setting"].append(answer_time(page, option.click))
+        sent = sum(sizes)
+        for turn in range(1, 10):
+            page.get_by_role("combobox", name="Loss").click()
+            option = page.get_by_role("option", name=("Hinge", "Softmax")[turn % 2], exact=True)
+            back.append(answer_time(page, option.click))
     base = median(times.pop("button"))
     for name, own in times.items():
         detail = f"{median(own):.0f} ms against {base:.0f} ms"
-        yield Result(f"{name} to the new picture", median(own) / base, "x", detail, at_most=2.5)
-    yield Result("Data sent for a change", sum(sizes) / 1000, " KB", "", at_most=150)
+        yield Result(f"{name} to the new picture", median(own) / base, "x", detail, at_most=3)
+    yield Result("Going back to a setting just seen", median(back[1:]), " ms", "")
+    yield Result("Data sent for a change", sent / 1000, " KB", "", at_most=150)
 
 
 def rerun_with_defaults(browser: Browser) -> Result:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from player.scenes.scene import Scene
 from ui.panels import comparison, layout
-from ui.visit import runs, state
+from ui.visit import state
 from ui.widgets import stage
 
 project = state.project()
@@ -16,8 +16,9 @@ with layout.top_row(with_model=False):
     comparison.presets()
 layout.sidebar(form)
 
-panels = project.panel_settings()
-outcomes = [runs.trained(project.data, settings) for settings in panels]
-titles = comparison.titles(panels)
-stage.show(Scene.of(project, "compare", outcomes, titles=titles))
-comparison.table(titles, outcomes)
+if outcomes := comparison.trained():
+    titles = comparison.titles(project.panel_settings())
+    stage.show(Scene.of(project, "compare", outcomes, titles=titles))
+    comparison.table(titles, outcomes)
+else:
+    comparison.too_much()

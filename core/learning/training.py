@@ -1,6 +1,7 @@
 """Gradient descent."""
 
 import math
+from collections.abc import Sequence
 from itertools import islice
 from time import perf_counter
 
@@ -10,7 +11,13 @@ from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..data.sampling import batches, random_stream
 from ..errors import InputError
-from ..limits import MAX_STEPS, MAX_STORED_NUMBERS, MAX_WORK
+from ..limits import (
+    MAX_COMPARED_NUMBERS,
+    MAX_COMPARED_WORK,
+    MAX_STEPS,
+    MAX_STORED_NUMBERS,
+    MAX_WORK,
+)
 from ..progress import Progress, no_progress, part_of
 from .history import record
 from .objective import Objective
@@ -96,12 +103,27 @@ def step_work(problem: Problem) -> float:
     return work
 
 
-def most_steps(problem: Problem) -> int:
-    """The longest run that the limits on work and memory allow."""
+def step_numbers(problem: Problem) -> int:
+    """How many numbers a run keeps for each step."""
     classifiers, features = problem.shape
     matrices = 1 + len(problem.optimizer.memory)
-    stored = classifiers * (features * matrices + 1) + _batch_size(problem)
-    return int(min(MAX_STEPS, MAX_WORK // step_work(problem), MAX_STORED_NUMBERS // stored))
+    return classifiers * (features * matrices + 1) + _batch_size(problem)
+
+
+def most_steps(problem: Problem) -> int:
+    """The longest run that the limits on work and memory allow."""
+    work, numbers = step_work(problem), step_numbers(problem)
+    return int(min(MAX_STEPS, MAX_WORK // work, MAX_STORED_NUMBERS // numbers))
+
+
+def steps_to_compare(problems: Sequence[Problem]) -> int | None:
+    """None if these runs fit side by side, or else the most steps with which they would."""
+    steps = np.array([problem.settings.steps for problem in problems])
+    costs = np.array([(step_work(each), step_numbers(each)) for each in problems]).reshape(-1, 2)
+    limits = np.array([MAX_COMPARED_WORK, MAX_COMPARED_NUMBERS])
+    if (steps @ costs <= limits).all():
+        return None
+    return min(int((limits // costs.sum(axis=0)).min()), *map(most_steps, problems))
 
 
 def check_size(problem: Problem) -> None:

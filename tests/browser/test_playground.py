@@ -283,3 +283,25 @@ def test_sliders_that_load_late_do_not_report_their_minimum(lab):
     lab.settle()
     lab.press("Step forward")
     assert lab.project.data.counts.tolist() == [100, 100, 100]
+
+
+def test_a_setting_just_seen_shows_before_the_server_answers_and_no_other_does(lab):
+    def choose_unanswered(option):
+        lab.page.get_by_role("combobox", name="Loss", exact=True).click()
+        lab.page.get_by_role("option", name=option, exact=True).click()
+        lab.page.evaluate("new Promise(requestAnimationFrame)")
+        return readout.inner_text()
+
+    readout, seen = lab.open().page.get_by_test_id("loss-chart").locator("b").first, {}
+    lab.choose("Loss", "Perceptron")
+    lab.choose("Loss", "Quadratic")
+    lab.draw_point(0.5, 0.1)
+    lab.settle()
+    for loss in ("Hinge", "Softmax", "Quadratic"):
+        lab.choose("Loss", loss)
+        seen[loss] = readout.inner_text()
+    assert len(set(seen.values())) == 3
+    lab.page.evaluate("window.socket.send = () => {}")
+    for loss in ("Hinge", "Quadratic", "Softmax"):
+        assert choose_unanswered(loss) == seen[loss]
+    assert choose_unanswered("Perceptron") == seen["Softmax"]

@@ -1,22 +1,26 @@
 """The Compare page's panels: their settings, their names and their table."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from core import Run, Settings
+from core import InputError, Run, Settings
 from core.analysis.by_class import right_by_class
 from core.controls import Menu
 from core.learning.losses import LOSSES
+from core.learning.problem import Problem
 from core.learning.strategies import STRATEGIES
+from core.learning.training import check_size, steps_to_compare
 from core.learning.trees import Tree
+from core.project.project import usable_settings
 from core.validation import controls
 from player.notation import percent
 from player.scenes.outcome import Outcome
 
-from ..visit import state
+from ..visit import runs, state
 from ..widgets import text
 from ..widgets.binding import action, choice
 from . import lessons
@@ -108,6 +112,35 @@ def add_or_remove() -> None:
             on_click=_set_panels(lambda: panels[:index] + panels[index + 1 :]),
             disabled=len(panels) <= 2,
         )
+
+
+def _steps_that_fit() -> int | None:
+    data, problems = state.project().data, []
+    for settings in state.project().panel_settings():
+        with suppress(InputError):  # That panel says why it has no run.
+            problem = Problem(data, usable_settings(data, settings)[0])
+            check_size(problem)
+            problems.append(problem)
+    return steps_to_compare(problems)
+
+
+def trained() -> list[Outcome]:
+    """Each panel's run; or none, if they are too much together."""
+    project = state.project()
+    if _steps_that_fit() is not None:
+        return []
+    return [runs.trained(project.data, settings) for settings in project.panel_settings()]
+
+
+def too_much() -> None:
+    most = _steps_that_fit()
+    text.warn(
+        f"These {len(_panels())} runs are too much work together. Use at most {most:,} steps, "
+        "fewer panels or features, or a stratified sample of the data."
+    )
+    st.button(
+        f"Use {most:,} steps in every panel", on_click=action(lambda: _change_all(steps=most))
+    )
 
 
 def _differing(panels: Sequence[Settings]) -> tuple[str, ...]:

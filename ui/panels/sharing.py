@@ -63,7 +63,8 @@ def _page_downloads(project: Project) -> None:
 
 def _comparison_downloads(project: Project) -> None:
     panels = project.panel_settings()
-    outcomes = [runs.trained(project.data, settings) for settings in panels]
+    if not (outcomes := comparison.trained()):
+        return
     titles = comparison.titles(panels)
     _pictures("Panels")
     trained = {title: run for title, (run, _) in zip(titles, outcomes, strict=True) if run}

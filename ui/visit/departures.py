@@ -4,21 +4,35 @@ Streamlit drops a lapsed visit only when another lapses, and then leaves it to a
 """
 
 import asyncio
+import ctypes
 import gc
+import platform
 import time
+from dataclasses import dataclass
 
+import pyarrow
 import streamlit as st
 from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SafeSessionState
 
-from . import jobs, state
+from . import jobs
 
 SWEEP_SECONDS = 5
 
-_last_seen: dict[str, float] = {}
+
+@dataclass
+class _Session:
+    state: SafeSessionState
+    seen: float
+
+
+_sessions: dict[str, _Session] = {}
 
 
 def arrive() -> None:
-    _last_seen[state.session_id()] = time.monotonic()
+    if context := get_script_run_ctx():
+        _sessions[context.session_id] = _Session(context.session_state, time.monotonic())
 
 
 async def watch() -> None:
@@ -26,20 +40,30 @@ async def watch() -> None:
         await asyncio.sleep(SWEEP_SECONDS)
         if sweep(Runtime.instance(), time.monotonic()):
             await asyncio.sleep(1)  # For the closed visits' scripts to stop.
-            gc.collect()
+            _give_back()
 
 
 def sweep(runtime: Runtime, now: float) -> bool:
     """Close the visits that are about to lapse, and say whether there were any."""
     patience = st.get_option("server.disconnectedSessionTTL") - 2 * SWEEP_SECONDS
     closed = False
-    for session, seen in list(_last_seen.items()):
-        if runtime.is_active_session(session):
-            _last_seen[session] = now
-        elif now - seen > patience:
-            runtime.close_session(session)
-            del _last_seen[session]
+    for name, session in list(_sessions.items()):
+        if runtime.is_active_session(name):
+            session.seen = now
+        elif now - session.seen > patience:
+            runtime.close_session(name)
+            for key in session.state.filtered_state:  # Streamlit's loop holds on to its last visit.
+                del session.state[key]
+            del _sessions[name]
             closed = True
-    if closed and not _last_seen:
+    if closed and not _sessions:
         jobs.clear()
     return closed
+
+
+def _give_back() -> None:
+    """Both the tables' allocator and Linux's keep what is freed, until told otherwise."""
+    gc.collect()
+    pyarrow.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -63,22 +63,22 @@ _visits: WeakValueDictionary[str, Visit] = WeakValueDictionary()
 
 def started() -> bool:
     if visit := st.session_state.get("workspace"):
-        _visits[session_id()] = visit
+        _visits[_session_id()] = visit
     return visit is not None
 
 
 def start(visit: Visit) -> None:
-    st.session_state["workspace"] = _visits[session_id()] = visit
+    st.session_state["workspace"] = _visits[_session_id()] = visit
 
 
 def current() -> Visit:
-    return _visits.get(session_id()) or st.session_state["workspace"]
+    return _visits.get(_session_id()) or st.session_state["workspace"]
 
 
 def project() -> Project:
     return current().project
 
 
-def session_id() -> str:
+def _session_id() -> str:
     context = get_script_run_ctx()
     return context.session_id if context else ""

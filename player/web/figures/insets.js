@@ -27,8 +27,8 @@ export const hasFigure = (scene, tab) => Boolean(makerOf(scene, tab));
 export function insetFigure({ scene, view, step }) {
   const make = makerOf(scene, view.tab);
   if (!make) throw new Error("It has not been drawn yet.");
-  const status = () => `${scene.panels[0].model?.name} · step ${step}`;
-  return { ...make(step, view.classifier), step, status };
+  const status = () => `${scene.panels[0].model?.name} · step ${scene.steps[step]}`;
+  return { ...make(step, view.classifier), step, status, when: `step-${scene.steps[step]}` };
 }
 
 /**

@@ -29,6 +29,28 @@ export function chartBeside(menu) {
   return chart;
 }
 
+/** What the menus, sliders and switches of the data and the settings show. */
+export function readControls() {
+  /** @type {import("./recent.js").Readings} */
+  const readings = {};
+  for (const box of document.querySelectorAll("[class*=st-key-settings-], [class*=-dataset-]")) {
+    const name = box.className.match(/st-key-settings-(\w+)/)?.[1] ?? "data";
+    const input = box.querySelector("input:is([role=combobox], [type=range], [type=checkbox])");
+    const chosen = box.querySelector("[role=radio][aria-checked=true]");
+    if (input instanceof HTMLInputElement) {
+      readings[name] = `${input.ariaValueText ?? input.value} ${input.checked}`;
+    } else if (chosen) readings[name] = `${chosen.textContent}`;
+  }
+  return readings;
+}
+
+/** @param {() => void} act Before the first frame in which a control may show something else. */
+export function onControlUsed(act) {
+  for (const kind of ["pointerup", "click", "keydown"]) {
+    addEventListener(kind, () => requestAnimationFrame(act), { capture: true });
+  }
+}
+
 /** @param {Bridge} bridge */
 export function joinPage(bridge) {
   const app = document.querySelector("[data-test-connection-state]");

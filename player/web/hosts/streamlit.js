@@ -3,12 +3,11 @@
 import { chartFigure, loadPlotly } from "../figures/charts.js";
 import { mainFigure } from "../figures/players.js";
 import { gifServer, save, saveMenu } from "../figures/save.js";
-import { Player } from "../player.js";
-import { unpack } from "../unpack.js";
 import { Bridge } from "./bridge.js";
 import { linkBox } from "./link-box.js";
 import { hoverUnderTouch } from "./plotly-touch.js";
 import { shelfList } from "./shelf-list.js";
+import { Mount } from "./streamlit-mount.js";
 import { chartBeside, joinPage, onSaveButton } from "./streamlit-page.js";
 
 document.addEventListener("pointerdown", hoverUnderTouch);
@@ -105,23 +104,12 @@ export function chartMenu({ data: { name, title }, parentElement }) {
   if (kept.menu.parentNode !== parentElement) parentElement.append(kept.menu);
 }
 
-/**
- * Players outlive their mounts, so one that Streamlit moves or remounts never flashes blank.
- * @type {Map<string, {player?: Player, latest?: object}>}
- */
+/** @type {Map<string, Mount>} */
 const mounts = new Map();
 
 /** @param {{data: Uint8Array<ArrayBuffer>, key: string, parentElement: HTMLElement}} component */
 export function player({ data, key, parentElement }) {
-  const mount = mounts.get(key) ?? {};
+  const mount = mounts.get(key) ?? new Mount(connected);
   mounts.set(key, mount);
-  mount.latest = data;
-  mount.player?.root.setAttribute("aria-busy", "true");
-  Promise.all([unpack(data), connected]).then(([scene, shared]) => {
-    if (mount.latest !== data) return;
-    mount.player ??= new Player(shared.store, scene.kind);
-    if (mount.player.root.parentNode !== parentElement) parentElement.append(mount.player.root);
-    mount.player.show(scene);
-    mount.player.root.removeAttribute("aria-busy");
-  });
+  mount.receive(data, parentElement);
 }

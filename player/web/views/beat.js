@@ -187,7 +187,9 @@ export class Beat {
       key: measured ? [curve] : [],
       notes: [
         measured ? `You, at × ${scales[at]}: ${listed(measured, at)}.` : "",
-        playing ? "" : `The machine, at step ${step}: ${listed(numbers.machine, step)}.`,
+        playing
+          ? ""
+          : `The machine, at step ${scene.steps[step]}: ${listed(numbers.machine, step)}.`,
       ],
       blank: !measured,
     };

@@ -4,8 +4,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core import Project, Recipe, Settings, dump_project
+from core.learning import training
 from core.project.links import from_parameters
 from core.project.options import Comparison
+from ui.visit import jobs, runs
 from ui.visit.state import Visit
 
 TABLE = b"x,y,z,kind\n1,2,9,p\n2,1,7,p\n6,7,8,q\n7,5,9,q\n"
@@ -107,3 +109,17 @@ def test_only_the_bare_address_starts_with_the_automatic_optimiser(query, optimi
     app.query_params.update(query)
     assert app.run().session_state["workspace"].project.settings.optimizer == optimizer
     assert from_parameters(query)[0].settings.optimizer == "plain"
+
+
+def test_runs_too_large_together_are_refused_with_a_remedy_and_a_seek_never_trains(monkeypatch):
+    monkeypatch.setattr(training, "MAX_COMPARED_NUMBERS", 1000)
+    page = Page(Project(page="compare", settings=Settings(seed=77)), folds=["Share and export"])
+    assert "4 runs are too much work together" in page.app.warning[0].value
+    page.run(page.find("button", "Use 22 steps in every panel").click())
+    assert [each.steps for each in page.work.project.panel_settings()] == [22] * 4
+    assert (len(page.app.warning), len(page.app.table)) == (0, 2)
+
+    jobs.clear()
+    monkeypatch.setattr(runs, "train", lambda *_: 1 / 0)
+    page.work.project = page.work.project.replace(step=5)
+    page.run()

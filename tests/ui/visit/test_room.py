@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from weakref import WeakValueDictionary
 
 import pytest
+from streamlit.runtime.state import SafeSessionState, SessionState
 
 from core import InputError, Project
 from tests.ui.panels.test_panels import TABLE, Page
@@ -43,11 +44,16 @@ def test_a_visit_is_closed_before_streamlit_would_lose_it_and_the_last_empties_t
 ):
     here, closed, cleared = {"stays"}, [], []
     runtime = SimpleNamespace(is_active_session=here.__contains__, close_session=closed.append)
-    monkeypatch.setattr(departures, "_last_seen", {"stays": 0, "left": 0})
+    states = {name: SafeSessionState(SessionState(), lambda: None) for name in ("stays", "left")}
+    for name, held in states.items():
+        held["workspace"] = name
+    sessions = {name: departures._Session(held, seen=0) for name, held in states.items()}
+    monkeypatch.setattr(departures, "_sessions", sessions)
     monkeypatch.setattr(jobs, "clear", lambda: cleared.append(True))
     assert not departures.sweep(runtime, 100)
     assert departures.sweep(runtime, 115)
     assert (closed, cleared) == (["left"], [])
+    assert ["workspace" in held for held in states.values()] == [True, False]
     here.clear()
     assert not departures.sweep(runtime, 215)
     assert departures.sweep(runtime, 230)
