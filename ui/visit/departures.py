@@ -17,6 +17,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SafeSessionState
 
 from . import jobs
+from .state import Visit
 
 SWEEP_SECONDS = 5
 
@@ -52,13 +53,21 @@ def sweep(runtime: Runtime, now: float) -> bool:
             session.seen = now
         elif now - session.seen > patience:
             runtime.close_session(name)
-            for key in session.state.filtered_state:  # Streamlit's loop holds on to its last visit.
-                del session.state[key]
+            _empty(session.state)
             del _sessions[name]
             closed = True
     if closed and not _sessions:
         jobs.clear()
     return closed
+
+
+def _empty(state: SafeSessionState) -> None:
+    """Streamlit's loop holds on to its last visit, whose callbacks hold on to their files."""
+    for key, value in state.filtered_state.items():
+        if isinstance(value, Visit):
+            for upload in filter(None, (value.upload, value.failed_upload)):
+                upload.raw, upload.table = b"", None
+        del state[key]
 
 
 def _give_back() -> None:

@@ -9,6 +9,7 @@ from streamlit.runtime.state import SafeSessionState, SessionState
 from core import InputError, Project
 from tests.ui.panels.test_panels import TABLE, Page
 from ui.visit import departures, jobs, room
+from ui.visit.state import Visit
 from ui.visit.upload import Upload
 
 MB = 1 << 20
@@ -45,8 +46,9 @@ def test_a_visit_is_closed_before_streamlit_would_lose_it_and_the_last_empties_t
     here, closed, cleared = {"stays"}, [], []
     runtime = SimpleNamespace(is_active_session=here.__contains__, close_session=closed.append)
     states = {name: SafeSessionState(SessionState(), lambda: None) for name in ("stays", "left")}
-    for name, held in states.items():
-        held["workspace"] = name
+    uploads = [Upload(TABLE, name) for name in states]
+    for upload in uploads:
+        states[upload.name]["workspace"] = Visit(Project(), upload=upload)
     sessions = {name: departures._Session(held, seen=0) for name, held in states.items()}
     monkeypatch.setattr(departures, "_sessions", sessions)
     monkeypatch.setattr(jobs, "clear", lambda: cleared.append(True))
@@ -54,6 +56,7 @@ def test_a_visit_is_closed_before_streamlit_would_lose_it_and_the_last_empties_t
     assert departures.sweep(runtime, 115)
     assert (closed, cleared) == (["left"], [])
     assert ["workspace" in held for held in states.values()] == [True, False]
+    assert [upload.raw for upload in uploads] == [TABLE, b""]
     here.clear()
     assert not departures.sweep(runtime, 215)
     assert departures.sweep(runtime, 230)
