@@ -34,6 +34,7 @@ export class Curves {
   #readouts = [];
   /** @type {unknown[]} */
   #drawn = [];
+  #look = "";
 
   /**
    * @param {Player} player
@@ -142,7 +143,19 @@ export class Curves {
    * @param {Theme} theme
    */
   #buildHead({ title, series, percent: isShare }, theme) {
-    this.#readouts = series.length > MOST_LISTED ? [] : series.map((line) => [line, el("b")]);
+    const listed = series.length > MOST_LISTED ? [] : series;
+    const format = isShare ? percent : number;
+    const story = listed.map(({ name, values }) => {
+      return `${name} goes from ${format(values[0])} to ${format(values[values.length - 1])}`;
+    });
+    this.#body.setAttribute("aria-label", `${title} by step. ${story.join("; ")}`);
+
+    // The same head is left in place, since a new one would cost a layout before the painting.
+    const look = JSON.stringify([title, theme.text, listed.map((one) => [one.name, one.color])]);
+    const same = look === this.#look;
+    this.#look = look;
+    this.#readouts = listed.map((line, i) => [line, same ? this.#readouts[i][1] : el("b")]);
+    if (same) return;
     const entries = this.#readouts.map(([{ name, color, dash }, readout]) => {
       const stroke = { stroke: color ?? theme.text, "stroke-width": 2.5 };
       const dashes = { "stroke-dasharray": dash === "solid" ? "none" : dash };
@@ -151,11 +164,6 @@ export class Curves {
       return el("span", {}, sample, el("span", { title: name }, name), readout);
     });
     this.#legend.replaceChildren(el("strong", {}, title), ...entries);
-    const format = isShare ? percent : number;
-    const story = this.#readouts.map(([{ name, values }]) => {
-      return `${name} goes from ${format(values[0])} to ${format(values[values.length - 1])}`;
-    });
-    this.#body.setAttribute("aria-label", `${title} by step. ${story.join("; ")}`);
   }
 
   /**
