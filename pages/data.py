@@ -9,7 +9,6 @@ from ui.visit import importing, state
 from ui.widgets import figures, text
 from ui.widgets.binding import refusals
 
-importing.catch_up()
 work = state.current()
 data, upload = work.project.data, work.upload
 source, result = st.columns(2, gap="medium")
@@ -51,9 +50,10 @@ with result:
     chips = (f"<li>{text.class_html(k, name)}: {n:,}</li>" for k, (name, n) in enumerate(counts))
     st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
     finding = st.container()
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-        st.caption("Edit a cell, type in the last row to add one, or select rows and press Delete.")
-        points.undo_and_redo()
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        points.undo_and_redo()  # On the left, since the grid's own buttons float over the right.
+        words = "Edit a cell, type in the last row to add one, or select rows and press Delete."
+        st.caption(words, width="content")
     points.grid(data)
     points.add_form(data)
 

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..learning.features import basis_terms
 from ..learning.problem import Problem
 from ..learning.run import Run
+from ..phrases import counted
+
+POOR = 0.6  # In accuracy.
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ def commentary(run: Run) -> Commentary:
         elif 1 < settled < run.steps:
             phases[settled] = "the big moves are over, and it is fine-tuning"
         phases[run.steps] = _result(run)
+    if np.count_nonzero(run.data.counts) < 2:
+        phases = {0: "with one class there is nothing to tell apart, so add points of another"}
     model = _model(run.problem)
     return Commentary(tuple(phases), tuple(f"{model}; {now}." for now in phases.values()))
 
@@ -48,11 +54,15 @@ def _model(problem: Problem) -> str:
         method = "pits each class against the rest and picks the surest"
     else:
         method = "gives each place to the class that scores highest"
-    return f"This model {method}, with {shape} borders"
+    off = len(set(problem.settings.terms_off) & set(basis_terms(problem.settings)))
+    lacking = f" and {counted(off, 'term')} switched off" if off else ""
+    return f"This model {method}, with {shape} borders{lacking}"
 
 
 def _result(run: Run) -> str:
-    right = f"it ends with {_percent(run.accuracy[-1])} of its practice points right"
+    right = f"it ends with {_percent(run.accuracy[-1])} of its training points right"
+    if run.accuracy[-1] < POOR and run.problem.features.is_linear and not run.replayed:
+        return f"{right}, so this data may need the curves of a higher degree"
     if run.validation_accuracy is None:
         return right
     return f"{right}, and {_percent(run.validation_accuracy[-1])} of the hollow ones it never saw"

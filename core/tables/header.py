@@ -74,12 +74,12 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
     if header is None and not has_header:
         notes.append(
             f"Line {head[start].line} was read as data, so the columns are numbered. "
-            "Set the header option if it holds their names."
+            "Set the First row option if it holds their names."
         )
     elif header is None and looks_like_data(headings[start]):
         notes.append(
             f"Line {head[start].line} was read as column names, though it holds numbers. "
-            "Set the header option if it is data."
+            "Set the First row option if it is data."
         )
     names = _uncommented(head[start].cells, separator) if has_header else []
     return Start(names, body, width, 0 in numeric, notes)

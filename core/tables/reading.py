@@ -84,9 +84,11 @@ def _table(
 ) -> Table:
     layout = lay_out(source, header, part_of(progress, 0, 0.8), limit_rows=sample is None)
     if len(layout.headings) < 3:
+        other = ", or set the separator" if source.separator else ""
+        other = ", or choose another sheet" if source.sheets[1:] else other
         raise InputError(
             f"The table has {counted(len(layout.headings), 'column')}, and needs three: x, y and "
-            "the label. Add what is missing, or set the separator."
+            f"the label. Add what is missing{other}."
         )
     columns, about_numbers = read_columns(layout, source, decimal, part_of(progress, 0.8, 1))
     columns, about_indicators = with_indicated_classes(columns)

@@ -65,7 +65,7 @@ export class Player {
       root.dataset.sharp = "false";
       this.#request();
     };
-    this.transport = new Transport(store, moved, [present]);
+    this.transport = new Transport(store, moved, [present], kind === "step");
     this.tools = new Tools(store, this.editable, [saveButtons(this, kind)]);
     this.legend = new Legend(store, this.editable ? this.tools : null);
     const home = kind === "playground";

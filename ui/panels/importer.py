@@ -68,7 +68,6 @@ def quick() -> None:
 def files() -> None:
     """A file that could not be used, with the means to mend that; then the file in use."""
     work = state.current()
-    importing.catch_up()
     if failed := work.failed_upload:
         with st.container(border=True):
             _report(failed)

@@ -113,7 +113,8 @@ def _accuracies(found: Overview, shown: float | None, blend: str | None, n_rows:
     sample = f" on a sample of {JUDGED_ROWS:,} rows" if n_rows > JUDGED_ROWS else ""
     st.caption(
         f"Each percentage is the accuracy of a linear model on points that it was not fitted to, "
-        f"by {FOLDS}-fold cross-validation{sample}."
+        f"by {FOLDS}-fold cross-validation{sample}. The best of many pairs is partly the luckiest, "
+        "so its figure is a little high, and more so with few rows."
     )
 
 

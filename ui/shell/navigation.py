@@ -7,7 +7,7 @@ import streamlit as st
 from core.project.project import PAGES, Page
 
 from ..panels import lesson_bar, lessons, notices
-from ..visit import bridge, state
+from ..visit import bridge, importing, state
 from . import static
 
 _FOLDER = Path(__file__).parents[2] / "pages"
@@ -48,8 +48,9 @@ def navigate() -> None:
         if wanted and wanted != page:
             st.switch_page(pages[PAGES.index(wanted)])
         lessons.arrive(page)
-        bridge.tell(page)
         state.current().progress_slot = st.container(key="progress").empty()
+        importing.catch_up()
+        bridge.tell(page)
         last = st.container()
     notices.show()
     notices.set_aside()

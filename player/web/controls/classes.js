@@ -123,8 +123,8 @@ export class ClassList {
       const targets = this.#classes.map((style, into) => {
         const click = () => {
           merge.open = false;
-          summary.focus();
           tools.label = labelAfter(into, label);
+          this.#chips[tools.label].root.focus();
           this.store.edit({ kind: "merge_class", label, into });
         };
         return el("button", { type: "button", click }, glyph(style), el("span", {}, style.name));

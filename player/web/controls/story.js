@@ -23,6 +23,9 @@ export class Story {
     this.store = store;
     this.#remedy.onclick = () => {
       if (!this.#advice) return;
+      // The button is about to go, and would take the keyboard's place with it.
+      const player = /** @type {HTMLElement} */ (this.root.closest(".bl-player"));
+      player.focus({ preventScroll: true });
       store.step = null;
       store.edit({ kind: "change", section: "settings", values: this.#advice.changes });
     };

@@ -19,13 +19,13 @@ const STOPS = [
   ["play", "Press Play. The model starts from a random guess and improves in small steps.", "Next"],
   [
     "loss",
-    "The loss is one number for how badly the model fits, and the steps bring it down. Softmax, " +
-      "in the Loss menu, is one way of counting it.",
+    "The loss, charted beside or below the picture, says how badly the model fits. The steps " +
+      "bring it down. Softmax, in the Loss menu, is one way of counting it.",
     "Next",
   ],
   [
     "tools",
-    "Spray some points of your own, or pick other data above, and it learns again at once.",
+    "Add points of your own with these tools, or pick other data above, and it learns again.",
     "Next",
   ],
   [

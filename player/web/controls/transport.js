@@ -40,11 +40,12 @@ export class Transport {
    * @param {Store} store
    * @param {() => void} moved Called whenever the picture should be redrawn.
    * @param {HTMLElement[]} extras
+   * @param {boolean} slow Whether to start at a speed at which each step can be read.
    */
-  constructor(store, moved, extras) {
+  constructor(store, moved, extras, slow) {
     this.store = store;
     this.moved = moved;
-    this.#speed.value = this.#calm.matches ? "2" : "automatic";
+    this.#speed.value = slow || this.#calm.matches ? "2" : "automatic";
     store.addEventListener("pause", () => this.playing && this.seek(this.step));
     this.#play.onclick = () => this.toggle();
     this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber, false);

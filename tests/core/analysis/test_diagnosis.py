@@ -108,9 +108,21 @@ def test_the_commentary_follows_the_step_in_plain_words():
     assert said.at(0).endswith("straight borders; it starts from a random guess.")
     assert "nudges" in said.at(1)
     assert "fine-tuning" in said.at(299)
-    assert f"{run.accuracy[-1]:.0%} of its practice points" in said.at(300)
+    assert f"{run.accuracy[-1]:.0%} of its training points" in said.at(300)
     assert f"{run.validation_accuracy[-1]:.0%} of the hollow ones" in said.at(300)
     wild = commentary(train(Project().data, Settings(loss="quadratic", learning_rate=3)))
     assert "not improving" in wild.at(50)
     models = [OPENING.replace(strategy=s, degree=d, steps=0) for s in STRATEGIES for d in (1, 2)]
     assert len({commentary(train(run.data, settings)).at(0) for settings in models}) == len(models)
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "words"),
+    [
+        (Recipe("rings").make(), Settings(), "may need the curves of a higher degree"),
+        (Recipe().make(), Settings(degree=2, terms_off=["x1^2", "x1^5"]), "1 term switched off"),
+        (Recipe().make().subset(Recipe().make().labels == 0), Settings(), "add points of another"),
+    ],
+)
+def test_the_sentence_says_what_holds_a_model_back(data, settings, words):
+    assert words in commentary(train(data, settings)).at(300)

@@ -119,3 +119,13 @@ def test_the_sheet_and_label_menus_stay_when_nothing_can_be_read():
     assert "No column looks like" in page.app.error[0].value
     page.run(page.find("selectbox", "Label column").select("age"))
     assert page.work.project.data.n_classes == 25
+
+
+def test_fishers_axes_follow_a_seed_that_is_changed_on_another_page():
+    page = Page(Project(page="data", settings=Settings(steps=0, validation_fraction=0.3)))
+    page.upload("wines.csv", WINES_CSV)
+    page.run(page.find("toggle", "Use Fisher's discriminant axes").set_value(True))
+    page.work.project = page.work.project.replace(page="playground")
+    page.work.change("settings", seed=2)
+    page.run()
+    assert saw_training_points_only(page.work.project)
