@@ -62,7 +62,9 @@ def test_predicting_meeting_a_goal_and_handing_in(new_lab):
     # Another day: only what the browser stored is left.
     later = new_lab(storage_state=page.context.storage_state()).open("lessons", player=False)
     expect(later.page.get_by_role("heading", name="pairs succeed")).to_be_visible()
+    later.page.get_by_label("Your name").fill("A <student>")  # The click is what sends it.
     later.page.set_content(later.download("Download my answers").decode())
+    expect(later.page.get_by_role("heading", level=1)).to_contain_text("A <student>")
     expect(later.page.locator("blockquote")).to_have_text(["It is hardly ever predicted", typed])
     expect(later.page.locator("body")).to_contain_text("Predictions right: 1 of 1. Goals met: 1 of")
     expect(later.page.get_by_role("link", name="Open the work")).to_have_count(2)

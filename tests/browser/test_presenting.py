@@ -40,6 +40,7 @@ def test_a_lecture_over_three_pages_is_saved_reopened_and_presented_by_keyboard(
     lab.open("lectures", player=False)  # A new visit: the browser has kept the lecture.
     with lab.answered():
         lab.page.get_by_role("button", name="Up").nth(2).click()
+    expect(lab.page.get_by_role("button", name="Up").nth(1)).to_be_focused()
     saved = lab.download("Save as a file")
 
     with Server() as another:

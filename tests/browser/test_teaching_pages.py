@@ -92,7 +92,7 @@ def test_compared_panels_stay_on_one_step(lab):
     project = lab.project
     one, other = (train(project.data, s) for s in project.panel_settings()[:2])
     differ = (one.predict(project.data.points, 50) != other.predict(project.data.points, 50)).sum()
-    expect(lab.page.get_by_test_id("disagreement")).to_contain_text(f"disagree on {differ} points")
+    expect(lab.page.get_by_test_id("disagreement")).to_contain_text(f"on {differ} points")
     runs, classes = (lab.page.get_by_test_id("stTable").nth(i) for i in range(2))
     row = runs.get_by_role("row", name="2. One-vs-all")
     expect(row).to_contain_text(f"by distance{percent(other.accuracy[-1])}")

@@ -73,6 +73,7 @@ def own_lecture() -> None:
             "Save as a file",
             lambda: dump_lecture(lecture),
             "boundary_lab_lecture.json",
+            key="at-step-lecture",
             on_click="ignore",
             icon=":material/download:",
             disabled=not lecture.stops,

@@ -191,6 +191,7 @@ def hand_in() -> None:
             "Download my answers",
             lambda: answers_page(found, mine, site),
             "boundary_lab_answers.html",
+            key="at-step-answers",
             on_click="ignore",
             icon=":material/download:",
             disabled=nothing,

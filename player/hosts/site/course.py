@@ -107,11 +107,11 @@ class Course:
             "outcome": outcome if answer.explained else None,
             "goal": {"met": progress.work(lesson).met} if lesson.goal else None,
             "contents": [
-                {"name": each.name, "title": each.title, "done": progress.is_done(each)}
+                {"name": each.name, "title": self._title(each), "done": progress.is_done(each)}
                 for each in here
             ],
             "elsewhere": [
-                {"name": each.name, "title": each.title}
+                {"name": each.name, "title": self._title(each)}
                 for each in self.lessons
                 if not runs_here(each)
             ],
@@ -126,10 +126,14 @@ class Course:
 
     def _heading(self, lesson: Lesson) -> Json:
         names = [each.name for each in self.here]
-        number = names.index(lesson.name) + 1
+        following = names[names.index(lesson.name) + 1 :]
         return {
             "name": lesson.name,
-            "title": f"{number}\\. {lesson.title}",
+            "title": self._title(lesson),
             "task": lesson.task,
-            "next": names[number] if number < len(names) else None,
+            "next": following[0] if following else None,
         }
+
+    def _title(self, lesson: Lesson) -> str:
+        """Numbered as in the full app."""
+        return f"{self.lessons.index(lesson) + 1}\\. {lesson.title}"

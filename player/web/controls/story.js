@@ -10,6 +10,7 @@ export class Story {
   #sentences = el("div", { class: "bl-sentences" });
   /** @type {Scene["commentary"]} */
   #commentary;
+  #model = el("strong", { class: "bl-model" });
   #message = el("p", { role: "status", "data-testid": "advice" });
   #remedy = el("button", { type: "button" });
   /** @type {Advice | null} */
@@ -29,7 +30,7 @@ export class Story {
       store.step = null;
       store.edit({ kind: "change", section: "settings", values: this.#advice.changes });
     };
-    const parts = [this.#sentences, this.#message, this.#remedy, ...extras];
+    const parts = [this.#model, this.#sentences, this.#message, this.#remedy, ...extras];
     this.root = el("div", { class: "bl-story" }, ...parts);
   }
 
@@ -37,7 +38,7 @@ export class Story {
    * @param {Scene} scene
    * @param {number} step
    */
-  draw({ commentary, advice = null }, step) {
+  draw({ panels, commentary, advice = null }, step) {
     this.#advice = advice;
     if (commentary !== this.#commentary) {
       const all = commentary?.sentences.map((sentence) => el("p", {}, sentence)) ?? [];
@@ -45,6 +46,7 @@ export class Story {
     }
     this.#commentary = commentary;
     const now = commentary?.sentences.findLast((_, i) => commentary.starts[i] <= step);
+    setText(this.#model, panels[0].model?.name ?? "");
     setText(this.#sentence, now ?? "");
     setText(this.#message, advice?.message ?? "");
     setText(this.#remedy, advice?.button ?? "");

@@ -2,8 +2,9 @@
 
 /** @import {Bridge} from "./bridge.js" */
 
-/** Buttons with a key that starts so act on the step on show. */
+/** Buttons with a key that starts so wait until Python has the step on show. */
 const AT_STEP = "[class*=st-key-at-step]";
+const MOVES = "[class*=st-key-Up-], [class*=st-key-Down-]";
 const PRESENTS = "[class*=st-key-present-] button";
 
 /**
@@ -66,7 +67,9 @@ export function joinPage(bridge) {
   let passing = false;
   const hold = (/** @type {MouseEvent} */ event) => {
     const owner = /** @type {Element} */ (event.target).closest(AT_STEP);
-    if (!owner || passing || !(bridge.behind || bridge.busy)) return;
+    // The same click may have sent a typed value, and its rerun replaces any file on offer.
+    const waits = bridge.behind || bridge.busy || owner?.querySelector(".stDownloadButton");
+    if (!owner || passing || !waits) return;
     event.stopPropagation();
     held = [...owner.classList].find((name) => name.startsWith("st-key-"));
     bridge.report();
@@ -76,6 +79,14 @@ export function joinPage(bridge) {
   // Only the click itself may ask for full screen, long before Python hears of it.
   document.addEventListener("click", ({ target }) => {
     if (/** @type {Element} */ (target).closest(PRESENTS)) bridge.presenter.enter();
+  });
+
+  // The keyboard's focus goes along with a lecture's stop that is moved.
+  document.addEventListener("click", ({ target }) => {
+    const owner = /** @type {Element} */ (target).closest(MOVES);
+    const [, way, index] = owner?.className.match(/st-key-(Up|Down)-(\d+)/) ?? [];
+    const next = `.st-key-${way}-${Number(index) + (way === "Up" ? -1 : 1)} button`;
+    if (way) /** @type {HTMLElement | null} */ (document.querySelector(next))?.focus();
   });
 
   // ui/shell/app.css styles these, and the browser tests wait on them.

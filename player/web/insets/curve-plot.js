@@ -38,7 +38,8 @@ export function paintPlot(pen, { series, across, up }, { width, height, margin }
   pen.textAlign = "center";
   pen.textBaseline = "top";
   for (const [share, label] of across.ticks(width / (0.7 * em * (`${across.last}`.length + 2)))) {
-    pen.fillText(label, width * share, height + 0.45 * em);
+    const last = width + em - pen.measureText(label).width / 2; // Or it would be cut off.
+    pen.fillText(label, Math.min(width * share, last), height + 0.45 * em);
   }
 
   pen.globalAlpha = 1;

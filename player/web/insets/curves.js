@@ -104,6 +104,8 @@ export class Curves {
   figure(width = 700, height = 400) {
     const chart = /** @type {Chart & Plot} */ (this.#chart);
     const { step, steps } = this.player.transport;
+    const { scene, comparison } = this.player;
+    const model = comparison ? "" : `${scene?.panels[0].model?.name}. `;
     const area = { width: width - 96, height: height - 54, margin: 54 };
     const format = chart.percent ? percent : number;
     const logged = (/** @type {{log: boolean}} */ axis) => (axis.log ? " (log scale)" : "");
@@ -112,7 +114,7 @@ export class Curves {
       title: chart.title,
       step,
       when: `step-${steps[step]}`,
-      status: () => `The key gives each value at step ${steps[step]}.`,
+      status: () => `${model}The key gives each value at step ${steps[step]}.`,
       width,
       height,
       paint(pen, at) {

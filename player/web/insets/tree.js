@@ -27,7 +27,7 @@ export function treeDiagram({ classes, probe }, { code, contenders, classifiers 
   const root = svg("svg", {
     class: "bl-tree",
     viewBox: `0 0 ${width} ${height}`,
-    style: `width: ${width / 14}em`,
+    style: `width: clamp(${width / 14}em, 100%, ${width / 11}em)`,
     role: "img",
     "aria-label": `The tree's questions, from the root: ${classifiers.join("; ")}`,
   });

@@ -6,6 +6,11 @@ import { number } from "../dom.js";
 import { ticks } from "../stage/axes.js";
 
 const ROOM = 0.05;
+const MULTIPLES = [
+  [1, 1.5, 2, 3, 5, 7],
+  [1, 2, 5],
+  [1, 3],
+];
 
 export class ValueAxis {
   /**
@@ -72,10 +77,10 @@ export class ValueAxis {
     const decades = high - low;
     if (decades < 0.8) return ticks(10 ** low, 10 ** high, most);
     const gap = Math.ceil(decades / most);
-    const multiples = 3 * decades <= most ? [1, 2, 5] : decades < 2.5 ? [1, 3] : [1];
+    const multiples = MULTIPLES.find(({ length }) => length * decades <= most) ?? [1];
     const powers = Array.from({ length: decades / gap + 2 }, (_, i) => Math.floor(low / gap) + i);
     return powers
       .flatMap((power) => multiples.map((multiple) => Number(`${multiple}e${gap * power}`)))
-      .map((value) => [value, number(value, 1)]);
+      .map((value) => [value, number(value, 2)]);
   }
 }

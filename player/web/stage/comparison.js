@@ -97,7 +97,7 @@ export class Comparison {
     const count = counts?.[Math.min(step, counts.length - 1)];
     setText(
       this.map.readout,
-      count === undefined ? "" : `disagree on ${count} point${count === 1 ? "" : "s"}`,
+      count === undefined ? "" : `on ${count} point${count === 1 ? "" : "s"}`,
     );
     if (describe)
       this.map.stage.describe(picture, `Where runs ${one + 1} and ${other + 1} disagree`, "");

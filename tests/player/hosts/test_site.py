@@ -101,3 +101,11 @@ def test_the_command_names_what_is_wrong(arguments, words, tmp_path, monkeypatch
     assert words in capsys.readouterr().err
     assert not runtime.folder().exists()
     assert Path("index.html").read_text() == "A course's own page"
+
+
+def test_lessons_keep_the_numbers_that_they_have_in_the_full_app(visit):
+    visit.reading = ""
+    reader = visit.message()["reader"]
+    titles = {each["name"]: each["title"] for each in reader["contents"] + reader["elsewhere"]}
+    assert reader["elsewhere"]
+    assert titles == {each.name: f"{i}\\. {each.title}" for i, each in enumerate(LESSONS, 1)}

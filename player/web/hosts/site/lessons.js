@@ -97,14 +97,16 @@ export class Reader {
     const { name, outcome, goal, contents, student, begun } = reader;
     if (this.#listed !== (this.#listed = JSON.stringify([name, contents]))) this.#list(reader);
     const live = lesson?.name === name;
-    const state = JSON.stringify([name, outcome, goal, live]);
+    const state = JSON.stringify([name, outcome, goal, live, this.reading]);
     // An answer that is being given stays as it is, until Python has heard all of it.
     const differs = !this.playground.news.edits.length && reader.answer !== this.#answer;
     if (this.#shown !== state || differs) {
       const focused = this.#dialog.contains(document.activeElement);
       const turned = JSON.parse(this.#shown || "[]")[0] !== name;
       this.#shown = state;
-      this.#page.replaceChildren(...this.#lesson(reader, live));
+      const asked = reader.elsewhere.find((other) => other.name === this.reading);
+      const instead = asked ? this.prose("div", `**${asked.title}** needs the full app.`) : "";
+      this.#page.replaceChildren(instead, ...this.#lesson(reader, live));
       if (turned) this.#dialog.scrollTop = this.#page.scrollTop = 0;
       if (turned || focused) this.#page.focus({ preventScroll: true });
       if (!turned) this.#page.querySelector(".bl-outcome")?.scrollIntoView({ block: "nearest" });
@@ -141,7 +143,7 @@ export class Reader {
       return el("li", {}, this.app ? el("a", { href, target: "_blank" }, words) : words);
     });
     const rest = [el("p", {}, "These need the full app:"), el("ul", {}, ...others)];
-    this.#contents.replaceChildren(el("ol", {}, ...here), ...(others.length ? rest : []));
+    this.#contents.replaceChildren(el("ul", {}, ...here), ...(others.length ? rest : []));
   }
 
   /**

@@ -13,7 +13,7 @@ async function load(runtime) {
   ]);
   const markdown = new MarkdownIt().disable("image");
   const formula = (/** @type {any} */ state, /** @type {boolean} */ silent) => {
-    const found = /^(\$\$?)([^$]+)\1/.exec(state.src.slice(state.pos, state.posMax));
+    const found = /^(\$\$?)([^$]+)\1(?!\d)/.exec(state.src.slice(state.pos, state.posMax));
     if (!found) return false;
     if (!silent) Object.assign(state.push("tex", "", 0), { markup: found[1], content: found[2] });
     state.pos += found[0].length;
