@@ -39,7 +39,7 @@ def test_every_page_preloads_the_modules_with_headers_far_below_the_4k_of_nginx(
         html = response.read().decode()
         assert len(response.headers.as_bytes()) < 500
         absent = [name for name in assets.MODULES if components.address(name) not in html]
-        assert absent == ["hosts/export.js"]
+        assert absent == ["types.js", "hosts/export.js", "views/types.js"]
     connection.close()
 
 

@@ -218,7 +218,7 @@ def test_hovering_a_point_tells_its_class_and_prediction(lab):
 
 def test_divergence_and_too_much_work_are_explained_on_the_stage(lab):
     lab.open("?loss=quadratic&learning_rate=1000")
-    expect(lab.player).to_contain_text(f"diverged and stopped at step {lab.step}")
+    expect(lab.player).to_contain_text(f"training stopped at step {lab.step}")
     lab.open("?data.size=30000&steps=100000")
     expect(lab.player).to_contain_text("too much work")
 

@@ -156,7 +156,7 @@ def test_a_prediction_and_a_challenge_outlast_leaving_and_coming_back(site):
     expect(dialog.locator("math msubsup")).to_have_count(2)
     expect(dialog.locator("img")).to_have_count(0)
 
-    site.press("Challenge: ten steps only")
+    site.press("19. Challenge: ten steps only")
     site.field("Your answer").press_sequentially("They <add> up")
     site.press("Open the live set-up")
     expect(bar).to_contain_text("✗")
