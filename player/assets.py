@@ -2,9 +2,12 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent / "web"
+_IMPORT = re.compile(r'^import \{([\w\s,]+)\} from "(\.[^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def files(*hosts: str) -> dict[str, str]:
@@ -24,16 +27,34 @@ def styles(sources: dict[str, str]) -> str:
     return "".join(source for name, source in sources.items() if name.endswith(".css"))
 
 
-def imported(entry: str, sources: dict[str, str]) -> list[str]:
-    """The module, and all that it imports in turn."""
-    names = [entry]
-    for name in names:
-        for path in re.findall(r'^(?:import .*|}) from "(\.[^"]+)";$', sources[name], re.MULTILINE):
-            if (found := posixpath.normpath(f"{name}/../{path}")) not in names:
-                names.append(found)
-    return names
+def joined(entry: str, sources: dict[str, str]) -> str:
+    """One module that does what `entry` does, since dozens of small requests delay a first picture.
+
+    Each module that it imports becomes a function, which runs once and returns its exports. So
+    those may only use named imports and exports, in no cycle, with no top-level `await`.
+    """
+    bodies: dict[str, str] = {}  # Each after all that it imports.
+    wanted: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(name: str) -> None:
+        def link(statement: re.Match[str]) -> str:
+            other = posixpath.normpath(f"{name}/../{statement[2]}")
+            if other not in bodies:
+                add(other)
+            wanted[other] |= dict.fromkeys(re.findall(r"\w+", statement[1]))
+            return f'const {{{statement[1]}}} = $modules["{other}"];'
+
+        bodies[name] = _IMPORT.sub(link, sources[name])
+
+    add(entry)
+    last = bodies.pop(entry)
+    functions = (
+        f'$modules["{name}"] = (() => {{\n{_EXPORT.sub("", body)}'
+        f"return {{ {', '.join(wanted[name])} }};\n}})();\n"
+        for name, body in bodies.items()
+    )
+    return f"const $modules = {{}};\n{''.join(functions)}{last}"
 
 
 FILES = files()
-MODULES = {name: source for name, source in FILES.items() if name.endswith(".js")}
 STYLES = styles(FILES)

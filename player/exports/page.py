@@ -3,8 +3,6 @@
 import base64
 import html
 import json
-import posixpath
-import re
 from string import Template
 
 from core import Project, Run
@@ -23,18 +21,14 @@ def standalone_html(project: Project, run: Run) -> bytes:
 
 def scene_html(project: Project, scene: Scene, title: str) -> bytes:
     """It opens at the project's step, with its view."""
-    modules = {
-        f"lab/{name}": f"data:text/javascript;base64,{_base64(_by_name(name).encode())}"
-        for name in assets.MODULES
-    }
+    module = _base64(assets.joined("hosts/export.js", assets.FILES).encode())
     # Users' names are only in the scene, which is base 64, so they cannot end a script element.
     scripts = {
-        'type="importmap"': json.dumps({"imports": modules}),
         'type="text/plain" id="place"': json.dumps(
             {"step": project.step, "view": project.view.as_dict()}
         ),
         'type="text/plain" id="scene"': _base64(scene.packed(no_progress)),
-        'type="module"': 'import "lab/hosts/export.js";',
+        f'type="module" src="data:text/javascript;base64,{module}"': "",
     }
     page = Template(assets.FILES["hosts/export.html"]).substitute(
         title=html.escape(f"{title} · Boundary Lab"),
@@ -42,16 +36,6 @@ def scene_html(project: Project, scene: Scene, title: str) -> bytes:
         scripts="\n".join(f"<script {kind}>{body}</script>" for kind, body in scripts.items()),
     )
     return page.encode()
-
-
-def _by_name(name: str) -> str:
-    """A module in a data: address has no folder, so its imports go by name, through a map."""
-    folder = f"lab/{posixpath.dirname(name)}"
-    return re.sub(
-        r'(?<= from ")\.[^"]+',
-        lambda path: posixpath.normpath(f"{folder}/{path[0]}"),
-        assets.MODULES[name],
-    )
 
 
 def _base64(content: bytes) -> str:

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from core.project.project import PAGES
-from player import assets
 from tests.browser.proxy import PREFIX, StrippingProxy
 from ui.visit import components
 
@@ -26,20 +25,18 @@ def test_the_player_works_behind_a_proxy_that_strips_a_prefix(server, new_lab):
         preloaded = lab.page.locator("link[rel=modulepreload][href*='lab/']").evaluate_all(
             "links => links.map((link) => new URL(link.href).pathname)"
         )
-        assert len(preloaded) > 20
-        assert all(path.startswith(f"{PREFIX}/lab/") for path in preloaded)
+        assert [path.startswith(f"{PREFIX}/lab/") for path in preloaded] == [True]
         assert refused == proxy.outside_prefix == []
 
 
-def test_every_page_preloads_the_modules_with_headers_far_below_the_4k_of_nginx(server):
+def test_every_page_preloads_the_player_with_headers_far_below_the_4k_of_nginx(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port)
     for page in ("", *PAGES):
         connection.request("GET", f"/{page}")
         response = connection.getresponse()
         html = response.read().decode()
         assert len(response.headers.as_bytes()) < 500
-        absent = [name for name in assets.MODULES if components.address(name) not in html]
-        assert absent == ["types.js", "hosts/export.js", "views/types.js"]
+        assert components.address(components.PLAYER) in html
     connection.close()
 
 

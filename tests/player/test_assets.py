@@ -1,8 +1,10 @@
 import runpy
 import shutil
+import subprocess
 from pathlib import Path
 
 from player import assets
+from tests.browser.needs import missing
 
 
 def test_files_that_a_system_leaves_in_the_web_folder_are_passed_over(tmp_path):
@@ -17,3 +19,19 @@ def test_a_hosts_own_folder_goes_only_to_those_who_ask_for_it():
     own = assets.files("playground").keys() - assets.FILES.keys()
     assert own and all(name.startswith("hosts/playground/") for name in own)
     assert ".bl-live" not in assets.STYLES
+
+
+def test_joined_modules_run_once_each_and_keep_their_names_apart():
+    sources = {
+        "a/count.js": "let n = 0;\nexport const next = () => ++n;\n"
+        "export const [one] = [next()];\n",
+        "b.js": 'import { next } from "./a/count.js";\n'
+        "const one = 9;\nexport const two = next();\n",
+        "a/main.js": 'import { two } from "../b.js";\n'
+        'import {\n  next,\n  one,\n} from "./count.js";\n'
+        "export const all = await [one, two, next()];\nconsole.log(all.join());\n",
+    }
+    if not (node := shutil.which("node")):
+        missing("Node.js on PATH")
+    command = [node, "--input-type=module", "-e", assets.joined("a/main.js", sources)]
+    assert subprocess.check_output(command, text=True, timeout=60) == "1,2,3\n"

@@ -53,17 +53,14 @@ async def _gif(request: Request) -> Response:
     return Response(joined, media_type="image/gif")
 
 
-class PreloadModules:
-    """Names the player's modules in each page, so they load while Streamlit's own code does.
-
-    A Link header could do the same, but the list would outgrow a proxy's buffer for headers.
-    """
+class PreloadPlayer:
+    """Names the player's module in each page."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.paths = {_path(page) for page in ("", *PAGES)}
         page = (resources.files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
-        self.page = page.replace("</head>", f"{static.PRELOADS}</head>")
+        self.page = page.replace("</head>", f"{static.PRELOAD}</head>")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "GET" and scope["path"] in self.paths:
@@ -74,7 +71,7 @@ class PreloadModules:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(PreloadModules)]
+    return [Middleware(PreloadPlayer)]
 
 
 @asynccontextmanager

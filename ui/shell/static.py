@@ -10,23 +10,20 @@ from starlette.responses import Response
 
 from player import assets
 
-from ..visit.components import address
+from ..visit.components import PLAYER, address
 
 _PLOTLY = "plotly.min.js"  # Fetched only when one of Plotly's charts is saved.
 _OWN_SHEETS = sorted(Path(__file__).parent.glob("[!.]*.css"))
 
 # Inline, since the player must not be laid out before its styles have come.
 STYLE = f"<style>{''.join(path.read_text('utf-8') for path in _OWN_SHEETS)}{assets.STYLES}</style>"
-# For the head of each page, so that the modules load while Streamlit's own code does.
-PRELOADS = "".join(
-    f'<link rel="modulepreload" href="{address(name)}">\n'
-    for name in assets.imported("hosts/streamlit.js", assets.MODULES)
-)
+# For the head of each page, so that the player loads while Streamlit's own code does.
+PRELOAD = f'<link rel="modulepreload" href="{address(PLAYER)}">'
 
 
 def serve(request: Request) -> Response:
     name = request.path_params["name"]
-    if name != _PLOTLY and name not in assets.MODULES:
+    if name not in (PLAYER, _PLOTLY):
         return Response(status_code=404)
     headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
     return Response(_gzipped(name), media_type="text/javascript", headers=headers)
@@ -36,4 +33,4 @@ def serve(request: Request) -> Response:
 def _gzipped(name: str) -> bytes:
     if name == _PLOTLY:
         return gzip.compress((resources.files("plotly") / "package_data" / name).read_bytes(), 6)
-    return gzip.compress(assets.MODULES[name].encode())
+    return gzip.compress(assets.joined(name, assets.FILES).encode())

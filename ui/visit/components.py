@@ -5,6 +5,7 @@ from importlib import metadata
 
 from player import assets
 
+PLAYER = "hosts/streamlit.js"
 _VERSION = hashlib.sha256(f"{assets.FILES}{metadata.version('plotly')}".encode()).hexdigest()[:12]
 
 
@@ -17,6 +18,6 @@ def entry(export: str) -> str:
     """A component's whole script: it hands over to the cached modules."""
     # No top-level await: WebKit gives a second importer the module before that has finished.
     return (
-        f"const loading = import(new URL({address('hosts/streamlit.js')!r}, location.href));\n"
+        f"const loading = import(new URL({address(PLAYER)!r}, location.href));\n"
         f"export default async (component) => (await loading).{export}(component);\n"
     )

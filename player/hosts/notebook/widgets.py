@@ -27,8 +27,8 @@ from ..playground import Playground
 _FROM_PYTHON = "From Python"  # The name of the notebook's data in the Data menu.
 
 _FILES = assets.files("playground", "notebook")
-_MODULES = {name: _FILES[name] for name in assets.imported("hosts/notebook/notebook.js", _FILES)}
-_SOURCES = json.dumps({"modules": _MODULES, "styles": assets.styles(_FILES)}).encode()
+_MODULE = assets.joined("hosts/notebook/notebook.js", _FILES)
+_SOURCES = json.dumps({"module": _MODULE, "styles": assets.styles(_FILES)}).encode()
 
 
 class _Widget(anywidget.AnyWidget):

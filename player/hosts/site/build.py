@@ -26,6 +26,7 @@ _ROOT = Path(__file__).parents[3]
 # "boundary_lab/" once installed, since the wheel's imports have that name in them.
 _PACKAGE = __name__.rpartition("player.")[0].replace(".", "/")
 _SOURCES = ("core/**/[!.]*.py", "player/**/[!.]*.py", "sample_data/[!.]*.csv")
+_ENTRIES = ("hosts/site/site.js", "hosts/site/worker.js")
 _FONTS = ("SourceSansPro-Regular.otf", "SourceSansPro-Semibold.otf", "LICENSE.txt")
 _OUR_PAGE = b'<meta name="generator" content="Boundary Lab" />'
 _OUR_FOLDER = re.compile(r"(lab|runtime)-[0-9a-f]{12}")
@@ -49,7 +50,7 @@ def build(
     web = assets.files("playground", "site")
     fonts = resources.files("font_source_sans_pro") / "files"
     files = {
-        **{name: source.encode() for name, source in web.items() if name.endswith(".js")},
+        **{name: assets.joined(name, web).encode() for name in _ENTRIES},
         **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
         "python.zip": _python(
             {visit.OPENING: dump_project(opening), visit.LESSONS: json.dumps(packed).encode()}
@@ -90,10 +91,6 @@ def _page(web: dict[str, str], first: visit.Visit, places: Json) -> str:
         own=places["own"],
         icon=html.escape(f"data:image/svg+xml,{quote(icon)}"),
         styles=f"<style>{assets.styles(web)}</style>",
-        preloads="".join(
-            f'<link rel="modulepreload" href="{places["own"]}/{name}" />'
-            for name in assets.imported("hosts/site/site.js", web)
-        ),
         # No user's name may end the script element.
         site=json.dumps(site).replace("<", "\\u003c"),
     )
