@@ -1,6 +1,7 @@
 """What the web server does besides running pages."""
 
 import asyncio
+import gc
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -20,6 +21,7 @@ from core import InputError
 from core.project.project import PAGES
 from player.exports import gif
 
+from ..panels import layout  # noqa: F401  Loaded now, so that the first visitor need not wait.
 from ..visit import components, departures
 from . import static
 
@@ -78,6 +80,7 @@ def middleware() -> list[Middleware]:
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Visitors are already threads. A pool of BLAS threads for each would fight over the cores.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For SciPy's own copy, which loads later.
+    gc.freeze()  # What is loaded by now stays, so a full collection need not pause to look at it.
     watching = asyncio.create_task(departures.watch())
     with threadpool_limits(1):
         yield

@@ -14,9 +14,11 @@ from ..visit.components import PLAYER, address
 
 _PLOTLY = "plotly.min.js"  # Fetched only when one of Plotly's charts is saved.
 _OWN_SHEETS = sorted(Path(__file__).parent.glob("[!.]*.css"))
+_STYLES = "".join(path.read_text("utf-8") for path in _OWN_SHEETS) + assets.STYLES
 
-# Inline, since the player must not be laid out before its styles have come.
-STYLE = f"<style>{''.join(path.read_text('utf-8') for path in _OWN_SHEETS)}{assets.STYLES}</style>"
+# Inline, since the player must not be laid out before its styles have come. On one line, since
+# Streamlit goes through the lines in every rerun.
+STYLE = f"<style>{' '.join(_STYLES.split())}</style>"
 # For the head of each page, so that the player loads while Streamlit's own code does.
 PRELOAD = f'<link rel="modulepreload" href="{address(PLAYER)}">'
 

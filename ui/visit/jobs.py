@@ -20,6 +20,7 @@ from core.progress import Progress
 
 from . import state
 from .line import Line, Ticket
+from .turns import Turns
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ def _size(result: Any) -> int:
 _lock = threading.Lock()
 _results: LRUCache[Hashable, Any] = LRUCache(CACHE_BYTES, getsizeof=_size)
 _jobs: dict[Hashable, "_Job"] = {}
-_line = Line()
+_line, _turns = Line(), Turns()
 _page = threading.local()  # The rerun that this thread is serving.
 
 
@@ -98,7 +99,7 @@ def serving() -> Iterator[None]:
     """Around each rerun. Once it ends whole, the visitor holds only the results that it used."""
     _page.held, _page.used = st.session_state.setdefault("results", {}), set()
     try:
-        with _line.quick_work():
+        with _line.quick_work(), _turns.taken() as _page.end_turn:
             yield
         for key in set(_page.held) - _page.used:
             _page.held.pop(key, None)
@@ -118,6 +119,8 @@ def compute(key: Hashable, work: Callable[[Progress], T], label: str, seconds: f
             return _shared(key, work, label, seconds)
     _page.used.add(key)
     if (result := _page.held.get(key)) is None:
+        if seconds:
+            _page.end_turn()
         result = _page.held[key] = _shared(key, work, label, seconds)
     return result
 
