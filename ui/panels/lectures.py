@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import streamlit as st
@@ -138,7 +138,7 @@ def _stop_editor(index: int, stop: Stop, is_last: bool) -> None:
         _present_button("Present from here", MINE, index)
 
 
-@st.cache_data(max_entries=500, show_spinner=False)
+@lru_cache(maxsize=500)
 def _stepped(link: str) -> str:
     what = stepped(Stop(link=link).project())
     return what.noun if what else ""

@@ -48,6 +48,7 @@ export class Tour {
    */
   constructor(store, player) {
     this.player = player;
+    this.opener.classList.add("bl-tour-opener");
     this.#next.onclick = () => {
       if (STOPS[this.#at + 1]) return this.#show(this.#at + 1);
       this.#close();
