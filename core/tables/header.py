@@ -127,10 +127,9 @@ def _width(data: list[list[str]], separator: str | None) -> int:
 
 def _numeric_positions(data: list[list[str]]) -> set[int]:
     votes: Counter[int] = Counter()
-    for cells in data:
-        for at, cell in enumerate(cells):
-            if not is_gap(cell):
-                votes[at] += 1 if is_number(cell) else -1
+    for (at, cell), count in Counter(pair for cells in data for pair in enumerate(cells)).items():
+        if not is_gap(cell):
+            votes[at] += count if is_number(cell) else -count
     return {at for at, balance in votes.items() if balance > 0}
 
 

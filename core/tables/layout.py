@@ -103,6 +103,8 @@ def _occupied(rows: Iterable[Row]) -> Iterator[Row]:
 
 def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:
     """R's `write.table` starts each row with a name of its own, and gives that no heading."""
+    if not all(len(row.cells) == len(names) + 1 and row.cells[-1].strip() for row in rows):
+        return False
     firsts = [row.cells[0] for row in rows]
     counts_up = firsts == [str(at + 1) for at in range(len(rows))]
     # Among commas, other whole numbers may be the first halves of numbers with a decimal comma.
@@ -111,7 +113,6 @@ def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:
     return (
         len(names) >= 3
         and len(set(firsts)) == len(rows) > 1
-        and all(len(row.cells) == len(names) + 1 and row.cells[-1].strip() for row in rows)
         and (numbered or not any(map(is_number, firsts)))
     )
 

@@ -155,12 +155,14 @@ def _shared(key: Hashable, work: Callable[[Progress], T], label: str, seconds: f
 def _wait(job: _Job, label: str) -> None:
     if wait([job.future], PATIENCE).done:
         return
-    slot = state.current().progress_slot
+    slot, shown = state.current().progress_slot, None
     while not job.future.done():
         job.wanted = time.monotonic()
         ahead = _line.ahead_of(job.ticket)
         words = f"{label}: {counted(ahead, 'visitor')} ahead of you" if ahead else label
-        # Streamlit ends this script here if the visitor has changed something.
-        slot.progress(min(job.fraction, 1.0), words)
+        # Streamlit ends this script at either of these if the visitor has changed something.
+        st.session_state.get("run")
+        if shown != (shown := (min(job.fraction, 1.0), words)):
+            slot.progress(*shown)
         wait([job.future], PATIENCE)
     slot.empty()
