@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.harness import Server
+from core.lectures.lecture import ready_made
 
 TITLE, NOTE = "<img src=x> **one**", "$x$ :red[y]"
 
@@ -72,6 +73,33 @@ def test_a_lecture_over_three_pages_is_saved_reopened_and_presented_by_keyboard(
         keys.press("Escape")
         expect(lab.page.get_by_role("link", name="Lectures")).to_be_visible()
         assert not full_screen(lab)
+
+
+def test_a_lecture_starts_at_any_stop_and_keeps_its_place_through_a_reload(lab):
+    page = lab.open("lectures", player=False).page
+    name, lecture = list(ready_made().items())[1]
+    at = next(i for i, stop in enumerate(lecture.stops) if i and len(stop.steps) > 1)
+    stop, bar = lecture.stops[at], page.get_by_role("group", name="Presenting")
+    page.locator(f".st-key-first-{name}").get_by_role("combobox").click()
+    with lab.answered():
+        page.get_by_role("option", name=f"{at + 1}. {stop.title}").click()
+    page.get_by_role("button", name="Present this lecture").nth(1).click()
+    expect(bar).to_contain_text(stop.title)
+    lab.settle()
+    with lab.answered():
+        page.keyboard.press("PageDown")
+
+    page.reload()
+    expect(bar).to_contain_text(f"Stop {at + 1} / {len(lecture.stops)} · 2 of")
+    lab.settle()
+    with lab.answered():
+        page.keyboard.press("PageDown")
+    assert (lab.step, full_screen(lab)) == (stop.steps[1], True)
+
+    lab.press("Leave")
+    page.reload()
+    expect(page.get_by_role("link", name="Lectures")).to_be_visible()
+    expect(bar).to_be_hidden()
 
 
 def test_present_keeps_the_model_at_hand_and_space_plays(lab):

@@ -162,8 +162,10 @@ def ready_made_lectures() -> None:
         with st.container(border=True, gap="xsmall"):
             st.markdown(f"**{text.markdown(lecture.title)}**")
             text.note(" · ".join(stop.title for stop in lecture.stops))
-            with st.container(horizontal=True, gap="xsmall"):
-                _present_button("Present this lecture", name, 0)
+            with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+                stops = [f"{n}. {stop.title}" for n, stop in enumerate(lecture.stops, start=1)]
+                first = st.selectbox("Start at", stops, key=f"first-{name}", width=360)
+                _present_button("Present this lecture", name, stops.index(first))
                 st.button(
                     "Add its stops to mine",
                     f"copy-{name}",

@@ -86,7 +86,7 @@ export class Bridge extends EventTarget {
     const store = (this.store = new Store({ ...message.view, ...saved?.view }, true));
     this.message = message;
     this.address = new Address(store);
-    this.presenter = new Presenter(store);
+    this.presenter = new Presenter(store, saved?.presenting);
     this.shelf = new Shelf(saved?.stored ?? {});
     this.#known = saved;
     store.newcomer = !saved && !location.search;
@@ -289,7 +289,12 @@ export class Bridge extends EventTarget {
     if (!this.#known) return;
     const { visit, record, seq, moves } = this.#known;
     const { step, view } = this.store;
-    const rest = { step, view, edits: this.#unconfirmed, stored: this.shelf.stored };
+    const [edits, stored, presenting] = [
+      this.#unconfirmed,
+      this.shelf.stored,
+      this.presenter.place,
+    ];
+    const rest = { step, view, edits, stored, presenting };
     saveVisit({ version: VERSION, address: location.href, visit, record, seq, moves, ...rest });
   }
 

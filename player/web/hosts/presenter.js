@@ -15,11 +15,18 @@ import { el, iconButton, setText } from "../dom.js";
  * @property {{title: string, note: string, clicks: number}[]} stops
  */
 
+/** @typedef {{lecture: Outline | null, stop: number, click: number}} Place */
+
 const LAPTOP = { width: 1280, height: 720 };
 /** @type {Record<string, 1 | -1>} Clickers send one pair or the other. */
 const CLICKS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 const NEEDS_ARROWS = "input:not([readonly], [inputmode=none]), [role=slider], [role=region]";
 const NEEDS_EVERY_KEY = "textarea, canvas, [aria-expanded=true][role=combobox]";
+
+/** Where full screen is not allowed, as on an iPhone, the page still fills its window. */
+function fillScreen() {
+  if (!document.fullscreenElement) document.documentElement.requestFullscreen?.().catch(() => {});
+}
 
 /** Fires "change" when `enlargement` may have. */
 export class Presenter extends EventTarget {
@@ -57,10 +64,17 @@ export class Presenter extends EventTarget {
   );
   root = el("div", { class: "bl-presenter" }, this.#enter, this.#bar);
 
-  /** @param {Store} store */
-  constructor(store) {
+  /**
+   * @param {Store} store
+   * @param {Place} [place] Where to go on presenting, after a reload.
+   */
+  constructor(store, place) {
     super();
     this.store = store;
+    if (place) {
+      this.#presenting = true;
+      [this.#lecture, this.#stop, this.#click] = [place.lecture, place.stop, place.click];
+    }
     store.present = () => (this.#presenting ? this.leave() : this.enter());
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.leave());
     addEventListener("keydown", (event) => this.#key(event), { capture: true });
@@ -77,11 +91,16 @@ export class Presenter extends EventTarget {
     return this.#presenting ? Math.max(1, Math.floor(10 * factor) / 10) : 0;
   }
 
+  /** @returns {Place | undefined} Undefined unless presenting. */
+  get place() {
+    if (!this.#presenting) return undefined;
+    return { lecture: this.#lecture, stop: this.#stop, click: this.#click };
+  }
+
   enter() {
     this.#presenting = true;
     this.#cameFrom = /** @type {HTMLElement | null} */ (document.activeElement);
-    // Where full screen is not allowed, as on an iPhone, the page still fills its window.
-    document.documentElement.requestFullscreen?.().catch(() => {});
+    fillScreen();
     this.#render();
     // Left on the button that was pressed, Space would press it again instead of playing.
     this.#bar.focus({ preventScroll: true });
@@ -132,6 +151,7 @@ export class Presenter extends EventTarget {
       click = way > 0 ? 0 : stops[stop].clicks;
     }
     [this.#stop, this.#click] = [stop, click];
+    fillScreen(); // A reload leaves full screen, and only a key or a click may ask for it again.
     this.store.emit("pause");
     this.store.edit({ kind: "stop", lecture: name, stop, click, fresh });
     this.#render();
