@@ -8,8 +8,8 @@ own, others = st.columns([3, 2], gap="large")
 with own:
     st.subheader("My lecture", anchor=False)
     lectures.own_lecture()
+    lectures.opener()
 with others:
     st.subheader("Ready-made lectures", anchor=False)
     lectures.ready_made_lectures()
-    lectures.opener()
 layout.sharing_sidebar()

@@ -154,3 +154,16 @@ def test_each_page_offers_its_own_exports(lab, new_lab, tmp_path):
     lab.open("data", player=False).unfold("Share and export")
     downloads = lab.page.get_by_test_id("stSidebar").get_by_role("button", name="(")
     expect(downloads).to_have_text(["downloadData (CSV)"])
+
+
+def test_the_server_refuses_frames_that_are_no_pictures_or_of_no_stated_size(lab):
+    with lab.open("?steps=2").page.expect_request("**/gif") as sent:
+        saved(lab, "Save in another format", "GIF")
+
+    def answer(content):
+        frame = {"name": "frame.png", "mimeType": "image/png", "buffer": content}
+        response = lab.page.request.post(sent.value.url, multipart={"frame": frame})
+        return response.status, response.text()
+
+    assert answer(b"words") == (400, "A frame is not a PNG picture that can be read.")
+    assert lab.page.request.post(sent.value.url).status == 413

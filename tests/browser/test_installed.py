@@ -17,6 +17,7 @@ from benchmarks.harness import ROOT, Server
 from benchmarks.site import file_server
 from core import Dataset, Project, Recipe, dump_project
 from tests.browser.jupyter import Notebook, jupyterlab
+from tests.browser.sheets import Sheet, saved
 from tests.browser.site import SiteLab, need_runtime
 from tests.browser.test_painting import painted_classes
 
@@ -130,6 +131,7 @@ player.show(KNeighborsClassifier().fit(data.points, data.labels), data)""",
         keyboard.press("Home")
         expect(run.player).to_have_attribute("data-step", "0")
         assert (lab.settle().step, notebook.cells.count()) == (299, 5)
+        assert "Adelie" in Sheet(saved(run, "Save in another format")).texts
 
         lab.button("Settings").click()
         lab.root.get_by_text("Training", exact=True).click()
