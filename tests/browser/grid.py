@@ -26,13 +26,8 @@ class Grid:
     def type(self, row, column, text):
         """Straight into the selected cell, which is not opened first."""
         self.select(row, column)
-        self.keys.press(text[0])
-        editor = self.lab.page.locator(".gdg-input")
-        expect(editor).to_be_focused()
-        self.keys.type(text[1:])
-        expect(editor).to_have_value(text)
         with self.lab.answered():
-            self.keys.press("Enter")
+            self.keys.type(f"{text}\n")
 
     def paste(self, row, column, text):
         self.lab.page.evaluate("text => navigator.clipboard.writeText(text)", text)

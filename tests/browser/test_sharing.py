@@ -75,6 +75,27 @@ def test_pasted_cells_can_be_edited_in_the_grid_and_a_refused_edit_is_put_back(n
     assert lab.project.data.points.tolist() == [[0.001, 5], [1.5, 1], [0, 0]]
 
 
+def test_a_column_typed_before_the_grids_editor_has_arrived_loses_no_key(lab):
+    page, held = lab.page, []
+    page.route("**/data-grid-overlay-editor*", lambda route: held.append(route))
+    grid = Grid(lab.open("data?data.size=12", player=False), "grid")
+    grid.select(0, 0)
+    page.keyboard.type(".25\n1.7x")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("5\n-3.5\n")
+    held[0].continue_()
+    expect(grid.cell(2, 0)).to_have_text("-3.5")
+
+    # On a busy machine, Enter comes before the timers of the keys before it.
+    page.keyboard.type("8")
+    expect(page.locator(".gdg-input")).to_be_focused()
+    lab.settle()
+    with lab.answered():
+        page.evaluate("""["Shift", "Enter"].forEach((key) => document.activeElement.dispatchEvent(
+            new KeyboardEvent("keydown", { key, bubbles: true })))""")
+    assert lab.project.data.points[:4, 0].tolist() == [0.25, 1.75, -3.5, 8]
+
+
 def test_a_link_opens_the_same_work_in_a_new_tab_and_after_a_reload(lab, new_lab):
     lab.open("?loss=hinge").press("Spray")
     lab.drag(lab.pixel(0.1, 0.1), lab.pixel(0.4, 0.1))

@@ -1,4 +1,4 @@
-/** Everything in the front end that leans on Streamlit's own markup. */
+/** What leans on Streamlit's own markup, apart from its grids. */
 
 /** @import {Bridge} from "./bridge.js" */
 

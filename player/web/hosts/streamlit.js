@@ -7,10 +7,12 @@ import { Bridge } from "./bridge.js";
 import { linkBox } from "./link-box.js";
 import { hoverUnderTouch } from "./plotly-touch.js";
 import { shelfList } from "./shelf-list.js";
+import { keepKeysInOrder } from "./streamlit-grid.js";
 import { Mount } from "./streamlit-mount.js";
 import { chartBeside, joinPage, onSaveButton } from "./streamlit-page.js";
 
 document.addEventListener("pointerdown", hoverUnderTouch);
+keepKeysInOrder();
 gifServer.address = new URL("../gif", import.meta.url).href;
 onSaveButton((format) => {
   for (const { player } of mounts.values()) {
