@@ -52,7 +52,7 @@ with result:
     finding = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         points.undo_and_redo()  # On the left, since the grid's own buttons float over the right.
-        words = "Edit a cell, type in the last row to add one, or select rows and press Delete."
+        words = "Edit a cell, click the last row to add one, or select rows and press Delete."
         st.caption(words, width="content")
     points.grid(data)
     points.add_form(data)

@@ -7,13 +7,15 @@
 const [GRID, EDITOR] = ["[data-testid=stDataFrame] canvas", "textarea.gdg-input"];
 const OPENS = /^\S$/u;
 const WAITS = /^(.|Enter|Tab|Escape|Backspace|Arrow\w+)$/u;
-const PATIENCE_MS = 10_000;
+/** The row that adds rows takes a key and opens nothing. Half a number is worse than none. */
+const GIVE_UP_MS = 3000;
 
 /** @type {KeyboardEvent[]} */
 let held = [];
 /** @type {(() => boolean) | null} Whether the editor has done what the last key asked. */
 let ready = null;
 let holding = false;
+let deadline = 0;
 
 export function keepKeysInOrder() {
   addEventListener("keydown", pressed, { capture: true });
@@ -44,13 +46,15 @@ function pressed(event) {
 
 /** @param {() => boolean} done */
 async function holdUntil(done) {
-  const deadline = performance.now() + PATIENCE_MS;
-  ready = () => done() || performance.now() > deadline;
+  [ready, deadline] = [done, performance.now() + GIVE_UP_MS];
   if (holding) return;
   holding = true;
   while (ready || held.length) {
     await new Promise((resume) => setTimeout(resume));
-    if (ready && !ready()) continue;
+    if (ready && !ready()) {
+      if (performance.now() < deadline) continue;
+      held = [];
+    }
     ready = null;
     const next = held.shift();
     if (next) play(next);
