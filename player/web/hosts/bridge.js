@@ -289,13 +289,19 @@ export class Bridge extends EventTarget {
     if (!this.#known) return;
     const { visit, record, seq, moves } = this.#known;
     const { step, view } = this.store;
-    const [edits, stored, presenting] = [
-      this.#unconfirmed,
-      this.shelf.stored,
-      this.presenter.place,
-    ];
-    const rest = { step, view, edits, stored, presenting };
-    saveVisit({ version: VERSION, address: location.href, visit, record, seq, moves, ...rest });
+    saveVisit({
+      version: VERSION,
+      address: location.href,
+      visit,
+      record,
+      seq,
+      moves,
+      step,
+      view,
+      edits: this.#unconfirmed,
+      stored: this.shelf.stored,
+      presenting: this.presenter.bookmark,
+    });
   }
 
   #announce() {

@@ -15,7 +15,7 @@ import { el, iconButton, setText } from "../dom.js";
  * @property {{title: string, note: string, clicks: number}[]} stops
  */
 
-/** @typedef {{lecture: Outline | null, stop: number, click: number}} Place */
+/** @typedef {{lecture: Outline | null, stop: number, click: number}} Bookmark */
 
 const LAPTOP = { width: 1280, height: 720 };
 /** @type {Record<string, 1 | -1>} Clickers send one pair or the other. */
@@ -66,14 +66,14 @@ export class Presenter extends EventTarget {
 
   /**
    * @param {Store} store
-   * @param {Place} [place] Where to go on presenting, after a reload.
+   * @param {Bookmark} [bookmark] Where to go on presenting, after a reload.
    */
-  constructor(store, place) {
+  constructor(store, bookmark) {
     super();
     this.store = store;
-    if (place) {
+    if (bookmark) {
       this.#presenting = true;
-      [this.#lecture, this.#stop, this.#click] = [place.lecture, place.stop, place.click];
+      [this.#lecture, this.#stop, this.#click] = [bookmark.lecture, bookmark.stop, bookmark.click];
     }
     store.present = () => (this.#presenting ? this.leave() : this.enter());
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.leave());
@@ -91,8 +91,8 @@ export class Presenter extends EventTarget {
     return this.#presenting ? Math.max(1, Math.floor(10 * factor) / 10) : 0;
   }
 
-  /** @returns {Place | undefined} Undefined unless presenting. */
-  get place() {
+  /** @returns {Bookmark | undefined} Undefined unless presenting. */
+  get bookmark() {
     if (!this.#presenting) return undefined;
     return { lecture: this.#lecture, stop: this.#stop, click: this.#click };
   }

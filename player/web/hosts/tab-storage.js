@@ -18,7 +18,7 @@
  * @property {View} view
  * @property {(Edit & {seq: number})[]} edits Those made since.
  * @property {Record<string, string>} stored The version that this tab last put on the shelf, by id.
- * @property {import("./presenter.js").Place} [presenting]
+ * @property {import("./presenter.js").Bookmark} [presenting]
  */
 
 export const VERSION = 1;
