@@ -9,7 +9,7 @@ run: $(VENV)/.installed-requirements
 
 # Needs Node.js. FLAGS are those of `boundary-lab site`: see docs/site.md.
 site: $(VENV)/.installed-requirements
-	$(BIN)/python -m ui.shell.launch site dist/site $(FLAGS)
+	$(BIN)/python -m ui.server.launch site dist/site $(FLAGS)
 
 # A process for each core, so one BLAS thread in each. FLAGS="-n 0" runs them in one process.
 test: $(VENV)/.installed-requirements-dev node_modules

@@ -2,20 +2,19 @@
 
 import streamlit as st
 
-from ui.shell import server
-from ui.shell.navigation import navigate
-from ui.visit import departures, jobs
+from ui.server import cleanup, jobs, routes
+from ui.server.navigation import navigate
 
 
 def main() -> None:
-    departures.arrive()
+    cleanup.track()
     with jobs.serving():
         navigate()
 
 
 # With a function as its entry point, Streamlit never runs a script in pages/ on its own, so a
 # direct link to a newly started server goes through the navigation like any other visit.
-app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)
+app = st.App(main, routes=routes.routes(), middleware=routes.middleware(), lifespan=routes.lifespan)
 
 if __name__ == "__main__":  # Run as a plain script, which is how Streamlit's AppTest runs it.
     main()

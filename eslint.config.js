@@ -8,7 +8,7 @@ const TOO_NEW = ["reset", "ariaPressed", "ariaExpanded", "showPopover", "checkVi
 export default [
   js.configs.recommended,
   {
-    files: ["player/web/**"],
+    files: ["player/web/**", "ui/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, sync_playwright
 from core import Dataset, Project, Recipe, Settings, train
 from core.learning.losses import LOSSES
 from core.progress import no_progress
-from player.exports.page import standalone_html
+from player.exports.page import scene_html
 from player.scenes.outcome import Outcome
-from player.scenes.scene import Scene
+from player.scenes.scene import Scene, playground_scene
 
 from .harness import STREAMLIT, Server, launch
 from .result import Result
@@ -26,7 +26,8 @@ LAPSE_SECONDS = 15  # In place of Streamlit's two minutes, so as not to wait for
 def exported() -> Iterator[Result]:
     for size, classes, steps in ((300, 3, 300), (300, 3, 100_000), (5000, 10, 20_000)):
         data, settings = Recipe("blobs", size, classes).make(), Settings(steps=steps, batch_size=32)
-        page = standalone_html(Project(data, recipe=None), train(data, settings))
+        project, outcome = Project(data, recipe=None), Outcome(train(data, settings))
+        page = scene_html(project, playground_scene(project, outcome, every_tab=True), "A run")
         what = f"Exported page, {size:,} points, {classes} classes, {steps:,} steps"
         yield Result(what, len(page) / 1e6, " MB", "", at_most=15)
 
@@ -37,7 +38,7 @@ def compared() -> Result:
     data = Dataset(points, labels, [str(k) for k in range(32)])
     runs = [train(data, Settings(strategy="all_pairs", degree=6, loss=loss)) for loss in LOSSES]
     project, outcomes = Project(data, recipe=None), [Outcome(run) for run in runs]
-    scene = Scene("compare", data, project.extent, project.view, outcomes, list(LOSSES))
+    scene = Scene.of(project, "compare", outcomes, titles=[(loss, "") for loss in LOSSES])
     what = "Compare's scene: 32 classes, all-pairs, degree 6, all losses"
     return Result(what, len(scene.packed(no_progress)) / 1e6, " MB", f"{len(scene.steps)} steps")
 

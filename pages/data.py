@@ -4,25 +4,19 @@ from functools import partial
 
 import streamlit as st
 
-from ui.panels import datasets, importer, layout, points, wide_table
-from ui.visit import importing, state
-from ui.widgets import figures, text
+from player.workspace import importing
+from ui.pages.data import points, wide_table
+from ui.server import sessions
+from ui.widgets import figures, stage, text
 from ui.widgets.binding import refusals
 
-work = state.current()
+work = sessions.work()
 data, upload = work.project.data, work.upload
 source, result = st.columns(2, gap="medium")
 
 with source:
     st.subheader("Bring your data", anchor=False)
-    file_tab, paste_tab, example_tab = st.tabs(["File", "Paste", "Example"])
-    with file_tab:
-        importer.uploader()
-    with paste_tab:
-        importer.paste_box()
-    with example_tab:
-        datasets.picker()
-    importer.files()
+    stage.importer()
     if upload:
         if upload.table:
             st.caption(f"The first of the file's {upload.table.n_rows:,} rows, as written:")
@@ -32,11 +26,6 @@ with source:
         if upload.selection and len(dropped := upload.selection.dropped):
             with st.expander(f"Dropped rows ({len(dropped):,})"):
                 st.dataframe(dropped, hide_index=True, alt="Each dropped line, and why")
-    else:
-        st.caption(
-            "A table needs two columns of numbers and one of labels, in any order and among any "
-            "others. Separators, decimal commas, title lines and encodings are worked out for you."
-        )
 
 with result:
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -46,8 +35,8 @@ with result:
     figures.show(plot, "scatter", "Scatter plot of the points, by class")
     if len(data) > figures.MOST_MARKERS:
         text.note(f"The plot shows a stratified sample of {figures.MOST_MARKERS:,}.")
-    counts = zip(data.class_names, data.counts, strict=True)
-    chips = (f"<li>{text.class_html(k, name)}: {n:,}</li>" for k, (name, n) in enumerate(counts))
+    counts = zip(data.styles, data.class_names, data.counts, strict=True)
+    chips = (f"<li>{text.class_html(k, name)}: {n:,}</li>" for k, name, n in counts)
     st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
     finding = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -57,10 +46,10 @@ with result:
     points.grid(data)
     points.add_form(data)
 
-layout.sidebar(None)
-
 if upload and upload.table and upload.selection and upload.is_wide:
     with refusals():
-        found = wide_table.show(upload.table, upload.choice, partial(importing.choose, upload))
+        found = wide_table.show(
+            upload.table, upload.choice, partial(importing.choose, work, upload)
+        )
         if found and upload.selection.dataset == data:
             finding.markdown(f"{found} See **What two columns leave out**, below.")

@@ -2,17 +2,14 @@
 
 import streamlit as st
 
-from ui.panels import layout
-from ui.two_classes import menu
-from ui.visit import state
+from ui.pages.two_classes import menu
+from ui.server import sessions
 from ui.widgets.binding import refusals
+from ui.widgets.controls import option
 
-project = state.project()
-source, classes = st.container(key="two-source").columns(2)
-with source:
-    layout.top_row(with_model=False)
-with classes:
+project = sessions.project()
+with st.container(horizontal=True, vertical_alignment="bottom", key="two-menu"):
+    option("two_classes", "topic", label_visibility="collapsed")
     menu.class_pickers(project)
 with refusals():
     menu.topic(project)
-layout.sidebar(None)

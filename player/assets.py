@@ -31,7 +31,8 @@ def joined(entry: str, sources: dict[str, str]) -> str:
     """One module that does what `entry` does, since dozens of small requests delay a first picture.
 
     Each module that it imports becomes a function, which runs once and returns its exports. So
-    those may only use named imports and exports, in no cycle, with no top-level `await`.
+    those may only use named imports and exports, in no cycle, with no top-level `await`. The
+    explorations register themselves, so they are all added, though nothing imports them.
     """
     bodies: dict[str, str] = {}  # Each after all that it imports.
     wanted: dict[str, dict[str, None]] = defaultdict(dict)
@@ -48,6 +49,10 @@ def joined(entry: str, sources: dict[str, str]) -> str:
 
     add(entry)
     last = bodies.pop(entry)
+    if any(name.endswith("views/explorer.js") for name in bodies):
+        for name in sources:
+            if "views/explorations/" in name and name not in bodies:
+                add(name)
     functions = (
         f'$modules["{name}"] = (() => {{\n{_EXPORT.sub("", body)}'
         f"return {{ {', '.join(wanted[name])} }};\n}})();\n"
@@ -56,5 +61,6 @@ def joined(entry: str, sources: dict[str, str]) -> str:
     return f"const $modules = {{}};\n{''.join(functions)}{last}"
 
 
+ICON = (_FOLDER / "icon.svg").read_text(encoding="utf-8")
 FILES = files()
 STYLES = styles(FILES)

@@ -1,4 +1,4 @@
-"""A class keeps one colour and one marker shape everywhere, exports included."""
+"""A class keeps one colour and one marker shape everywhere: those of its `Dataset.styles`."""
 
 # The first four are Okabe and Ito's colour-blind-safe colours, and most of the rest Paul Tol's.
 # No 32 colours are all safe together, which is one reason why every class has a shape too. Regions
@@ -32,9 +32,9 @@ OUTLINES: dict[str, list[tuple[float, float]]] = {
 }
 
 
-def color(label: int) -> str:
-    return COLORS[label % len(COLORS)]
+def color(style: int) -> str:
+    return COLORS[style % len(COLORS)]
 
 
-def shape(label: int) -> str:
-    return list(OUTLINES)[label % len(OUTLINES)]
+def shape(style: int) -> str:
+    return list(OUTLINES)[style % len(OUTLINES)]

@@ -116,7 +116,7 @@ class StepArithmetic:
                 total += factor[:, None] * own(self.before)[1]
         return total
 
-    def most_telling_row(self) -> int:
+    def example_row(self) -> int:
         """A point of the batch worth explaining: a misclassified one, if there is any."""
         predicted = self.run.predict(self.run.data.points[self.batch], self.step - 1)
         return int(self.batch[(predicted != self.run.data.labels[self.batch]).argmax()])

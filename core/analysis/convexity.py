@@ -61,7 +61,7 @@ def routes(run: Run, segment: Segment, progress: Progress = no_progress) -> Rout
     return Routes(tuple(sentences), np.array(by_step))
 
 
-def telling_segment(run: Run) -> Segment:
+def example_segment(run: Run) -> Segment:
     """Of some segments between points, the longest that crosses the most final boundaries."""
     data = run.data
     points = data.points[stratified_sample(data.labels, CANDIDATE_ENDS)]

@@ -19,10 +19,12 @@ class Probe:
     # By class, each (steps + 1, classes), under the heading that describes it.
     columns: dict[str, Floats]
     rule: str
+    # Probabilities, or logistic outputs that pass for them: their name, each class's, their sum.
+    shares: tuple[str, Floats, Floats] | None = None
 
 
 def probe(run: Run, place: tuple[float, float]) -> Probe:
-    problem = run.problem
+    problem, shares = run.problem, None
     with np.errstate(over="ignore", invalid="ignore"):
         features = problem.features(as_points(place))
         scores = run.weights @ features
@@ -42,11 +44,19 @@ def probe(run: Run, place: tuple[float, float]) -> Probe:
             if problem.by_distance:
                 columns["Distance"] = problem.deciding_weights(run.weights) @ features
                 rule = f"The highest distance, score / |w|, wins. It is measured {_units(problem)}."
-            elif problem.has_probabilities:
-                columns["Probability"] = problem.probabilities(scores)
+            if problem.has_probabilities:
+                shares = _summed("Probability", problem.probabilities(scores))
+            elif problem.loss.mechanism == "probabilities":
+                outputs = (1 + np.tanh(scores / 2)) / 2  # 1 / (1 + exp(-s)), which cannot overflow.
+                shares = _summed("Logistic output", outputs * problem.contenders[:, None])
     if not problem.contenders.all():
         rule += " A class with no points takes no part."
-    return Probe(scores[..., 0], winner, {name: c[..., 0] for name, c in columns.items()}, rule)
+    by_class = {name: column[..., 0] for name, column in columns.items()}
+    return Probe(scores[..., 0], winner, by_class, rule, shares)
+
+
+def _summed(name: str, shares: Floats) -> tuple[str, Floats, Floats]:
+    return name, shares[..., 0], shares[..., 0].sum(axis=1)
 
 
 def _units(problem: Problem) -> str:

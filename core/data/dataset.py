@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 class Dataset:
     """(n, 2) points, (n,) class indices and K class names. A class may have no points.
 
-    Immutable: the arrays are read-only copies.
+    Immutable: the arrays are read-only copies. `styles` numbers each class's colour and marker,
+    which are those of its position until an earlier class is deleted.
 
     >>> Dataset([[0, 0], [1, 1]], [0, 2], ["a", "b", "c"]).counts.tolist()
     [1, 0, 1]
@@ -34,6 +35,7 @@ class Dataset:
     labels: Ints
     class_names: tuple[str, ...]
     axis_names: tuple[str, str]
+    styles: tuple[int, ...]
 
     def __init__(
         self,
@@ -41,6 +43,7 @@ class Dataset:
         labels: ArrayLike,
         class_names: Iterable[str],
         axis_names: Sequence[str] = ("x", "y"),
+        styles: Sequence[int] | None = None,
     ) -> None:
         names = _checked_names(class_names)
         coordinates = _checked_points(points)
@@ -51,6 +54,7 @@ class Dataset:
         object.__setattr__(self, "points", coordinates)
         object.__setattr__(self, "labels", indices)
         object.__setattr__(self, "class_names", names)
+        object.__setattr__(self, "styles", _checked_styles(styles, len(names)))
         object.__setattr__(self, "axis_names", tuple(map(str, axis_names)))
 
     @classmethod
@@ -117,16 +121,26 @@ class Dataset:
         """The number of points in each class."""
         return np.bincount(self.labels, minlength=self.n_classes)
 
+    @property
+    def is_restyled(self) -> bool:
+        """Whether any class has another style than that of its position."""
+        return self.styles != tuple(range(self.n_classes))
+
     @cached_property
     def fingerprint(self) -> str:
         """A digest of everything in the dataset."""
-        names = ascii((self.class_names, self.axis_names)).encode()
+        styles = (self.styles,) if self.is_restyled else ()
+        names = ascii((self.class_names, self.axis_names, *styles)).encode()
         content = names + self.points.tobytes() + self.labels.tobytes()
         return hashlib.blake2b(content, digest_size=16).hexdigest()
 
     def subset(self, rows: Ints | Bools) -> "Dataset":
         """Some of the points, with all of the classes."""
-        return Dataset(self.points[rows], self.labels[rows], self.class_names, self.axis_names)
+        return self.with_points(self.points[rows], self.labels[rows])
+
+    def with_points(self, points: ArrayLike, labels: ArrayLike) -> "Dataset":
+        """Other points, with the same classes and axes."""
+        return Dataset(points, labels, self.class_names, self.axis_names, self.styles)
 
 
 def require_dataset(data: object) -> Dataset:
@@ -179,6 +193,15 @@ def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:
         if name in names[:position]:
             raise InputError(f"Two classes are named “{name}”. Give each its own name.")
     return names
+
+
+def _checked_styles(styles: Sequence[int] | None, n_classes: int) -> tuple[int, ...]:
+    if styles is None:
+        return tuple(range(n_classes))
+    whole = isinstance(styles, list | tuple) and all(type(style) is int for style in styles)
+    if not whole or not len(set(styles) & set(range(MAX_CLASSES))) == len(styles) == n_classes:
+        raise InputError(f"Give each class a style of its own, from 0 to {MAX_CLASSES - 1}.")
+    return tuple(styles)
 
 
 def _checked_points(points: ArrayLike) -> Floats:

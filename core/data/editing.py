@@ -22,7 +22,7 @@ def blank() -> Dataset:
 def add_points(data: Dataset, points: ArrayLike, label: int) -> Dataset:
     new = as_points(points)
     labels = np.append(data.labels, np.full(len(new), label))
-    return Dataset(np.vstack([data.points, new]), labels, data.class_names, data.axis_names)
+    return data.with_points(np.vstack([data.points, new]), labels)
 
 
 def erase(data: Dataset, path: ArrayLike, radii: tuple[float, float]) -> Dataset:
@@ -35,31 +35,48 @@ def erase(data: Dataset, path: ArrayLike, radii: tuple[float, float]) -> Dataset
 
 
 def move_point(data: Dataset, start: Sequence[float], end: Sequence[float]) -> Dataset:
-    """Move the last point that lies exactly at `start`, if there is one."""
+    """Move the last point that lies exactly at `start`."""
     points = data.points.copy()
-    points[np.flatnonzero((points == start).all(axis=1))[-1:]] = end
-    return Dataset(points, data.labels, data.class_names, data.axis_names)
+    if not len(rows := np.flatnonzero((points == start).all(axis=1))):
+        raise InputError("That point is no longer there, so it was not moved.")
+    points[rows[-1]] = end
+    return data.with_points(points, data.labels)
 
 
 def clear(data: Dataset) -> Dataset:
-    return Dataset([], [], data.class_names, data.axis_names)
+    return data.with_points([], [])
 
 
-def add_class(data: Dataset) -> Dataset:
-    unused = (name for name in default_class_names(MAX_CLASSES + 1) if name not in data.class_names)
-    return Dataset(data.points, data.labels, (*data.class_names, next(unused)), data.axis_names)
+def spare_classes(data: Dataset) -> list[tuple[str, int]]:
+    """The name and the style of each class that could still be added, in order."""
+    names = (name for name in default_class_names(MAX_CLASSES) if name not in data.class_names)
+    return list(zip(names, _spare_styles(data), strict=False))
+
+
+def _spare_styles(data: Dataset) -> list[int]:
+    return [style for style in range(MAX_CLASSES) if style not in data.styles]
+
+
+def add_class(data: Dataset, new: tuple[str, int] | None = None) -> Dataset:
+    """`new` is one of the `spare_classes`: by default, the first."""
+    if data.n_classes == MAX_CLASSES:
+        raise InputError(f"There can be at most {MAX_CLASSES} classes. Merge or delete one first.")
+    name, style = new or spare_classes(data)[0]
+    names, styles = (*data.class_names, name), (*data.styles, style)
+    return Dataset(data.points, data.labels, names, data.axis_names, styles)
 
 
 def rename_class(data: Dataset, label: int, name: str) -> Dataset:
     names = [name.strip() if k == label else old for k, old in enumerate(data.class_names)]
-    return Dataset(data.points, data.labels, names, data.axis_names)
+    return Dataset(data.points, data.labels, names, data.axis_names, data.styles)
 
 
 def delete_class(data: Dataset, label: int) -> Dataset:
-    """The class goes, with its points. Later classes move up."""
+    """The class goes, with its points. Later classes move up, and keep their styles."""
     rest = data.subset(data.labels != label)
     names = [name for k, name in enumerate(data.class_names) if k != label]
-    return Dataset(rest.points, rest.labels - (rest.labels > label), names, data.axis_names)
+    styles = [style for k, style in enumerate(data.styles) if k != label]
+    return Dataset(rest.points, rest.labels - (rest.labels > label), names, data.axis_names, styles)
 
 
 def merge_class(data: Dataset, label: int, into: int) -> Dataset:
@@ -67,7 +84,7 @@ def merge_class(data: Dataset, label: int, into: int) -> Dataset:
     if label == into:
         raise InputError("A class cannot be merged with itself. Choose another.")
     labels = np.where(data.labels == label, into, data.labels)
-    return delete_class(Dataset(data.points, labels, data.class_names, data.axis_names), label)
+    return delete_class(data.with_points(data.points, labels), label)
 
 
 def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset:
@@ -77,4 +94,10 @@ def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset
     classes = list(dict.fromkeys([*stay, *used] if used else like.class_names))
     if len(classes) > MAX_CLASSES:
         raise InputError(f"There can be at most {MAX_CLASSES} classes. Use an existing name.")
-    return Dataset(points, [classes.index(name) for name in names], classes, like.axis_names)
+    kept = {
+        k: style for k, style in zip(like.class_names, like.styles, strict=True) if k in classes
+    }
+    spare = (style for style in range(MAX_CLASSES) if style not in kept.values())
+    styles = [kept[name] if name in kept else next(spare) for name in classes]
+    labels = [classes.index(name) for name in names]
+    return Dataset(points, labels, classes, like.axis_names, styles)

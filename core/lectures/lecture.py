@@ -18,7 +18,7 @@ from ..validation import Validated
 from .steps import at_step, usual_steps
 
 FORMAT = "boundary-lab-lecture"
-VERSION = 1
+VERSION = 2  # A lecture that version 1 can hold is written as that.
 LECTURE_FOLDER = Path(__file__).parents[2] / "lectures"
 
 MAX_STOPS = 60
@@ -26,6 +26,7 @@ MAX_STEPS_A_STOP = 40
 MAX_TITLE, MAX_NOTE = 100, 400
 MAX_BYTES = 2_000_000  # A browser keeps the lecture in its few megabytes of local storage.
 
+_NEWER = ("answer", "words_only")  # The fields of a stop that version 1 lacks.
 _Title = Annotated[str, Field(max_length=MAX_TITLE), Control("The title")]
 
 
@@ -36,6 +37,14 @@ class Stop(Validated):
     link: Annotated[str, Control("The link")] = ""
     # Where a clicker goes on to from the link's own step: see `steps.py`.
     steps: Annotated[tuple[int, ...], Control("The steps")] = ()
+    # Since version 2. With an answer, the note is a question, and the first click reveals it.
+    answer: Annotated[str, Field(max_length=MAX_NOTE), Control("The answer")] = ""
+    words_only: Annotated[bool, Control("Words only")] = False
+
+    @property
+    def clicks(self) -> int:
+        """How many a clicker takes before it goes on to the next stop."""
+        return bool(self.answer) + (0 if self.words_only else len(self.steps))
 
     @classmethod
     def of(cls, project: Project, title: str, note: str) -> "Stop":
@@ -71,17 +80,21 @@ class Lecture(Validated):
         return self.replace(stops=(*self.stops[:start], *stops, *self.stops[end:]))
 
     def as_json(self) -> dict[str, Any]:
-        stops = [stop.as_dict() for stop in self.stops]
-        return {"format": FORMAT, "version": VERSION, "title": self.title, "stops": stops}
+        stops = [
+            {name: value for name, value in stop.as_dict().items() if value or name not in _NEWER}
+            for stop in self.stops
+        ]
+        version = VERSION if any(name in stop for stop in stops for name in _NEWER) else 1
+        return {"format": FORMAT, "version": version, "title": self.title, "stops": stops}
 
     @classmethod
     def from_json(cls, content: Any) -> "Lecture":
         if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise InputError(_NOT_A_LECTURE)
-        if content.get("version") != VERSION:
+        if content.get("version") not in (1, VERSION):
             raise InputError(
                 f"This lecture has format version {content.get('version')!r:.20}, and this "
-                f"release reads version {VERSION}. Update Boundary Lab to open it."
+                f"release reads up to version {VERSION}. Update Boundary Lab to open it."
             )
         stops, known = content.get("stops"), set(Stop().as_dict())
         if not isinstance(stops, list) or not all(
@@ -99,6 +112,10 @@ _NOT_A_LECTURE = "This is not a lecture file, or it is cut short. Choose one tha
 
 def dump_lecture(lecture: Lecture) -> bytes:
     return json.dumps(lecture.as_json(), indent=1).encode() + b"\n"
+
+
+def is_lecture_file(raw: bytes) -> bool:
+    return f'"{FORMAT}"'.encode() in raw[:200]
 
 
 def load_lecture(raw: bytes) -> Lecture:

@@ -41,7 +41,7 @@ def stepped(project: Project) -> Stepped | None:
     return None
 
 
-def at_step(project: Project, step: int) -> Project:
+def at_step(project: Project, step: int | None) -> Project:
     if not (what := stepped(project)):
         return project
     change = {what.field: step}

@@ -111,7 +111,7 @@ def _by_hand(subject: Subject, figure: Literal["loss", "accuracy"]) -> float:
 
 
 def _returns(subject: Subject) -> float:
-    segment = subject.project.view.segment or convexity.telling_segment(subject.run)
+    segment = subject.project.view.segment or convexity.example_segment(subject.run)
     winners = subject.run.predict(np.linspace(segment[:2], segment[2:], convexity.SAMPLES))
     return 1 + int(np.count_nonzero(np.diff(winners))) - len(np.unique(winners))
 

@@ -1,5 +1,6 @@
 """The data of a lesson that names a file beside it."""
 
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -20,7 +21,7 @@ class DataFile(Strict):
 
     def read(self, folder: Path) -> Dataset:
         path = folder / self.file
-        if path.name != self.file or not path.is_file():
+        if path.name != self.file or not os.path.isfile(path):  # noqa: PTH113  It never raises.
             raise InputError(f"There is no file {quoted(self.file)} in the lesson's own folder.")
         status = path.stat()
         if status.st_size > MAX_FILE_BYTES:

@@ -1,7 +1,7 @@
-"""The choices made in the Playground's four explorations."""
+"""The choices made in the Playground's explorations."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ Term = Annotated[str, Field(max_length=20)]
 
 @dataclass(frozen=True)
 class Exploration(Validated):
-    explore: Literal["", "beat", "surfaces", "lift", "convexity"] = ""  # The one that is open.
+    explore: Annotated[str, Field(pattern=r"^\w{0,30}$")] = ""  # The name of the one that is open.
     boundary: Annotated[int, Field(ge=0)] = 0  # The one that is picked for dragging, or lifted.
     hand: Weights | None = None  # Weights set by hand. None follows the run.
     scale: Annotated[Finite, Field(ge=0.01, le=100)] = 1.0  # Multiplies them all.

@@ -100,6 +100,7 @@ def dataset_to_json(data: Dataset) -> dict[str, Any]:
         "x": data.points[:, 0].tolist(),
         "y": data.points[:, 1].tolist(),
         "labels": data.labels.tolist(),
+        **({"styles": data.styles} if data.is_restyled else {}),
     }
 
 
@@ -113,4 +114,5 @@ def dataset_from_json(content: Any) -> Dataset:
     if len(content["x"]) != len(content["y"]):
         raise InputError("Its “x” and “y” must list the same number of coordinates.")
     points = list(zip(content["x"], content["y"], strict=True))
-    return Dataset(points, content["labels"], content["class_names"], content["axis_names"])
+    names = content["class_names"], content["axis_names"]
+    return Dataset(points, content["labels"], *names, content.get("styles"))

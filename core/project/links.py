@@ -15,6 +15,7 @@ from ..data.catalog import Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..limits import MAX_ROWS
+from ..phrases import quoted
 from .file import TooManyPoints, bounded_json, dataset_from_json, dataset_to_json
 from .project import PAGES, Project, saved_values
 
@@ -30,7 +31,8 @@ def _defaults() -> Project:
 @cache
 def opening_project() -> Project:
     """What the bare address starts with. Unlike the defaults it may change: links spell it out."""
-    return _defaults().with_options("settings", optimizer="automatic")
+    project = _defaults().with_options("settings", optimizer="automatic")
+    return project.with_options("view", log_steps=True)
 
 
 def is_bare(parameters: Mapping[str, str]) -> bool:
@@ -88,10 +90,19 @@ def from_parameters(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
 def from_link(link: str) -> Project:
     """What a whole link opens, or `InputError` if any of it is bad. Its host plays no part."""
     path, _, query = link.partition("#")[0].partition("?")
-    project, notices = from_parameters(dict(parse_qsl(query)))
+    parameters, page = dict(parse_qsl(query)), path.rpartition("/")[2]
+    if "kept" in parameters:
+        raise InputError(
+            "This link is not whole: its work was too large for a link, and stayed in the browser "
+            "that made it. Use a project file instead."
+        )
+    if "?" not in link and "/" not in path and page not in ("", *PAGES):
+        raise InputError(
+            f"{quoted(link)} is not a link. Copy one from the address bar, or use a project file."
+        )
+    project, notices = from_parameters(parameters)
     if notices:
         raise InputError(" ".join(notices))
-    page = path.rpartition("/")[2]
     return project.replace(page=page if page in PAGES else "playground")
 
 

@@ -40,7 +40,8 @@ class Pair(Sized):
         classes = usable_classes(data, classes)
         both = data.subset(np.isin(data.labels, classes))
         names = [data.class_names[k] for k in classes]
-        two = _sample(Dataset(both.points, both.labels == classes[1], names, data.axis_names))
+        styles, labels = [data.styles[k] for k in classes], both.labels == classes[1]
+        two = _sample(Dataset(both.points, labels, names, data.axis_names, styles))
         features = FeatureMap(two.points, Settings())
         h = features(two.points).T
         if np.abs(h[:, 1:]).max() < 1e-9:

@@ -5,18 +5,11 @@ import html
 import json
 from string import Template
 
-from core import Project, Run
+from core import Project
 from core.progress import no_progress
 
 from .. import assets
-from ..notation import model_name
-from ..scenes.outcome import Outcome
-from ..scenes.scene import Scene, playground_scene
-
-
-def standalone_html(project: Project, run: Run) -> bytes:
-    scene = playground_scene(project, Outcome(run, run.warning or ""), every_tab=True)
-    return scene_html(project, scene, model_name(run))
+from ..scenes.scene import Scene
 
 
 def scene_html(project: Project, scene: Scene, title: str) -> bytes:

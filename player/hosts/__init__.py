@@ -1,1 +1,1 @@
-"""The live playground away from Streamlit, and the hosts that carry it."""
+"""The static site and the notebook. Each only carries messages to and from a workspace."""

@@ -1,7 +1,7 @@
-"""The numbers behind the open exploration. web/views/types.js describes each part."""
+"""The explorations, and the numbers behind each. docs/extending.md says how to add one."""
 
-from collections.abc import Hashable
-from dataclasses import asdict
+from collections.abc import Callable, Hashable
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -11,9 +11,10 @@ from core.analysis.boundaries import boundaries
 from core.analysis.suitability import Offer
 from core.arrays import Ints
 from core.learning.features import basis_terms
+from core.learning.problem import Problem
 from core.progress import Progress
-from core.project.exploration import Exploration
 from core.project.extent import Box, grid
+from core.project.options import View
 
 from ..notation import pretty_term
 from .packing import Json
@@ -21,28 +22,37 @@ from .packing import Json
 SHEET = 41  # Nodes along each side of the lifted stage.
 
 
-def exploration(run: Run, view: Exploration, box: Box, rows: Ints, progress: Progress) -> Json:
-    """`box` is the part of the plane on show, and `rows` are the points that are drawn."""
-    problem, numbers = run.problem, {}
-    offer: Offer | None = None
-    match view.explore:
-        case "beat" if not (offer := by_hand.unsuited(problem)):
-            numbers = _beat(run, view, box, rows)
-        case "surfaces" if not (offer := surfaces.unsuited(problem)):
-            numbers = _surfaces(run, box, progress)
-        case "lift" if not (offer := lift.unsuited(problem)):
-            numbers = _lift(run, view, box, rows)
-        case "convexity":
-            guarantee = convexity.guarantee(problem)
-            offer = guarantee if isinstance(guarantee, Offer) else None
-            numbers = _convexity(run, view, progress) | {"guarantee": "" if offer else guarantee}
-    return {"name": view.explore, "offer": offer and asdict(offer), "numbers": numbers or None}
+@dataclass(frozen=True)
+class Exploration:
+    """Its JavaScript is the file of its name in web/views/explorations/."""
+
+    label: str
+    help: str
+    # From the run, the view, the part of the plane on show and the rows of the points drawn.
+    numbers: Callable[[Run, View, Box, Ints, Progress], Json]
+    # If the model does not suit it: why, and the nearest model that does.
+    unsuited: Callable[[Problem], Offer | None] = lambda _: None
+    shows_anyway: bool = False  # Even for a model that does not suit it.
+    choices: tuple[str, ...] = ()  # The fields of the view that its numbers depend on.
+    bytes_a_step: Callable[[int, int], int] = lambda _classifiers, _features: 0
 
 
-def needed(view: Exploration) -> tuple[Hashable, ...]:
+def menu() -> list[tuple[str, str, str]]:
+    return [(name, each.label, each.help) for name, each in EXPLORATIONS.items()]
+
+
+def exploration(run: Run, view: View, box: Box, rows: Ints, progress: Progress) -> Json:
+    chosen = EXPLORATIONS[view.explore]
+    offer = chosen.unsuited(run.problem)
+    shows = chosen.shows_anyway or not offer
+    numbers = chosen.numbers(run, view, box, rows, progress) if shows else None
+    return {"name": view.explore, "offer": offer and asdict(offer), "numbers": numbers}
+
+
+def needed(view: View) -> tuple[Hashable, ...]:
     """Only the choices that the numbers depend on. The browser follows the rest by itself."""
-    fields = {"beat": ("hand", "scale"), "lift": ("lift",), "convexity": ("segment",)}
-    return view.explore, *(getattr(view, name) for name in fields.get(view.explore, ()))
+    choices = EXPLORATIONS[view.explore].choices if view.explore in EXPLORATIONS else ()
+    return view.explore, *(getattr(view, name) for name in choices)
 
 
 def _boundaries(run: Run) -> list[Json]:
@@ -53,7 +63,7 @@ def _figures(run: Run) -> Json:
     return {"loss": run.loss, "accuracy": run.accuracy, "validation": run.validation_accuracy}
 
 
-def _beat(run: Run, view: Exploration, box: Box, rows: Ints) -> Json:
+def _beat(run: Run, view: View, box: Box, rows: Ints, _: Progress) -> Json:
     problem, hand = run.problem, None
     if view.hand and (tried := by_hand.attempt(run, view.hand, view.scale)):
         weights = np.array(view.hand)
@@ -77,7 +87,7 @@ def _beat(run: Run, view: Exploration, box: Box, rows: Ints) -> Json:
     }
 
 
-def _surfaces(run: Run, box: Box, progress: Progress) -> Json:
+def _surfaces(run: Run, _view: View, box: Box, _rows: Ints, progress: Progress) -> Json:
     return {
         "height": surfaces.height_name(run.problem),
         "range": surfaces.height_range(run, grid(box, 2, 2), progress),
@@ -85,7 +95,7 @@ def _surfaces(run: Run, box: Box, progress: Progress) -> Json:
     }
 
 
-def _lift(run: Run, view: Exploration, box: Box, rows: Ints) -> Json:
+def _lift(run: Run, view: View, box: Box, rows: Ints, _: Progress) -> Json:
     lifted = lift.Lift(run, view.lift)
     return {
         "boundaries": _boundaries(run),
@@ -98,12 +108,48 @@ def _lift(run: Run, view: Exploration, box: Box, rows: Ints) -> Json:
     }
 
 
-def _convexity(run: Run, view: Exploration, progress: Progress) -> Json:
-    segment = view.segment or convexity.telling_segment(run)
+def _convexity(run: Run, view: View, _box: Box, _rows: Ints, progress: Progress) -> Json:
+    segment = view.segment or convexity.example_segment(run)
     found = convexity.routes(run, segment, progress)
     return {
         "segment": segment,
         "height": surfaces.height_name(run.problem),
         "sentences": found.sentences,
         "byStep": found.by_step.astype(np.int32),
+        "guarantee": "" if _no_guarantee(run.problem) else convexity.guarantee(run.problem),
     }
+
+
+def _no_guarantee(problem: Problem) -> Offer | None:
+    return offer if isinstance(offer := convexity.guarantee(problem), Offer) else None
+
+
+EXPLORATIONS = {
+    "beat": Exploration(
+        "Beat the machine",
+        "Drag the boundaries yourself",
+        _beat,
+        by_hand.unsuited,
+        choices=("hand", "scale"),
+        bytes_a_step=lambda classifiers, features: 8 * classifiers * (features + 1),
+    ),
+    "surfaces": Exploration(
+        "Score surfaces", "See each class's score as a height", _surfaces, surfaces.unsuited
+    ),
+    "lift": Exploration(
+        "The lift",
+        "See a curved boundary as a flat plane",
+        _lift,
+        lift.unsuited,
+        choices=("lift",),
+        bytes_a_step=lambda classifiers, _features: 32 * classifiers,
+    ),
+    "convexity": Exploration(
+        "Convexity",
+        "Follow the scores along a segment",
+        _convexity,
+        _no_guarantee,
+        shows_anyway=True,
+        choices=("segment",),
+    ),
+}

@@ -35,10 +35,10 @@ def _both_sides(training: Floats, validation: Floats | None) -> list[Json]:
     return [_series("training", training), *held_out]
 
 
-def compared_charts(runs: Sequence[Run | None]) -> Json:
+def compared_charts(runs: Sequence[Run | None], titles: Sequence[str]) -> Json:
     """Accuracy alone: different losses are not on one scale."""
     series = [
-        _series(f"{i + 1}:", run.accuracy, _RUN_COLORS[i % len(_RUN_COLORS)], i + i // len(_DASHES))
+        _series(titles[i], run.accuracy, _RUN_COLORS[i % len(_RUN_COLORS)], i + i // len(_DASHES))
         for i, run in enumerate(runs)
         if run
     ]
@@ -56,24 +56,35 @@ def beside_stage(run: Run, view: View, every_tab: bool, progress: Progress) -> J
     if problem.tree is not None:
         parts["tree"] = _tree(problem.tree, count(), problem.contenders)
     if run.classifier_loss is not None and (every_tab or view.tab == "classifiers"):
+        styles = run.data.styles
         first_positive = problem.code.argmax(axis=0).tolist()
         lines = [
-            _series(name, run.classifier_loss[:, j], palette.color(k), first_positive[:j].count(k))
+            _series(
+                name,
+                run.classifier_loss[:, j],
+                palette.color(styles[k]),
+                first_positive[:j].count(k),
+            )
             for j, (name, k) in enumerate(
                 zip(problem.classifier_names, first_positive, strict=True)
             )
         ]
         charts["classifiers"] = _chart("Each one's loss", lines)
     if view.probe and (every_tab or view.tab == "probe"):
-        probed = probe(run, view.probe)
-        columns = [{"name": name, "values": values} for name, values in probed.columns.items()]
-        parts["probe"] = {**vars(probed), "place": view.probe, "columns": columns}
+        parts["probe"] = probed(run, view.probe)
     if every_tab or view.tab == "confusion":
         parts["confusion"] = _confusion(run, progress)
     if every_tab or view.tab == "weights":
         terms = [pretty_term(name) for name in problem.features.names]
         parts["weights"] = {"terms": terms, "values": run.weights, "note": coordinates_note(run)}
     return parts
+
+
+def probed(run: Run, place: tuple[float, float]) -> Json:
+    found = probe(run, place)
+    columns = [{"name": name, "values": values} for name, values in found.columns.items()]
+    shares = found.shares and dict(zip(("name", "values", "total"), found.shares, strict=True))
+    return {**vars(found), "place": place, "columns": columns, "shares": shares}
 
 
 def _tree(tree: Tree, columns: Iterator[int], contenders: Bools) -> Json | int | None:

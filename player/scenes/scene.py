@@ -13,10 +13,10 @@ from core.analysis.commentary import commentary
 from core.analysis.diagnosis import diagnose
 from core.analysis.pace import automatic_pace
 from core.arrays import Ints
+from core.data.editing import spare_classes
 from core.data.sampling import stratified_sample
 from core.learning.problem import Problem
 from core.learning.training import most_steps
-from core.limits import MAX_CLASSES
 from core.progress import Progress, part_of
 from core.project.extent import Box, zoomed
 from core.project.options import View
@@ -34,6 +34,7 @@ MOST_DRAWN = 5000
 # For a scene's models. An export has to fit in a mail, and Step by step sends one for each step.
 MOST_BYTES, MOST_EXPORTED_BYTES, MOST_STEPPING_BYTES = 16_000_000, 8_000_000, 4_000_000
 NEIGHBOURS = 20  # Step by step has every step this near to the one on show.
+SPARE_CLASSES = 6  # So many can be added before Python has answered.
 _TABS = "classifiers", "probe", "confusion", "weights"
 
 Kind = Literal["playground", "step", "start", "compare", "still"]
@@ -46,7 +47,7 @@ class Scene:
     extent: Box
     view: View
     outcomes: Sequence[Outcome]
-    titles: Sequence[str] = ("",)
+    titles: Sequence[tuple[str, str]] = (("", ""),)  # What differs, and what is shared.
     explained: int | None = None
     every_tab: bool = False  # For the export, which cannot ask for more later.
     step: int | None = None  # The one on show, which is never thinned out.
@@ -69,7 +70,8 @@ class Scene:
             budget, now = MOST_STEPPING_BYTES, min([*wanted, self.runs[0].steps])
             wanted = list(range(now - NEIGHBOURS, now + NEIGHBOURS + 1))
         tabs = _TABS if self.every_tab else (self.view.tab,)
-        shown = (*tabs, self.view.explore) if self.kind == "playground" else ()
+        probed = ("probe",) if self.kind == "compare" and self.view.probe else ()
+        shown = (*tabs, self.view.explore) if self.kind == "playground" else probed
         each = sum(bytes_a_step(run, min(len(self.data), MOST_DRAWN), shown) for run in self.runs)
         budget -= sum(lattice_bytes(run) for run in self.runs)
         return kept_steps(self.runs, budget // max(each, 1), wanted)
@@ -106,7 +108,7 @@ class Scene:
             "kind": self.kind,
             "fingerprint": data.fingerprint,
             "classes": _classes(data),
-            "mostClasses": MAX_CLASSES,
+            "spareClasses": [_class(*new, 0) for new in spare_classes(data)[:SPARE_CLASSES]],
             "tint": palette.TINT,
             "contrast": palette.CONTRAST,
             "axes": data.axis_names,
@@ -121,8 +123,10 @@ class Scene:
             "last": last,
             "pace": vars(automatic_pace(runs, self.extent)),
             "panels": [
-                {"title": title, "notice": outcome.notice, "model": model}
-                for title, outcome, model in zip(self.titles, self.outcomes, models, strict=True)
+                {"title": title, "subtitle": subtitle, "notice": outcome.notice, "model": model}
+                for (title, subtitle), outcome, model in zip(
+                    self.titles, self.outcomes, models, strict=True
+                )
             ],
             "layers": layers,
             "zones": zones,
@@ -135,19 +139,22 @@ class Scene:
     def _compared(self, runs: list[Run | None], models: list[Json | None]) -> Json:
         pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
         one, other = (models[i] for i in pair)
+        place = self.view.probe
         counts: Ints = np.empty(0, dtype=int)
         if one and other:
             counts = predictions.disagreement(one["predictions"], other["predictions"])
         return {
-            "charts": insets.compared_charts(runs),
+            "charts": insets.compared_charts(runs, [title for title, _ in self.titles]),
             "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
+            "probes": [run and place and insets.probed(run, place) for run in runs],
         }
 
     def _beside(self, run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
         whole = self.runs[0]
         extendable = not (run.diverged or run.replayed) and whole.steps < most_steps(run.problem)
         beside = insets.beside_stage(run, self.view, self.every_tab, progress)
-        if self.view.explore:
+        beside["explorations"] = explorations.menu()
+        if self.view.explore in explorations.EXPLORATIONS:
             beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)
         advice = diagnose(whole)
         story = {"commentary": vars(commentary(run)), "advice": advice and vars(advice)}
@@ -155,15 +162,13 @@ class Scene:
 
 
 def _classes(data: Dataset) -> list[Json]:
-    return [
-        {
-            "name": name,
-            "color": palette.color(k),
-            "outline": palette.OUTLINES[palette.shape(k)],
-            "count": int(count),
-        }
-        for k, (name, count) in enumerate(zip(data.class_names, data.counts, strict=True))
-    ]
+    each = zip(data.class_names, data.styles, data.counts.tolist(), strict=True)
+    return [_class(name, style, count) for name, style, count in each]
+
+
+def _class(name: str, style: int, count: int) -> Json:
+    look = {"color": palette.color(style), "outline": palette.OUTLINES[palette.shape(style)]}
+    return {"name": name, "style": style, "count": count, **look}
 
 
 def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
@@ -218,16 +223,18 @@ def _batches(run: Run, rows: Ints) -> Json | None:
 
 
 def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
-    """The views that make sense for every one of the runs, and what their hatching means."""
-    problem, layers, zones = runs[0].problem, {}, []
-    if len(runs) == 1 and problem.strategy.binary:
+    """The views that make sense for the runs, and what their hatching means."""
+    layers, zones = {}, []
+    binary = [run.problem for run in runs if run.problem.strategy.binary]
+    if binary:
         layers["boundaries"] = "Each classifier's boundary (ticks mark its positive side)"
-        if not problem.strategy.votes:
-            layers["ambiguity"] = "Areas claimed by none, or by several"
-            zones = ["claimed by several", "claimed by none"]
-        elif problem.tree is None:
-            layers["ambiguity"] = "Areas of tied votes"
-            zones = ["tied votes"]
+    claims = any(not problem.strategy.votes for problem in binary)
+    ties = any(problem.strategy.votes and problem.tree is None for problem in binary)
+    if claims:
+        layers["ambiguity"] = f"Areas claimed by none, or by several{', or tied' * ties}"
+        zones = [f"claimed by several{', or tied' * ties}", "claimed by none"]
+    elif ties:
+        layers["ambiguity"], zones = "Areas of tied votes", ["tied votes"]
     if all(run.problem.features.is_linear for run in runs):
         layers["arrows"] = "Weight vectors"
     layers["trails"] = "Trails of earlier boundaries"

@@ -8,6 +8,8 @@ import numpy as np
 from core import Run
 from core.arrays import Floats, Ints
 
+from .explorations import EXPLORATIONS
+
 FEWEST = 30
 
 
@@ -53,11 +55,10 @@ def bytes_a_step(run: Run, drawn: int, tabs: Iterable[str]) -> int:
     batch = 4 * min(run.settings.batch_size or 0, drawn)
     extras = {
         "classifiers": 8 * classifiers,
-        "probe": 8 * (classifiers + 2 * classes + 1),
+        "probe": 8 * (classifiers + 3 * classes + 2),
         "confusion": 8 * classes * (classes + 1),
         "weights": 8 * classifiers * features,
-        "beat": 8 * classifiers * (features + 1),
-        "lift": 32 * classifiers,
+        **{name: each.bytes_a_step(classifiers, features) for name, each in EXPLORATIONS.items()},
     }
     stage = drawn + batch + 4 * classifiers * (features + 1)
     return 100 + stage + sum(extras.get(tab, 0) for tab in tabs)

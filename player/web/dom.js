@@ -67,15 +67,12 @@ const ICONS = {
   erase: "M9 20l-5-5L14 5l6 6-9 9zM9 10l6 6M9 20h11",
   undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
   redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
-  clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
-  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 12h.01",
   rename: "M4 20l1-5L16 4l4 4L9 19z",
-  merge: "M3 6h3l6 6-6 6H3M12 12h9M18 9l3 3-3 3",
   remove: "M6 6l12 12M18 6L6 18",
-  picture: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0z",
-  help: "M8.500 9a3.500 3.500 0 1 1 5.300 3c-1.100.700-1.800 1.300-1.800 2.700M12 19h.01",
+  save: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  more: "M5 12h.01M12 12h.01M19 12h.01",
   present: "M3 4h18v12H3zM12 16v4M8 20h8",
 };
 /** @typedef {keyof typeof ICONS} IconName */
@@ -133,7 +130,21 @@ export function number(value, digits = 4) {
   const size = Math.abs(value);
   const plain = size === 0 || (size >= 1e-4 && size < 10 ** Math.max(6, digits));
   const rounded = Number(value.toPrecision(digits));
-  return (plain ? String(rounded) : rounded.toExponential()).replace(/^-/, "−");
+  const [mantissa, power] = rounded.toExponential().replace("+", "").split("e");
+  const raised = power.replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻");
+  const factor = mantissa.replace(/^(-?)1$|$/, (one, sign) => (one ? sign : "×"));
+  return (plain ? String(rounded) : `${factor}10${raised}`).replace(/^-/, "−");
+}
+
+/**
+ * One of several numbers. What is only rounding error beside the largest reads as 0.
+ * @param {number} value
+ * @param {ArrayLike<number>} among
+ * @param {number} [digits]
+ */
+export function numberAmong(value, among, digits) {
+  const largest = Array.from(among).reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+  return number(Math.abs(value) < 1e-10 * largest ? 0 : value, digits);
 }
 
 /** @param {number} share */
@@ -148,6 +159,21 @@ export function percent(share) {
  */
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
+}
+
+/** @param {string} text */
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+export function saveAs(name, file) {
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {HTMLCanvasElement} canvas */

@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number, number, number]} Box left, right, bottom, top */
 /** @typedef {[number, number]} Place */
-/** @typedef {{name: string, color: string, outline: Place[], count: number}} ClassStyle */
+/** @typedef {{name: string, style: number, color: string, outline: Place[], count: number}} ClassStyle */
 /** @typedef {{background: string, text: string, font: string, size: number, density: number}} Theme */
 
 /**
@@ -38,7 +38,7 @@
  * @property {Float64Array} seconds When each is reached.
  */
 
-/** @typedef {{title: string, notice: string, model: Model | null}} Panel */
+/** @typedef {{title: string, subtitle: string, notice: string, model: Model | null}} Panel */
 /** @typedef {{name: string, color: string | null, dash: string, values: Float64Array}} Series */
 /** @typedef {{title: string, percent: boolean, series: Series[]}} Chart */
 /** @typedef {number | {column: number, sides: [Tree, Tree]}} Tree */
@@ -49,6 +49,8 @@
  * @property {Float64Array} scores steps x classifiers
  * @property {Uint8Array} winner
  * @property {{name: string, values: Float64Array}[]} columns Each steps x classes.
+ * @property {{name: string, values: Float64Array, total: Float64Array} | null} shares Probabilities, or what
+ *   passes for them, with their sum.
  * @property {string} rule
  */
 
@@ -60,7 +62,7 @@
  * @property {"playground" | "step" | "start" | "compare" | "still"} kind
  * @property {string} fingerprint Of the data.
  * @property {ClassStyle[]} classes
- * @property {number} mostClasses
+ * @property {ClassStyle[]} spareClasses The next few that could be added.
  * @property {number} tint How far a region is from the background to its class's colour.
  * @property {string} contrast A colour that is no class's.
  * @property {[string, string]} axes
@@ -82,7 +84,9 @@
  * @property {{starts: number[], sentences: string[]}} [commentary] Each holds from its start on.
  * @property {Advice | null} [advice]
  * @property {import("./views/types.js").Exploration} [exploration] The one that is open.
+ * @property {[string, string, string][]} [explorations] Each one's name, label and help.
  * @property {Probe} [probe]
+ * @property {(Probe | null)[]} [probes] For each of Compare's panels.
  * @property {Tree} [tree]
  * @property {Confusion[]} [confusion]
  * @property {{terms: string[], values: Float64Array, note: string}} [weights]
@@ -112,15 +116,14 @@
  * @typedef {{kind: "add", points: Place[], label: number}
  *   | {kind: "erase", path: Place[], radii: Place}
  *   | {kind: "move", start: Place, end: Place}
- *   | {kind: "rename", label: number, name: string}
- *   | {kind: "delete_class", label: number}
- *   | {kind: "merge_class", label: number, into: number}
+ *   | {kind: "add_class", new: ClassStyle}
+ *   | {kind: "rename", label: number, of: string, name: string}
+ *   | {kind: "delete_class", label: number, of: string}
+ *   | {kind: "merge_class", label: number, of: string, into: number}
  *   | {kind: "probe", x: string, y: string}
  *   | {kind: "segment", ends: [string, string][]}
- *   | {kind: "open", id: string, points: string | null, frame: Box | null}
- *   | {kind: "stop", lecture: string, stop: number, click: number, fresh: boolean}
  *   | {kind: "change", section: string, values: Record<string, unknown>}
- *   | {kind: "clear" | "add_class" | "undo" | "redo" | "fit" | "extend" | "lessons"}} Edit
+ *   | {kind: "clear" | "undo" | "redo" | "fit" | "extend"}} Edit
  */
 
 /** @typedef {{x: number, y: number, label: number, index: number}} Dot index is -1 until Python has the point. */

@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -15,17 +15,16 @@ LATEST_SOCKET = """WebSocket = class extends WebSocket {
     framesSent = 0;
     send(frame) { window.socket = this; this.framesSent++; super.send(frame); }
 }"""
-# Once what has arrived is drawn: the part of the page that says it is still at work, the last
-# rerun that the page shows whole, and how many messages it has sent.
+# Once what has arrived is drawn: any exception, the part of the page that says it is still at
+# work, and how many messages the page has sent.
 SIGNALS = """async () => {
     for (const wait of [requestAnimationFrame, setTimeout]) await new Promise((done) => wait(done));
     const unfinished = document.querySelector(`
         [data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid*=Skeleton],
-        [data-lab-busy], [aria-busy=true],
-        .stElementContainer[class*="-player "]:not(:has(.bl-player)),
+        [aria-busy=true], .stElementContainer[class*="-player "]:not(:has(.bl-player)),
         .bl-player:not([data-sharp=true][data-pending='0'])`)?.cloneNode().outerHTML;
     const crash = document.querySelector("[data-testid=stException]")?.textContent;
-    return [crash, unfinished, document.documentElement.dataset.labRun, window.socket?.framesSent];
+    return [crash, unfinished, window.socket?.framesSent];
 }"""
 
 
@@ -36,7 +35,7 @@ class Lab:
         self.plot = page.locator(".bl-plot").first
         self.sent = []
         self._troubles = []
-        self._begun, self._answered, self._run = False, False, None
+        self._begun = self._answered = False
         self._reruns = self._frames = 0
         page.on("pageerror", lambda error: self._troubles.append(str(error)))
         page.add_init_script(LATEST_SOCKET)
@@ -56,7 +55,7 @@ class Lab:
         return self.wait_for_page(player)
 
     def wait_for_page(self, player=True):
-        self.page.locator("[class*=st-key-fold-Share]").wait_for(state="attached")
+        self.button("Share").wait_for()
         if player:
             expect(self.player.first).to_have_attribute("data-sharp", "true")
         self.settle()
@@ -70,12 +69,10 @@ class Lab:
         """
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
-            crash, unfinished, run, frames = self.page.evaluate(SIGNALS)
+            crash, unfinished, frames = self.page.evaluate(SIGNALS)
             assert not crash
-            # The exported page has no socket.
-            answered = frames is None or (
-                self._answered and (run, frames) == (self._run, self._frames)
-            )
+            # The site and the exported page have no socket.
+            answered = frames is None or (self._answered and frames == self._frames)
             if answered and not unfinished:
                 return
         raise TimeoutError(f"Still at work: {unfinished or 'the server'}")
@@ -103,9 +100,8 @@ class Lab:
         def received(frame):
             message = ForwardMsg.FromString(frame)
             self._begun |= message.HasField("new_session")
-            component = message.delta.new_element.bidi_component
-            if self._begun and component.component_name == "boundary_lab_finish":
-                self._answered, self._run = True, json.loads(component.json)["run"]
+            if self._begun and message.HasField("script_finished"):
+                self._answered = message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
         socket.on("framesent", sent)
         socket.on("framereceived", received)
@@ -138,11 +134,16 @@ class Lab:
         self.settle()
 
     def choose(self, label, option):
+        """From one of the bar's menus, one of the browser's own, or one of Streamlit's."""
         box = self.page.get_by_role("combobox", name=label, exact=True)
-        if box.input_value() != option:
+        if box.evaluate("box => box.tagName") == "SELECT":
+            box.select_option(label=option)
+        elif box.input_value() != option:
             box.click()
-            with self.answered():
+            own = box.get_attribute("aria-haspopup") == "dialog"
+            with nullcontext() if own else self.answered():
                 self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
 
     def type(self, label, value):
         field = self.page.get_by_label(label, exact=True)
@@ -151,8 +152,10 @@ class Lab:
         self.settle()
 
     def unfold(self, label):
-        with self.answered():
-            self.page.locator("summary").get_by_text(label, exact=True).click()
+        """Opens one of the shell's panels, or one of the player's menus."""
+        menus = self.page.locator("summary")
+        named = menus.and_(self.page.get_by_label(label, exact=True))
+        self.button(label).or_(named).or_(menus.filter(has_text=label)).first.click()
 
     def go_to(self, title):
         with self.answered():
@@ -177,10 +180,13 @@ class Lab:
         self.page.mouse.move(*end, steps=4)
         self.page.mouse.up()
 
-    def upload(self, name, content, key="table_file"):
+    def upload(self, name, content):
+        """A table, a project or a lecture."""
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        with self.answered():
-            self.page.locator(f".st-key-{key} input[type=file]").set_input_files(file)
+        chooser = self.page.locator("input[type=file]")
+        chooser.set_input_files(file)
+        expect(chooser).to_have_value("")  # It has been read.
+        self.settle()
 
     def draw_point(self, across, down):
         """Adds one point of the chosen class, without waiting for the server."""
@@ -205,8 +211,8 @@ class Lab:
         box.click()
         options = self.page.get_by_role("listbox").get_by_role("option")
         expect(options.first).to_be_visible()
-        names = options.all_inner_texts()
-        box.press("Escape")
+        names = options.evaluate_all("all => all.map((one) => one.ariaLabel ?? one.innerText)")
+        self.page.keyboard.press("Escape")
         return names
 
     def download(self, label):

@@ -9,7 +9,7 @@ import streamlit as st
 
 from core import InputError
 
-from ..visit import state
+from ..server import sessions
 from . import text
 
 Widget = Callable[..., Any]
@@ -25,13 +25,12 @@ def action(work: Callable[[], object]) -> Callable[[], None]:
     """A callback whose refusal becomes a notice, leaving the project as it was."""
 
     def callback() -> None:
-        workspace = state.current()
-        with workspace.lock:
-            workspace.notices = []
-            try:
-                work()
-            except InputError as error:
-                workspace.notices = [str(error)]
+        workspace = sessions.work()
+        workspace.effects.append({"kind": "dismiss"})
+        try:
+            work()
+        except InputError as error:
+            workspace.notify(str(error))
 
     return callback
 
@@ -51,47 +50,35 @@ def bound(
     def changed() -> None:
         new = st.session_state.get(name, binding.shown)
         # The browser may still be reporting a replaced widget, or the value that it was given.
-        if name == f"{key}-v{binding.version}" and not _same(new, binding.shown):
+        if name == f"{key}-v{binding.version}" and new != binding.shown:
             action(lambda: change(new))()
             binding.shown = new
 
     if name not in st.session_state:
         binding.shown = value
-    elif not _same(st.session_state[name], binding.shown):
+    elif st.session_state[name] != binding.shown:
         changed()  # Streamlit ends a callback if another rerun is asked for while it runs.
         st.rerun()
-    elif not _same(binding.shown, value):
+    elif binding.shown != value:
         binding.version, binding.shown = binding.version + 1, value
         name = f"{key}-v{binding.version}"
 
-    if widget in (st.selectbox, st.radio):
+    if widget == st.selectbox:
         options = list(more["options"])
         more["index"] = options.index(value) if value in options else None
     else:
-        more["default" if widget == st.pills else "value"] = value
+        more["value"] = value
     widget(label, key=name, on_change=changed, **more)
-
-
-def _same(one: Any, other: Any) -> bool:
-    return sorted(one) == sorted(other) if isinstance(one, list) else one == other
 
 
 def setting(section: str, **changes: Any) -> Callable[[], None]:
     """A button's callback, which sets some fields of one section of the project."""
-    return action(lambda: state.current().change(section, **changes))
+    return action(lambda: sessions.work().change(section, **changes))
 
 
 def stops(usual: Iterable[float], value: float) -> list[float]:
     """A slider's usual stops, and the present value, which a link may have put between them."""
     return sorted({*usual, value})
-
-
-def fold(label: str, contents: Callable[[], object], expanded: bool = False) -> None:
-    """A section whose contents cost nothing while it is closed."""
-    section = st.expander(label, expanded, key=f"fold-{label}", on_change="rerun")
-    if section.open:
-        with section, refusals():
-            contents()
 
 
 @contextmanager

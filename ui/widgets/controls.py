@@ -1,6 +1,5 @@
 """Streamlit widgets built from the descriptions in `core.controls`."""
 
-import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -9,11 +8,10 @@ import streamlit as st
 from core.controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
 from core.typed import show_number
 from core.validation import controls
-from player.hosts.fields import Button, Caption, Field, Pills
+from player.workspace.fields import Field
 
-from ..visit import state
-from . import text
-from .binding import action, bound, choice, stops
+from ..server import sessions
+from .binding import bound, choice, stops
 
 
 def control(
@@ -28,10 +26,6 @@ def control(
         case Buttons(choices=choices):
             widget = choice
             arguments |= {"options": list(choices), "format_func": choices.get, "wrap": True}
-        case Pills(choices=choices):
-            widget = st.pills
-            arguments |= {"options": list(choices), "selection_mode": "multi"}
-            arguments |= {"format_func": lambda name: text.markdown(choices[name])}
         case Menu(entries=entries):
             widget = st.selectbox
             arguments = {
@@ -62,33 +56,12 @@ def control(
     bound(widget, described.label, key, value, change, **arguments | more)
 
 
-def field(given: Field, key: str) -> None:
-    """One of the controls that `player.hosts.form` decides on."""
-    described = given.control
-    more: dict[str, Any] = {"disabled": given.locked}
-    if isinstance(described, Caption):
-        text.note(described.label)
-    elif isinstance(described, Button):
-        st.button(described.label, key, on_click=action(lambda: given.change(None)), **more)
-    else:
-        if isinstance(described, Menu):
-            # A select box holds on to an option's former name, so other names need another box.
-            labels = repr([entry.label for entry in described.entries.values()])
-            key += f"-{zlib.crc32(labels.encode())}"
-            if given.value is None:
-                key += (
-                    "-mixed"  # An empty menu has a button to clear it, which a full one must not.
-                )
-                more["placeholder"] = "Differs by panel"
-        control(described, key, given.value, given.change, **more)
-
-
 def option(section: str, name: str, **more: Any) -> None:
     """The control for one field of one section of the project, such as ("settings", "seed")."""
-    options = getattr(state.project(), section)
+    options = getattr(sessions.project(), section)
 
     def change(new: Any) -> None:
-        state.current().change(section, **{name: new})
+        sessions.work().change(section, **{name: new})
 
     kind: type = type(options)
     described = controls(kind)[name]

@@ -9,15 +9,13 @@ from core import Dataset
 from core.data.sampling import stratified_sample
 from player import palette
 
-from ..visit import components, state
+from ..server import components, sessions
 from . import text
 
 # Plotly draws each marker as an SVG element, which grows slow beyond this.
 MOST_MARKERS = 1500
 
-_save_menu = st.components.v2.component(
-    "boundary_lab_chart_menu", js=components.entry("chartMenu"), isolate_styles=False
-)
+_save_menu = components.component("chartMenu")
 
 
 def figure(x_title: str, y_title: str, height: int = 380) -> go.Figure:
@@ -33,19 +31,19 @@ def figure(x_title: str, y_title: str, height: int = 380) -> go.Figure:
     )
 
 
-def marker(label: int) -> dict[str, Any]:
-    return {"color": palette.color(label), "symbol": palette.shape(label), "size": 8}
+def marker(style: int) -> dict[str, Any]:
+    return {"color": palette.color(style), "symbol": palette.shape(style), "size": 8}
 
 
-def scatter(data: Dataset, height: int = 380, styles: tuple[int, ...] | None = None) -> go.Figure:
-    """The points, or a stratified sample. `styles` gives each class's index in the full data."""
+def scatter(data: Dataset, height: int = 380) -> go.Figure:
+    """The points, or a stratified sample."""
     plot = figure(*data.axis_names, height)
     shown = data.subset(stratified_sample(data.labels, MOST_MARKERS))
     if len(shown) < len(data):  # For a saved copy to say.
         plot.layout.meta = {"note": f"{len(shown):,} of the {len(data):,} points are drawn."}
     for k, name in enumerate(data.class_names):
         x, y = shown.points[shown.labels == k].T
-        style = marker(styles[k] if styles else k)
+        style = marker(data.styles[k])
         plot.add_scatter(x=x, y=y, mode="markers", name=text.plotly(name), marker=style)
     return plot
 
@@ -56,7 +54,7 @@ def show(plot: go.Figure, key: str, alt: str, title: str = "", **more: Any) -> A
     A saved copy is headed by `title`, or else the plot's own, or else `alt`. Its key lists every
     trace and shape that has a name, even one that the screen's legend leaves out.
     """
-    if enlargement := state.current().enlargement:
+    if enlargement := sessions.work().enlargement:
         _enlarge(plot, enlargement)
     with st.container(key=f"figure-{key}", gap=None):
         chart = st.plotly_chart(plot, key=key, alt=alt, config={"displayModeBar": False}, **more)

@@ -1,18 +1,14 @@
-"""Puts the player on a page."""
-
-import streamlit as st
+"""Puts parts of the shell in the middle of a page that Streamlit draws."""
 
 from core import Run
 from core.project.extent import fitted_extent
 from player.scenes.outcome import Outcome
 from player.scenes.scene import Scene
 
-from ..visit import components, jobs, state
+from ..server import components, jobs, sessions
 
-# Outside a shadow root, the page's styles can lay the player out for a lesson or a projector.
-_player = st.components.v2.component(
-    "boundary_lab_player", js=components.entry("player"), isolate_styles=False
-)
+_player = components.component("player")
+_importer = components.component("importer")
 
 
 def show(scene: Scene, key: str | None = None) -> None:
@@ -21,8 +17,13 @@ def show(scene: Scene, key: str | None = None) -> None:
     _player(key=key or f"{scene.kind}-player", data=packed)
 
 
+def importer() -> None:
+    """The box that takes a table, and the controls that say how it is read."""
+    _importer(key="importer")
+
+
 def still(run: Run, key: str) -> None:
     """The regions of a run made of one set of weights, with no play controls."""
-    project = state.project()
+    project = sessions.project()
     extent = project.extent if run.data == project.data else fitted_extent(run.data.points)
     show(Scene("still", run.data, extent, project.view, [Outcome(run)]), key)

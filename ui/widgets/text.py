@@ -31,10 +31,10 @@ def note(message: str) -> None:
     st.caption(markdown(message))
 
 
-def class_html(label: int, name: str) -> str:
+def class_html(style: int, name: str) -> str:
     """A class's marker and name."""
-    corners = palette.OUTLINES[palette.shape(label)]
+    corners = palette.OUTLINES[palette.shape(style)]
     polygon = ",".join(f"{50 + 35 * x:.0f}% {50 + 35 * y:.0f}%" for x, y in corners)
     clip = f"polygon({polygon})" if corners else "circle(36%)"
-    marker = f'<i class="bl-marker" style="background:{palette.color(label)};clip-path:{clip}"></i>'
+    marker = f'<i class="bl-marker" style="background:{palette.color(style)};clip-path:{clip}"></i>'
     return marker + html.escape(name)

@@ -12,21 +12,20 @@ from core import Dataset, InputError, Project, Run, Settings
 from core.analysis.fitted import Fitted
 from core.data.dataset import require_dataset
 from core.progress import no_progress
-from core.project.links import opening_project
 from core.project.options import View
 
 from ... import assets
 from ...notation import percent
 from ...scenes.fitted import fitted_scene
 from ...scenes.outcome import Outcome
-from ...scenes.packing import Json
 from ...scenes.scene import Scene, playground_scene
-from ...workspace import Snapshot, Workspace
-from ..playground import Playground
+from ...workspace.host import Host
+from ...workspace.session import Session
+from ...workspace.work import Snapshot
 
 _FROM_PYTHON = "From Python"  # The name of the notebook's data in the Data menu.
 
-_FILES = assets.files("playground", "notebook")
+_FILES = assets.files("notebook")
 _MODULE = assets.joined("hosts/notebook/notebook.js", _FILES)
 _SOURCES = json.dumps({"module": _MODULE, "styles": assets.styles(_FILES)}).encode()
 
@@ -35,12 +34,13 @@ class _Widget(anywidget.AnyWidget):
     _esm = _FILES["hosts/notebook/loader.js"]
     _sources = traitlets.Bytes(gzip.compress(_SOURCES, 6, mtime=0)).tag(sync=True)
     _version = traitlets.Unicode(hashlib.sha256(_SOURCES).hexdigest()).tag(sync=True)
-    _message = traitlets.Unicode().tag(sync=True)
-    _scene = traitlets.Bytes().tag(sync=True)
 
 
 class Picture(_Widget):
     """One scene, whole. It plays with no further word from Python."""
+
+    _message = traitlets.Unicode().tag(sync=True)
+    _scene = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, scene: bytes, title: str = "") -> None:
         super().__init__(_scene=scene, _message=json.dumps({"view": vars(View()), "title": title}))
@@ -74,72 +74,69 @@ def _run_scene(run: Run) -> Scene:
     return playground_scene(project, outcome, every_tab=True)
 
 
+class _NotebookHost(Host):
+    has_links = False
+    outlives_tab = True
+
+
 class Lab(_Widget):
     """The live playground. `data`, `settings` and `run` follow what the user does in it.
 
     Assigning to `data` or `settings` changes what is on show.
     """
 
-    _report = traitlets.Unicode().tag(sync=True, echo_update=False)
+    _request = traitlets.Unicode().tag(sync=True, echo_update=False)
+    _answer = traitlets.Bytes().tag(sync=True)
+    # Labs that are made alike, as by running one cell again, share their place in the browser.
+    _frame = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, data: Dataset | None = None, settings: Settings | None = None) -> None:
-        work = Workspace(opening_project())
+        self._session = session = Session(_NotebookHost())
+        self._work, session.is_open = session.work, True
         if data is not None:
-            work.project = work.project.replace(data=require_dataset(data), recipe=None)
-            work.own = work.shelf.add(_FROM_PYTHON, data, None) if len(data) else None
+            self._work.snapshot = Snapshot(require_dataset(data), name=_FROM_PYTHON)
         if settings is not None:
-            work.project = work.project.replace(settings=_require_settings(settings))
-        self._playground, self._answers, self._scenes = Playground(work), 0, 0
-        super().__init__(**self._next_answer(b""))
+            self._work.project = self._work.project.replace(settings=_require_settings(settings))
+        if data is None and settings is None:
+            self._work.play()
+        super().__init__(_answer=session.answer(), _frame=self.data.fingerprint)
 
     @property
     def data(self) -> Dataset:
-        return self._playground.work.project.data
+        return self._work.project.data
 
     @data.setter
     def data(self, data: Dataset) -> None:
-        self._playground.work.replace_data(Snapshot(require_dataset(data)), _FROM_PYTHON)
-        self._answer()
+        work, settings = self._work, self.settings
+        if work.snapshot.name == _FROM_PYTHON:  # Python has it, so the browser need not keep it.
+            work.snapshot = work.snapshot._replace(name="")
+        work.replace_data(Snapshot(require_dataset(data), name=_FROM_PYTHON))
+        work.project = work.project.replace(settings=settings)
+        self._answer = self._session.answer()
 
     @property
     def settings(self) -> Settings:
-        return self._playground.work.project.settings
+        return self._work.project.settings
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        work = self._playground.work
-        work.project = work.project.replace(settings=_require_settings(settings))
+        self._work.project = self._work.project.replace(settings=_require_settings(settings))
         # Train afresh even if they are equal: a function may read variables that have changed.
-        self._playground = Playground(work)
-        self._answer()
+        self._work.host.forget_results()
+        self._answer = self._session.answer()
 
     @property
     def run(self) -> Run | None:
         """None while there is nothing to train on, or training is refused. The stage says why."""
-        return self._playground.outcome().run
+        return self._work.outcome().run
 
     def __repr__(self) -> str:
         return f"<Lab of {self.data!r}>"
 
-    @traitlets.observe("_report")
+    @traitlets.observe("_request")
     def _receive(self, change: Any) -> None:
-        try:
-            self._playground.receive(json.loads(change.new))
-        finally:  # The browser sends nothing more until it has an answer.
-            self._answer()
-
-    def _answer(self) -> None:
-        answer = self._next_answer(self._scene)
-        with self.hold_sync():
-            self._scene, self._message = answer["_scene"], answer["_message"]
-
-    def _next_answer(self, shown: bytes) -> Json:
-        """Numbered, since only a value that has changed is sent."""
-        message, scene = self._playground.answer()
-        self._answers += 1
-        self._scenes += scene != shown
-        numbers = {"answer": self._answers, "scene": self._scenes}
-        return {"_scene": scene, "_message": json.dumps(message | numbers)}
+        self._session.receive(json.loads(change.new))
+        self._answer = self._session.answer()
 
 
 def _require_settings(settings: object) -> Settings:

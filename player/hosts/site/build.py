@@ -16,11 +16,12 @@ from urllib.parse import quote
 
 from core import InputError, Project, dump_project
 from core.lessons.lesson import Lesson
-from core.limits import MAX_FILE_BYTES
+from core.project.links import to_link
 
 from ... import assets
 from ...scenes.packing import Json
-from . import course, runtime, visit
+from ...workspace.session import Session
+from . import runtime, worker
 
 _ROOT = Path(__file__).parents[3]
 # "boundary_lab/" once installed, since the wheel's imports have that name in them.
@@ -43,23 +44,23 @@ def build(
     page = target / "index.html"
     if page.exists() and _OUR_PAGE not in page.read_bytes():
         raise InputError(f"{page} is not this command's, and stays. Choose another folder.")
-    packed = [course.pack(lesson) for lesson in lessons]
-    first = visit.Visit(opening, packed)
-    first.reading = "" if lessons_first else None
+    packed = [_pack(lesson) for lesson in lessons] if any(map(runs_here, lessons)) else []
+    first = Session(worker.SiteHost(packed), opening, name="built")
+    first.open_address("?page=lessons" if lessons_first else "")
     fetched = runtime.fetch()
-    web = assets.files("playground", "site")
+    web = assets.files("site")
     fonts = resources.files("font_source_sans_pro") / "files"
     files = {
         **{name: assets.joined(name, web).encode() for name in _ENTRIES},
         **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
         "python.zip": _python(
-            {visit.OPENING: dump_project(opening), visit.LESSONS: json.dumps(packed).encode()}
+            {worker.OPENING: dump_project(opening), worker.LESSONS: json.dumps(packed).encode()}
         ),
     }
     # A folder's name changes with its contents, so a browser never mixes two builds.
     own = f"lab-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
     site = {"own": own, "runtime": fetched.name, "app": app.rstrip("/")}
-    text = _page(web, first, site | {"hasLessons": any(map(course.runs_here, lessons))})
+    text = _page(web, first, site)
 
     for old in target.glob("*-*"):
         if _OUR_FOLDER.fullmatch(old.name):
@@ -69,6 +70,17 @@ def build(
         (target / own / name).parent.mkdir(parents=True, exist_ok=True)
         (target / own / name).write_bytes(content)
     page.write_text(text, encoding="utf-8")
+
+
+def runs_here(lesson: Lesson) -> bool:
+    return lesson.project().page in worker.PAGES
+
+
+def _pack(lesson: Lesson) -> Json:
+    """With its table read into its link, since the site has no reader; and with no solution."""
+    left_out: Json = {"data": True, "goal": {"solution"}}
+    packed = lesson.model_dump(by_alias=True, exclude_defaults=True, exclude=left_out)
+    return packed | {"link": to_link(lesson.project())}
 
 
 def _python(more: dict[str, bytes]) -> bytes:
@@ -81,15 +93,13 @@ def _python(more: dict[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def _page(web: dict[str, str], first: visit.Visit, places: Json) -> str:
+def _page(web: dict[str, str], first: Session, places: Json) -> str:
     """The opening run is in it, so the first picture does not wait for Python."""
-    message, scene = first.answer()
-    picture = {"message": message, "scene": base64.b64encode(scene).decode()}
-    site = {**places, "module": visit.__name__, "mostBytes": MAX_FILE_BYTES, "opening": picture}
-    icon = (_ROOT / "ui/shell/icon.svg").read_text(encoding="utf-8")
+    opening = base64.b64encode(first.answer()).decode()
+    site = {**places, "module": worker.__name__, "opening": opening}
     return Template(web["hosts/site/index.html"]).substitute(
         own=places["own"],
-        icon=html.escape(f"data:image/svg+xml,{quote(icon)}"),
+        icon=html.escape(f"data:image/svg+xml,{quote(assets.ICON)}"),
         styles=f"<style>{assets.styles(web)}</style>",
         # No user's name may end the script element.
         site=json.dumps(site).replace("<", "\\u003c"),

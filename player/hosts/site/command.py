@@ -10,8 +10,7 @@ from core.lessons.lesson import Lesson, load_lessons, read_lesson
 from core.project.links import from_link, opening_project
 
 from . import runtime
-from .build import build
-from .course import runs_here
+from .build import build, runs_here
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -61,7 +60,9 @@ def _lessons(folder: Path) -> list[Lesson]:
         if not runs_here(lesson):
             print(f"{path.name} opens a page of the full app. The site only lists it.")
     if not any(map(runs_here, lessons)):
-        raise InputError(f"{folder} has no lesson (a .toml file) that opens the Playground.")
+        raise InputError(
+            f"{folder} has no lesson (a .toml file) that opens the Playground or Compare."
+        )
     return lessons
 
 

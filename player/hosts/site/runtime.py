@@ -22,12 +22,6 @@ _PACKAGES = {
     "pyodide@314.0.8": (
         "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
     ),
-    "markdown-it@15.0.3": (
-        "+Az7Ojz3iRGu8KYMvJ6xVhvrxP3eE+vEtJX75Ow88XBpcQNV/0lGX5ZynIIBftREo4DC2jsveAMDaeltmm8QvQ=="
-    ),
-    "temml@0.14.0": (
-        "tz1LW/5IZpThK8c7ZpdTSH/n56eAj+ThirLieErtKxYC3EKCIiB4sKdRUehAgH+fQmvIKqMfP3gqTLBdLpy9zw=="
-    ),
 }
 # Not every host serves .mjs as JavaScript.
 _TAKEN = {
@@ -35,10 +29,6 @@ _TAKEN = {
     "pyodide.asm.js": "pyodide/package/pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide/package/pyodide.asm.wasm",
     "pyodide-lock.json": "pyodide/package/pyodide-lock.json",
-    "markdown-it.js": "markdown-it/package/dist/browser/markdown-it.esm.min.mjs",
-    "markdown-it-license.txt": "markdown-it/package/LICENSE",
-    "temml.js": "temml/package/dist/temml.mjs",
-    "temml-license.txt": "temml/package/LICENSE",
 }
 _NEVER_IMPORTED = ("/tests/", "/f2py/", "/include/", "/_examples/", "pydantic/v1/", ".pyi", ".pxd")
 

@@ -17,11 +17,13 @@ export class ClassList {
   #classes = [];
   /**
    * Chips are kept from scene to scene, since replacing one would lose a click on it.
-   * @type {{root: HTMLElement, name: HTMLElement, count: HTMLElement}[]}
+   * @type {{root: HTMLElement, marker: HTMLElement, name: HTMLElement, count: HTMLElement, style: number}[]}
    */
   #chips = [];
-  /** Whether the next new class was asked for here, and should take the pen. */
-  #adding = false;
+  /** @type {ClassStyle | undefined} */
+  #spare;
+  /** @type {Scene | undefined} */
+  #scene;
   #expanded = false;
 
   /**
@@ -41,18 +43,23 @@ export class ClassList {
   /** @param {Scene} scene */
   update(scene) {
     const { tools, editors } = this;
-    const classes = (this.#classes = classesWithEdits(scene.classes, this.store.edits));
-    const grown = classes.length > this.#chips.length;
+    this.#scene = scene;
+    const classes = (this.#classes = classesWithEdits(
+      scene.classes,
+      tools ? this.store.edits : [],
+    ));
+    const taken = (/** @type {ClassStyle} */ { name, style }) =>
+      classes.some((other) => other.name === name || other.style === style);
+    this.#spare = scene.spareClasses.find((spare) => !taken(spare));
     for (const { root } of this.#chips.splice(classes.length)) root.remove();
     if (tools && editors) {
-      if (grown && this.#adding) this.#draw(classes.length - 1);
-      this.#adding &&= !grown;
       tools.label = Math.min(tools.label, classes.length - 1);
-      editors.add.disabled = classes.length >= scene.mostClasses;
-      editors.merge.hidden = editors.remove.hidden = classes.length <= 2;
+      editors.add.disabled = !this.#spare;
     }
     classes.forEach((style, k) => {
-      const { root, name, count } = (this.#chips[k] ??= this.#addChip(style, k));
+      const chip = (this.#chips[k] ??= this.#addChip(k));
+      const { root, name, count } = chip;
+      if (chip.style !== (chip.style = style.style)) chip.marker.replaceChildren(glyph(style));
       setText(name, style.name);
       setText(count, `(${style.count.toLocaleString("en")})`);
       root.title = tools ? `Draw ${style.name}` : style.name;
@@ -61,32 +68,29 @@ export class ClassList {
     this.#offerTheRest();
   }
 
-  /** The list shows three rows, and says so if there are more. */
+  /** The list shows one row, and says so if there are more. */
   #offerTheRest() {
-    const rows = [...new Set(this.#chips.map(({ root }) => root.offsetTop))];
-    const beyond = this.#chips.filter(({ root }) => root.offsetTop > rows[2]).length;
+    const top = this.#chips[0]?.root.offsetTop;
+    const beyond = this.#chips.filter(({ root }) => root.offsetTop > top).length;
     this.#more.hidden = !beyond;
     this.#more.setAttribute("aria-expanded", String(this.#expanded));
     this.#list.classList.toggle("bl-folded", beyond > 0 && !this.#expanded);
     setText(this.#more, this.#expanded ? "Show fewer" : `Show all ${this.#chips.length}`);
   }
 
-  /**
-   * @param {ClassStyle} style
-   * @param {number} k
-   */
-  #addChip(style, k) {
-    const [name, count] = [el("span"), el("small", { title: "Points" })];
+  /** @param {number} k */
+  #addChip(k) {
+    const [marker, name, count] = [el("b"), el("span"), el("small", { title: "Points" })];
     const root = this.tools
       ? el("button", { type: "button" }, el("i", { class: "bl-unseen" }, "Class "))
       : el("span");
     root.className = "bl-chip";
-    root.append(glyph(style), name, count);
+    root.append(marker, name, count);
     root.onclick = () => this.#draw(k);
     // Pressing ends any renaming, and the new name can move this chip before the button is let go.
     root.onmousedown = ({ button }) => button === 0 && this.#draw(k);
     this.#list.append(root);
-    return { root, name, count };
+    return { root, marker, name, count, style: -1 };
   }
 
   /** @param {number} label */
@@ -96,44 +100,50 @@ export class ClassList {
 
   /** @param {Tools} tools */
   #buildEditors(tools) {
+    const { store } = this;
     const add = iconButton("plus", "Add class", () => {
-      this.#adding = true;
-      this.store.edit({ kind: "add_class" });
+      if (!this.#spare) return;
+      store.edit({ kind: "add_class", new: this.#spare });
+      this.#draw(this.#classes.length);
+      if (this.#scene) this.update(this.#scene); // The next click may come before the next frame.
     });
-    const rename = iconButton(
-      "rename",
-      "Rename class",
-      () => this.#rename(tools.label),
-      "Rename the chosen class",
-    );
-    const remove = iconButton(
-      "remove",
-      "Delete class",
-      () => {
-        this.store.edit({ kind: "delete_class", label: tools.label });
-      },
-      "Delete the chosen class and its points",
-    );
     const menu = el("div", { class: "bl-menu" });
-    const help = { "aria-label": "Merge class", title: "Merge the chosen class into another" };
-    const summary = el("summary", help, icon("merge"));
-    const merge = dropdown("bl-merge", summary, menu);
+    const help = {
+      "aria-label": "Edit classes",
+      title: "Rename, merge or delete the chosen class",
+    };
+    const summary = el("summary", help, icon("rename"));
+    const edit = dropdown("bl-edit", summary, menu);
+    /** @type {(act: () => void, ...label: (Node | string)[]) => HTMLElement} */
+    const item = (act, ...label) => {
+      const click = () => {
+        edit.open = false;
+        summary.focus();
+        act();
+      };
+      return el("button", { type: "button", click }, ...label);
+    };
     summary.onclick = () => {
       const { label } = tools;
-      const targets = this.#classes.map((style, into) => {
-        const click = () => {
-          merge.open = false;
+      const of = this.#classes[label].name;
+      const merges = this.#classes.map((style, into) => {
+        const merge = () => {
           tools.label = labelAfter(into, label);
-          this.#chips[tools.label].root.focus();
-          this.store.edit({ kind: "merge_class", label, into });
+          store.edit({ kind: "merge_class", label, of, into });
         };
-        return el("button", { type: "button", click }, glyph(style), el("span", {}, style.name));
+        return item(merge, "Merge into ", glyph(style), el("span", {}, style.name));
       });
-      const heading = el("strong", {}, `Merge ${this.#classes[label].name} into`);
-      menu.replaceChildren(heading, ...targets.filter((_, into) => into !== label));
+      const remove = item(() => store.edit({ kind: "delete_class", label, of }), "Delete class");
+      menu.replaceChildren(
+        el("strong", {}, of),
+        item(() => this.#rename(label), "Rename class"),
+        ...(merges.length > 2 ? [...merges.toSpliced(label, 1), remove] : []),
+        el("hr"),
+        item(() => store.edit({ kind: "clear" }), "Clear all points"),
+      );
     };
-    this.#actions.append(el("div", { class: "bl-class-editors" }, add, rename, merge, remove));
-    return { add, merge, remove };
+    this.#actions.append(el("div", { class: "bl-class-editors" }, add, edit));
+    return { add };
   }
 
   /** @param {number} label */
@@ -148,12 +158,13 @@ export class ClassList {
     input.onblur = () => {
       input.onblur = null;
       input.remove();
-      if (input.value !== name) this.store.edit({ kind: "rename", label, name: input.value });
+      if (input.value !== name)
+        this.store.edit({ kind: "rename", label, of: name, name: input.value });
     };
     // It lies over the list, so that nothing moves when it comes or goes.
     chip.scrollIntoView({ block: "nearest" });
     input.style.left = `min(${chip.offsetLeft}px, 100% - 11em)`;
-    input.style.top = `${chip.offsetTop - this.#list.scrollTop - chip.offsetHeight - 3}px`;
+    input.style.top = `${chip.offsetTop}px`;
     this.root.append(input);
     input.focus();
     input.select();

@@ -12,10 +12,15 @@ export function dropdown(className, summary, menu) {
   listenWeakly(root, document, "pointerdown", (event) => {
     if (!event.composedPath().includes(root)) root.open = false;
   });
-  root.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !root.open) return;
+    event.stopPropagation();
     root.open = false;
     summary.focus();
+  });
+  root.addEventListener("focusout", ({ relatedTarget }) => {
+    const next = /** @type {HTMLElement | null} */ (relatedTarget);
+    if (next && next.tabIndex >= 0 && !root.contains(next)) root.open = false;
   });
   return root;
 }

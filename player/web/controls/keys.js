@@ -4,7 +4,7 @@
  */
 
 /** @import {Place} from "../types.js" */
-/** @import {Player} from "../player.js" */
+/** @import {Player} from "../views/player.js" */
 
 import { listenWeakly } from "../dom.js";
 import { rezoom } from "../stage/viewport.js";
@@ -18,7 +18,7 @@ const PANS = {
 };
 const TYPING =
   "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, canvas, " +
-  "[role=listbox], [role=menu], [role=dialog] *";
+  "[role=listbox], [role=menu]";
 const NEEDS_ARROWS = "input, [role=slider], [role=radio], [role=tab], [role=region], .bl-scroll";
 const CLICKABLE =
   "button, summary, select, [type=checkbox], [role=combobox]:is([readonly], [inputmode=none])";
@@ -33,13 +33,15 @@ const NEEDS_SPACE = "button, summary, input:not([type=range])";
 function action({ transport, store, editable, root }, event, clicked) {
   const { key, shiftKey } = event;
   const target = /** @type {Element} */ (event.composedPath()[0]);
-  if (target.closest("dialog")) return undefined;
+  if (target.closest("[role=dialog]")) return undefined;
   // A presenter's clicker must work straight after a menu was used, while that has the focus.
   const busy = target.matches("textarea, canvas, [aria-expanded=true][role=combobox]");
   if (!busy && key === "PageDown") return () => transport.seek(transport.step + 1);
   if (!busy && key === "PageUp") return () => transport.seek(transport.step - 1);
   // Nor should a button or menu that was only clicked hold on to Space and the arrows.
-  const idle = clicked && !busy && target.matches(CLICKABLE);
+  const presenting = Boolean(root.closest("[data-presenting]"));
+  const held = target.matches(CLICKABLE) || (presenting && target.matches("[type=range]"));
+  const idle = clicked && !busy && held;
   if ((target.matches(TYPING) && !idle) || event.altKey) return undefined;
 
   if (event.ctrlKey || event.metaKey) {
@@ -59,8 +61,8 @@ function action({ transport, store, editable, root }, event, clicked) {
   }
   /** @type {Record<string, number>} */
   const steps = { ArrowLeft: transport.step - 1, ArrowRight: transport.step + 1 };
-  // Elsewhere these keys scroll the page.
-  if (root.contains(target)) {
+  // Elsewhere these keys scroll the page, unless it is being presented.
+  if (root.contains(target) || presenting) {
     Object.assign(steps, { ArrowUp: steps.ArrowLeft, ArrowDown: steps.ArrowRight, Home: 0 });
     steps.End = transport.last;
   }
@@ -74,6 +76,7 @@ export function listenForKeys(player) {
   listenWeakly(root, document, "pointerdown", () => (clicked = true), { capture: true });
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Tab") clicked = false;
+    if (!root.isConnected) return;
     const act = event.composedPath().includes(root.getRootNode())
       ? action(player, event, clicked)
       : undefined;

@@ -8,7 +8,7 @@ import { ClassList } from "./classes.js";
 import { el, setText } from "../dom.js";
 
 export class Legend {
-  #key = el("div", { class: "bl-key" });
+  key = el("div", { class: "bl-key" });
   #unpredicted = el("span", { class: "bl-unpredicted" });
 
   /**
@@ -18,7 +18,7 @@ export class Legend {
   constructor(store, tools) {
     this.store = store;
     this.classes = new ClassList(store, tools);
-    this.root = el("div", { class: "bl-legend" }, this.classes.root, this.#key);
+    this.root = el("div", { class: "bl-legend" }, this.classes.root, this.key);
   }
 
   /** @param {Scene} scene */
@@ -38,7 +38,7 @@ export class Legend {
       ["dots", zones[1]],
     ];
     const shown = scene.labels.length;
-    this.#key.replaceChildren(
+    this.key.replaceChildren(
       ...entries.flatMap(([mark, text]) =>
         text ? [el("span", {}, el("i", { class: `bl-mark bl-mark-${mark}` }), text)] : [],
       ),
@@ -50,12 +50,13 @@ export class Legend {
   /**
    * Name the classes that have points but are given to none at this step, or at either end of a glide.
    * @param {Scene} scene
+   * @param {import("../types.js").Model | null} model The one on the stage, if there is just one.
    * @param {number} position
    */
-  seek({ panels, classes, labels }, position) {
-    const { model } = panels[0];
-    const given = new Uint8Array(classes.length).fill(model && panels.length === 1 ? 0 : 1);
-    const [before, after] = [Math.floor(position), Math.ceil(position)];
+  seek({ classes, labels }, model, position) {
+    const given = new Uint8Array(classes.length).fill(model ? 0 : 1);
+    const at = Math.min(position, model?.steps ?? 0);
+    const [before, after] = [Math.floor(at), Math.ceil(at)];
     const predictions = model?.predictions.subarray(
       before * labels.length,
       (after + 1) * labels.length,

@@ -1,7 +1,7 @@
 /** What the mouse, a pen or a finger does on a stage: draw, pan, zoom, probe and hover. */
 
 /** @import {Edit, Place} from "../types.js" */
-/** @import {Player} from "../player.js" */
+/** @import {Player} from "../views/player.js" */
 /** @import {Stage} from "../stage/stage.js" */
 
 import { clamp } from "../dom.js";

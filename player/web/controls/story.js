@@ -1,4 +1,4 @@
-/** Above the stage: a plain sentence on what the model is doing, or advice if its run went wrong. */
+/** Under the stage: a plain sentence on what the model is doing, or advice if its run went wrong. */
 
 /** @import {Advice, Scene} from "../types.js" */
 /** @import {Store} from "../store.js" */
@@ -10,17 +10,13 @@ export class Story {
   #sentences = el("div", { class: "bl-sentences" });
   /** @type {Scene["commentary"]} */
   #commentary;
-  #model = el("strong", { class: "bl-model" });
   #message = el("p", { role: "status", "data-testid": "advice" });
   #remedy = el("button", { type: "button" });
   /** @type {Advice | null} */
   #advice = null;
 
-  /**
-   * @param {Store} store
-   * @param {HTMLElement[]} extras
-   */
-  constructor(store, extras) {
+  /** @param {Store} store */
+  constructor(store) {
     this.store = store;
     this.#remedy.onclick = () => {
       if (!this.#advice) return;
@@ -30,24 +26,28 @@ export class Story {
       store.step = null;
       store.edit({ kind: "change", section: "settings", values: this.#advice.changes });
     };
-    const parts = [this.#model, this.#sentences, this.#message, this.#remedy, ...extras];
+    const parts = [this.#sentences, this.#message, this.#remedy];
     this.root = el("div", { class: "bl-story" }, ...parts);
   }
 
   /**
    * @param {Scene} scene
    * @param {number} step
+   * @param {boolean} byHand Whether the stage shows the user's boundaries in place of the run's.
    */
-  draw({ panels, commentary, advice = null }, step) {
-    this.#advice = advice;
+  draw(scene, step, byHand) {
+    const { commentary } = scene;
+    const advice = (this.#advice = (!byHand && scene.advice) || null);
     if (commentary !== this.#commentary) {
       const all = commentary?.sentences.map((sentence) => el("p", {}, sentence)) ?? [];
       this.#sentences.replaceChildren(this.#sentence, ...all);
     }
     this.#commentary = commentary;
     const now = commentary?.sentences.findLast((_, i) => commentary.starts[i] <= step);
-    setText(this.#model, panels[0].model?.name ?? "");
-    setText(this.#sentence, now ?? "");
+    setText(
+      this.#sentence,
+      byHand ? "These are the boundaries that you have set by hand." : (now ?? ""),
+    );
     setText(this.#message, advice?.message ?? "");
     setText(this.#remedy, advice?.button ?? "");
     this.#remedy.toggleAttribute("hidden", !advice?.button || !this.store.online);

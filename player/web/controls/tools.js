@@ -1,12 +1,9 @@
-/** The bar above the stage: drawing tools, the views on offer, and zoom. */
+/** The drawing tools at the edge of the stage, with Undo. */
 
 /** @import {IconName} from "../dom.js" */
-/** @import {Scene} from "../types.js" */
 /** @import {Store} from "../store.js" */
 
-import { el, iconButton, setPressed, setText } from "../dom.js";
-import { dropdown } from "./dropdown.js";
-import { WHOLE, rezoom } from "../stage/viewport.js";
+import { el, iconButton, setPressed } from "../dom.js";
 
 /** @type {[IconName, string, string][]} */
 const TOOLS = [
@@ -17,58 +14,28 @@ const TOOLS = [
   ["erase", "Erase", "Drag over points to remove them"],
 ];
 
+/** @type {(name: IconName, label: string, click: () => void, help: string) => HTMLButtonElement} */
+function worded(name, label, click, help) {
+  const button = iconButton(name, label, click, help);
+  button.append(label);
+  return button;
+}
+
 export class Tools {
-  root = el("div", { class: "bl-bar" });
   tool = "look";
   /** The class that the pen draws. */
   label = 0;
-  #offered = "";
-  #menu = el("div", { class: "bl-menu" });
-  #summary = el("summary", { title: "More views of the model" });
-  #show = dropdown("bl-show", this.#summary, this.#menu);
 
-  /**
-   * @param {Store} store
-   * @param {boolean} editable
-   * @param {HTMLElement[]} extras
-   */
-  constructor(store, editable, extras) {
+  /** @param {Store} store */
+  constructor(store) {
     this.store = store;
-    this.buttons = TOOLS.map(([tool, label, help]) => {
-      const button = iconButton(tool, label, () => this.choose(tool), help);
-      button.append(el("span", { class: "bl-wide" }, label));
-      return button;
-    });
-    this.undo = iconButton("undo", "Undo", () => store.edit({ kind: "undo" }), "Undo (Ctrl+Z)");
-    this.redo = iconButton("redo", "Redo", () => store.edit({ kind: "redo" }), "Redo (Ctrl+Y)");
-    const clear = iconButton(
-      "clear",
-      "Clear",
-      () => store.edit({ kind: "clear" }),
-      "Clear all points",
+    this.buttons = TOOLS.map(([tool, label, help]) =>
+      worded(tool, label, () => this.choose(tool), help),
     );
-    const zoom = (/** @type {number} */ by) => store.setView({ zoom: rezoom(store.view.zoom, by) });
-    const fit = () => {
-      store.setView({ zoom: WHOLE });
-      if (store.online) store.edit({ kind: "fit" });
-    };
-    if (editable) {
-      this.root.append(
-        el("div", { class: "bl-group", role: "group", "aria-label": "Tool" }, ...this.buttons),
-        el("div", { class: "bl-group" }, this.undo, this.redo, clear),
-      );
-    }
-    this.root.append(
-      this.#show,
-      el(
-        "div",
-        { class: "bl-group bl-end" },
-        iconButton("plus", "Zoom in", () => zoom(2 / 3), "Zoom in (Shift and arrows pan)"),
-        iconButton("minus", "Zoom out", () => zoom(3 / 2)),
-        iconButton("fit", "Fit to data", fit),
-        ...extras,
-      ),
-    );
+    this.undo = worded("undo", "Undo", () => store.edit({ kind: "undo" }), "Undo (Ctrl+Z)");
+    this.redo = worded("redo", "Redo", () => store.edit({ kind: "redo" }), "Redo (Ctrl+Y)");
+    const group = { class: "bl-tools", role: "group", "aria-label": "Tool" };
+    this.root = el("div", group, ...this.buttons, this.undo, this.redo);
   }
 
   /**
@@ -81,64 +48,10 @@ export class Tools {
     this.store.emit("change");
   }
 
-  /** @param {Scene} scene */
-  update(scene) {
-    const { view, canUndo, canRedo, edits } = this.store;
+  update() {
+    const { canUndo, canRedo, edits } = this.store;
     this.buttons.forEach((button, i) => setPressed(button, TOOLS[i][0] === this.tool));
-    this.undo.disabled = !canUndo && !edits.length;
-    this.redo.disabled = !canRedo && !edits.length;
-    const classifiers = scene.panels[0].model?.classifiers ?? [];
-    const offered = JSON.stringify([scene.layers, classifiers]);
-    if (offered !== this.#offered) this.#buildMenu(scene.layers, classifiers);
-    this.#offered = offered;
-    this.#show.hidden = !Object.keys(scene.layers).length;
-    const on = view.layers.filter((layer) => layer in scene.layers);
-    setText(this.#summary, on.length ? `Show (${on.length})` : "Show");
-    for (const box of this.#menu.querySelectorAll("input")) box.checked = on.includes(box.name);
-    const select = this.#menu.querySelector("select");
-    if (select) select.selectedIndex = chosenIndex(view.classifier, classifiers);
+    this.undo.disabled = !canUndo && !edits.some((edit) => "label" in edit || edit.kind === "redo");
+    this.redo.hidden = !canRedo && !edits.some(({ kind }) => kind === "undo");
   }
-
-  /**
-   * @param {Record<string, string>} layers
-   * @param {string[]} classifiers
-   */
-  #buildMenu(layers, classifiers) {
-    const { store } = this;
-    const toggled = (/** @type {string} */ name, /** @type {boolean} */ on) => {
-      return [...store.view.layers.filter((layer) => layer !== name), ...(on ? [name] : [])];
-    };
-    this.#menu.replaceChildren(
-      ...Object.entries(layers).map(([name, label]) => {
-        const box = el("input", { type: "checkbox", name });
-        box.onchange = () => store.setView({ layers: toggled(name, box.checked) });
-        return el("label", {}, box, label);
-      }),
-    );
-    if (!("boundaries" in layers)) return;
-    const select = classifierSelect(classifiers, (classifier) => {
-      store.setView({ classifier, layers: toggled("boundaries", true) });
-    });
-    this.#menu.firstElementChild?.after(select);
-  }
-}
-
-/**
- * @param {string[]} classifiers
- * @param {(classifier: number | null) => void} choose
- */
-export function classifierSelect(classifiers, choose) {
-  const options = ["All classifiers", ...classifiers].map((name) => el("option", {}, name));
-  const select = el("select", { "aria-label": "Classifier" }, ...options);
-  select.onchange = () => choose(select.selectedIndex ? select.selectedIndex - 1 : null);
-  return select;
-}
-
-/**
- * The chosen classifier's position in that menu: 0 for all, or for one that this model lacks.
- * @param {number | null} classifier
- * @param {string[]} classifiers
- */
-export function chosenIndex(classifier, classifiers) {
-  return classifier !== null && classifier < classifiers.length ? classifier + 1 : 0;
 }

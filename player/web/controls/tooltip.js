@@ -1,7 +1,7 @@
 /** What a point is, and what it is taken for at the step on show. */
 
 /** @import {Place} from "../types.js" */
-/** @import {Player} from "../player.js" */
+/** @import {Player} from "../views/player.js" */
 /** @import {Stage} from "../stage/stage.js" */
 
 import { el, number, setText } from "../dom.js";
@@ -47,7 +47,7 @@ export class Tooltip {
   }
 
   update() {
-    const { scene, dots, step } = this.player;
+    const { scene, dots, painted, step } = this.player;
     const { model } = this.stage;
     const pixel = this.#pointedIn === this.#setting && this.#pixel;
     const dot = pixel && this.stage.nearest(dots, pixel, REACH);
@@ -58,7 +58,7 @@ export class Tooltip {
     }
     const at = Math.min(step, model?.steps ?? 0) * scene.labels.length + dot.index;
     const predicted = dot.index < 0 ? undefined : model?.predictions[at];
-    const { name } = scene.classes[scene.labels[dot.index] ?? dot.label];
+    const { name } = painted[dot.label];
     const lines = [
       `Class ${name}${scene.heldOut[dot.index] ? " (validation)" : ""}`,
       predicted === undefined ? "" : `Predicted ${scene.classes[predicted].name}`,

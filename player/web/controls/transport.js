@@ -5,6 +5,7 @@
 
 import { Clock, secondsOfStep } from "./clock.js";
 import { clamp, el, icon, iconButton, setText } from "../dom.js";
+import { dropdown } from "./dropdown.js";
 import { indexOfStep } from "../steps.js";
 
 const SPEEDS = [1, 2, 5, 15, 30, 60, 120, 300, 1000];
@@ -50,21 +51,25 @@ export class Transport {
     this.#play.onclick = () => this.toggle();
     this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber, false);
     this.#further.onclick = () => {
+      more.open = false;
       this.#extending = true;
       store.step = this.steps[this.step];
       store.edit({ kind: "extend" });
     };
+    const label = { "aria-label": "Speed and steps", title: "Speed and steps" };
+    const speed = el("label", {}, el("span", { "aria-hidden": true }, "Speed"), this.#speed);
+    const menu = el("div", { class: "bl-menu" }, speed, this.#further);
+    const more = dropdown("bl-upward", el("summary", label, icon("more")), menu);
     this.root = el(
       "div",
       { class: "bl-transport" },
+      this.#play,
       iconButton("rewind", "Rewind", () => this.seek(0), "Rewind (Home)"),
       iconButton("back", "Step back", () => this.seek(this.step - 1), "One step back (←)"),
-      this.#play,
       iconButton("forward", "Step forward", () => this.seek(this.step + 1), "One step forward (→)"),
       this.#slider,
       this.#count,
-      this.#speed,
-      this.#further,
+      more,
       ...extras,
     );
     this.#setPlaying(false);
@@ -131,6 +136,13 @@ export class Transport {
       `${steps[from]} → ${steps[from + 1]}`,
     ];
     setText(this.#count, `Step ${lingering ? ends : now}`);
+  }
+
+  /** By itself, which reduced motion rules out. */
+  playFromStart() {
+    if (this.#calm.matches || this.first === this.last) return;
+    this.store.step = this.steps[this.first];
+    this.#setPlaying(true);
   }
 
   toggle() {

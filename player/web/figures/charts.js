@@ -3,7 +3,7 @@
 /** @import {Figure} from "./sheet.js" */
 
 import { context, el, svg } from "../dom.js";
-import { measure, rectangle } from "./pen.js";
+import { measure, rectangle } from "../stage/pen.js";
 import { PAPER, PLAIN, wellFormed } from "./sheet.js";
 
 const FONT = { family: PAPER.font, size: 14, color: PAPER.text };

@@ -2,7 +2,7 @@
 
 /** @import {Confusion, Model, Scene, Tree} from "../types.js" */
 /** @import {Picture} from "../stage/stage.js" */
-/** @import {Pen} from "./pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 /** @import {Figure} from "./sheet.js" */
 
 import { number, percent } from "../dom.js";
@@ -11,7 +11,7 @@ import { shownClassifiers } from "../insets/weights.js";
 import { Markers } from "../stage/markers.js";
 import { sideColor } from "../stage/overlays.js";
 import { line, swatch } from "./key.js";
-import { measure } from "./pen.js";
+import { measure } from "../stage/pen.js";
 import { ACCENT, BOLD, PAPER, PLAIN } from "./sheet.js";
 
 const [ROW, NARROWEST] = [26, 480];

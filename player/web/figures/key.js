@@ -3,7 +3,7 @@
 /** @import {Scene} from "../types.js" */
 /** @import {Sprite} from "../stage/markers.js" */
 /** @import {Drawing} from "../stage/stage.js" */
-/** @import {Pen} from "./pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 /** @import {Entry} from "./sheet.js" */
 
 import { number } from "../dom.js";
@@ -20,7 +20,11 @@ import { PAPER } from "./sheet.js";
 
 const [WIDTH, HEIGHT] = [24, 16];
 const GREYS = new Colors([MANY], PAPER, 0);
-const ANY_CLASS = new Markers([{ name: "", color: MANY, outline: [], count: 0 }], 4.5, PAPER);
+const ANY_CLASS = new Markers(
+  [{ name: "", color: MANY, style: 0, outline: [], count: 0 }],
+  4.5,
+  PAPER,
+);
 
 /** @type {(...samples: Sample[]) => Sample} */
 const layered =

@@ -4,7 +4,7 @@
 /** @import {Field} from "../stage/field.js" */
 /** @import {Drawing} from "../stage/stage.js" */
 /** @import {Border} from "./borders.js" */
-/** @import {Pen} from "./pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 
 import { CLASS_BITS, CONTESTED, UNCLAIMED, UNKNOWN } from "../stage/decoders.js";
 import { decoderFor, leads } from "../stage/decoders.js";

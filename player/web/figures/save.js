@@ -3,7 +3,7 @@
 /** @import {Figure} from "./sheet.js" */
 
 import { dropdown } from "../controls/dropdown.js";
-import { el, svg } from "../dom.js";
+import { el, icon, saveAs } from "../dom.js";
 import { asPng, asSvg, sheetOf } from "./sheet.js";
 
 /** @typedef {"png" | "svg" | "gif"} Format */
@@ -18,7 +18,6 @@ const HELP = {
   svg: "A vector drawing, sharp at any size",
   gif: "The whole run as an animation",
 };
-const [ARROW, CHEVRON] = ["M12 4v11M7 10l5 5 5-5M5 20h14", "M6 9l6 6 6-6"];
 
 /** Where frames are joined into a GIF. A host that has such a server sets this. */
 export const gifServer = { address: "" };
@@ -28,30 +27,41 @@ let animating = false;
 let fading = 0;
 
 /**
- * @param {string} name The menu's, for those who cannot see it.
- * @param {Source} source
- * @param {{animated?: boolean, narrow?: boolean}} options A narrow menu stands beside a button.
+ * @param {boolean} animated
+ * @returns {[Format, string][]} Those on offer, each with its help.
  */
-export function saveMenu(name, source, { animated = false, narrow = false } = {}) {
-  /** @type {Format[]} */
-  const formats = animated && gifServer.address ? ["png", "svg", "gif"] : ["png", "svg"];
-  const path = svg("path", { d: narrow ? CHEVRON : ARROW });
-  const icon = svg("svg", { viewBox: "0 0 24 24", class: "bl-icon", "aria-hidden": true }, path);
-  const summary = el("summary", { "aria-label": name, title: name }, icon);
-  const buttons = formats.map((format) => {
+export function formats(animated) {
+  const all = /** @type {[Format, string][]} */ (Object.entries(HELP));
+  return all.filter(([format]) => format !== "gif" || (animated && gifServer.address));
+}
+
+/**
+ * @param {Source} source
+ * @param {boolean} animated
+ */
+export function formatButtons(source, animated = false) {
+  const buttons = formats(animated).map(([format, title]) => {
     const click = () => {
-      root.open = false;
-      summary.focus();
+      const menu = /** @type {HTMLDetailsElement} */ (row.closest("details"));
+      menu.open = false;
+      menu.querySelector("summary")?.focus();
       save(source, format);
     };
-    return el("button", { type: "button", title: HELP[format], click }, format.toUpperCase());
+    return el("button", { type: "button", title, click }, format.toUpperCase());
   });
-  const kind = narrow ? "bl-save bl-narrow" : "bl-save bl-quiet";
-  const root = dropdown(kind, summary, el("div", { class: "bl-formats" }, ...buttons));
-  root.addEventListener("focusout", ({ relatedTarget }) => {
-    if (relatedTarget && !root.contains(/** @type {Node} */ (relatedTarget))) root.open = false;
-  });
-  return root;
+  const row = el("div", { class: "bl-row" }, "Save as", ...buttons);
+  return row;
+}
+
+/**
+ * @param {string} name The menu's, for those who cannot see it.
+ * @param {Source} source
+ * @param {boolean} [animated]
+ */
+export function saveMenu(name, source, animated) {
+  const summary = el("summary", { "aria-label": name, title: name }, icon("save"));
+  const menu = el("div", { class: "bl-menu" }, formatButtons(source, animated));
+  return dropdown("bl-save bl-quiet bl-ui", summary, menu);
 }
 
 /**
@@ -67,11 +77,9 @@ export async function save(source, format) {
       png: () => asPng(sheetOf(figure), PRINTED),
       gif: () => asGif(figure),
     };
-    const href = URL.createObjectURL(await makers[format]());
     const when = format === "gif" ? "run" : figure.when;
     const name = ["boundary-lab", figure.name, when].filter(Boolean).join("-");
-    el("a", { href, download: `${name}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveAs(`${name}.${format}`, await makers[format]());
   } catch (error) {
     say(`The picture could not be saved. ${/** @type {Error} */ (error).message}`);
     fading = setTimeout(() => progress.remove(), 8000);

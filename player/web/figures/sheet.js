@@ -1,10 +1,10 @@
 /** A figure laid out for paper: its title, the picture, the key and any notes. */
 
 /** @import {Theme} from "../types.js" */
-/** @import {Pen} from "./pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 
 import { context, el, svg } from "../dom.js";
-import { SvgPen, measure } from "./pen.js";
+import { SvgPen, measure } from "../stage/pen.js";
 
 /**
  * One line of a key. Its sample is painted about the origin.

@@ -2,7 +2,7 @@
 
 /** @import {Model, Scene} from "../types.js" */
 /** @import {Drawing, Picture} from "../stage/stage.js" */
-/** @import {Pen} from "./pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 /** @import {Entry, Figure} from "./sheet.js" */
 
 import { number, percent } from "../dom.js";
@@ -13,7 +13,7 @@ import { Memos } from "../stage/memo.js";
 import { drawingOf, loneName } from "../stage/stage.js";
 import { Viewport } from "../stage/viewport.js";
 import { differenceEntry, classKey, stageKey } from "./key.js";
-import { measure } from "./pen.js";
+import { measure } from "../stage/pen.js";
 import { paintDifference, paintRegions } from "./regions.js";
 import { BOLD, PAPER, PLAIN, wrapped } from "./sheet.js";
 

@@ -1,117 +1,95 @@
-/** The entry points that Streamlit calls, each time a component's data or the theme changes. */
+/** The app's adapter: the functions that Streamlit calls whenever a component's data changes. */
+
+/** @import {Request} from "../sync/types.js" */
 
 import { chartFigure, loadPlotly } from "../figures/charts.js";
-import { mainFigure } from "../figures/players.js";
-import { gifServer, save, saveMenu } from "../figures/save.js";
-import { Bridge } from "./bridge.js";
-import { linkBox } from "./link-box.js";
-import { hoverUnderTouch } from "./plotly-touch.js";
-import { shelfList } from "./shelf-list.js";
-import { keepKeysInOrder } from "./streamlit-grid.js";
-import { Mount } from "./streamlit-mount.js";
-import { chartBeside, joinPage, onSaveButton } from "./streamlit-page.js";
+import { hoverUnderTouch } from "../figures/plotly-touch.js";
+import { gifServer, saveMenu } from "../figures/save.js";
+import { Shell } from "../shell/shell.js";
+import { unpack } from "../unpack.js";
+
+/** @typedef {(name: string, value: unknown) => void} Setter */
+/** @typedef {{data: any, parentElement: HTMLElement, setTriggerValue: Setter, setStateValue: Setter}} Component */
 
 document.addEventListener("pointerdown", hoverUnderTouch);
-keepKeysInOrder();
-gifServer.address = new URL("../gif", import.meta.url).href;
-onSaveButton((format) => {
-  for (const { player } of mounts.values()) {
-    if (player?.root.isConnected) save((playing) => mainFigure(player, playing), format);
-  }
+gifServer.address = new URL("gif", import.meta.url).href;
+
+/** @type {Record<string, Component>} */
+const mounted = {};
+
+export const shell = new Shell({
+  pagesIn: "path",
+  silence: "The server is not answering. Your work is safe in this tab, and is sent when it does.",
+  /** A fragment reruns nothing else, but a server that has restarted does not know it. */
+  send(/** @type {Request} */ request, /** @type {boolean} */ again) {
+    const alone = ["playground", "compare", "lessons", "lectures"].includes(request.page ?? "");
+    if (request.hello) mounted.inbox?.setStateValue("tab", request.tab);
+    const way = alone && !again && !request.hello ? mounted.shell : mounted.inbox;
+    way?.setTriggerValue("request", request);
+  },
 });
 
-/** @type {(report: object) => void} */
-let send;
-/** @type {Bridge | undefined} */
-let connection;
-/** @type {(bridge: Bridge) => void} */
-let connect;
-/** @type {Promise<Bridge>} */
-const connected = new Promise((resolve) => (connect = resolve));
-/** @type {(value?: unknown) => void} */
-let inboxOpened;
-const inboxOpen = new Promise((resolve) => (inboxOpened = resolve));
+/** @type {(parent: HTMLElement, child: HTMLElement) => unknown} */
+const place = (parent, child) => child.parentNode === parent || parent.append(child);
 
-/**
- * Reports go through a component of their own, which Python reads before it writes its message.
- * @param {{setStateValue: Function}} component
- */
-export function inbox({ setStateValue }) {
-  send = (report) => setStateValue("report", report);
-  inboxOpened();
-}
+/** Once the shell knows the view. */
+const started = new Promise((resolve) =>
+  shell.addEventListener("render", () => shell.state.page && resolve(null)),
+);
+/** @type {Uint8Array | undefined} */
+let latestScene;
+/** @type {WeakMap<HTMLElement, {menu: HTMLElement, about: {name: string, title: string}}>} */
+const chartMenus = new WeakMap();
 
-/** @param {{data: import("./bridge.js").Message}} component */
-export function bridge({ data }) {
-  inboxOpen.then(() => {
-    if (!connection) {
-      connection = new Bridge(data, (report) => send(report));
-      joinPage(connection);
-    }
-    connection.receive(data);
-    if (data.visit) connect(connection);
-  });
-}
+/** @type {Record<string, (component: Component) => unknown>} */
+export const adapter = {
+  inbox(component) {
+    mounted.inbox = component;
+  },
 
-/** @param {{parentElement: HTMLElement}} component */
-export function presenter({ parentElement }) {
-  connected.then(
-    ({ presenter: { root } }) => root.parentNode === parentElement || parentElement.append(root),
-  );
-}
+  shell(component) {
+    mounted.shell = component;
+    place(component.parentElement, shell.root);
+    shell.connection.receive(component.data);
+    shell.store.emit("change"); // The theme may be what has changed.
+  },
 
-/** @param {{data: {run: string}}} component */
-export function finish({ data }) {
-  connected.then((shared) => shared.finished(data.run));
-}
+  importer({ parentElement }) {
+    place(parentElement, shell.importer);
+  },
 
-/** @type {HTMLElement | undefined} */
-let list;
-/** @type {ReturnType<typeof linkBox> | undefined} */
-let box;
+  /** The scene of a page that Streamlit draws. */
+  async player({ data, parentElement }) {
+    latestScene = data;
+    shell.player?.root.setAttribute("aria-busy", "true");
+    const [scene] = await Promise.all([unpack(data), started]);
+    if (latestScene !== data) return;
+    shell.player?.root.removeAttribute("aria-busy");
+    const player = (shell.placed = shell.playerFor(scene.kind));
+    place(parentElement, player.root);
+    player.show(scene);
+    player.root.removeAttribute("aria-busy");
+  },
 
-/** @param {{parentElement: HTMLElement}} component */
-export function shelf({ parentElement }) {
-  connected.then((shared) => {
-    list ??= shelfList(shared.shelf);
-    if (list.parentNode !== parentElement) parentElement.append(list);
-  });
-}
-
-/** @param {{parentElement: HTMLElement}} component */
-export function link({ parentElement }) {
-  connected.then((shared) => {
-    box ??= linkBox(shared.address);
-    if (box.root.parentNode !== parentElement) parentElement.append(box.root);
-    box.show();
-  });
-}
-
-/** @type {Map<string, {menu: HTMLElement, title: string}>} */
-const chartMenus = new Map();
-
-/**
- * The save menu of one of a page's Plotly charts.
- * @param {{data: {name: string, title: string}, parentElement: HTMLElement}} component
- */
-export function chartMenu({ data: { name, title }, parentElement }) {
-  /** @type {import("../figures/save.js").Source} */
-  const figure = async () => {
-    const plotly = await loadPlotly(new URL("../plotly.min.js", import.meta.url).href);
-    return chartFigure(plotly, chartBeside(kept.menu), { name, title: kept.title });
-  };
-  const kept = chartMenus.get(name) ?? { menu: saveMenu("Save the chart", figure), title };
-  chartMenus.set(name, Object.assign(kept, { title }));
-  kept.menu.querySelector("summary")?.setAttribute("aria-label", `Save the chart: ${title}`);
-  if (kept.menu.parentNode !== parentElement) parentElement.append(kept.menu);
-}
-
-/** @type {Map<string, Mount>} */
-const mounts = new Map();
-
-/** @param {{data: Uint8Array<ArrayBuffer>, key: string, parentElement: HTMLElement}} component */
-export function player({ data, key, parentElement }) {
-  const mount = mounts.get(key) ?? new Mount(connected);
-  mounts.set(key, mount);
-  mount.receive(data, parentElement);
-}
+  /** The save menu of the Plotly chart beside it. */
+  chartMenu({ data: about, parentElement }) {
+    /** @type {import("../figures/save.js").Source} */
+    const figure = async () => {
+      const chart = parentElement
+        .closest("[class*=st-key-figure-]")
+        ?.querySelector(".js-plotly-plot");
+      if (!chart) throw new Error("It has not been drawn yet.");
+      const plotly = await loadPlotly(new URL("plotly.min.js", import.meta.url).href);
+      return chartFigure(plotly, /** @type {any} */ (chart), kept.about);
+    };
+    const kept = chartMenus.get(parentElement) ?? {
+      menu: saveMenu("Save the chart", figure),
+      about,
+    };
+    chartMenus.set(parentElement, Object.assign(kept, { about }));
+    kept.menu
+      .querySelector("summary")
+      ?.setAttribute("aria-label", `Save the chart: ${about.title}`);
+    place(parentElement, kept.menu);
+  },
+};

@@ -7,7 +7,7 @@ import { el, glyph, namedGlyph, percent, setText } from "../dom.js";
 /**
  * @param {ClassStyle[]} classes
  * @param {Confusion[]} matrices
- * @returns {import("./side.js").Inset}
+ * @returns {import("../views/side.js").Inset}
  */
 export function confusionInset(classes, matrices) {
   const k = classes.length;

@@ -1,6 +1,6 @@
 /** Paints a chart's axes and curves, for the screen and for paper alike. */
 
-/** @import {Pen} from "../figures/pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 /** @import {Series, Theme} from "../types.js" */
 /** @import {StepAxis} from "./step-axis.js" */
 /** @import {ValueAxis} from "./value-axis.js" */

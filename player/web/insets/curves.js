@@ -4,19 +4,14 @@
  */
 
 /** @import {Chart, Series, Theme} from "../types.js" */
-/** @import {Figure} from "../figures/sheet.js" */
 /** @import {Plot} from "./curve-plot.js" */
-/** @import {Player} from "../player.js" */
+/** @import {Player} from "../views/player.js" */
 
-import { clamp, el, freshPen, number, percent, setText, svg } from "../dom.js";
-import { line } from "../figures/key.js";
-import { saveMenu } from "../figures/save.js";
-import { BOLD, PAPER } from "../figures/sheet.js";
-import { MOST_LISTED, dashesOf, paintPlot } from "./curve-plot.js";
+import { dropdown } from "../controls/dropdown.js";
+import { clamp, el, freshPen, icon, number, percent, setText, svg } from "../dom.js";
+import { MOST_LISTED, paintPlot } from "./curve-plot.js";
 import { StepAxis } from "./step-axis.js";
 import { ValueAxis } from "./value-axis.js";
-
-const NOW = "#3b52c4";
 
 export class Curves {
   #head = el("div", { class: "bl-chart-head" });
@@ -29,7 +24,7 @@ export class Curves {
   #body = el("div", { class: "bl-chart-body", role: "img" }, this.#graph, this.#track, this.#hint);
   root = el("div", { class: "bl-chart" }, this.#head, this.#body);
   /** @type {Chart & Plot | undefined} */
-  #chart;
+  chart;
   /** @type {[Series, HTMLElement][]} */
   #readouts = [];
   /** @type {unknown[]} */
@@ -39,9 +34,9 @@ export class Curves {
   /**
    * @param {Player} player
    * @param {string} name
-   * @param {boolean} offersLogSteps One chart does, for all of a player's charts.
+   * @param {HTMLElement} [saving] With buttons that save it, it has a menu, for all of a player's charts.
    */
-  constructor(player, name, offersLogSteps = true) {
+  constructor(player, name, saving) {
     this.player = player;
     this.root.dataset.testid = `${name}-chart`;
     this.log = el("input", { type: "checkbox" });
@@ -50,14 +45,14 @@ export class Curves {
     this.logSteps.onchange = () => player.store.setView({ log_steps: this.logSteps.checked });
     this.logLabel = el("label", { title: "A logarithmic axis of loss" }, this.log, "Log scale");
     const help = { title: "A logarithmic axis of steps, which spreads out the early ones" };
-    const steps = offersLogSteps ? el("label", help, this.logSteps, "Log steps") : "";
-    const menu = saveMenu(offersLogSteps ? `Save the ${name} chart` : "Save the lower chart", () =>
-      this.figure(),
-    );
-    this.#head.append(this.#legend, el("span", { class: "bl-scales" }, this.logLabel, steps, menu));
+    const steps = el("label", help, this.logSteps, "Log steps");
+    const label = { "aria-label": `Options of the ${name} chart`, title: "Axes, and saving" };
+    const menu = el("div", { class: "bl-menu" }, this.logLabel, steps, saving ?? "");
+    const options = dropdown("bl-quiet", el("summary", label, icon("more")), menu);
+    this.#head.append(this.#legend, saving ? options : "");
     this.#track.append(this.#rule);
     this.#body.onclick = (event) => {
-      if (this.#chart) player.transport.seek(this.#chart.across.stepAt(this.#shares(event)[0]));
+      if (this.chart) player.transport.seek(this.chart.across.stepAt(this.#shares(event)[0]));
     };
     this.#body.onpointermove = (event) => event.pointerType === "touch" || this.#hover(event);
     this.#body.onpointerleave = () => (this.#hint.hidden = true);
@@ -78,13 +73,13 @@ export class Curves {
     this.#drawn = inputs;
     const shown = { ...chart, series: chart.series.filter((_, i) => (only ?? i) === i) };
     const across = new StepAxis(this.player.transport.steps, logSteps);
-    this.#chart = { ...shown, across, up: new ValueAxis(shown, log) };
+    this.chart = { ...shown, across, up: new ValueAxis(shown, log) };
     this.log.checked = log;
     this.logLabel.hidden = chart.percent;
     this.logSteps.checked = logSteps;
     this.#hint.hidden = true;
     this.#buildHead(shown, theme);
-    this.#paint(this.#chart, theme);
+    this.#paint(this.chart, theme);
   }
 
   /**
@@ -92,52 +87,9 @@ export class Curves {
    * @param {number} position
    */
   seek(step, position) {
-    const format = this.#chart?.percent ? percent : number;
+    const format = this.chart?.percent ? percent : number;
     for (const [series, readout] of this.#readouts) setText(readout, format(valueAt(series, step)));
-    this.#cover.style.translate = `${100 * (this.#chart?.across.share(position) ?? 0)}%`;
-  }
-
-  /**
-   * The chart for paper, with the steps still to come faded as they are on the screen.
-   * @returns {Figure}
-   */
-  figure(width = 700, height = 400) {
-    const chart = /** @type {Chart & Plot} */ (this.#chart);
-    const { step, steps } = this.player.transport;
-    const { scene, comparison } = this.player;
-    const model = comparison ? "" : `${scene?.panels[0].model?.name}. `;
-    const area = { width: width - 96, height: height - 54, margin: 54 };
-    const format = chart.percent ? percent : number;
-    const logged = (/** @type {{log: boolean}} */ axis) => (axis.log ? " (log scale)" : "");
-    return {
-      name: chart.title.toLowerCase().replace(/\W+/g, "-"),
-      title: chart.title,
-      step,
-      when: `step-${steps[step]}`,
-      status: () => `${model}The key gives each value at step ${steps[step]}.`,
-      width,
-      height,
-      paint(pen, at) {
-        pen.translate(72, 8);
-        paintPlot(pen, chart, area, PAPER);
-        const x = area.width * chart.across.share(at);
-        if (x < area.width) {
-          Object.assign(pen, { fillStyle: PAPER.background, globalAlpha: 0.7 });
-          pen.fillRect(x, 0, area.width - x + 2, area.height + 1);
-          Object.assign(pen, { fillStyle: NOW, globalAlpha: 1 }).fillRect(x - 1, 0, 2, area.height);
-        }
-        Object.assign(pen, { fillStyle: PAPER.text, font: BOLD, textAlign: "center" });
-        pen.fillText(`Step${logged(chart.across)}`, area.width / 2, area.height + 40);
-        pen.rotate(-Math.PI / 2);
-        const what = chart.percent ? "Accuracy" : "Loss";
-        pen.fillText(`${what}${logged(chart.up)}`, -area.height / 2, -58);
-      },
-      key: chart.series.map((series) => ({
-        sample: line(series.color ?? PAPER.text, 2.2, dashesOf(series)),
-        text: nameOf(series),
-        value: format(valueAt(series, step)),
-      })),
-    };
+    this.#cover.style.translate = `${100 * (this.chart?.across.share(position) ?? 0)}%`;
   }
 
   /**
@@ -158,6 +110,7 @@ export class Curves {
     this.#look = look;
     this.#readouts = listed.map((line, i) => [line, same ? this.#readouts[i][1] : el("b")]);
     if (same) return;
+    this.root.classList.toggle("bl-headline", listed[0]?.name === "training");
     const entries = this.#readouts.map(([{ name, color, dash }, readout]) => {
       const stroke = { stroke: color ?? theme.text, "stroke-width": 2.5 };
       const dashes = { "stroke-dasharray": dash === "solid" ? "none" : dash };
@@ -185,20 +138,21 @@ export class Curves {
   /** @param {MouseEvent} event How far across and up the plot it is. */
   #shares({ clientX, clientY }) {
     const { left, bottom, width, height } = this.#track.getBoundingClientRect();
-    return [clamp((clientX - left) / width, 0, 1), (bottom - clientY) / height];
+    // A click has whole pixels where a move has fractions, and both must name the same step.
+    return [clamp((Math.floor(clientX) - left) / width, 0, 1), (bottom - clientY) / height];
   }
 
   /** @param {PointerEvent} event Lists each curve's value there, or among many the nearest's. */
   #hover(event) {
-    if (!this.#chart) return;
-    const { series, across, up } = this.#chart;
+    if (!this.chart) return;
+    const { series, across, up } = this.chart;
     const [x, y] = this.#shares(event);
     const step = across.stepAt(x);
     const gap = (/** @type {Series} */ one) => Math.abs(up.share(valueAt(one, step)) - y);
     const listed = this.#readouts.length ? series : [series.toSorted((a, b) => gap(a) - gap(b))[0]];
     const rows = listed.map((one) => {
       const value = valueAt(one, step);
-      return el("div", {}, `${nameOf(one)}: ${up.percent ? percent(value) : number(value, 6)}`);
+      return el("div", {}, `${one.name}: ${up.percent ? percent(value) : number(value, 6)}`);
     });
     this.#hint.replaceChildren(el("strong", {}, `Step ${across.steps[step]}`), ...rows);
     this.#hint.hidden = false;
@@ -208,7 +162,4 @@ export class Curves {
 }
 
 /** @type {(series: Series, step: number) => number} A shorter run rests at its last step. */
-const valueAt = ({ values }, step) => values[Math.min(step, values.length - 1)];
-
-/** @param {Series} series */
-const nameOf = ({ name }) => name.replace(/^(\d+):$/, "run $1");
+export const valueAt = ({ values }, step) => values[Math.min(step, values.length - 1)];

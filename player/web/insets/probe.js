@@ -3,7 +3,7 @@
 /** @import {Model, Probe, Scene} from "../types.js" */
 /** @import {Store} from "../store.js" */
 
-import { el, glyph, namedGlyph, number, setText } from "../dom.js";
+import { el, glyph, namedGlyph, number, numberAmong, percent, setText } from "../dom.js";
 import { treeDiagram } from "./tree.js";
 
 /**
@@ -38,7 +38,7 @@ export function probeForm(store) {
 /**
  * @param {Scene} scene
  * @param {Model} model
- * @returns {import("./side.js").Inset}
+ * @returns {import("../views/side.js").Inset}
  */
 export function probeInset(scene, model) {
   const { probe, tree, classes } = scene;
@@ -61,7 +61,7 @@ export function probeInset(scene, model) {
  * @param {Scene} scene
  * @param {Model} model
  * @param {Probe} probe
- * @returns {import("./side.js").Inset}
+ * @returns {import("../views/side.js").Inset}
  */
 function table({ classes }, { code, contenders, votes, classifiers }, probe) {
   const columns = classifiers.length;
@@ -82,15 +82,39 @@ function table({ classes }, { code, contenders, votes, classifiers }, probe) {
     });
     return cell;
   };
+  const { shares } = probe;
+  /** @type {(color: string, share: (step: number) => number) => HTMLElement} */
+  const bar = (color, share) => {
+    const [fill, text] = [el("i", { style: `background: ${color}` }), el("span")];
+    updates.push((step) => {
+      fill.style.width = `${100 * Math.min(share(step), 1)}%`;
+      setText(text, percent(share(step)));
+    });
+    return el("td", { class: "bl-share" }, el("div", {}, fill), text);
+  };
+  const sum =
+    shares &&
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row", colspan: 1 + probe.columns.length }, "Sum"),
+      bar("#888", (step) => shares.total[step]),
+    );
   const rows = [...contenders].map((k) => {
     const style = classes[k];
     const totals = probe.columns.map(({ values }) => {
       const cell = el("td");
-      updates.push((step) => setText(cell, number(values[step * classes.length + k])));
+      updates.push((step) => {
+        const all = values.subarray(step * classes.length, (step + 1) * classes.length);
+        setText(cell, numberAmong(all[k], all));
+      });
       return cell;
     });
     const name = el("th", { scope: "row" }, glyph(style), style.name);
-    const row = el("tr", {}, name, ...totals, ...opponents.map((other) => duel(k, other)));
+    const bars = shares
+      ? [bar(style.color, (step) => shares.values[step * classes.length + k])]
+      : [];
+    const row = el("tr", {}, name, ...totals, ...bars, ...opponents.map((other) => duel(k, other)));
     updates.push((step) => row.classList.toggle("bl-winner", probe.winner[step] === k));
     return row;
   });
@@ -99,11 +123,18 @@ function table({ classes }, { code, contenders, votes, classifiers }, probe) {
     {},
     el("th", {}, "Class"),
     ...probe.columns.map(({ name }) => el("th", {}, name)),
+    shares ? el("th", {}, shares.name) : "",
     ...opponents.map((k) => el("th", { title: classes[k].name }, "vs ", namedGlyph(classes[k]))),
   );
   return {
     nodes: [
-      el("table", { "data-testid": "probe" }, el("thead", {}, head), el("tbody", {}, ...rows)),
+      el(
+        "table",
+        { "data-testid": "probe" },
+        el("thead", {}, head),
+        el("tbody", {}, ...rows),
+        el("tfoot", {}, sum ?? ""),
+      ),
     ],
     seek: (step) => updates.forEach((update) => update(step)),
   };

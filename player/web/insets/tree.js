@@ -15,7 +15,7 @@ const depth = (tree) => (typeof tree === "number" ? 0 : 1 + Math.max(...tree.sid
  * @param {Scene} scene
  * @param {Model} model
  * @param {Tree} tree
- * @returns {import("./side.js").Inset}
+ * @returns {import("../views/side.js").Inset}
  */
 export function treeDiagram({ classes, probe }, { code, contenders, classifiers }, tree) {
   const columns = classifiers.length;

@@ -2,7 +2,7 @@
 
 /** @import {Model, Scene} from "../types.js" */
 
-import { el, number, setText } from "../dom.js";
+import { el, numberAmong, setText } from "../dom.js";
 import { sideColor } from "../stage/overlays.js";
 
 const MOST_SHOWN = 6;
@@ -18,7 +18,7 @@ export const shownClassifiers = (classifiers, only) =>
  * @param {Model} model
  * @param {NonNullable<Scene["weights"]>} weights
  * @param {number | null} only
- * @returns {import("./side.js").Inset}
+ * @returns {import("../views/side.js").Inset}
  */
 export function weightsInset({ classes }, model, { terms, values, note }, only) {
   const { classifiers } = model;
@@ -46,9 +46,11 @@ export function weightsInset({ classes }, model, { terms, values, note }, only) 
       const start = (step * classifiers.length + column) * terms.length;
       const [bias, ...rest] = values.subarray(start, start + terms.length);
       const sum = rest.map((w, f) => {
-        return w ? ` ${w < 0 ? "−" : "+"}\u00a0${number(Math.abs(w), 3)}\u00a0${terms[f + 1]}` : "";
+        return w
+          ? ` ${w < 0 ? "−" : "+"}\u00a0${numberAmong(Math.abs(w), [bias, ...rest], 3)}\u00a0${terms[f + 1]}`
+          : "";
       });
-      setText(formula, `s = ${number(bias, 3)}${sum.join("")}`);
+      setText(formula, `s = ${numberAmong(bias, rest, 3)}${sum.join("")}`);
       bars.forEach((bar, f) => (bar.style.scale = `1 ${values[start + f] / largest}`));
     };
     return { node, seek };

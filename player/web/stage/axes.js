@@ -1,6 +1,6 @@
 /** Ticks and titles around the plot, in the data's own names and units. */
 
-/** @import {Pen} from "../figures/pen.js" */
+/** @import {Pen} from "./pen.js" */
 /** @import {Theme} from "../types.js" */
 /** @import {Viewport} from "./viewport.js" */
 

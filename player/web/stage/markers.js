@@ -1,10 +1,10 @@
 /** Points, drawn once into sprites and then stamped. */
 
-/** @import {Pen} from "../figures/pen.js" */
+/** @import {Pen} from "./pen.js" */
 /** @import {ClassStyle, Theme} from "../types.js" */
 
 import { context } from "../dom.js";
-import { SvgPen } from "../figures/pen.js";
+import { SvgPen } from "./pen.js";
 
 /** @typedef {{image: HTMLCanvasElement, paint: (pen: Pen) => void}} Sprite */
 

@@ -1,6 +1,6 @@
 /** Lines over the regions: each classifier's own boundary, and its weight vector. */
 
-/** @import {Pen} from "../figures/pen.js" */
+/** @import {Pen} from "./pen.js" */
 /** @import {ClassStyle, Model, Place, Theme} from "../types.js" */
 /** @import {Field} from "./field.js" */
 /** @import {Viewport} from "./viewport.js" */

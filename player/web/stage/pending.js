@@ -3,17 +3,22 @@
 /** @import {ClassStyle, Dot, Edit, Scene} from "../types.js" */
 
 /**
+ * Each dot's label is its class's place in `painted`, which has every class that is there now or
+ * has been added since, so that no dot changes colour meanwhile.
  * @param {Scene} scene
  * @param {Edit[]} edits
- * @returns {Dot[]}
+ * @returns {{dots: Dot[], painted: ClassStyle[]}}
  */
-export function withEdits({ points, labels }, edits) {
+export function withEdits({ points, labels, classes }, edits) {
   let dots = Array.from(labels, (label, index) => {
     return { x: points[2 * index], y: points[2 * index + 1], label, index };
   });
+  let [painted, places] = [classes, [...classes.keys()]];
   for (const edit of edits) {
+    const label = "label" in edit ? places[edit.label] : 0;
+    if (label === undefined) continue;
     if (edit.kind === "add") {
-      dots = dots.concat(edit.points.map(([x, y]) => ({ x, y, label: edit.label, index: -1 })));
+      dots = dots.concat(edit.points.map(([x, y]) => ({ x, y, label, index: -1 })));
     } else if (edit.kind === "erase") {
       const [rx, ry] = edit.radii;
       dots = dots.filter((dot) =>
@@ -24,16 +29,20 @@ export function withEdits({ points, labels }, edits) {
       if (dot) [dot.x, dot.y] = edit.end;
     } else if (edit.kind === "clear") {
       dots = [];
+    } else if (edit.kind === "add_class" && edit.new) {
+      [painted, places] = [
+        [...painted, edit.new],
+        [...places, painted.length],
+      ];
     } else if (edit.kind === "delete_class") {
-      dots = dots.filter(({ label }) => label !== edit.label);
-      for (const dot of dots) dot.label = labelAfter(dot.label, edit.label);
+      dots = dots.filter((dot) => dot.label !== label);
+      places = places.toSpliced(edit.label, 1);
     } else if (edit.kind === "merge_class") {
-      for (const dot of dots) {
-        dot.label = labelAfter(dot.label === edit.label ? edit.into : dot.label, edit.label);
-      }
+      for (const dot of dots) if (dot.label === label) dot.label = places[edit.into] ?? label;
+      places = places.toSpliced(edit.label, 1);
     }
   }
-  return dots;
+  return { dots, painted };
 }
 
 /**
@@ -46,19 +55,21 @@ export function labelAfter(label, removed) {
 }
 
 /**
- * A colour and shape belong to a place in the list, so only names and counts move.
  * @param {ClassStyle[]} classes
  * @param {Edit[]} edits
- * @returns {ClassStyle[]}
+ * @returns {ClassStyle[]} The same list, if no edit is about classes.
  */
 export function classesWithEdits(classes, edits) {
-  const entries = classes.map(({ name, count }) => ({ name, count }));
   for (const edit of edits) {
-    const entry = "label" in edit && entries[edit.label];
-    if (!entry) continue;
-    if (edit.kind === "rename") entry.name = edit.name;
-    if (edit.kind === "merge_class" && entries[edit.into]) entries[edit.into].count += entry.count;
-    if (edit.kind === "merge_class" || edit.kind === "delete_class") entries.splice(edit.label, 1);
+    if (edit.kind === "add_class" && edit.new) classes = [...classes, edit.new];
+    const old = "of" in edit && classes[edit.label];
+    if (!old) continue;
+    if (edit.kind === "rename") classes = classes.with(edit.label, { ...old, name: edit.name });
+    if (edit.kind === "merge_class" && classes[edit.into]) {
+      const into = classes[edit.into];
+      classes = classes.with(edit.into, { ...into, count: into.count + old.count });
+    }
+    if (edit.kind !== "rename") classes = classes.toSpliced(edit.label, 1);
   }
-  return entries.map((entry, k) => ({ ...classes[k], ...entry }));
+  return classes;
 }

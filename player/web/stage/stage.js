@@ -3,7 +3,7 @@
  * repaints it only when something that it shows has changed.
  */
 
-/** @import {Dot, Model, Place, Scene, Theme, View} from "../types.js" */
+/** @import {ClassStyle, Dot, Model, Place, Scene, Theme, View} from "../types.js" */
 
 import { drawAxes } from "./axes.js";
 import { clamp, el, freshPen, percent, setText } from "../dom.js";
@@ -22,6 +22,7 @@ import { Viewport, WHOLE } from "./viewport.js";
  * @property {Scene} scene
  * @property {View} view
  * @property {Dot[]} dots
+ * @property {ClassStyle[]} painted The scene's classes, then any that Python has yet to add.
  * @property {number} step The true step that the numbers on show belong to.
  * @property {number} position The same, or a fraction while the picture glides.
  * @property {number} scale Region pixels to a CSS pixel.
@@ -40,6 +41,8 @@ import { Viewport, WHOLE } from "./viewport.js";
  */
 
 /** @typedef {Picture & Staging} Drawing Its step and position are within this stage's own run. */
+
+const BINARY_LAYERS = ["boundaries", "ambiguity"];
 
 export class Stage {
   axes = el("canvas", { class: "bl-axes", "aria-hidden": true });
@@ -117,6 +120,11 @@ export class Stage {
     setText(this.#caption, this.lone);
   }
 
+  /** @param {string} words Over the picture's bottom left corner. */
+  caption(words) {
+    setText(this.#caption, words);
+  }
+
   /**
    * The dot nearest a pixel, if one is within reach.
    * @param {Dot[]} dots
@@ -172,12 +180,15 @@ export function drawingOf(picture, model, viewport, memos) {
   });
   const room = Math.sqrt((width * height) / Math.max(scene.total, 250));
   const radius = clamp(0.75 * Math.sqrt(room) * (theme.size / 14) ** 0.5, 2, 8);
-  const markers = memos.get("markers", [scene.classes, radius, theme], () => {
-    return new Markers(scene.classes, radius, theme);
+  const markers = memos.get("markers", [picture.painted, radius, theme], () => {
+    return new Markers(picture.painted, radius, theme);
   });
   const names = model?.classifiers ?? [];
-  const shown = view.layers.filter((layer) => layer in scene.layers);
-  const chosen = (view.classifier ?? Infinity) < names.length ? view.classifier : null;
+  // Of compared runs, some may have no binary classifiers.
+  const suits = (/** @type {string} */ layer) => model?.binary || !BINARY_LAYERS.includes(layer);
+  const shown = view.layers.filter((layer) => layer in scene.layers && suits(layer));
+  const picked = scene.panels.length === 1 && (view.classifier ?? Infinity) < names.length;
+  const chosen = picked ? view.classifier : null;
   const alone = shown.includes("boundaries") ? chosen : null;
   const [step, position] = [picture.step, picture.position].map((at) =>
     Math.min(at, model?.steps ?? 0),

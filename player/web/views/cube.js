@@ -1,6 +1,6 @@
 /** A cube, from -1 to 1 with z up, as a camera sees it. */
 
-/** @import {Pen} from "../figures/pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 /** @import {Scene, Theme} from "../types.js" */
 /** @import {Vertex} from "./geometry.js" */
 /** @import {Size} from "./types.js" */

@@ -1,31 +1,37 @@
-/** The four explorations: the row that opens them, the open one's panel, and its marks on the stage. */
+/** The explorations: the menu that opens them, the open one's panel, and its marks on the stage. */
 
 /** @import {Model, Place, Scene, Theme} from "../types.js" */
-/** @import {Player} from "../player.js" */
+/** @import {Player} from "./player.js" */
 /** @import {Drag, Exhibit, Moment, Host, Offer, Open} from "./types.js" */
 
+import { dropdown } from "../controls/dropdown.js";
 import { clamp, el, freshPen, iconButton, setPressed, setText } from "../dom.js";
-import { explorationFigure } from "../figures/explorations.js";
-import { onPaper } from "../figures/players.js";
+import { explorationFigure } from "./exploration-figure.js";
+import { onPaper } from "./player-figure.js";
 import { saveMenu } from "../figures/save.js";
-import { Beat } from "./beat.js";
-import { Convexity } from "./convexity.js";
-import { Lift } from "./lift.js";
 import { button } from "./parts.js";
-import { Surfaces } from "./surfaces.js";
 
-/** @type {Record<string, [string, string]>} */
-const NAMES = {
-  beat: ["Beat the machine", "Drag the boundaries yourself"],
-  surfaces: ["Score surfaces", "See each class's score as a height"],
-  lift: ["The lift", "See a curved boundary as a flat plane"],
-  convexity: ["Convexity", "Follow the scores along a segment"],
-};
+/** @type {[number, number]} */
+const CAMERA = [25, 30];
+/** @type {Record<string, new (host: Host) => Exhibit<any>>} */
+const EXHIBITS = {};
+
+/**
+ * Each file in explorations/ calls this, with its name in player/scenes/explorations.py.
+ * @param {string} name
+ * @param {new (host: Host) => Exhibit<any>} exhibit
+ */
+export function register(name, exhibit) {
+  EXHIBITS[name] = exhibit;
+}
 
 export class Explorer {
   #title = el("strong");
   #body = el("div", { class: "bl-exhibit" });
   #reason = el("p");
+  #choices = el("div", { class: "bl-menu" });
+  /** @type {Record<string, Exhibit<any>>} */
+  #exhibits = {};
   #marks = el("canvas", { "data-testid": "exploration-marks" });
   /** @type {Moment<any> | null} */
   #moment = null;
@@ -41,25 +47,17 @@ export class Explorer {
   constructor(player, redraw) {
     const host = (this.host = hostFor(player, redraw));
     const stage = (this.stage = player.stage);
-    const convexity = new Convexity(host);
-    /** @type {Record<string, Exhibit<any>>} */
-    this.exhibits = {
-      beat: new Beat(host),
-      surfaces: new Surfaces(host),
-      lift: new Lift(host),
-      convexity,
+    const summary = el("summary", { title: "Look at the model in other ways" }, "Explore");
+    this.menu = dropdown("bl-explore", summary, this.#choices);
+    this.toggle = (/** @type {string} */ name) => {
+      this.menu.open = false;
+      summary.focus();
+      player.tools.choose("look");
+      // Each view in space starts from the usual place, not from where the last one was turned.
+      host.choose({ explore: host.choices().explore === name ? "" : name, camera: CAMERA });
     };
-    this.buttons = Object.entries(NAMES).map(([name, [label, help]]) => {
-      const toggle = () => {
-        player.tools.choose("look");
-        host.choose({ explore: host.choices().explore === name ? "" : name });
-      };
-      return Object.assign(button(label, toggle, help), { name });
-    });
-    const group = { class: "bl-explore", role: "group", "aria-label": "Explore" };
-    this.menu = el("div", group, ...this.buttons);
     this.accept = button("", () => {
-      if (this.#exhibit === convexity) convexity.pin();
+      this.#exhibit?.beforeOffer?.();
       if (this.#offer) host.changeSettings(this.#offer.changes);
     });
     const close = iconButton("remove", "Close", () => host.choose({ explore: "" }));
@@ -68,7 +66,7 @@ export class Explorer {
       if (!this.open) throw new Error("It has not been drawn yet.");
       return explorationFigure(onPaper(player), this.open, playing);
     };
-    this.saving = saveMenu("Save the exploration", figure, { animated: true });
+    this.saving = saveMenu("Save the exploration", figure, true);
     this.panel = el(
       "div",
       { class: "bl-exploration", "data-testid": "exploration" },
@@ -81,13 +79,16 @@ export class Explorer {
   }
 
   get #exhibit() {
-    return this.#moment ? this.exhibits[this.host.choices().explore] : undefined;
+    const { explore } = this.host.choices();
+    return this.#moment
+      ? (this.#exhibits[explore] ??= new EXHIBITS[explore](this.host))
+      : undefined;
   }
 
   /** @returns {Open | null} The exploration on show, if its numbers have come. */
   get open() {
     const [moment, exhibit] = [this.#moment, this.#exhibit];
-    return moment && exhibit ? { title: NAMES[moment.choices.explore][0], exhibit, moment } : null;
+    return moment && exhibit ? { title: `${this.#title.textContent}`, exhibit, moment } : null;
   }
 
   /**
@@ -109,13 +110,18 @@ export class Explorer {
       model && numbers ? { scene, model, numbers, choices, step, playing, theme, viewport } : null;
     this.#offer = ready?.offer ?? null;
 
-    for (const each of this.buttons) {
+    const listed = scene.explorations ?? [];
+    if (`${listed}` !== this.#choices.dataset.listed) this.#list(listed);
+    for (const each of this.#choices.querySelectorAll("button")) {
       setPressed(each, each.name === explore);
       each.hidden = !this.host.online && each.name !== sent?.name;
     }
+    this.menu.hidden = !listed.length || (!this.host.online && !sent);
     this.panel.hidden = !explore;
-    setText(this.#title, NAMES[explore]?.[0] ?? "");
-    const waiting = model ? "Working…" : "There is no model yet.";
+    setText(this.#title, listed.find(([name]) => name === explore)?.[1] ?? "");
+    const unknown =
+      explore && !(explore in EXHIBITS) && `There is no exploration named “${explore}”.`;
+    const waiting = model ? unknown || "Working…" : "There is no model yet.";
     setText(this.#reason, this.#offer?.reason ?? (this.#moment ? "" : waiting));
     setText(this.accept, this.#offer?.button ?? "");
     this.accept.hidden = !this.#offer || !this.host.online;
@@ -124,6 +130,21 @@ export class Explorer {
     this.#body.hidden = this.saving.hidden = !root;
     this.stage.plot.classList.toggle("bl-grabbing", Boolean(this.#exhibit?.grab));
     return (this.#moment && this.#exhibit?.model?.(this.#moment)) ?? model;
+  }
+
+  /** @param {[string, string, string][]} explorations */
+  #list(explorations) {
+    this.#choices.dataset.listed = `${explorations}`;
+    const buttons = explorations.map(([name, label, help]) => {
+      const attributes = {
+        type: "button",
+        name,
+        "aria-label": label,
+        click: () => this.toggle(name),
+      };
+      return el("button", attributes, label, el("small", {}, help));
+    });
+    this.#choices.replaceChildren(...buttons);
   }
 
   /** Call after the stage has drawn. */

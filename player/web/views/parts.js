@@ -1,6 +1,6 @@
 /** Small parts that the explorations share. */
 
-/** @import {Pen} from "../figures/pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 /** @import {Theme} from "../types.js" */
 /** @import {Boundary, Host} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */

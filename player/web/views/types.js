@@ -1,6 +1,6 @@
 /** The shapes that the explorations share. player/scenes/explorations.py builds the numbers. */
 
-/** @import {Pen} from "../figures/pen.js" */
+/** @import {Pen} from "../stage/pen.js" */
 /** @import {Entry} from "../figures/sheet.js" */
 /** @import {Model, Place, Scene, Theme} from "../types.js" */
 /** @import {Viewport} from "../stage/viewport.js" */
@@ -72,6 +72,7 @@
  * @property {(moment: Moment<Numbers>) => void} draw
  * @property {(pen: Pen, size: Size, moment: Moment<Numbers>) => void} paint Its own picture.
  * @property {(moment: Moment<Numbers>) => Caption} caption
+ * @property {() => void} [beforeOffer] The user is about to take the model that it offers.
  * @property {(moment: Moment<Numbers>) => Model} [model] What the stage shows in place of the run.
  * @property {(pen: Pen, moment: Moment<Numbers>) => void} [mark] On the stage.
  * @property {(pixel: Place, moment: Moment<Numbers>) => Drag | null} [grab] A press on the stage.

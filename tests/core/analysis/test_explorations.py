@@ -116,7 +116,7 @@ def test_a_segment_across_the_rings_comes_back_once_they_are_learned():
         "The segment passes through C, B, A, B and then C. "
         "It comes back to C, so that region is not convex."
     )
-    telling = convexity.routes(run, convexity.telling_segment(run))
+    telling = convexity.routes(run, convexity.example_segment(run))
     assert "not convex" in telling.sentences[telling.by_step[-1]]
 
 

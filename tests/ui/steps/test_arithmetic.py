@@ -4,6 +4,8 @@ import re
 
 import numpy as np
 import pytest
+from ui.steps import arithmetic
+from ui.steps.typeset import Sheet, vector
 
 from core import Recipe, Settings, train
 from core.analysis import narration
@@ -11,8 +13,6 @@ from core.analysis.arithmetic import StepArithmetic, calculate
 from core.learning.losses import LOSSES
 from core.learning.strategies import STRATEGIES
 from core.project.options import Calculator
-from ui.steps import arithmetic
-from ui.steps.typeset import Sheet, vector
 
 DATA = Recipe("imbalanced", size=60, classes=4, noise=1).make()
 
@@ -54,7 +54,7 @@ def test_the_displayed_update_is_the_difference_between_consecutive_weights(
 
         every_share = sum(step.point(row).contribution for row in step.batch)
         np.testing.assert_allclose(every_share, step.data_gradient, atol=1e-12)
-        html = arithmetic.batch_sum(sheet, step, step.point(step.most_telling_row()))
+        html = arithmetic.batch_sum(sheet, step, step.point(step.example_row()))
         np.testing.assert_allclose(
             matrices(html, "share").sum(axis=0), matrices(html, "sum")[0], rtol=1e-3, atol=1e-3
         )

@@ -1,10 +1,10 @@
-/** The browser's half of player/hosts/notebook/widgets.py. */
+/** The notebook's adapter. Its other half is player/hosts/notebook/widgets.py. */
 
 import { el } from "../../dom.js";
-import { Player } from "../../player.js";
+import { Shell } from "../../shell/shell.js";
 import { Store } from "../../store.js";
 import { unpack } from "../../unpack.js";
-import { Playground } from "../playground/playground.js";
+import { Player } from "../../views/player.js";
 import { followTheme } from "./theme.js";
 
 /**
@@ -17,7 +17,10 @@ import { followTheme } from "./theme.js";
  * @property {(event: string, listener: () => void) => void} off
  */
 
-/** @typedef {{parts: HTMLElement[], player: Player, start: () => unknown, end?: () => void}} Content */
+/** @typedef {{parts: HTMLElement[], store: Store, start: () => unknown, end?: () => void}} Content */
+
+/** Cells that assign to a Lab and depend on it would otherwise run each other for ever. */
+const ECHO_MS = 1500;
 
 /**
  * @param {Widget} widget
@@ -27,7 +30,7 @@ import { followTheme } from "./theme.js";
  */
 export async function mount(widget, place, styles) {
   /** @type {Content | null} */
-  let content = widget.get("_report") === undefined ? await picture(widget) : lab(widget);
+  let content = widget.get("_request") === undefined ? await picture(widget) : lab(widget);
   const frame = el("div", { class: "bl-notebook" }, ...content.parts);
   // In a shadow root, the notebook's styles and ours stay apart, and so do the players' keys.
   const host = el("div", { "data-testid": "boundary-lab" });
@@ -42,7 +45,7 @@ export async function mount(widget, place, styles) {
   place.append(host);
   // Side by side, widgets share the width evenly.
   Object.assign(place.style, { width: "100%", minWidth: "0" });
-  followTheme(host, frame, () => content?.player.store.emit("change"));
+  followTheme(host, frame, () => content?.store.emit("change"));
   await content.start();
   // A notebook holds on to every view that it has shown, and a player's canvases are large.
   return () => {
@@ -52,11 +55,9 @@ export async function mount(widget, place, styles) {
   };
 }
 
-/** @param {Widget} widget */
-function sceneOf(widget) {
-  const { buffer, byteOffset, byteLength } = widget.get("_scene");
-  return new Uint8Array(/** @type {ArrayBuffer} */ (buffer), byteOffset, byteLength);
-}
+/** @param {DataView<ArrayBuffer>} view */
+const bytesOf = ({ buffer, byteOffset, byteLength }) =>
+  new Uint8Array(buffer, byteOffset, byteLength);
 
 /**
  * @param {Widget} widget
@@ -64,10 +65,10 @@ function sceneOf(widget) {
  */
 async function picture(widget) {
   const { view, title } = JSON.parse(widget.get("_message"));
-  const scene = await unpack(sceneOf(widget));
-  const player = new Player(new Store(view, false), scene.kind);
+  const [scene, store] = [await unpack(bytesOf(widget.get("_scene"))), new Store(view)];
+  const player = new Player(store, scene.kind);
   const parts = [el("p", { class: "bl-title" }, title), player.root];
-  return { parts, player, start: () => player.show(scene) };
+  return { parts, store, start: () => player.show(scene) };
 }
 
 /**
@@ -75,26 +76,39 @@ async function picture(widget) {
  * @returns {Content}
  */
 function lab(widget) {
-  const latest = () => JSON.parse(widget.get("_message"));
-  const playground = new Playground(latest(), (report) => {
-    // Only a value that has changed is sent, and every report needs an answer.
-    widget.set("_report", JSON.stringify({ ...report, unique: Math.random() }));
-    widget.save_changes();
+  const shell = new Shell({
+    frame: widget.get("_frame"),
+    silence:
+      "Python is not answering. A cell may be running; if the kernel has stopped, run this cell again.",
+    send(request) {
+      widget.set("_request", JSON.stringify(request));
+      widget.save_changes();
+    },
   });
-  playground.roomy = 1350; // A cell is low, so the stage needs the width more.
-  let shown = 0;
+  const { connection, store, root } = shell;
+  let echoed = -Infinity;
   const receive = async () => {
-    await undefined; // A notebook may set the message before the scene that came with it.
-    const message = latest();
-    const same = shown === (shown = message.scene);
-    return playground.receive(message, same ? null : sceneOf(widget));
+    const [unasked, before] = [!connection.busy, shell.state.scene];
+    await connection.receive(bytesOf(widget.get("_answer")));
+    // marimo runs dependent cells again only when the browser speaks, so it speaks of Python's changes.
+    if (!unasked || shell.state.scene === before || performance.now() - echoed < ECHO_MS) return;
+    echoed = performance.now();
+    connection.flush();
   };
-  widget.on("change:_message", receive);
-  const { root, player } = playground;
-  return {
-    parts: [root],
-    player,
-    start: receive,
-    end: () => widget.off("change:_message", receive),
+  const stopped = () => {
+    connection.close();
+    const words = "The kernel has stopped. Run this cell again to go on; what you drew is kept.";
+    shell.notices.status = { words, fraction: null };
+    root.dataset.stopped = "";
+    for (const part of root.children) part.toggleAttribute("inert", !part.matches(".bl-notices"));
+    store.emit("pause");
+    shell.render();
   };
+  const listeners = Object.entries({ "change:_answer": receive, comm_live_update: stopped });
+  for (const [event, listener] of listeners) widget.on(event, listener);
+  const end = () => {
+    connection.close();
+    for (const [event, listener] of listeners) widget.off(event, listener);
+  };
+  return { parts: [root], store, start: receive, end };
 }

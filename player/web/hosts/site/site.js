@@ -1,123 +1,117 @@
-/** The static site's entry point: a playground whose Python runs in a worker. */
+/** The static site's adapter: the shell's Python runs in a worker. */
 
-/** @import {Report} from "../playground/playground.js" */
-/** @import {Message, Picture} from "./keeper.js" */
-/** @import {FromWorker} from "./python.js" */
+/** @import {FromWorker} from "./worker.js" */
 
-import { Playground } from "../playground/playground.js";
-import { Keeper } from "./keeper.js";
-import { addLessonBar } from "./lesson-bar.js";
-import { Reader } from "./lessons.js";
-import { Python } from "./python.js";
-import { addSharing, addShelf } from "./sharing.js";
+import { fromBase64 } from "../../dom.js";
+import { Shell } from "../../shell/shell.js";
+import { h, patch } from "../../shell/vdom.js";
 
 /** Starting Python again costs less than waiting this long for a run that nobody wants now. */
 const PATIENCE_MS = 8000;
+const LARGEST_PICTURE = 600_000;
+/** @type {Record<string, string>} */
+const PAGES = { playground: "Playground", compare: "Compare", lessons: "Lessons" };
 
-/**
- * From player/hosts/site/build.py.
- * @type {{own: string, runtime: string, module: string, app: string, hasLessons: boolean, mostBytes: number, opening: Picture}}
- */
+/** @type {{own: string, runtime: string, module: string, app: string, opening: string}} From build.py. */
 const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 const [own, runtime] = [site.own, site.runtime].map(
   (name) => new URL(`${name}/`, location.href).href,
 );
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const keeper = new Keeper(site.own);
-const python = new Python({ own, runtime, module: site.module }, hear);
+const [main, nav] = ["main", "nav"].map(
+  (tag) => /** @type {HTMLElement} */ (document.querySelector(tag)),
+);
 const query = location.search.slice(1).split("&");
-const work = query.filter((parameter) => parameter && !parameter.startsWith("embed")).join("&");
-/** A link with a lesson's name and nothing else is a link to its question. */
-const asked = /^lesson=[^&]*$/.test(work) ? new URLSearchParams(work).get("lesson") : null;
 
-/** @type {Playground | undefined} */
-let playground;
-/** @type {Reader | undefined} */
-let reader;
-/** @type {((message: Message) => void)[]} */
-let parts = [];
-/** The last edit that Python is working on. */
-let sent = 0;
+/** @type {Worker | undefined} */
+let worker;
+const shell = new Shell({
+  pagesIn: "query",
+  app: site.app,
+  send(request) {
+    worker ??= start();
+    const addresses = { own, runtime, module: site.module };
+    worker.postMessage({ addresses, request: JSON.stringify(request) });
+  },
+});
+const { connection, notices, keeper, store } = shell;
 
-/** @param {Partial<Report>} report */
-async function send(report) {
-  await keeper.shelf.loaded;
-  sent = report.edits?.at(-1)?.seq ?? 0;
-  python.send({ ...keeper.complete(report, python.fresh), reading: reader?.reading ?? null });
+function start() {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  started.onmessage = ({ data }) => started === worker && hear(data);
+  started.onerror = ({ message }) =>
+    hear({ kind: "failure", started: false, reason: message ?? "Its script is missing." });
+  say({ words: "Starting Python in your browser" });
+  return started;
+}
+
+/** @param {import("../../shell/notices.js").Notices["status"]} status */
+function say(status) {
+  notices.status = status;
+  shell.render();
 }
 
 /** @param {FromWorker} news */
 function hear(news) {
-  if (news.kind === "answer") return show(JSON.parse(news.message), news.scene);
-  const latest = playground?.news.edits.at(-1)?.seq ?? 0;
-  if (!playground || !latest) return undefined;
-  if (news.kind === "progress") {
-    const remaining = (news.elapsed * (1 - news.fraction)) / news.fraction;
-    if (latest === sent || news.elapsed < 1000 || remaining < PATIENCE_MS) return undefined;
-  } else if (news.started) {
-    playground.store.edits = [];
-    playground.notify([`Python could not make that change, so it is undone. ${news.reason}`]);
+  if (news.kind === "answer") {
+    notices.status = null;
+    connection.receive(news.answer);
+  } else if (news.kind === "progress") {
+    const { fraction, elapsed } = news;
+    say({ words: "Training", fraction });
+    const remaining = (elapsed * (1 - fraction)) / fraction;
+    if (connection.outdated && elapsed > 1000 && remaining > PATIENCE_MS) restart(false);
+  } else if (news.started && connection.actions.length) {
+    notices.add(`Python could not make that change, so it is undone. ${news.reason}`);
+    restart(true);
   } else {
-    return undefined;
+    const words = `Python could not run, so nothing can be trained. Try reloading. ${news.reason}`;
+    say({ words, fraction: null });
   }
-  python.stop();
-  return send(playground.news);
 }
 
-/** @param {Message} message */
-function mount(message) {
-  const newcomer = !keeper.saved && !location.search;
-  const made = new Playground(message, send, newcomer);
-  main.append(made.root);
-  parts = [addShelf(made, keeper.shelf), addSharing(made, keeper.watch(made), site)];
-  const lessons = site.hasLessons ? new Reader(made, runtime, site.app) : undefined;
-  parts.push(addLessonBar(made, runtime, lessons));
-  if ((reader = lessons)) {
-    parts.push((latest) => lessons?.show(latest));
-    // A site may open on its lessons, at the one where this student left off.
-    const kept = message.reader && (keeper.saved ? message.reader.name : "");
-    const first = keeper.saved ? kept : (asked ?? kept);
-    if (first !== null) reader.open(first);
-  }
-  for (const store of [keeper.shelf, keeper.notes])
-    store.addEventListener("news", () => made.report());
-  const repaint = () => made.store.emit("change");
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
-  document.fonts.addEventListener("loadingdone", repaint);
-  return made;
+/** @param {boolean} undo Ending the worker is the only way to interrupt it, on a plain host. */
+function restart(undo) {
+  worker?.terminate();
+  [worker, connection.known] = [undefined, false];
+  connection.resend(undo);
 }
 
-/**
- * @param {Message} message
- * @param {Uint8Array<ArrayBuffer>} [scene]
- */
-async function show(message, scene) {
-  playground ??= mount(message);
-  keeper.store(message);
-  await playground.receive(message, scene);
-  keeper.shown(message, scene);
-  for (const part of parts) part(message);
+/** The state on show as an answer of its own, which the next load shows while Python starts. */
+function savePicture() {
+  const { packed = new Uint8Array(), ...parts } = shell.state;
+  if (!parts.page || parts.progress || packed.length > LARGEST_PICTURE) return;
+  const small = Object.entries(parts).filter(([name]) => !/^(scene|attachment:)/.test(name));
+  const changed = Object.fromEntries(small);
+  const answer = {
+    session: "saved",
+    revision: 1,
+    confirmed: {},
+    changed,
+    removed: [],
+    effects: [],
+  };
+  const header = new TextEncoder().encode(JSON.stringify(answer));
+  const bytes = [...new Uint8Array(Uint32Array.of(header.length).buffer), ...header, ...packed];
+  keeper.tab.picture(site.own, btoa(bytes.map((byte) => String.fromCharCode(byte)).join("")));
 }
 
 document.documentElement.toggleAttribute("data-embedded", query.includes("embed=true"));
-main.replaceChildren(python.status);
+main.replaceChildren(shell.root);
+shell.addEventListener("render", () => {
+  const { pages = [], page: now } = shell.state;
+  const link = (/** @type {string} */ page) => {
+    const onclick = () => shell.act({ kind: "page", page });
+    return h("button", { "aria-current": page === now, onclick }, PAGES[page]);
+  };
+  patch(nav, pages.map(link));
+});
+addEventListener("popstate", () => shell.act({ kind: "page", page: shell.address?.page }));
+addEventListener("pagehide", savePicture);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.emit("change"));
+document.fonts.addEventListener("loadingdone", () => store.emit("change"));
 
-const { saved } = keeper;
-const untouched =
-  !saved && (asked !== null || [site.opening.message.link?.query, ""].includes(work));
-const picture = untouched ? site.opening : keeper.takePicture();
-if (picture) {
-  playground = mount(picture.message);
-  if (saved) {
-    const { step, view, edits } = saved;
-    Object.assign(playground.store, { step, view, edits, seq: edits.at(-1)?.seq ?? saved.seq });
-  }
-  await show(
-    picture.message,
-    Uint8Array.from(atob(picture.scene), (c) => c.charCodeAt(0)),
-  );
-  playground.report();
-} else {
-  const { step, view, moves, edits } = saved ?? {};
-  send({ step, view, moves, edits });
-}
+const bare = query.every((parameter) => !parameter || parameter.startsWith("embed"));
+const { saved } = keeper.tab;
+const picture = saved ? keeper.tab.picture(site.own) : bare && site.opening;
+if (picture) connection.receive(fromBase64(picture), Boolean(saved));
+else connection.flush();

@@ -1,6 +1,11 @@
-/** Runs player/hosts/site/visit.py under Pyodide, away from the thread that paints. */
+/** Runs player/hosts/site/worker.py under Pyodide, away from the thread that paints. */
 
-/** @import {Addresses, FromWorker} from "./python.js" */
+/** @typedef {{own: string, runtime: string, module: string}} Addresses */
+/**
+ * @typedef {{kind: "answer", answer: Uint8Array<ArrayBuffer>}
+ *   | {kind: "progress", fraction: number, elapsed: number}
+ *   | {kind: "failure", started: boolean, reason: string}} FromWorker
+ */
 
 const PROGRESS_MS = 150;
 
@@ -49,7 +54,7 @@ async function start({ own, runtime, module }) {
 let starting;
 
 onmessage = async (
-  /** @type {MessageEvent<{addresses: Addresses, report: string}>} */ { data },
+  /** @type {MessageEvent<{addresses: Addresses, request: string}>} */ { data },
 ) => {
   let started = false;
   try {
@@ -57,17 +62,18 @@ onmessage = async (
     started = true;
     const begun = performance.now();
     let told = begun;
-    const answer = respond(data.report, (/** @type {number} */ fraction) => {
+    const answer = respond(data.request, (/** @type {number} */ fraction) => {
       const now = performance.now();
       if (now - told < PROGRESS_MS) return;
       told = now;
       post({ kind: "progress", fraction, elapsed: now - begun });
     });
-    const [message, scene] = answer.toJs();
+    post({ kind: "answer", answer: answer.toJs() });
     answer.destroy();
-    post({ kind: "answer", message, scene });
   } catch (error) {
     console.error(error);
     post({ kind: "failure", started, reason: String(error).trim().split("\n").at(-1) ?? "" });
   }
 };
+
+export {};

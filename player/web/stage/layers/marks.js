@@ -1,6 +1,6 @@
 /** What is drawn over the points: boundaries, arrows, the batch, mistakes and the crosshair. */
 
-/** @import {Pen} from "../../figures/pen.js" */
+/** @import {Pen} from "../pen.js" */
 /** @import {Field} from "../field.js" */
 /** @import {Drawing} from "../stage.js" */
 /** @import {RegionLayer} from "./regions.js" */
@@ -105,6 +105,7 @@ function markMistakes(pen, { scene, dots, viewport, markers, position }, { model
  */
 export function markedPlace({ scene, view }) {
   const explained = scene.rows.indexOf(scene.explained ?? -1);
-  const probed = scene.kind === "playground" && view.tab === "probe" ? view.probe : null;
+  const probing = scene.kind === "compare" || (scene.kind === "playground" && view.tab === "probe");
+  const probed = probing ? view.probe : null;
   return explained < 0 ? probed : scene.points.subarray(2 * explained);
 }

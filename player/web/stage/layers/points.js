@@ -1,6 +1,6 @@
 /** The data. Nothing here depends on the step, so playing never repaints it. */
 
-/** @import {Pen} from "../../figures/pen.js" */
+/** @import {Pen} from "../pen.js" */
 /** @import {Drawing} from "../stage.js" */
 
 import { el, freshPen } from "../../dom.js";

@@ -1,0 +1,89 @@
+/** The Show menu: the layers on offer, and zoom. */
+
+/** @import {Scene} from "../types.js" */
+/** @import {Store} from "../store.js" */
+
+import { el, iconButton, setText } from "../dom.js";
+import { WHOLE, rezoom } from "../stage/viewport.js";
+import { dropdown } from "./dropdown.js";
+
+export class ShowMenu {
+  #offered = "";
+  #layers = el("div", { class: "bl-layers" });
+  #summary = el("summary", { title: "More views of the model, and zoom" });
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.store = store;
+    const zoom = (/** @type {number} */ by) => store.setView({ zoom: rezoom(store.view.zoom, by) });
+    const fit = () => {
+      store.setView({ zoom: WHOLE });
+      store.edit({ kind: "fit" });
+    };
+    const zooming = el(
+      "div",
+      { class: "bl-row" },
+      iconButton("plus", "Zoom in", () => zoom(2 / 3), "Zoom in (Shift and arrows pan)"),
+      iconButton("minus", "Zoom out", () => zoom(3 / 2)),
+      el("button", { type: "button", click: fit }, "Fit to data"),
+    );
+    this.root = dropdown("", this.#summary, el("div", { class: "bl-menu" }, this.#layers, zooming));
+  }
+
+  /** @param {Scene} scene */
+  update(scene) {
+    const { view } = this.store;
+    const classifiers = (scene.panels.length === 1 && scene.panels[0].model?.classifiers) || [];
+    const offered = JSON.stringify([scene.layers, classifiers]);
+    if (offered !== this.#offered) this.#buildMenu(scene.layers, classifiers);
+    this.#offered = offered;
+    const on = view.layers.filter((layer) => layer in scene.layers);
+    setText(this.#summary, on.length ? `Show (${on.length})` : "Show");
+    for (const box of this.#layers.querySelectorAll("input")) box.checked = on.includes(box.name);
+    const select = this.#layers.querySelector("select");
+    if (select) select.selectedIndex = chosenIndex(view.classifier, classifiers);
+  }
+
+  /**
+   * @param {Record<string, string>} layers
+   * @param {string[]} classifiers
+   */
+  #buildMenu(layers, classifiers) {
+    const { store } = this;
+    const toggled = (/** @type {string} */ name, /** @type {boolean} */ on) => {
+      return [...store.view.layers.filter((layer) => layer !== name), ...(on ? [name] : [])];
+    };
+    this.#layers.replaceChildren(
+      ...Object.entries(layers).map(([name, label]) => {
+        const box = el("input", { type: "checkbox", name });
+        box.onchange = () => store.setView({ layers: toggled(name, box.checked) });
+        return el("label", {}, box, label);
+      }),
+    );
+    if (!("boundaries" in layers && classifiers.length)) return;
+    const select = classifierSelect(classifiers, (classifier) => {
+      store.setView({ classifier, layers: toggled("boundaries", true) });
+    });
+    this.#layers.firstElementChild?.after(select);
+  }
+}
+
+/**
+ * @param {string[]} classifiers
+ * @param {(classifier: number | null) => void} choose
+ */
+export function classifierSelect(classifiers, choose) {
+  const options = ["All classifiers", ...classifiers].map((name) => el("option", {}, name));
+  const select = el("select", { "aria-label": "Classifier" }, ...options);
+  select.onchange = () => choose(select.selectedIndex ? select.selectedIndex - 1 : null);
+  return select;
+}
+
+/**
+ * The chosen classifier's position in that menu: 0 for all, or for one that this model lacks.
+ * @param {number | null} classifier
+ * @param {string[]} classifiers
+ */
+export function chosenIndex(classifier, classifiers) {
+  return classifier !== null && classifier < classifiers.length ? classifier + 1 : 0;
+}

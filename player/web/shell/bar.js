@@ -1,0 +1,126 @@
+/** The bar: the five controls that are always at hand, and the way to everything else. */
+
+/** @import {Shell} from "./shell.js" */
+/** @import {Field} from "./types.js" */
+
+import { button, combobox, labelled, latest, options, popover, reading, widget } from "./fields.js";
+import { gallery } from "./gallery.js";
+import { share } from "./share.js";
+import { startTour } from "./tour.js";
+import { h } from "./vdom.js";
+
+/** @param {Shell} shell */
+export function bar(shell) {
+  const { state, present } = shell;
+  const sections = () =>
+    state.settings.map(({ title, fields }) =>
+      h(
+        "section",
+        { key: title },
+        h("h2", {}, title),
+        fields.map((f) => labelled(shell, f)),
+      ),
+    );
+  const { resumable } = state;
+  const resume = () => present.start(resumable?.lecture);
+  return h(
+    "div.bl-bar",
+    {},
+    h(
+      "div.bl-at-hand",
+      {},
+      gallery(shell),
+      state.bar.map((field) => atHand(shell, field)),
+    ),
+    !present.on &&
+      h(
+        "div.bl-actions",
+        {},
+        state.settings.length > 0 && popover(shell, "More settings", sections),
+        resumable &&
+          button(
+            "Resume",
+            resume,
+            { title: `The lecture, at stop ${resumable.stop}` },
+            "button.bl-primary",
+          ),
+        popover(shell, "Share", () => share(shell)),
+        button("Present", () => present.start(), { title: "Full screen, large type" }),
+        state.page === "playground" &&
+          button("?", () => startTour(shell), { "aria-label": "Tour", title: "A short tour" }),
+      ),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Field} given
+ */
+function atHand(shell, given) {
+  const field = latest(shell, given);
+  const { name, label, help, locked, value } = field;
+  const text = reading(field) ?? "";
+  if (field.kind === "menu") {
+    const choose = (/** @type {string} */ next) => next === value || shell.change(name, next);
+    const list = () => options(shell, label, field.options, value, choose);
+    return combobox(shell, { label, text, locked }, list);
+  }
+  const rate = name === "learning_rate" && value === null && shell.state.automaticRate;
+  return h(
+    "div.bl-box.bl-slider",
+    { key: name, title: rate ? `${help} It starts at ${rate}.` : help },
+    h("small", {}, label),
+    h("span", { "aria-hidden": true }, text),
+    widget(shell, field),
+  );
+}
+
+/** @param {Shell} shell Under the bar: Compare's panels, and the way back from a demonstration. */
+export function extras(shell) {
+  const { extras: fields, aside } = shell.state;
+  const back = aside && [
+    h("span", {}, `Your own ${aside} are set aside.`),
+    button("Bring mine back", () => shell.act({ kind: "take_back" })),
+    button("Keep these", () => shell.act({ kind: "keep_these" })),
+  ];
+  const each = fields.map((field) => [
+    field.kind === "buttons" && h("span", { title: field.help }, field.label),
+    widget(shell, latest(shell, field)),
+  ]);
+  return !shell.present.on && (each.length > 0 || back) && h("div.bl-line", {}, each, back);
+}
+
+/** @param {Shell} shell Under Compare's panels. */
+export function tables({ state, present }) {
+  const table = (/** @type {string[][]} */ [head, ...rows]) =>
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          head.map((name) => h("th", { scope: "col" }, name)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        rows.map(([name, ...cells]) =>
+          h(
+            "tr",
+            {},
+            h("th", { scope: "row" }, name),
+            cells.map((cell) => h("td", {}, cell)),
+          ),
+        ),
+      ),
+    );
+  const each = state.tables?.map(({ caption, rows }) => [
+    h("div", { role: "region", "aria-label": caption, tabindex: 0 }, table(rows)),
+    h("small", {}, caption),
+  ]);
+  return !present.on && each && h("div.bl-tables", {}, each);
+}

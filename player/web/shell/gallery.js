@@ -1,0 +1,97 @@
+/** The Data menu: a picture of each example, and of each of the user's own datasets. */
+
+/** @import {Dataset} from "../sync/datasets.js" */
+/** @import {Shell} from "./shell.js" */
+
+import { button, close, combobox, labelled, options } from "./fields.js";
+import { h } from "./vdom.js";
+
+/** @param {Shell} shell */
+export function gallery(shell) {
+  const { gallery: shown, examples } = shell.state;
+  if (!shown) return null;
+  const own = shell.keeper.datasets.all;
+  const action = shell.connection.actions.findLast((a) => a.kind === "open" || a.name === "data");
+  const chosen = action ? (action.id ?? action.value) : shown.chosen;
+  const example = action && examples.find(([name]) => name === chosen);
+  const text = example?.[1] ?? own.find(({ id }) => id === chosen)?.name ?? shown.name;
+  const choose = (/** @type {string} */ name) => shell.change("data", name);
+  const open = shown.readsTables ? "Open, drop or paste a table" : "Open a project file";
+  return combobox(shell, { label: "Data", text, svg: example?.[3] ?? shown.picture }, () => [
+    h(
+      "div.bl-starts",
+      {},
+      button("Draw your own", () => (close(shell), choose("blank"))),
+      button(open, () => (close(shell), shell.chooser.click())),
+    ),
+    h("h2", {}, "Examples"),
+    options(shell, "Data", examples, chosen, choose),
+    h(
+      "div.bl-shape",
+      {},
+      shown.fields.map((field) => labelled(shell, field)),
+    ),
+    h("h2", {}, "Yours"),
+    yours(shell, own, chosen),
+  ]);
+}
+
+/**
+ * @param {Shell} shell
+ * @param {string} id
+ */
+export function openDataset(shell, id) {
+  const dataset = shell.keeper.datasets.all.find((each) => each.id === id);
+  if (dataset) shell.act({ kind: "open", id, points: dataset.points, frame: dataset.frame });
+  else shell.notices.add("That dataset has been deleted, perhaps in another tab.");
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Dataset[]} own
+ * @param {string | null} chosen
+ */
+function yours(shell, own, chosen) {
+  const { keeper, local } = shell;
+  const points = (/** @type {number} */ n) =>
+    `${n.toLocaleString("en")} point${n === 1 ? "" : "s"}`;
+  /** @type {import("./types.js").Field["options"]} */
+  const tiles = own.map(({ id, name, count, picture }) => [id, name, points(count), picture]);
+  /** @type {(id: string, dataset: Dataset | null, deleted?: Dataset) => void} */
+  const edit = (id, dataset, deleted) => {
+    local.deleted = deleted;
+    keeper.datasets.edit(id, dataset);
+  };
+  const row = (/** @type {Dataset} */ dataset) => {
+    const { id, name } = dataset;
+    const onchange = (/** @type {any} */ { target }) =>
+      edit(id, { ...dataset, name: target.value.trim() || name, source: "" });
+    return h(
+      "div.bl-line",
+      { key: id },
+      h("input", {
+        type: "text",
+        "aria-label": "Dataset name",
+        maxlength: 80,
+        value: name,
+        onchange,
+      }),
+      button("Delete", () => edit(id, null, dataset), { "aria-label": `Delete ${name}` }),
+    );
+  };
+  const { deleted } = local;
+  return [
+    own.length > 0 && [
+      options(shell, "Yours", tiles, chosen, (id) => openDataset(shell, id)),
+      h("details", { "data-testid": "shelf" }, h("summary", {}, "Rename or delete"), own.map(row)),
+    ],
+    deleted &&
+      h(
+        "p.bl-line",
+        { role: "status" },
+        `Deleted “${deleted.name}”.`,
+        button("Put it back", () => edit(deleted.id, deleted)),
+      ),
+    h("small", {}, `Drawings and tables that you open are ${keeper.whereKept}.`),
+  ];
+}

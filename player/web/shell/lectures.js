@@ -1,0 +1,182 @@
+/** The Lectures page. Python's half is player/workspace/lectures.py. */
+
+/** @import {Shell} from "./shell.js" */
+/** @import {Lectures} from "./types.js" */
+
+import { button, picture } from "./fields.js";
+import { h } from "./vdom.js";
+
+const MINE = "lecture";
+
+/** @type {(shell: Shell, what: string, more?: object) => () => void} */
+const doing = (shell, what, more) => () => shell.act({ kind: "lecture", act: what, ...more });
+
+/** @param {Shell} shell */
+export function lecturesPage(shell) {
+  const { lectures } = shell.state;
+  if (!lectures) return null;
+  return h(
+    "div.bl-lectures",
+    {},
+    h(
+      "section",
+      {},
+      h("h2", {}, "Lectures"),
+      lectures.cards.map((each) => card(shell, each)),
+    ),
+    editor(shell, lectures),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Lectures["cards"][0]} lecture
+ */
+function card(shell, { name, owner, title, pictures, stops, reached }) {
+  const start = (/** @type {number} */ stop) => () => shell.present.start(name, stop);
+  const own = (/** @type {string} */ what) => doing(shell, what, { lecture: name });
+  const remove = () => confirm(`This deletes “${title}”, and cannot be undone.`) && own("delete")();
+  const resumes = reached > 0 && reached < stops.length - 1;
+  const count = `${stops.length} stop${stops.length > 1 ? "s" : ""}`;
+  return h(
+    "article.bl-sheet",
+    { key: name },
+    h("div.bl-pictures", {}, pictures.map(picture)),
+    h("h3", {}, title),
+    h(
+      "div.bl-line",
+      {},
+      h("progress", {
+        "aria-label": `Progress in ${title}`,
+        max: stops.length,
+        value: reached && reached + 1,
+      }),
+      h(
+        "small",
+        {},
+        `${owner === "ready" ? "Ready-made" : "Yours"}, ${count}${reached ? `. You reached stop ${reached + 1}` : ""}.`,
+      ),
+    ),
+    h(
+      "div.bl-line",
+      {},
+      resumes &&
+        button(
+          `Resume at stop ${reached + 1}`,
+          () => shell.present.start(name),
+          {},
+          "button.bl-primary",
+        ),
+      button(
+        `Present ${owner === "mine" ? "my" : "this"} lecture`,
+        start(0),
+        {},
+        resumes ? "button" : "button.bl-primary",
+      ),
+      owner === "ready"
+        ? button("Add its stops to mine", own("copy"))
+        : button("Save as a file", own("save")),
+      owner === "earlier" && [button("Edit", own("switch")), button("Delete", remove)],
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Start at a stop"),
+      h(
+        "ol",
+        {},
+        stops.map((stop, i) => h("li", {}, button(stop, start(i)))),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Lectures} lectures
+ */
+function editor(shell, { title, stops, removed, most }) {
+  /** @type {(label: string, value: string, action: object, props: object, tag?: string) => any} */
+  const text = (label, value, action, props, tag = "input") => {
+    const like = { kind: "lecture", ...action };
+    const onchange = (/** @type {any} */ { target }) => shell.act({ ...like, value: target.value });
+    const typed = { type: tag === "input" ? "text" : null, "aria-label": label, onchange };
+    return h(tag, { ...typed, ...props, value: shell.pending(like)?.value ?? value });
+  };
+  const row = (/** @type {Lectures["stops"][0]} */ stop, /** @type {number} */ i) => {
+    const edit = (/** @type {string} */ field) => ({ act: "edit", stop: i, field });
+    const long = (/** @type {string} */ placeholder) => ({
+      maxlength: most.note,
+      rows: 2,
+      placeholder,
+    });
+    // The keyboard's focus goes along with a stop that is moved.
+    const move = (/** @type {string} */ label, /** @type {number} */ to) => {
+      const onclick = () => {
+        doing(shell, "swap", { stop: Math.min(i, to) })();
+        /** @type {any} */ (shell.root.querySelectorAll(`[data-move=${label}]`)[to]).focus();
+      };
+      return h("button", { "data-move": label, disabled: !stops[to], onclick }, label);
+    };
+    const steps = `${stop.stepped} that a clicker goes on to`;
+    return h(
+      "li.bl-sheet",
+      {},
+      stop.words_only ? h("span.bl-picture", {}, "Words") : picture(stop.picture),
+      text(`Stop ${i + 1}`, stop.title, edit("title"), { maxlength: most.title }),
+      text(
+        `Note ${i + 1}`,
+        stop.note,
+        edit("note"),
+        long("Note or question, with Markdown and $TeX$"),
+        "textarea",
+      ),
+      text(
+        `Answer ${i + 1}`,
+        stop.answer,
+        edit("answer"),
+        long("Answer, which the next click reveals"),
+        "textarea",
+      ),
+      stop.stepped &&
+        !stop.words_only &&
+        h(
+          "label",
+          {},
+          steps,
+          text(steps, stop.steps.join(", "), edit("steps"), { placeholder: "None" }),
+        ),
+      h(
+        "div.bl-line",
+        {},
+        move("Up", i - 1),
+        move("Down", i + 1),
+        button("Remove", doing(shell, "remove", { stop: i })),
+        !stop.words_only && button("Open", doing(shell, "show", { stop: i })),
+        button("Present from here", () => shell.present.start(MINE, i)),
+      ),
+    );
+  };
+  return h(
+    "section",
+    {},
+    h("h2", {}, "My lecture"),
+    h(
+      "div.bl-line",
+      {},
+      text("Lecture's title", title, { act: "title" }, { maxlength: most.title }),
+      button("Add a stop of words", doing(shell, "add_words")),
+      button("Open a lecture file", () => shell.chooser.click()),
+    ),
+    h("p", {}, "Set up any page as you want to show it, open Share, and press Add to my lecture."),
+    h("small", {}, `Your lectures are ${shell.keeper.whereKept}.`),
+    removed !== null &&
+      h(
+        "p.bl-line",
+        { role: "status" },
+        `Removed “${removed}”.`,
+        button("Put it back", doing(shell, "put_back")),
+      ),
+    h("ol.bl-stops", {}, stops.map(row)),
+  );
+}

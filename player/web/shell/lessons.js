@@ -1,0 +1,220 @@
+/** The open lesson's bar, and the Lessons page. Python's half is player/workspace/lessons/. */
+
+/** @import {Shell} from "./shell.js" */
+/** @import {Lesson, Lessons} from "./types.js" */
+
+import { button, picture, popover } from "./fields.js";
+import { h } from "./vdom.js";
+
+/**
+ * @param {Shell} shell
+ * @param {string} what One of `Course.act`'s cases.
+ */
+const act = (shell, what, lesson = "", text = "") =>
+  shell.act({ kind: "lesson", act: what, lesson, text, ...(what === "answer" && { key: lesson }) });
+
+/** @param {Shell} shell */
+export function lessonBar(shell) {
+  const { lesson, goal } = shell.state;
+  if (!lesson) return null;
+  const { name, next } = lesson;
+  const label = lesson.answer ? "The explanation" : "The question";
+  const content = () => [question(shell, lesson), explanation(shell, lesson)];
+  const figures = goal?.figures.map(({ kind, before, value, after }) =>
+    h("li", { "data-kind": kind }, before, h("b", {}, value), after),
+  );
+  return h(
+    "section.bl-lesson",
+    { "aria-label": "Lesson" },
+    h(
+      "header.bl-line",
+      {},
+      h("strong", { html: lesson.title }),
+      popover(shell, "Question", content, (props) => h("button", props, label)),
+      button("Start again", () => act(shell, "start", name), { title: "Opens the set-up afresh" }),
+      button("All lessons", () => act(shell, "read", name)),
+      next && button("Next lesson", () => act(shell, "read", next)),
+      button("Close the lesson", () => act(shell, "close"), { title: "Brings your own work back" }),
+    ),
+    h("div.bl-prose", { html: lesson.task }),
+    h(
+      "div.bl-line",
+      { role: "status" },
+      h("ul.bl-readings", { title: "At the last step" }, figures),
+      goal?.canPutBack && button("Put back", () => act(shell, "put_back", name)),
+    ),
+  );
+}
+
+/** @param {Shell} shell */
+export function lessonsPage(shell) {
+  const { lessons } = shell.state;
+  if (!lessons) return null;
+  const { cards, shown } = lessons;
+  const chosen = shell.pending({ kind: "lesson", act: "read" })?.lesson ?? shown.name;
+  const card = (
+    /** @type {Lessons["cards"][0]} */ { name, title, picture: svg, done, begun, here },
+  ) => {
+    const state = !here ? "Needs the full app" : done ? "✓ Done" : begun ? "Begun" : "";
+    const content = [picture(svg), h("span", { html: title }), h("small", {}, state)];
+    const props = { key: name, "aria-current": name === chosen, "data-done": done && "" };
+    if (here) return h("button.bl-card", { ...props, onclick: () => read(shell, name) }, content);
+    const { app } = shell.host;
+    const href = app && `${app}/lessons?${new URLSearchParams({ lesson: name })}`;
+    return h("a.bl-card", { ...props, href: href || null, target: "_blank" }, content);
+  };
+  const here = cards.filter((each) => each.here);
+  const done = here.filter((each) => each.done).length;
+  return h(
+    "div.bl-lessons",
+    {},
+    h(
+      "nav",
+      { "aria-label": "Lessons" },
+      h("h2", {}, "Lessons"),
+      h(
+        "div.bl-line",
+        {},
+        h("progress", { "aria-label": "Lessons done", max: here.length, value: done }),
+        lessons.summary,
+      ),
+      lessons.faults.map((fault) => h("p.bl-warning", {}, fault)),
+      h("div.bl-cards", {}, cards.map(card)),
+    ),
+    h("div.bl-sheet", {}, article(shell, shown), handIn(shell, lessons)),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {string} name
+ */
+function read(shell, name) {
+  act(shell, "read", name);
+  shell.root.querySelector("article h2")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Lesson} lesson
+ */
+function article(shell, lesson) {
+  const { name, goal, isOpen } = lesson;
+  const primary = (/** @type {boolean} */ is) => (is ? "button.bl-primary" : "button");
+  const task = [
+    h("h3", {}, goal ? "Your goal" : "What to do there"),
+    h("div.bl-prose", { html: lesson.task }),
+    goal?.met && h("p", { "data-kind": "holds" }, "You have met this goal."),
+    h(
+      "p.bl-line",
+      {},
+      isOpen &&
+        button("Go on where you left it", () => act(shell, "go_on", name), {}, primary(true)),
+      button(
+        "Open the live set-up",
+        () => act(shell, "start", name),
+        { title: "Closing the lesson brings your own work back" },
+        primary(!isOpen),
+      ),
+    ),
+  ];
+  const turn = (/** @type {string} */ label, /** @type {string | null} */ other) =>
+    button(label, () => other && read(shell, other), { disabled: !other });
+  return h(
+    "article",
+    {},
+    h("h2", { html: lesson.title }),
+    goal && task,
+    question(shell, lesson),
+    !goal && task,
+    explanation(shell, lesson),
+    h("p.bl-line", {}, turn("Previous lesson", lesson.previous), turn("Next lesson", lesson.next)),
+  );
+}
+
+/** @type {(shell: Shell, lesson: Lesson) => string} */
+const answerTo = (shell, { name, answer }) =>
+  shell.pending({ kind: "lesson", act: "answer", lesson: name })?.text ?? answer;
+
+/**
+ * @param {Shell} shell
+ * @param {Lesson} lesson
+ */
+function question(shell, lesson) {
+  const { name, choices, outcome, mostAnswer } = lesson;
+  const answer = answerTo(shell, lesson);
+  const give = (/** @type {string} */ text) => act(shell, "answer", name, text);
+  const radios = choices.map(([choice, html]) => {
+    const radio = { type: "radio", name: "guess", checked: choice === answer };
+    return h(
+      "label",
+      {},
+      h("input", { ...radio, onchange: () => give(choice) }),
+      h("span", { html }),
+    );
+  });
+  const written = { "aria-label": "Your answer", placeholder: "In your own words", rows: 3 };
+  const oninput = (/** @type {any} */ { target }) => give(target.value);
+  return h(
+    "fieldset",
+    { key: name, disabled: Boolean(outcome) },
+    h("div.bl-prose", { html: lesson.question }),
+    choices.length
+      ? h("div", { role: "radiogroup", "aria-label": "Your prediction" }, radios)
+      : h("textarea", { ...written, maxlength: mostAnswer, value: answer, oninput }),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Lesson} lesson
+ */
+function explanation(shell, lesson) {
+  const { name, outcome, choices } = lesson;
+  if (outcome) {
+    const { right, choice } = outcome;
+    const html = `<b>${right ? "You were right." : "Not quite."}</b> The answer: ${choice}`;
+    const verdict = right !== null && h("p", { "data-kind": right ? "holds" : "unmet", html });
+    return h("div", { role: "status" }, verdict, h("div.bl-prose", { html: outcome.explanation }));
+  }
+  const answered = Boolean(answerTo(shell, lesson).trim());
+  const ask = () => {
+    shell.local.asked = name;
+    return answered ? act(shell, "explain", name) : shell.render();
+  };
+  const first = `${choices.length ? "Make a prediction" : "Write your answer"} first. The explanation waits for it.`;
+  const hint = answered
+    ? "Once you have seen it, your answer stands."
+    : shell.local.asked === name && first;
+  return h(
+    "p.bl-line",
+    {},
+    button("Show the explanation", ask),
+    h("small", { role: "status" }, hint),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Lessons} lessons
+ */
+function handIn(shell, { student, begun, mostName }) {
+  const value = shell.pending({ kind: "lesson", act: "student" })?.text ?? student;
+  const onchange = (/** @type {any} */ { target }) => act(shell, "student", "", target.value);
+  const forget = () =>
+    confirm("This forgets every answer and goal, and cannot be undone.") && act(shell, "forget");
+  const title = "One page to hand in: your answers, the goals met, and links to your work";
+  return h(
+    "footer.bl-line",
+    {},
+    h(
+      "label",
+      {},
+      "Your name",
+      h("input", { type: "text", autocomplete: "name", maxlength: mostName, value, onchange }),
+    ),
+    button("Download my answers", () => act(shell, "hand_in"), { title, disabled: !begun }),
+    button("Start afresh", forget, { disabled: !begun }),
+    h("small", {}, `Your progress is ${shell.keeper.whereKept}.`),
+  );
+}

@@ -1,0 +1,96 @@
+/** The Share panel: the link, the files, the pictures, and a stop for the user's lecture. */
+
+/** @import {Shell} from "./shell.js" */
+
+import { formats, save } from "../figures/save.js";
+import { mainFigure } from "../views/player-figure.js";
+import { button, close, widget } from "./fields.js";
+import { h } from "./vdom.js";
+
+/** @param {Shell} shell */
+export function share(shell) {
+  const { state, player, host } = shell;
+  const subject = state.page === "compare" ? "Panels" : "Stage";
+  const pictures = formats(player?.scene?.kind !== "still").map(([format, title]) => {
+    const label = `${format === "gif" ? "Animation" : subject} (${format.toUpperCase()})`;
+    return player && button(label, () => save((on) => mainFigure(player, on), format), { title });
+  });
+  const inApp = `${host.app}/${state.page === "playground" ? "" : state.page}?`;
+  return [
+    link(shell),
+    h("h2", {}, "Save"),
+    h(
+      "div.bl-files",
+      {},
+      state.downloads.map((field) => widget(shell, field)),
+      pictures,
+    ),
+    h(
+      "div.bl-line",
+      {},
+      button("Open a project file", () => (close(shell), shell.chooser.click())),
+    ),
+    host.app &&
+      h(
+        "a",
+        { href: inApp + shell.address?.link.split("?")[1], target: "_blank" },
+        "Open in the full app",
+      ),
+    state.pages.includes("lectures") && !state.lectures && addStop(shell),
+  ];
+}
+
+/** @param {Shell} shell It has the step on show, even during play. */
+function link({ state, address, local, root }) {
+  if (!address || !state.link) return null;
+  if (!state.link.whole)
+    return h("p", {}, "This work is too large for a link. Share the project file instead.");
+  const onclick = (/** @type {any} */ { target }) => {
+    /** @type {HTMLInputElement} */ (root.querySelector("[data-testid=link]")).select();
+    // The newer clipboard interface is missing on plain HTTP, which is how a class is served.
+    local.copied = document.execCommand("copy") && address.link;
+    target.firstChild.textContent = local.copied ? "Copied" : "Copy";
+    target.focus();
+  };
+  const field = { "aria-label": "Link", "data-testid": "link", readonly: "", value: address.link };
+  return [
+    h("h2", {}, "Link to this page, as it is now"),
+    h(
+      "div.bl-line",
+      {},
+      h("input", { ...field, onfocus: (/** @type {any} */ { target }) => target.select() }),
+      h(
+        "button",
+        { "aria-live": "polite", onclick },
+        local.copied === address.link ? "Copied" : "Copy",
+      ),
+    ),
+  ];
+}
+
+/** @param {Shell} shell */
+function addStop(shell) {
+  const onsubmit = (/** @type {any} */ event) => {
+    event.preventDefault();
+    const [title, note] = [...event.target.elements].map((field) => field.value);
+    close(shell);
+    shell.act({ kind: "lecture", act: "add", title, note });
+  };
+  return h(
+    "form",
+    { onsubmit },
+    h("h2", {}, "Keep this page as a stop of my lecture"),
+    h("input", {
+      "aria-label": "Title",
+      placeholder: "Title",
+      maxlength: 100,
+      autocomplete: "off",
+    }),
+    h("textarea", {
+      "aria-label": "Note",
+      placeholder: "Note, with Markdown and $TeX$",
+      maxlength: 400,
+    }),
+    h("button", { type: "submit" }, "Add to my lecture"),
+  );
+}

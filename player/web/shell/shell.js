@@ -1,0 +1,197 @@
+/**
+ * The shell: the bar, the player and all around them, the same for every host.
+ *
+ * It draws the state that Python sends, with the user's unconfirmed actions laid over it. A host puts
+ * `root` on its page and carries messages. Its style sheet sets the colours, the font and the height.
+ */
+
+/** @import {Action, Effect, Host} from "../sync/types.js" */
+/** @import {Scene} from "../types.js" */
+/** @import {State} from "./types.js" */
+
+import { el, listenWeakly } from "../dom.js";
+import { Store } from "../store.js";
+import { Address } from "../sync/address.js";
+import { Connection } from "../sync/connection.js";
+import { Keeper } from "../sync/keeper.js";
+import { Player } from "../views/player.js";
+import { bar, extras, tables } from "./bar.js";
+import { download, takeFiles } from "./files.js";
+import { lecturesPage } from "./lectures.js";
+import { lessonBar, lessonsPage } from "./lessons.js";
+import { Notices } from "./notices.js";
+import { Present } from "./present.js";
+import { Recent } from "./recent.js";
+import { importer, tableLine } from "./table.js";
+import { tour } from "./tour.js";
+import { patch } from "./vdom.js";
+
+/** Python follows the player while its steps are at least this far apart. */
+const SLOW_STEP_MS = 400;
+const PHONE = 600;
+
+/** Fires "render" whenever it has been drawn. */
+export class Shell extends EventTarget {
+  root = el("div", { class: "bl-shell bl-ui", "data-testid": "playground", "aria-busy": true });
+  /** For the Data page to place. */
+  importer = el("div", { class: "bl-importer bl-ui" });
+  chooser = el("input", { type: "file", hidden: true });
+  store = new Store(/** @type {any} */ ({}));
+  state = /** @type {State} */ ({});
+  /** @type {Player | undefined} One that the host has put on a page of its own. */
+  placed;
+  /** The name of the menu or panel that is open. */
+  open = "";
+  /** @type {Record<string, any>} What parts of the shell remember between two drawings. */
+  local = {};
+  #bar = el("div", { class: "bl-top" });
+  /** @type {Map<string, Player>} */
+  #players = new Map();
+  #recent = new Recent();
+  #toPlay = false;
+
+  /** @param {Host} host */
+  constructor(host) {
+    super();
+    const { root, store } = this;
+    this.host = host;
+    const keeper = (this.keeper = new Keeper(root, host.frame));
+    this.connection = new Connection(host, keeper, store, (parts, effects) =>
+      this.#show(/** @type {State} */ (parts), effects),
+    );
+    this.address = host.pagesIn && new Address(store, keeper.tab, host.pagesIn);
+    this.notices = new Notices(this);
+    this.present = new Present(this);
+    takeFiles(this);
+    for (const source of [this.connection, keeper])
+      source.addEventListener("change", () => this.render());
+    listenWeakly(root, window, "pagehide", () => this.connection.save(true));
+    listenWeakly(root, window, "resize", () => this.render());
+    listenWeakly(root, document, "pointerdown", (event) => {
+      const inside = event.composedPath().some((at) => /** @type {any} */ (at).dataset?.open);
+      if (this.open && !inside) this.toggle("");
+    });
+    let lastStepAt = 0;
+    store.addEventListener("step", () => {
+      const slow = -lastStepAt + (lastStepAt = performance.now()) > SLOW_STEP_MS;
+      if (this.state.follows && slow) this.connection.tellStep();
+      if (this.state.follows || this.open === "Share") this.render();
+    });
+  }
+
+  /** The player on the page, if there is one. */
+  get player() {
+    const { scene } = this.state;
+    return scene
+      ? this.playerFor(scene.kind)
+      : this.placed?.root.isConnected
+        ? this.placed
+        : undefined;
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    this.notices.dismissRead();
+    this.connection.act(action);
+  }
+
+  /**
+   * A control's new value. A setting that was just on show gets its picture back without waiting.
+   * @param {string} name
+   * @param {unknown} value Null presses a button.
+   */
+  change(name, value, replaces = true) {
+    const seen = this.connection.busy ? undefined : this.#recent.find(name, value);
+    this.act({ kind: "control", name, value, ...(replaces && { key: name }) });
+    if (seen) this.player?.show(seen);
+  }
+
+  /**
+   * The last action of some kind that Python has yet to answer.
+   * @param {Action} like
+   */
+  pending(like) {
+    const wanted = Object.entries(like);
+    return this.connection.actions.findLast((action) => wanted.every(([k, v]) => action[k] === v));
+  }
+
+  /** @param {string} name A menu or panel to open in place of any other, or to close. */
+  toggle(name) {
+    this.open = this.open === name ? "" : name;
+    if (this.open === "Data") this.keeper.datasets.load();
+    this.render();
+  }
+
+  /**
+   * The player for a kind of scene. It outlives its place on the page, and so never flashes blank.
+   * @param {Scene["kind"]} kind
+   */
+  playerFor(kind) {
+    const player = this.#players.get(kind) ?? new Player(this.store, kind);
+    this.#players.set(kind, player);
+    return player;
+  }
+
+  render() {
+    const { state, store, connection, root, present } = this;
+    if (store.edits !== connection.actions) {
+      store.edits = /** @type {any} */ (connection.actions);
+      store.emit("change");
+    }
+    const own = state.scene && this.player;
+    const phone = innerWidth < PHONE && state.page === "playground" && own && !present.on;
+    root.dataset.page = state.page ?? "";
+    root.setAttribute("aria-busy", String(connection.busy || this.keeper.datasets.busy > 0));
+    if (state.page) {
+      // On a phone the picture comes first, and the bar after the play controls.
+      if (phone && this.#bar.parentNode !== own.slot) own.slot.append(this.#bar);
+      patch(this.#bar, bar(this), extras(this), tableLine(this));
+      if (state.page === "data") patch(this.importer, importer(this));
+    }
+    patch(
+      root,
+      state.page && [
+        present.view(),
+        !phone && this.#bar,
+        lessonBar(this),
+        own?.root,
+        tables(this),
+        lessonsPage(this),
+        lecturesPage(this),
+        tour(this),
+      ],
+      this.notices.view(),
+      this.chooser,
+    );
+    this.dispatchEvent(new Event("render"));
+  }
+
+  /**
+   * @param {State} next
+   * @param {Effect[]} effects
+   */
+  #show(next, effects) {
+    const { store, state: last } = this;
+    const { scene, packed, tables, goal } = last;
+    const waiting = next.progress && next.page === last.page;
+    const state = (this.state = waiting ? { scene, packed, tables, goal, ...next } : next);
+    Object.assign(store, state.history, { edits: this.connection.actions });
+    if (state.page !== last.page) [this.open, this.local] = ["", {}];
+    if (state.link) this.address?.set(state.link.query, state.page);
+    for (const effect of effects) {
+      if (effect.kind === "download") download(effect.name, effect.bytes);
+      if (effect.kind === "look") this.playerFor("playground").tools.choose("look");
+      this.#toPlay = effect.kind === "play" || (this.#toPlay && effect.kind !== "seek");
+      this.notices.apply(effect);
+    }
+    this.notices.mention(state.unreadable);
+    this.render();
+    if (next.scene && this.player) {
+      if (this.player.scene !== next.scene || this.#toPlay)
+        this.player.show(next.scene, this.#toPlay);
+      this.#toPlay = false;
+      if (!this.connection.actions.length) this.#recent.remember(state);
+    }
+    store.emit("change");
+  }
+}

@@ -1,0 +1,102 @@
+/** What was guessed of the file on show, changeable in place; and the Data page's way in. */
+
+/** @import {Shell} from "./shell.js" */
+/** @import {Table} from "./types.js" */
+
+import { button, labelled, latest, popover, widget } from "./fields.js";
+import { openFile, pastedCells } from "./files.js";
+import { h } from "./vdom.js";
+
+/** @param {Shell} shell Under the bar. */
+export function tableLine(shell) {
+  const { table, page } = shell.state;
+  if (!table || page === "data" || shell.present.on) return null;
+  const count = table.notes.length;
+  const label = `How it was read${count ? ` (${count} note${count > 1 ? "s" : ""})` : ""}`;
+  const more = popover(
+    shell,
+    "The file",
+    () => details(shell, table),
+    (props) => h("button", props, label),
+  );
+  return guess(shell, table, more);
+}
+
+/** @param {Shell} shell */
+export function importer(shell) {
+  const { table } = shell.state;
+  const onsubmit = (/** @type {any} */ event) => {
+    event.preventDefault();
+    const { value } = event.target.elements[0];
+    if (value.trim()) openFile(shell, pastedCells(value));
+    else shell.notices.add("The box is empty. Paste some cells into it, or open a file.");
+  };
+  const cells = "Cells copied from a spreadsheet";
+  return [
+    h(
+      "div.bl-drop",
+      { "data-used": Boolean(table) && "" },
+      button("Open a table", () => shell.chooser.click(), {}, "button.bl-primary"),
+      h("span", {}, "or drop it here."),
+      h(
+        "small",
+        {},
+        "CSV, TSV, text, .xlsx, .xls, .ods, ARFF, LIBSVM or JSON, with two columns of numbers and " +
+          "one of labels, in any order and among any others. Separators, decimal commas, title " +
+          "lines and encodings are worked out for you.",
+      ),
+    ),
+    h(
+      "form.bl-line",
+      { onsubmit },
+      h("textarea", { "aria-label": cells, placeholder: cells, rows: table ? 1 : 5 }),
+      h("button", { type: "submit" }, "Use these cells"),
+    ),
+    table && [guess(shell, table), details(shell, table)],
+  ];
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Table} table
+ * @param {import("./vdom.js").Child} [more]
+ */
+function guess(shell, { error, question, warnings, columns, remedies }, more) {
+  const [label, x, y] = columns.map((field) => widget(shell, latest(shell, field)));
+  const sentence = label && ["Predicting", label, "from", x, "and", y];
+  return h(
+    "div.bl-line.bl-guess",
+    { "data-testid": "guess" },
+    error && h("p.bl-warning", { role: "alert" }, error),
+    sentence &&
+      h(
+        "span.bl-line",
+        {},
+        sentence.map((part) => (typeof part === "string" ? h("span", {}, part) : part)),
+      ),
+    question && h("strong", {}, question),
+    remedies.map((field) => widget(shell, field)),
+    more,
+    warnings.map((words) => h("p.bl-warning", { role: "status" }, words)),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Table} table
+ */
+function details(shell, { summary, notes, details: fields }) {
+  return [
+    h(
+      "div",
+      { role: "status" },
+      summary && h("strong", {}, summary),
+      notes.map((note) => h("p", {}, note)),
+    ),
+    h(
+      "div.bl-reading",
+      {},
+      fields.map((field) => labelled(shell, field)),
+    ),
+  ];
+}

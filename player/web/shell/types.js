@@ -1,0 +1,98 @@
+/** The state's parts. player/workspace/state.py builds them. */
+
+/**
+ * player/workspace/fields.py
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {"menu" | "number" | "slider" | "switch" | "buttons" | "pills" | "button" | "caption"} kind
+ * @property {string} label
+ * @property {string} help
+ * @property {any} value
+ * @property {boolean} locked
+ * @property {string} placeholder Stands in for the value.
+ * @property {[any, string, string?, string?][]} options Each one's value, label, help and picture.
+ */
+
+/**
+ * @typedef {object} Table The file on show, or one that could not be used.
+ * @property {string} name
+ * @property {string} error
+ * @property {string} question Asks which column is the label. The remedies have the answers.
+ * @property {string[]} warnings
+ * @property {string} summary
+ * @property {string[]} notes
+ * @property {Field[]} columns The label, x and y.
+ * @property {Field[]} remedies
+ * @property {Field[]} details
+ */
+
+/**
+ * Its title, task and question are HTML, as are the outcome and the second part of each choice.
+ * @typedef {object} Lesson
+ * @property {string} name
+ * @property {string} title
+ * @property {string} task
+ * @property {string} question
+ * @property {[string, string][]} choices None, for an open question.
+ * @property {string} answer
+ * @property {number} mostAnswer
+ * @property {{right: boolean | null, choice: string, explanation: string} | null} outcome
+ * @property {{met: boolean} | null} goal
+ * @property {boolean} isOpen
+ * @property {string | null} previous
+ * @property {string | null} next
+ */
+
+/**
+ * @typedef {object} Lessons
+ * @property {Lesson} shown
+ * @property {{name: string, title: string, picture: string, done: boolean, begun: boolean, here: boolean}[]} cards
+ * @property {string[]} faults
+ * @property {string} summary
+ * @property {boolean} begun
+ * @property {string} student
+ * @property {number} mostName
+ */
+
+/**
+ * @typedef {object} Lectures
+ * @property {{name: string, owner: string, title: string, pictures: string[], stops: string[], reached: number}[]} cards
+ * @property {string} title Of the one being edited.
+ * @property {{title: string, note: string, answer: string, steps: number[], words_only: boolean, picture: string, stepped: string}[]} stops
+ * @property {string | null} removed The title of a stop that can be put back.
+ * @property {{title: number, note: number}} most
+ */
+
+/** @typedef {{title: string, note: string, answer: string, wordsOnly: boolean, place: string, first: boolean, last: boolean}} Stop */
+
+/**
+ * @typedef {object} State
+ * @property {string} page
+ * @property {string[]} pages Those that the host has.
+ * @property {number | null} step
+ * @property {boolean} follows Whether the page shows more of the step than the player does.
+ * @property {{canUndo: boolean, canRedo: boolean}} history
+ * @property {{query: string, whole: boolean} | null} link
+ * @property {[string, string, string, string][]} examples Each one's name, label, help and picture.
+ * @property {{chosen: string | null, name: string, picture: string, fields: Field[], readsTables: boolean} | null} gallery
+ * @property {Field[]} bar
+ * @property {{title: string, fields: Field[]}[]} settings
+ * @property {Field[]} extras
+ * @property {Field[]} downloads
+ * @property {Table | null} table
+ * @property {string} aside What of the user's own is set aside, in words.
+ * @property {Lesson | null} lesson The open one.
+ * @property {Lessons | null} lessons
+ * @property {Lectures | null} lectures
+ * @property {{stop: Stop | null} | null} presenting
+ * @property {{lecture: string, stop: number} | null} resumable
+ * @property {string[]} unreadable The kinds of stored records that could not be read.
+ * @property {{words: string, fraction: number} | null} progress While it lasts, the rest may be missing.
+ * @property {import("../types.js").Scene} [scene]
+ * @property {Uint8Array} [packed] The scene as it came.
+ * @property {string} [automaticRate]
+ * @property {{caption: string, rows: string[][]}[]} [tables]
+ * @property {{figures: {kind: string, before: string, value: string, after: string}[], canPutBack: boolean} | null} [goal]
+ */
+
+export {};

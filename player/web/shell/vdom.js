@@ -1,0 +1,92 @@
+/**
+ * A small virtual DOM. The shell describes all that it shows afresh, and `patch` changes only what
+ * differs, so that the focus, the caret and a click under way all stay where they are.
+ */
+
+/** @typedef {{tag: string, props: Record<string, any>, children: Child[]}} Element */
+/** @typedef {Element | Node | string | false | null | undefined | any[]} Child */
+
+/**
+ * @param {string} tag With any classes, as in "div.bl-bar".
+ * @param {Record<string, any>} [props] Attributes; listeners as `onclick`; `key`, `value`,
+ *   `checked`; and `html`, which must have come from player/workspace/prose.py.
+ * @param {Child[]} children
+ * @returns {Element}
+ */
+export function h(tag, props = {}, ...children) {
+  return { tag, props, children };
+}
+
+/** @type {WeakMap<Node, {key: string, props: Record<string, any>}>} */
+const drawn = new WeakMap();
+/** @type {WeakSet<EventTarget>} Fields whose text the user is still typing. */
+const typing = new WeakSet();
+
+/**
+ * Each child that is there, keyed by its place in the description, which absent ones keep.
+ * @param {Child[]} children
+ * @returns {[string, Element | Node | string][]}
+ */
+function flatten(children, path = "") {
+  return children.flatMap((child, i) => {
+    if (Array.isArray(child)) return flatten(child, `${path}${i}.`);
+    if (!child) return [];
+    const own = typeof child === "object" && "props" in child;
+    return [[path + (own ? `${child.props.key ?? i} ${child.tag}` : i), child]];
+  });
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, ...children) {
+  const old = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.key, node]));
+  const nodes = flatten(children).map(([key, child]) => {
+    if (child instanceof Node) return child;
+    const node = old.get(key) ?? create(child);
+    if (typeof child !== "string") update(/** @type {HTMLInputElement} */ (node), child);
+    else if (node.textContent !== child) node.textContent = child;
+    drawn.set(node, { key, props: typeof child === "string" ? {} : child.props });
+    return node;
+  });
+  for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
+  nodes.forEach((node, i) => {
+    if (parent.childNodes[i] !== node) parent.insertBefore(node, parent.childNodes[i] ?? null);
+  });
+}
+
+/** @param {Element | string} child */
+function create(child) {
+  if (typeof child === "string") return new Text();
+  const [tag, ...classes] = child.tag.split(".");
+  const node = document.createElement(tag);
+  if (classes.length) node.classList.add(...classes);
+  if (tag === "button") node.setAttribute("type", "button");
+  if (tag === "textarea" || child.props.type === "text") {
+    node.addEventListener("input", () => typing.add(node));
+    for (const event of ["change", "blur"]) node.addEventListener(event, () => typing.delete(node));
+  }
+  return node;
+}
+
+/**
+ * @param {HTMLInputElement} node
+ * @param {Element} element
+ */
+function update(node, { props, children }) {
+  const before = drawn.get(node)?.props ?? {};
+  for (const name of Object.keys({ ...before, ...props })) {
+    const value = props[name];
+    if (value === before[name] || ["key", "value", "checked"].includes(name)) continue;
+    if (name.startsWith("on")) Object.assign(node, { [name]: value });
+    else if (name === "html") node.innerHTML = value;
+    else if (value == null || (value === false && !name.startsWith("aria-")))
+      node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+  if (!("html" in props)) patch(node, ...children);
+  if ("checked" in props) node.checked = props.checked;
+  if ("value" in props && node.value !== String(props.value) && !typing.has(node))
+    node.value = props.value;
+}

@@ -1,0 +1,287 @@
+/**
+ * Sends numbered actions until Python confirms them, and turns its answers into the next state.
+ *
+ * One request is on its way at a time, so whatever happens meanwhile costs one more training. Python
+ * may forget the tab at any moment. Its answer then says so, and the next request brings everything.
+ */
+
+/** @import {Store} from "../store.js" */
+/** @import {Keeper} from "./keeper.js" */
+/** @import {Action, Answer, Effect, Host, Numbered} from "./types.js" */
+
+import { unpack } from "../unpack.js";
+
+/** @typedef {Record<string, any>} Parts */
+
+/** A change of step or view waits this long for the next. */
+const REST_MS = 120;
+const [RESEND_MS, SLOWEST_RESEND_MS] = [1500, 12_000];
+/** An answer this large is acknowledged at once, so that Python does not send it again. */
+const BULKY = 100_000;
+const REVISIONS_KEPT = 6;
+
+/** @type {(action: Action) => boolean} */
+const isPlace = ({ kind }) => kind === "seek" || kind === "view";
+
+/** Fires "change" when its actions, or whether Python answers, may have changed. */
+export class Connection extends EventTarget {
+  /** @type {Numbered[]} Those whose result is not yet on show. */
+  actions = [];
+  /** Whether the session that last answered has the tab's work. */
+  known = false;
+  /** How often the request on its way has been sent again. */
+  attempts = 0;
+  #tab = Math.random().toString(36).slice(2);
+  #seq = 0;
+  #sent = 0;
+  #confirmed = 0;
+  #requests = 0;
+  /** @type {{number: number, hello: boolean} | null} */
+  #awaited = null;
+  #due = false;
+  #restTimer = 0;
+  #resendTimer = 0;
+  /** The session, revision and parts of the answer on show. */
+  #shown = { session: "", revision: 0, parts: /** @type {Parts} */ ({}) };
+  /** @type {Map<number, Parts>} */
+  #revisions = new Map();
+  #receiving = Promise.resolve();
+  #unshown = 0;
+  /** @type {number | null} The step that Python has, or is being sent. */
+  #step = null;
+
+  /**
+   * @param {Host} host
+   * @param {Keeper} keeper
+   * @param {Store} store
+   * @param {(parts: Parts, effects: Effect[]) => void} show
+   */
+  constructor(host, keeper, store, show) {
+    super();
+    /** @type {Host} */
+    this.host = host;
+    this.keeper = keeper;
+    this.store = store;
+    this.show = show;
+    for (const action of keeper.tab.saved?.actions ?? []) this.#enqueue(action);
+    store.send = (action) => this.act(action);
+    store.addEventListener("rest", () => this.tellStep());
+    store.addEventListener("drag", () => this.flush());
+    keeper.report = (changes) => this.act({ kind: "stored", ...changes });
+  }
+
+  get busy() {
+    return Boolean(!this.known || this.#awaited || this.#restTimer || this.#unshown);
+  }
+
+  /** Whether the user has done something since the request on its way was sent. */
+  get outdated() {
+    return this.actions.some((action) => action.seq > this.#sent && !isPlace(action));
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    if (!isPlace(action)) this.#noteStep();
+    this.#enqueue(action);
+    this.save();
+    if (isPlace(action)) this.#flushSoon();
+    else this.flush();
+  }
+
+  /** Playing needs no Python, so it hears of the step only at rest and before another action. */
+  tellStep() {
+    if (this.#noteStep()) this.#flushSoon();
+  }
+
+  /** Store the actions that a reload would otherwise lose. */
+  save(withStep = false) {
+    if (withStep) this.#noteStep();
+    // A file on its way in could crowd everything else out, and is still on the disk.
+    this.keeper.tab.save({ actions: this.#unconfirmed.filter((a) => !a.kind.startsWith("file")) });
+  }
+
+  /** Send a request now, or as soon as the one on its way has been answered. */
+  flush() {
+    clearTimeout(this.#restTimer);
+    [this.#restTimer, this.#due] = [0, Boolean(this.#awaited)];
+    if (!this.#awaited) this.#request(false);
+    this.#changed();
+  }
+
+  /**
+   * The request on its way, if there is one, will not be answered.
+   * @param {boolean} [undo] Whether it was to blame, so that its actions must go.
+   */
+  resend(undo = false) {
+    if (undo) this.actions = this.actions.filter((action) => action.seq > this.#sent);
+    this.#awaited = null;
+    this.#request(true);
+    this.#changed();
+  }
+
+  /**
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   * @param {boolean} [remembered] Whether it only stands in, from before a reload.
+   */
+  receive(bytes, remembered = false) {
+    const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+    /** @type {Answer} */
+    const answer = JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length)));
+    const packed = bytes.subarray(4 + length);
+    const unpacking = packed.length ? unpack(packed) : null;
+    const take = async () => {
+      try {
+        if (unpacking) Object.assign(answer.changed, { scene: await unpacking, packed });
+        this.#take(answer, length > BULKY, remembered);
+      } finally {
+        this.#unshown--;
+        this.#changed();
+      }
+    };
+    this.#unshown++;
+    return (this.#receiving = this.#receiving.then(take, take));
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {boolean} bulky
+   * @param {boolean} remembered
+   */
+  #take(answer, bulky, remembered) {
+    const { session, revision, heard } = answer;
+    const same = session === this.#shown.session;
+    if (same && revision <= this.#shown.revision) return; // A host may hand over one answer twice.
+    const awaited = this.#awaited;
+    const ours = heard?.[0] === this.#tab && heard[1] >= (awaited?.number ?? Infinity);
+    this.known = this.#tab in answer.confirmed;
+    if (ours || !(this.known || awaited?.hello)) {
+      clearTimeout(this.#resendTimer);
+      [this.#awaited, this.attempts] = [null, 0];
+    }
+    const base = answer.base ? same && this.#revisions.get(answer.base) : {};
+    // What a session made from the address alone is no match for the work that the tab has.
+    const counts = this.known || remembered || this.host.frame || !this.keeper.tab.saved;
+    const usable = base && counts && (answer.base || answer.changed.page);
+    if (!base) this.#shown.revision = 0;
+    const fresh = answer.effects.filter(([since]) => !same || since > this.#shown.revision);
+    const effects = fresh.map(([, effect]) => effect).filter((e) => ours || e.kind !== "download");
+    try {
+      if (usable) this.#accept(answer, base, effects);
+    } finally {
+      const more = this.#unconfirmed.length > 0 && !this.#restTimer;
+      const acknowledge = bulky || effects.some(({ kind }) => kind === "download");
+      const asks = !this.known || !base || this.#shown.parts.progress || acknowledge;
+      if (!this.#awaited && (asks || more || this.#due)) this.flush();
+    }
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {Parts} base
+   * @param {Effect[]} effects
+   */
+  #accept({ session, revision, changed, removed, confirmed }, base, effects) {
+    const parts = { ...base, ...changed };
+    for (const name of removed) delete parts[name];
+    if (!parts.scene) delete parts.packed;
+    const first = !this.#shown.session;
+    if (session !== this.#shown.session) this.#revisions.clear();
+    this.#revisions.set(revision, parts);
+    for (const old of this.#revisions.keys()) {
+      if (old <= revision - REVISIONS_KEPT && this.#revisions.get(old) !== base)
+        this.#revisions.delete(old);
+    }
+    this.#shown = { session, revision, parts };
+    this.#confirmed = confirmed[this.#tab] ?? this.#confirmed;
+    // Until its run has come, a stroke that Python has is still drawn over the old scene.
+    const held = (/** @type {Numbered} */ { kind }) => parts.progress && kind !== "file_part";
+    this.actions = this.actions.filter((action) => action.seq > this.#confirmed || held(action));
+
+    const { store, keeper } = this;
+    const waiting = this.#unconfirmed;
+    const views = waiting.filter(({ kind }) => kind === "view").map(({ values }) => values);
+    const view = Object.assign({}, parts.view, ...views);
+    if (JSON.stringify(view) !== JSON.stringify(store.view)) store.view = view;
+    if (first) {
+      const { step } = waiting.findLast(({ kind }) => kind === "seek") ?? parts;
+      store.step = this.#step = step;
+    }
+    for (const effect of effects) {
+      keeper.apply(effect);
+      if (effect.kind !== "seek") continue;
+      store.emit("pause");
+      store.step = this.#step = effect.step;
+      this.actions = this.actions.filter(({ kind, seq }) => kind !== "seek" || seq <= this.#sent);
+    }
+    if (this.known || !keeper.tab.saved) keeper.tab.keep(parts);
+    this.show(parts, effects);
+    this.save();
+  }
+
+  get #unconfirmed() {
+    return this.actions.filter((action) => action.seq > this.#confirmed);
+  }
+
+  #noteStep() {
+    if (!this.#shown.session || this.#step === this.store.step) return false;
+    this.#enqueue({ kind: "seek", step: (this.#step = this.store.step) });
+    return true;
+  }
+
+  /** @param {Action} action One with a `key` replaces an unsent one just before it with the same. */
+  #enqueue(action) {
+    const keyOf = (/** @type {Action} */ each) => (isPlace(each) ? each.kind : each.key);
+    const key = keyOf(action);
+    const before = this.actions.findLast((other) => keyOf(other) === key || !isPlace(other));
+    // A step or a view must stay after any other action, which may reset it.
+    const replaces = key && before && keyOf(before) === key && before.seq > this.#sent;
+    const values = replaces && action.kind === "view" && { ...before.values, ...action.values };
+    const rest = this.actions.filter((other) => !replaces || other !== before);
+    this.actions = [...rest, { ...action, ...(values && { values }), seq: ++this.#seq }];
+  }
+
+  #flushSoon() {
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => this.flush(), REST_MS);
+    this.#changed();
+  }
+
+  /** @param {boolean} again */
+  async #request(again) {
+    const [number, hello] = [++this.#requests, !this.known];
+    this.#awaited ??= { number, hello };
+    this.#due = false;
+    if (hello) await this.keeper.loaded;
+    // Hosts limit a message's size, so each part of a file has a request of its own.
+    const waiting = this.#unconfirmed;
+    const part = waiting.findIndex(({ kind }) => kind === "file_part");
+    const actions = part < 0 || waiting.length === part + 2 ? waiting : waiting.slice(0, part + 1);
+    this.#sent = Math.max(this.#sent, actions.at(-1)?.seq ?? 0);
+    const { session, revision: seen, parts } = this.#shown;
+    const request = { tab: this.#tab, number, session, seen, page: parts.page, actions };
+    const kept = hello && { hello: { ...this.keeper.everything(), seq: this.#confirmed } };
+    this.host.send({ ...request, ...kept }, again);
+
+    clearTimeout(this.#resendTimer);
+    if (!this.host.silence) return;
+    const wait = part < 0 ? RESEND_MS * 2 ** this.attempts : 5 * SLOWEST_RESEND_MS;
+    this.#resendTimer = setTimeout(
+      () => {
+        this.attempts++;
+        this.#request(true);
+        this.#changed();
+      },
+      part < 0 ? Math.min(wait, SLOWEST_RESEND_MS) : wait,
+    );
+  }
+
+  /** Stop for good. */
+  close() {
+    for (const timer of [this.#restTimer, this.#resendTimer]) clearTimeout(timer);
+    this.host = { send() {} };
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,277 @@
+/** The player: lays out its parts, and redraws them at most once a frame. */
+
+/** @import {ClassStyle, Dot, Edit, Place, Scene, Theme} from "../types.js" */
+/** @import {Store} from "../store.js" */
+
+import { Comparison } from "./comparison.js";
+import { el, iconButton, listenWeakly } from "../dom.js";
+import { Explorer } from "./explorer.js";
+import { withEdits } from "../stage/pending.js";
+import { listenForKeys } from "../controls/keys.js";
+import { layoutFor } from "./layout.js";
+import { Legend } from "../controls/legend.js";
+import { Pointer } from "../controls/pointer.js";
+import { saveMenu } from "../figures/save.js";
+import { mainFigure } from "./player-figure.js";
+import { Side } from "./side.js";
+import { Stage } from "../stage/stage.js";
+import { Story } from "../controls/story.js";
+import { Tools } from "../controls/tools.js";
+import { ShowMenu } from "../controls/show.js";
+import { Transport } from "../controls/transport.js";
+
+/** Region pixels to a CSS pixel: at rest, and while moving as the machine falls behind. */
+const SHARP = 2;
+const MOVING = [1, 0.75, 0.5, 0.35];
+const SHARPEN_MS = 150;
+const LATE_MS = 25;
+
+export class Player {
+  /** @type {Scene | undefined} */
+  scene;
+  /** @type {Dot[]} */
+  dots = [];
+  /** @type {ClassStyle[]} */
+  painted = [];
+  /** Under the play controls, for a host to fill. */
+  slot = el("div", { class: "bl-slot" });
+  /** @type {Theme} */
+  #theme = { background: "", text: "", font: "", size: 0, density: 1 };
+  /** @type {Edit | null} */
+  #stroke = null;
+  /** @type {unknown[]} */
+  #dotsFrom = [];
+  #stale = true;
+  #requested = false;
+  #lastFrame = 0;
+  #sharpen = 0;
+  #coarseness = 0;
+  #lateness = 0;
+
+  /**
+   * @param {Store} store
+   * @param {Scene["kind"]} kind
+   */
+  constructor(store, kind) {
+    this.store = store;
+    this.editable = kind === "playground" && store.online;
+    const attributes = { class: `bl-player bl-${kind}`, "data-testid": "player", tabindex: -1 };
+    const root = (this.root = el("div", attributes));
+    this.stage = new Stage();
+    this.pointer = new Pointer(this, this.stage);
+    const present = iconButton(
+      "present",
+      "Present",
+      () => this.#present(),
+      "Full screen, large type",
+    );
+    present.hidden = store.online || !document.fullscreenEnabled;
+    const moved = () => {
+      root.dataset.sharp = "false";
+      this.#request();
+    };
+    this.transport = new Transport(store, moved, [present], kind === "step");
+    this.tools = new Tools(store);
+    this.showMenu = new ShowMenu(store);
+    this.legend = new Legend(store, this.editable ? this.tools : null);
+    const home = kind === "playground";
+    this.story = home ? new Story(store) : null;
+    this.side = home ? new Side(this) : null;
+    this.explorer = home ? new Explorer(this, () => this.#request()) : null;
+    this.comparison = kind === "compare" ? new Comparison(this) : null;
+
+    // With a shell around it, that has the Present button and saves the pictures.
+    const animated = kind !== "still";
+    const saving = saveMenu("Save picture", (playing) => mainFigure(this, playing), animated);
+    const views = [this.showMenu.root, this.explorer?.menu ?? "", store.online ? "" : saving];
+    const picture = this.comparison?.root ?? this.stage.root;
+    root.append(
+      this.editable ? this.tools.root : "",
+      el(
+        "div",
+        { class: "bl-head" },
+        this.legend.classes.root,
+        el("div", { class: "bl-views" }, ...views),
+      ),
+      picture,
+      animated ? this.transport.root : "",
+      el("div", { class: "bl-foot" }, this.story?.root ?? "", this.legend.key),
+      this.slot,
+    );
+    if (animated) listenForKeys(this);
+    if (this.side && this.explorer)
+      root.append(el("div", { class: "bl-beside" }, this.side.root, this.explorer.panel));
+    store.addEventListener("change", () => this.#refresh());
+    const observer = new ResizeObserver(() => this.#refresh());
+    for (const part of [root, picture]) observer.observe(part);
+    listenWeakly(root, window, "resize", () => this.#refresh());
+  }
+
+  get step() {
+    return this.transport.step;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} [play] Whether it starts playing from its first step.
+   */
+  show(scene, play = false) {
+    const { points, panels } = scene;
+    if (this.editable && !points.length && this.scene?.points.length !== 0)
+      this.tools.choose("spray");
+    if (panels[0].model?.weights.length !== this.scene?.panels[0].model?.weights.length) {
+      this.#coarseness = 0;
+    }
+    this.scene = scene;
+    this.transport.update(scene);
+    if (play) this.transport.playFromStart();
+    this.#stale = true;
+    this.#draw(MOVING[this.#coarseness]);
+    this.root.dispatchEvent(new Event("boundary-lab:scene", { bubbles: true }));
+  }
+
+  /** @param {Edit | null} stroke The edit being made, while the pointer is down. */
+  setStroke(stroke) {
+    this.#stroke = stroke && { ...stroke };
+    this.#request();
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Dot | null} dot
+   */
+  click(place, dot) {
+    if (this.editable) this.store.setView({ probe: place, tab: "probe" });
+    else if (this.comparison && this.store.online) this.store.setView({ probe: place });
+    else if (this.scene?.kind === "step" && dot)
+      this.store.setView({ point: this.scene.rows[dot.index] });
+  }
+
+  #present() {
+    // Left on the button that was pressed, Space would press it again instead of playing.
+    this.root.focus({ preventScroll: true });
+    return document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
+  }
+
+  /** Something other than the step has changed. */
+  #refresh() {
+    this.#stale = true;
+    this.root.dataset.pending = String(this.store.edits.length);
+    this.#request();
+  }
+
+  #request() {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame((now) => {
+      const { transport } = this;
+      if (transport.playing && !this.root.isConnected) transport.seek(this.step);
+      if (transport.moving && this.#lastFrame) {
+        if (transport.playing) this.#keepUp(now - this.#lastFrame);
+        transport.advance(now - this.#lastFrame);
+      }
+      this.#lastFrame = transport.moving ? now : 0;
+      this.#requested = false;
+      const resting = !transport.moving && this.#isSharp();
+      this.#draw(resting ? SHARP : MOVING[this.#coarseness]);
+      if (transport.moving) this.#request();
+    });
+  }
+
+  /** What the last sharp picture showed, so that a redraw of the same does not blur it. */
+  /** @type {unknown[]} */
+  #sharpFor = [];
+
+  get #subject() {
+    return [this.scene, this.step, this.store.view.zoom, this.root.offsetWidth];
+  }
+
+  #isSharp() {
+    return this.#subject.every((part, i) => part === this.#sharpFor[i]);
+  }
+
+  /**
+   * Paint more coarsely once frames keep coming late.
+   * @param {number} elapsed
+   */
+  #keepUp(elapsed) {
+    this.#lateness = Math.max(0, this.#lateness + (elapsed > LATE_MS ? 1 : -0.1));
+    if (this.#lateness < 3) return;
+    this.#lateness = 0;
+    this.#coarseness = Math.min(this.#coarseness + 1, MOVING.length - 1);
+  }
+
+  /** @param {number} scale */
+  #draw(scale) {
+    const { scene, store, step, root, stage, comparison, transport } = this;
+    if (!scene || !root.isConnected) return;
+    const { position } = transport;
+    const describe = this.#stale || !transport.playing;
+    if (this.#stale) this.#update(scene);
+    this.#stale = false;
+
+    const inputs = [scene, store.edits, this.#stroke];
+    if (inputs.some((input, i) => input !== this.#dotsFrom[i])) {
+      const edits = this.#stroke ? [...store.edits, this.#stroke] : store.edits;
+      Object.assign(this, withEdits(scene, this.editable ? edits : []));
+      this.#dotsFrom = inputs;
+    }
+    const picture = {
+      scene,
+      view: store.view,
+      dots: this.dots,
+      painted: this.painted,
+      step,
+      position,
+      scale,
+      theme: this.#theme,
+    };
+    if (comparison) {
+      comparison.draw(picture, describe);
+    } else {
+      const [{ model, title, notice }] = scene.panels;
+      stage.draw(picture, this.explorer?.prepare(scene, step, this.#theme) ?? model);
+      this.explorer?.draw();
+      this.story?.draw(scene, step, stage.model !== model);
+      if (describe) stage.describe(picture, title, scene.total || !this.dots.length ? notice : "");
+      this.pointer.tooltip.update();
+    }
+    transport.render();
+    this.legend.seek(scene, comparison ? null : stage.model, position);
+    if (!store.view.explore) this.side?.seek(step, position);
+    if (describe)
+      root.dataset.points = String(scene.total + this.dots.length - scene.labels.length);
+    root.dataset.step = String(scene.steps[step]);
+    root.dataset.sharp = String(scale === SHARP && !transport.moving);
+
+    clearTimeout(this.#sharpen);
+    this.#sharpFor = scale === SHARP ? this.#subject : [];
+    if (scale !== SHARP && !transport.moving) {
+      this.#sharpen = setTimeout(() => transport.moving || this.#draw(SHARP), SHARPEN_MS);
+    }
+  }
+
+  /** @param {Scene} scene */
+  #update(scene) {
+    const { store, root } = this;
+    root.dataset.layout = layoutFor(scene.kind, root.offsetWidth, window);
+    const style = getComputedStyle(root);
+    const theme = {
+      background: style.backgroundColor,
+      text: style.color,
+      font: style.fontFamily,
+      size: parseFloat(style.fontSize),
+      density: devicePixelRatio,
+    };
+    if (JSON.stringify(theme) !== JSON.stringify(this.#theme)) this.#theme = theme;
+    root.dataset.pending = String(store.edits.length);
+    this.legend.update(scene);
+    this.tools.update();
+    this.showMenu.update(scene);
+    root.dataset.tool = this.tools.tool;
+    if (this.side) this.side.root.hidden = Boolean(store.view.explore);
+    if (!store.view.explore) this.side?.update(scene, this.#theme);
+    this.comparison?.update(scene, this.#theme);
+    for (const stage of this.comparison?.stages ?? [this.stage]) stage.measure();
+  }
+}

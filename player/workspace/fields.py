@@ -1,0 +1,113 @@
+"""A control with its value and what it does. web/shell/fields.js draws each kind."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
+
+from core import InputError
+from core.controls import Buttons, Control, Menu, Number, Slider, Stops
+from core.typed import read_number, show_number
+
+from ..scenes.packing import Json
+
+
+@dataclass(frozen=True, eq=False)
+class Pills(Control):
+    """Any number of a few values."""
+
+    _: KW_ONLY
+    choices: Mapping[str, str]  # Each value's label.
+
+
+@dataclass(frozen=True, eq=False)
+class Button(Control):
+    """Does one thing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Caption(Control):
+    """Only its label, in small type."""
+
+
+class Option(NamedTuple):
+    """Of a menu."""
+
+    label: str
+    help: str = ""
+    picture: str = ""  # SVG
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    control: Control
+    value: Any = None
+    change: Callable[[Any], object] = lambda _: None
+    locked: bool = False  # By the open challenge, or because it has nothing to do.
+    wording: Callable[[Any], str] | None = None  # Of a slider's values.
+    placeholder: str = ""  # Stands in for the value.
+
+    def as_json(self) -> Json:
+        control, value = self.control, self.value
+        more: Json = {}
+        match control:
+            case Slider() | Stops():
+                more = {"kind": "slider", "options": self._stops(control)}
+            case Number():
+                value = "" if value is None else show_number(value)
+                more = {"placeholder": control.blank}
+            case Menu(entries=entries):
+                options = (
+                    (k, e.label, e.help, getattr(e, "picture", "")) for k, e in entries.items()
+                )
+                more = {"options": list(options)}
+            case Buttons(choices=choices) | Pills(choices=choices):
+                more = {"options": list(choices.items())}
+        return {
+            "name": self.name,
+            "kind": type(control).__name__.lower(),
+            "label": control.label,
+            "help": control.help,
+            "value": value,
+            "locked": self.locked,
+            "placeholder": self.placeholder,
+            **more,
+        }
+
+    def set(self, value: Any) -> None:
+        """Take a browser's value. A number that is typed comes as its text."""
+        control = self.control
+        if self.locked:
+            raise InputError(f"“{control.label}” cannot be changed just now.")
+        if isinstance(control, Number) and isinstance(value, str):
+            blank = control.blank and not value.strip()
+            whole = isinstance(self.value, int)
+            value = None if blank else read_number(value, control.label, whole)
+        self.change(value)
+
+    def _stops(self, control: Slider | Stops) -> list[tuple[float | None, str]]:
+        """The usual values, and the present one, which a link may have put between them."""
+        usual: Iterable[float]
+        if isinstance(control, Stops):
+            usual = control.stops
+        else:
+            low, high, gap = control.low or 0, control.high or 0, control.step or 1
+            usual = (round(low + i * gap, 9) for i in range(round((high - low) / gap) + 1))
+        words = self.wording or ("{:.0%}" if getattr(control, "percent", 0) else "{:,g}").format
+        values = sorted({*usual, *([] if self.value is None else [self.value])})
+        blank = [(None, control.blank)] if control.blank else []
+        stops: list[tuple[float | None, str]] = [(value, words(value)) for value in values]
+        # All of the points is the largest batch, but an automatic rate is no end of its scale.
+        return [*blank, *stops] if control.positive else [*stops, *blank]
+
+
+def button(label: str, act: Callable[[], object], help: str = "", locked: bool = False) -> Field:
+    return Field(label, Button(label, help), None, lambda _: act(), locked)
+
+
+def caption(name: str, words: str) -> Field:
+    return Field(name, Caption(words))
+
+
+def described(fields: Iterable[Field]) -> list[Json]:
+    return [field.as_json() for field in fields]

@@ -1,0 +1,70 @@
+"""What a host gives its workspace: a way to do long work, its pages and its lessons."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from core import Dataset, InputError, Run, Settings, train
+from core.progress import Progress, no_progress
+from core.project.project import Page, usable_settings
+
+from ..scenes.outcome import Outcome
+
+if TYPE_CHECKING:
+    from core.lessons.lesson import Lesson
+
+T = TypeVar("T")
+
+
+class Pending(Exception):
+    """Long work goes on in the background. The shell shows its progress, and asks again."""
+
+    def __init__(self, words: str, fraction: float) -> None:
+        self.words, self.fraction = words, fraction
+
+
+class Host:
+    """This one works in the caller's thread, and keeps the results of its last two answers."""
+
+    pages: tuple[Page, ...] = ("playground",)
+    has_links = True  # Whether its address holds the work.
+    has_paths = False  # Whether each page has a path, instead of a parameter.
+    has_pandas = True  # Tables and most exports need it.
+    outlives_tab = False  # Whether Python's work is the one that counts after a reload.
+    progress: Progress = staticmethod(no_progress)
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, Any] = {}
+        self._earlier: dict[Hashable, Any] = {}
+
+    def compute(self, key: Hashable, work: Callable[[Progress], T], label: str) -> T:
+        """The result of `work`, which depends on nothing but `key`. It may raise `Pending`."""
+        if key not in self._results:
+            self._results[key] = self._earlier[key] if key in self._earlier else work(self.progress)
+        return self._results[key]
+
+    def answered(self) -> None:
+        self._earlier, self._results = self._results, {}
+
+    def forget_results(self) -> None:
+        self._earlier, self._results = {}, {}
+
+    def lessons(self) -> tuple[Sequence["Lesson"], Sequence[str]]:
+        """Those on offer, and why any file was left out."""
+        return (), ()
+
+    def admit(self, holder: object, name: str, size: int, replacing: object) -> None:
+        """Refuse a file that there is no memory for. It counts for as long as `holder` lives."""
+
+    def train(self, data: Dataset, settings: Settings) -> Run:
+        key = "run", data.fingerprint, settings
+        return self.compute(key, partial(train, data, settings), "Training")
+
+    def outcome(self, data: Dataset, settings: Settings) -> Outcome:
+        """The run and anything to say about it, or no run and the reason."""
+        try:
+            usable, note = usable_settings(data, settings)
+            run = self.train(data, usable)
+        except InputError as error:
+            return Outcome(None, str(error))
+        return Outcome(run, run.warning or note)

@@ -1,0 +1,70 @@
+"""The open lesson's claims and its goal, measured on the work as it stands."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from core import Dataset, InputError, Run, Settings
+from core.phrases import listed
+from core.validation import controls
+
+from ..work import Snapshot, Workspace
+from .progress import LessonProgress
+
+if TYPE_CHECKING:
+    from core.lessons.lesson import Lesson
+
+
+class Figure(NamedTuple):
+    """It reads as `before`, then `value` in bold, then `after`."""
+
+    kind: Literal["plain", "holds", "unmet", "met"]
+    before: str
+    value: str = ""
+    after: str = ""
+
+
+class Measured(NamedTuple):
+    figures: list[Figure]
+    met: bool = False
+    changed_locked: bool = False
+
+
+def measure(lesson: "Lesson", work: Workspace) -> Measured:
+    def train(data: Dataset, settings: Settings) -> Run:
+        run, notice = work.host.outcome(data, settings)
+        if run is None:
+            raise InputError(notice)
+        return run
+
+    shown = (claim.read(work.project, train) for claim in lesson.claims if claim.text)
+    figures = [Figure("plain", f"{reading.text}: ", reading.value) for reading in shown]
+    if not (goal := lesson.goal):
+        return Measured(figures)
+    verdict = goal.judge(lesson.project(), work.project, train)
+    met_before = LessonProgress(work.records).work(lesson).met
+    for check in verdict.readings:
+        words = f"{'✓' if check.holds else '✗'} {check.text} (now "
+        figures.append(Figure("holds" if check.holds else "unmet", words, check.value, ")"))
+    if verdict.met:
+        figures.append(Figure("met", "Goal met"))
+    elif verdict.changed:
+        figures.append(Figure("unmet", f"✗ Locked, but changed: {_names(verdict.changed)}"))
+    else:
+        earlier, free = "Met earlier. " if met_before else "", _names(goal.unlocked) or "no setting"
+        figures.append(Figure("plain", f"{earlier}You may change: {free}"))
+    return Measured(figures, verdict.met, bool(verdict.changed))
+
+
+def put_back(lesson: "Lesson", work: Workspace) -> None:
+    """What the goal locks returns to how the lesson set it."""
+    if not lesson.goal:
+        return
+    relocked = lesson.goal.relocked(lesson.project(), work.project)
+    if relocked.data != work.project.data:
+        work.replace_data(Snapshot(relocked.data, relocked.recipe, relocked.frame))
+    work.project = work.project.replace(settings=relocked.settings, compare=relocked.compare)
+
+
+def _names(fields: Iterable[str]) -> str:
+    labels = {name: control.label for name, control in controls(Settings).items()}
+    return listed([labels.get(name, "Data") for name in fields])

@@ -1,0 +1,177 @@
+"""The controls for `Settings`, from the descriptions in `core`: a project's, or a panel's."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from core import InputError, Project, Settings
+from core.controls import Menu, Number, Stops
+from core.learning.bases import BASES
+from core.learning.features import basis_terms
+from core.learning.losses import LOSSES
+from core.learning.optimizers import OPTIMIZERS
+from core.learning.problem import Problem, optimizer_in_use
+from core.learning.settings import offered
+from core.learning.strategies import STRATEGIES
+from core.learning.trees import regroup, splits
+from core.project.project import usable_settings
+from core.validation import controls
+
+from ..notation import pretty_term
+from ..pictures import code_matrix, loss_curve
+from .fields import Field, Option, Pills, button, caption
+
+AT_HAND = ("strategy", "loss", "degree", "learning_rate")
+_RATES = (*(float(f"{m}e{power}") for power in range(-3, 2) for m in (1, 1.5, 2, 3, 5, 7)), 100.0)
+_FUNCTION = "function"
+_DIFFERS = "Differs by panel"
+
+
+@dataclass(frozen=True)
+class SettingsForm:
+    project: Project
+    settings: Settings
+    change: Callable[..., object]  # Takes the changed settings as keywords.
+    locked: Collection[str] = ()  # By the open challenge.
+    mixed: Collection[str] = ()  # When it edits several runs, the settings in which they differ.
+
+    def at_hand(self, name: str) -> Field:
+        """One of `AT_HAND`, as the bar shows it."""
+        field, basis = self._field(name), self.settings.basis
+        label, words = field.control.label, field.control.help
+        if name == "learning_rate":
+            words = "How far each step goes. Automatic is a stable rate worked out from the data."
+            rates = Stops(label, words, positive=True, stops=_RATES, blank="Automatic")
+            field = replace(field, control=rates)
+        elif name == "degree":
+            field = replace(field, wording=lambda d: "1, straight" if d == 1 else f"{d}, curved")
+            if basis != "polynomial":  # Sliding it then brings the polynomials back.
+                field = replace(
+                    field,
+                    change=lambda degree: self.change(basis="polynomial", degree=degree),
+                    locked=field.locked or "basis" in self.locked,
+                    placeholder=BASES[basis].label if isinstance(basis, str) else "Not in use",
+                )
+        return replace(field, placeholder=_DIFFERS) if name in self.mixed else field
+
+    def group(self, title: str) -> Iterator[Field]:
+        """One of the groups of `offered`, without what the bar has."""
+        names = offered(self.settings)[title]
+        if set(names) & set(self.locked):
+            yield caption(f"{title}.locked", "The open challenge locks what is greyed.")
+        for name in names:
+            try:
+                yield from self._fields(name)
+            except InputError as error:  # As for a tree, before there are two classes.
+                yield caption(f"{name}.fault", str(error))
+
+    def _field(self, name: str) -> Field:
+        control, value = controls(Settings)[name], getattr(self.settings, name)
+        if isinstance(control, Menu):
+            pictured = {"loss": self._losses, "strategy": _strategies}
+            entries = pictured[name]() if name in pictured else control.entries
+            if callable(value):
+                entries, value = {_FUNCTION: Option("Your function"), **entries}, _FUNCTION
+            control, value = (
+                replace(control, entries=entries),
+                None if name in self.mixed else value,
+            )
+        locked, placeholder = name in self.locked, _DIFFERS if name in self.mixed else ""
+        change = lambda new: self.change(**{name: new})  # noqa: E731
+        return Field(name, control, value, change, locked, placeholder=placeholder)
+
+    def _fields(self, name: str) -> Iterator[Field]:
+        """The controls of one setting. Most have one; a few need none, or several."""
+        field = self._field(name)
+        special: dict[str, Callable[[Field], Iterator[Field]]] = {
+            "degree": lambda _: iter(()),
+            "initial_weights": lambda _: iter(()),
+            "learning_rate": self._exact_rate,
+            "optimizer": self._optimizer,
+            "rate_changes": self._rate_changes,
+            "terms_off": self._terms,
+            "tree": self._tree,
+        }
+        yield from special[name](field) if name in special else [field]
+        if name in self.mixed and not isinstance(field.control, Menu):
+            words = f"{field.control.label}: the panels differ, and this is panel 1's."
+            yield caption(f"{name}.mixed", words)
+            to_all = self._button("Give it to every panel", **{name: field.value})
+            yield replace(to_all, name=f"{name}.all")
+
+    def _button(self, label: str, **changes: Any) -> Field:
+        locked = not set(changes).isdisjoint(self.locked)
+        return button(label, partial(self.change, **changes), locked=locked)
+
+    def _losses(self) -> dict[str, Any]:
+        """Named as the strategy uses them."""
+        binary = STRATEGIES[self.settings.strategy].binary and "strategy" not in self.mixed
+        entries = {}
+        for name, loss in LOSSES.items():
+            label = loss.label_for(binary)
+            origin = "" if label == loss.label else f"The binary form of {loss.label.lower()}. "
+            entries[name] = Option(label, origin + loss.help, loss_curve(loss.binary))
+        return entries
+
+    def _exact_rate(self, field: Field) -> Iterator[Field]:
+        yield replace(field, name="exact_rate", control=replace(field.control, label="Exact rate"))
+
+    def _optimizer(self, field: Field) -> Iterator[Field]:
+        yield field
+        if (in_use := optimizer_in_use(self.settings)) != field.value and not self.mixed:
+            yield caption("in_use", f"In use: {OPTIMIZERS[in_use].label.lower()}.")
+
+    def _rate_changes(self, field: Field) -> Iterator[Field]:
+        changes, step, last = field.value, self.project.step, self.settings.steps
+        now = last if step is None else min(step, last)
+
+        def change_rate(rate: float | None) -> None:
+            earlier = [change for change in changes if change[0] < now]
+            field.change(earlier + ([(now, rate)] if rate is not None else []))
+
+        control = Number(f"New rate from step {now} on", field.control.help, blank="Unchanged")
+        yield Field("new_rate", control, dict(changes).get(now), change_rate, field.locked)
+        if changes:
+            listed = "; ".join(f"{rate:g} from step {start}" for start, rate in changes)
+            yield caption(field.name, listed)
+            yield self._button("Remove rate changes", rate_changes=())
+
+    def _terms(self, field: Field) -> Iterator[Field]:
+        terms, off = basis_terms(self.settings), field.value
+        if len(terms) > 10 and self.settings.optimizer == "plain":
+            yield caption("slow", "Plain descent is slow with this many terms.")
+            yield self._button("Switch to the automatic optimiser", optimizer="automatic")
+        elsewhere = [term for term in off if term not in terms]
+        choices = {term: pretty_term(term) for term in terms}
+        yield Field(
+            "terms",
+            Pills(field.control.label, field.control.help, choices=choices),
+            [term for term in terms if term not in off],
+            lambda on: field.change(elsewhere + [term for term in terms if term not in on]),
+            field.locked,
+        )
+
+    def _tree(self, field: Field) -> Iterator[Field]:
+        data = self.project.data
+        tree = Problem(data, usable_settings(data, self.settings)[0]).tree or 0
+
+        def move(node: int, side: list[str]) -> None:
+            field.change(regroup(tree, node, [int(k) for k in side]))
+
+        for node, (positive, negative) in enumerate(splits(tree)):
+            choices = {str(k): data.class_names[k] for k in sorted(positive + negative)}
+            pills = Pills(
+                f"The + side of question #{node + 1}", field.control.help, choices=choices
+            )
+            chosen = [str(k) for k in positive]
+            yield Field(f"side{node}", pills, chosen, partial(move, node), field.locked)
+        if field.value is not None:
+            yield self._button("Use the default tree", tree=None)
+
+
+def _strategies() -> dict[str, Any]:
+    return {
+        name: Option(each.label, each.help, code_matrix(each.code, each.binary))
+        for name, each in STRATEGIES.items()
+    }

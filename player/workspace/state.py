@@ -1,0 +1,84 @@
+"""The workspace as the shell draws it, in named parts. web/shell/types.js describes them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from core import InputError
+from core.phrases import listed
+
+from ..scenes.packing import Json
+from ..scenes.scene import Scene, playground_scene
+from . import compare, controls, importing, lectures, record
+from .address import link_query
+from .downloads import download_fields
+from .fields import described
+from .host import Pending
+from .lessons.course import Course
+from .work import Workspace
+
+
+def describe(work: Workspace, waiting: Pending | None = None) -> Json:
+    """While long work goes on, the parts that need it are left out, and the shell keeps its own."""
+    importing.refit(work)
+    project, course = work.project, Course(work)
+    state: Json = {
+        "page": project.page,
+        "pages": work.host.pages,
+        "step": project.step,
+        "view": project.view.as_dict(),
+        "follows": project.page == "step" and project.calculator.tab != "calculator",
+        "history": {"canUndo": bool(work.undo), "canRedo": bool(work.redo)},
+        "link": _link(work),
+        "examples": controls.examples(),
+        "gallery": controls.gallery(work),
+        "bar": described(controls.bar(work)),
+        "settings": [
+            {"title": title, "fields": described(fields)}
+            for title, fields in controls.more_settings(work).items()
+        ],
+        "extras": described(controls.extras(work)),
+        "downloads": described(download_fields(work)),
+        "table": importing.describe(work),
+        "aside": "" if course.open else listed(work.own_work_aside()),
+        "lesson": course.bar(),
+        "lessons": course.page() if project.page == "lessons" else None,
+        "lectures": lectures.page(work) if project.page == "lectures" else None,
+        "presenting": lectures.presenting(work),
+        "resumable": lectures.resumable(work),
+        **record.parts(work),
+    }
+    try:
+        state |= _trained_parts(work, course)
+    except Pending as pending:
+        waiting = waiting or pending
+    state["unreadable"] = sorted({name.split(":")[0] for name in work.records.unreadable})
+    state["progress"] = waiting and {"words": waiting.words, "fraction": waiting.fraction}
+    return state
+
+
+def _trained_parts(work: Workspace, course: Course) -> Iterator[tuple[str, Any]]:
+    project, scene = work.project, None
+    if project.page == "playground":
+        outcome = work.outcome()
+        scene = playground_scene(project, outcome)
+        if outcome.run and outcome.run.steps and project.settings.learning_rate is None:
+            yield "automaticRate", f"{outcome.run.rates[0]:.3g}"
+    elif project.page == "compare" and (outcomes := compare.outcomes(work)):
+        titles = compare.titles(project)
+        scene = Scene.of(project, "compare", outcomes, titles=titles)
+        yield "tables", compare.tables(project, titles, outcomes)
+    if scene:
+        yield "scene", work.host.compute(("scene", *scene.identity), scene.packed, "Painting")
+    yield "goal", course.goal()
+
+
+def _link(work: Workspace) -> Json | None:
+    project = work.project
+    if project.page == "lessons":  # Its address names the lesson being read.
+        project = project.replace(lesson=work.reading)
+    with suppress(InputError):  # No link can hold a Python function.
+        if work.host.has_links:
+            query, whole = link_query(project, work.address)
+            return {"query": query, "whole": whole}
+    return None

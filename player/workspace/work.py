@@ -1,0 +1,269 @@
+"""One user's work: the project, its undo history, and what has been set aside."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from core import Dataset, Project, Recipe
+from core.data.catalog import DATASETS
+from core.project.extent import Box
+from core.project.links import opening_project
+from core.project.options import View
+from core.project.project import Page
+from core.validation import Validated
+
+from ..scenes.outcome import Outcome
+from ..scenes.packing import Json
+from .host import Host
+from .storage import Records, SavedDatasets
+
+if TYPE_CHECKING:
+    from core.lectures.lecture import Stop
+
+    from .upload import Upload
+
+UNDO_STEPS = 100
+UNDO_POINTS = 400_000
+UNNAMED = "Your data"
+
+# The sections of a project that hold what a user has typed or tuned, and what to call them.
+OWN_SECTIONS = {
+    "settings": "settings",
+    "calculator": "Calculator entries",
+    "compare": "compared panels",
+}
+# The choices in the player that refer to places on the stage, and to classes.
+_OF_PLACES = ("zoom", "probe", "point", "segment")
+_OF_CLASSES = ("classifier", "boundary", "hand", "scale")
+
+
+class Snapshot(NamedTuple):
+    """The data and where it came from: what undo brings back."""
+
+    data: Dataset
+    recipe: Recipe | None = None
+    frame: Box | None = None
+    own: str | None = None  # Its id among the user's datasets.
+    origin: dict[str, Any] | None = None  # How it was read from a file.
+    # Data that is not among the user's datasets joins them under this name when it leaves the
+    # stage. A lesson's or a lecture's has none.
+    name: str = ""
+    first_edit: bool = False  # Whether undoing it leaves nothing of the user's dataset.
+
+
+@dataclass
+class Workspace:
+    project: Project
+    host: Host = field(default_factory=Host)
+    address: str = ""  # What its links start with.
+    undo: list[Snapshot] = field(default_factory=list)
+    redo: list[Snapshot] = field(default_factory=list)
+    datasets: SavedDatasets = field(default_factory=SavedDatasets)
+    records: Records = field(default_factory=Records)
+    # What the browser is to do once, such as to show a notice. web/sync/types.js lists them.
+    effects: list[Json] = field(default_factory=list)
+
+    # The user's own sections and data, while a lesson or a demonstration stands in their place.
+    aside: dict[str, Validated] = field(default_factory=dict)
+    data_aside: Snapshot | None = None
+
+    panel: int | None = 0  # The compared run that the controls edit. None is all of them.
+    reading: str = ""  # The lesson on the Lessons page, which need not be the open one.
+    lecture: str = ""  # The one that was last presented.
+    in_lecture: bool = False
+    enlargement: float = 0  # While presenting, the screen's size against a laptop's.
+    removed_stop: "tuple[int, Stop] | None" = None
+    arriving: bytearray = field(default_factory=bytearray)  # A file that comes in parts.
+    upload: "Upload | None" = None  # The last file that gave data.
+    failed_upload: "Upload | None" = None  # A later one that has not, so far.
+
+    _rewound: bool = False  # Whether step 1 is only on show for the Step by step page.
+    _source: Snapshot | None = None
+    _opened: Project = field(default_factory=Project)  # What a demonstration last put on show.
+
+    @property
+    def snapshot(self) -> Snapshot:
+        data, recipe, frame = self.project.data, self.project.recipe, self.project.frame
+        return (self._source or Snapshot(data))._replace(data=data, recipe=recipe, frame=frame)
+
+    @snapshot.setter
+    def snapshot(self, new: Snapshot) -> None:
+        """Data that is already among the user's datasets is recognised, whatever brought it."""
+        self.project = self.project.replace(data=new.data, recipe=new.recipe, frame=new.frame)
+        own = new.own or (None if new.recipe else self.datasets.find(new.data))
+        self._source = new._replace(own=own)
+
+    @property
+    def data_name(self) -> str:
+        now = self.snapshot
+        if now.recipe:
+            return DATASETS[now.recipe.name].label
+        if now.own in self.datasets.by_id:
+            return self.datasets.by_id[now.own].name
+        return (now.name or "The points on show") if len(now.data) else "Draw your own"
+
+    def outcome(self) -> Outcome:
+        return self.host.outcome(self.project.data, self.project.settings)
+
+    def notify(self, words: str, offer: tuple[str, Json] | None = None) -> None:
+        """`offer` is a button's label, and the action that it sends."""
+        self.effects.append({"kind": "notice", "words": words, "offer": offer})
+
+    def change(self, section: str, **changes: Any) -> None:
+        """Change some fields of the settings, or of one page's options."""
+        self.project = self.project.with_options(section, **changes)
+
+    def seek(self, step: int | None) -> None:
+        """Move the player. Its own moves only set the project's step."""
+        self.project = self.project.replace(step=step)
+        self.effects.append({"kind": "seek", "step": step})
+
+    def play(self) -> None:
+        """From step 0, unless the user's system asks for reduced motion."""
+        if self.project.page in ("playground", "compare") and not self.project.lesson:
+            self.effects.append({"kind": "play"})
+
+    def navigate(self, page: Page) -> None:
+        """The user's own change of page. Step by step opens where something happens."""
+        now, step = self.project.page, self.project.step
+        if page == "step" != now and step is None:
+            self._rewound = True
+            self.seek(1)
+        elif page != "step" and self._rewound:
+            self._rewound = False
+            if step == 1:
+                self.seek(None)
+        self.go_to(page)
+
+    def go_to(self, page: Page) -> None:
+        self.project = self.project.replace(page=page if page in self.host.pages else "playground")
+
+    def edit_data(self, data: Dataset, frame: Box | None = None) -> None:
+        """A change by hand. The first to an example starts a new dataset of the user's."""
+        old = self.snapshot
+        if data == old.data:
+            return
+        new = Snapshot(data, None, frame, origin=old.origin)
+        # Clearing leaves the user's dataset as it was, and whatever is drawn next is a new one.
+        if len(data) and old.own:
+            new = new._replace(own=old.own)
+            self.datasets.put(old.own, UNNAMED, old.data, data, frame)
+        elif len(data):
+            name = f"{UNNAMED} ({self.data_name})" if old.recipe or old.name else UNNAMED
+            is_new = not self.datasets.find(data)
+            new = new._replace(own=self.datasets.add(name, data, frame), name=name)
+            new = new._replace(first_edit=is_new)
+        self._advance(new)
+
+    def replace_data(self, new: Snapshot, save_as: str = "", source: str = "") -> None:
+        """Other data takes the stage. Starting weights were for the old data, and go with it."""
+        old = self.snapshot
+        if old.name and len(old.data) and not (old.own or old.recipe):
+            self.snapshot = old._replace(own=self.datasets.add(old.name, old.data, old.frame))
+        if save_as and len(new.data) and not new.recipe:
+            new = new._replace(own=self.datasets.add(save_as, new.data, new.frame, source))
+        if new.data != old.data:
+            self.change("settings", initial_weights=None)
+        self._advance(new)
+
+    def use_example(self, recipe: Recipe) -> None:
+        """Reshaping the example on show is one step to undo, however far a slider is dragged."""
+        names = [each.recipe and each.recipe.name for each in (*self.undo[-1:], self.snapshot)]
+        undo = self.undo
+        self.replace_data(Snapshot(recipe.make(), recipe))
+        if names == [recipe.name] * 2:
+            self.undo = undo
+
+    def undo_or_redo(self, redo: bool) -> None:
+        source, target = (self.redo, self.undo) if redo else (self.undo, self.redo)
+        if not source:
+            return
+        old, new = self.snapshot, source.pop()
+        target.append(old)
+        saved = self.datasets.by_id.get(old.own or "")
+        if old.first_edit and not redo and saved and saved.fingerprint == old.data.fingerprint:
+            if saved.name.startswith(old.name):
+                self.datasets.remove(old.own or "")
+        elif new.own and (new.own == old.own or (redo and new.first_edit)):
+            self.datasets.put(new.own, new.name or UNNAMED, old.data, new.data, new.frame)
+        self._show(new)
+        if self.upload and new.origin:
+            self.upload.return_to(new.origin)
+
+    def open(self, project: Project, save_as: str = "") -> None:
+        """Take over a lesson, a demonstration or a project file, until `take_back`."""
+        mine = self.project
+        for name, section in project.sections().items():
+            if not (project.lesson or name in OWN_SECTIONS):
+                continue
+            own, held = getattr(mine, name), self.aside.get(name)
+            # What was set aside first stays, unless it was nothing and the user has worked since.
+            worked = not mine.lesson and not _same(own, getattr(self._opened, name))
+            replaced = not _same(own, section) or (project.lesson and name == "settings")
+            if replaced and (held is None or (worked and _is_usual(name, held))):
+                self.aside[name] = own
+        if project.data != mine.data:
+            self.replace_data(Snapshot(project.data, project.recipe, project.frame), save_as)
+        if project.lesson and not mine.lesson:
+            self.data_aside = self.undo[-1] if project.data != mine.data else self.snapshot
+        self.project = self._opened = project
+        self.go_to(project.page)
+        self.seek(project.step)
+
+    def open_lesson(self, lesson: Project) -> None:
+        """A lesson leaves alone the options of the pages that it does not use."""
+        mine, usual = self.project.sections(), Project().sections()
+        used = {"settings", "view", "calculator" if lesson.page == "step" else lesson.page}
+        kept = {s: mine[s] for s in set(mine) - used if getattr(lesson, s) == usual[s]}
+        if lesson.calculator.tab != "calculator":
+            kept["calculator"] = mine["calculator"].replace(tab=lesson.calculator.tab)
+        self.open(lesson.replace(**kept))
+
+    def own_work_aside(self) -> list[str]:
+        """In words. Settings that were only the usual ones are not worth offering back."""
+        aside = self.aside
+        return [w for s, w in OWN_SECTIONS.items() if s in aside and not _is_usual(s, aside[s])]
+
+    def take_back(self) -> None:
+        """Bring back what was set aside. Any lesson closes."""
+        tab, settings = self.project.calculator.tab, self.aside.get("settings")
+        if self.project.lesson:
+            settings = settings or opening_project().settings  # The lesson came in a link.
+            if self.data_aside:
+                self.replace_data(self.data_aside)
+        sections = self.aside | {"settings": settings or self.project.settings}
+        self.project = self.project.replace(lesson="", **sections)
+        self.change("calculator", tab=tab)
+        self.drop_aside()
+
+    def drop_aside(self) -> None:
+        self.aside, self.data_aside, self._opened = {}, None, Project()
+
+    def _advance(self, new: Snapshot) -> None:
+        if new.data != self.project.data:
+            self.undo, self.redo = [*self.undo[1 - UNDO_STEPS :], self.snapshot], []
+            while len(self.undo) > 1 and sum(len(old.data) for old in self.undo) > UNDO_POINTS:
+                del self.undo[0]
+        self._show(new)
+
+    def _show(self, new: Snapshot) -> None:
+        before, self.snapshot = self.project, new
+        # Places, rows and classifiers that were picked on other data mean nothing on this.
+        if self.project.extent != before.extent:
+            self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES))
+        elif new.data.n_classes != before.data.n_classes:
+            self.change("view", **_unset(*_OF_CLASSES))
+
+
+def _unset(*choices: str) -> dict[str, Any]:
+    return {name: getattr(View, name) for name in choices}
+
+
+def _same(one: Validated, other: Validated) -> bool:
+    """Apart from which tab and which update the Step by step page is showing."""
+    place = {"tab": None, "step": None} if hasattr(one, "cases") else {}
+    return one.as_dict() | place == other.as_dict() | place
+
+
+def _is_usual(name: str, section: Validated) -> bool:
+    usual = opening_project(), opening_project().with_options("settings", optimizer="plain")
+    return any(_same(section, getattr(project, name)) for project in usual)

@@ -1,0 +1,43 @@
+/** The app's entry point in the browser: its adapter, and what leans on Streamlit's own page. */
+
+import { adapter, shell } from "../../player/web/hosts/streamlit.js";
+import { keepKeysInOrder } from "./grid.js";
+
+const { connection, store, address } = shell;
+const page = document.documentElement;
+
+export const components = adapter;
+keepKeysInOrder();
+
+// Streamlit adds an entry to the history whenever it clears the query, and Back would then seem to
+// do nothing. Here only a change of page makes one, and no entry is ever without the work.
+const push = history.pushState.bind(history);
+history.pushState = (state, unused, url) => {
+  if (new URL(url ?? "", location.href).pathname !== location.pathname) push(state, unused, url);
+  address?.write();
+};
+
+// After a lost connection, the server may have forgotten the tab. It must hear before any click.
+const STATE = "data-test-connection-state";
+new MutationObserver((changes) => {
+  const states = changes.map(({ target }) => /** @type {Element} */ (target).getAttribute(STATE));
+  if (states.at(-1) === "CONNECTED" && shell.state.page) connection.resend();
+}).observe(page, { subtree: true, attributeFilter: [STATE] });
+
+// A click on one of Streamlit's buttons may be about the step on show, even during play.
+addEventListener("pointerdown", () => shell.state.follows && connection.tellStep(), {
+  capture: true,
+});
+
+// page.css styles these.
+shell.addEventListener("render", () => {
+  page.toggleAttribute("data-lab-connecting", !connection.known);
+  page.toggleAttribute(
+    "data-lab-behind",
+    Boolean(shell.state.follows) && shell.state.step !== store.step,
+  );
+});
+new ResizeObserver(() => {
+  if (shell.state.page !== "playground")
+    page.style.setProperty("--bl-shell", `${shell.root.offsetHeight}px`);
+}).observe(shell.root);

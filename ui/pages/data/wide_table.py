@@ -1,0 +1,165 @@
+"""What two columns of a wide table leave out, and better ways to look at it."""
+
+import base64
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import Dataset, Table
+from core.columns.accuracy import FOLDS
+from core.columns.overview import JUDGED_ROWS, Overview, overview
+from core.progress import Progress
+from player.notation import percent
+from player.pictures import thumbnail
+from player.workspace import importing
+
+from ...server import jobs, sessions
+from ...widgets import text
+from ...widgets.binding import action, refusals
+
+# The options of `Table.select` that give blended axes, with their titles and what they are.
+BLENDS = {
+    "components": ("Principal components", "The blends along which the rows differ most."),
+    "fisher": ("Fisher's axes", "The blends along which the classes differ most."),
+}
+_LABEL_OPTIONS = ("label", "merge_labels", "na_is_class")
+_WORTH_SAYING = 0.03
+_WAITING = "Trying the columns"
+
+Choose = Callable[..., object]
+
+
+@dataclass(frozen=True, eq=False)
+class _Blend:
+    data: Dataset
+    loadings: pd.DataFrame
+
+    @property
+    def nbytes(self) -> int:
+        return self.data.points.nbytes + self.data.labels.nbytes + self.loadings.size * 8
+
+
+def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
+    """`choice` holds the arguments of `table.select`, and `choose` is called with changes to it.
+
+    Returns the finding in a sentence, if there is one.
+    """
+    labelling = {name: choice[name] for name in _LABEL_OPTIONS if name in choice}
+    if not {"x", "y", "label"} <= choice.keys():
+        return ""
+    key = (table.fingerprint, *sorted(labelling.items()))
+    found = jobs.compute(
+        ("overview", key), lambda tell: overview(table.measurements(**labelling), tell), _WAITING
+    )
+    if not found.pairs or found.all_columns is None:
+        return ""
+    pair = choice["x"], choice["y"]
+    accuracy = jobs.compute(
+        ("pair", key, pair),
+        lambda tell: table.measurements(columns=pair, **labelling).accuracy(tell),
+        _WAITING,
+    )
+    blend = next((name for name in BLENDS if choice.get(name)), None)
+
+    st.subheader("What two columns leave out", anchor=False)
+    shown = getattr(found, blend) if blend else float(accuracy)
+    _accuracies(found, shown, blend, table.n_rows)
+    st.markdown("**The best pairs.** Click one to put it on the stage.")
+    with st.container(key="wide-pairs"):
+        for at, (data, own) in enumerate(found.pairs):
+            x, y = data.axis_names
+            use = partial(choose, x=x, y=y, **dict.fromkeys(BLENDS, False))
+            _tile(at, data, f"{x} and {y}", own, not blend and {x, y} == set(pair), use)
+
+    st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
+    with st.container(key="wide-blends"):
+        for name in BLENDS:
+            options = (
+                labelling
+                | {name: True}
+                | (importing.split(sessions.work()) if name == "fisher" else {})
+            )
+            with st.container(), refusals():
+                work = partial(_blend, table, options)
+                own_blend = jobs.compute(("blend", key, *sorted(options.items())), work, _WAITING)
+                use = partial(choose, **{other: other == name for other in BLENDS})
+                _blend_card(name, own_blend, getattr(found, name), name == blend, use)
+    if shown is None:
+        return ""
+    return (
+        f"A linear model scores {percent(shown)} on these two axes, and "
+        f"{percent(found.all_columns)} on all {found.n_columns} columns."
+    )
+
+
+def passed_over(table: Table, label: str) -> None:
+    """Why each of the other columns is not suggested as an axis."""
+    if reasons := table.passed_over(label):
+        with st.expander(f"Columns passed over as axes ({len(reasons):,})"):
+            st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
+
+
+def _accuracies(found: Overview, shown: float | None, blend: str | None, n_rows: int) -> None:
+    with st.container(horizontal=True, gap="large", key="wide-accuracies"):
+        titles = BLENDS[blend][0] if blend else "The chosen two", f"All {found.n_columns} columns"
+        for title, accuracy in zip(titles, (shown, found.all_columns), strict=True):
+            st.metric(title, None if accuracy is None else percent(accuracy), width="content")
+    if shown is not None and (found.all_columns or 0) - shown >= _WORTH_SAYING:
+        st.markdown("The classes overlap more on these two axes than they do in the whole table.")
+    sample = f" on a sample of {JUDGED_ROWS:,} rows" if n_rows > JUDGED_ROWS else ""
+    st.caption(
+        f"Each percentage is the accuracy of a linear model on points that it was not fitted to, "
+        f"by {FOLDS}-fold cross-validation{sample}. The best of many pairs is partly the luckiest, "
+        "so its figure is a little high, and more so with few rows."
+    )
+
+
+def _blend(table: Table, options: dict[str, Any], _: Progress) -> _Blend:
+    selection = table.sampled(JUDGED_ROWS).select(**options)
+    assert selection.loadings is not None
+    return _Blend(selection.dataset, selection.loadings)
+
+
+def _blend_card(
+    name: str, blend: _Blend, accuracy: float | None, chosen: bool, use: Choose
+) -> None:
+    title, meaning = BLENDS[name]
+    _tile(name, blend.data, title, accuracy, chosen, use)
+    across, up = blend.data.axis_names
+    st.caption(
+        f"{meaning} Across is {across}, and up is {up}. Loadings weigh standardised columns."
+    )
+    largest_first = np.argsort(-blend.loadings.abs().to_numpy()[:, 0], kind="stable")
+    short = {axis: axis.split()[0] for axis in (across, up)}
+    st.dataframe(
+        blend.loadings.iloc[largest_first].round(2).add(0.0).rename_axis("Loadings"),
+        height=min(36 + 35 * len(largest_first), 265),
+        column_config={
+            axis: st.column_config.NumberColumn(name, format="%.2f", width=60)
+            for axis, name in short.items()
+        },
+        alt=f"{title}: the loading of each column",
+    )
+
+
+def _tile(
+    key: int | str, data: Dataset, title: str, accuracy: float | None, chosen: bool, use: Choose
+) -> None:
+    score = "" if accuracy is None else f"**{percent(accuracy)}** "
+    picture = base64.b64encode(thumbnail(data).encode()).decode()
+    with st.container(border=True, key=f"wide-tile-{key}"):
+        st.html(f'<img alt="" src="data:image/svg+xml;base64,{picture}">')
+        st.button(
+            score + text.markdown(title),
+            key=f"wide-use-{key}",
+            on_click=action(use),
+            # Changing the button's type instead would replace it, and lose the keyboard's focus.
+            icon=":material/check:" if chosen else None,
+            width="stretch",
+            wrap=True,
+        )

@@ -1,0 +1,46 @@
+"""What the page's views share: the menu of views and the wording of values."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import streamlit as st
+
+from core.overfitting.setup import example
+from player.notation import penalty
+
+from ...server import sessions
+from ...widgets import text
+from ...widgets.binding import action
+from ...widgets.controls import option
+
+
+def view_menu() -> None:
+    row = st.container(horizontal=True, vertical_alignment="center")
+    with row:
+        field("view", label_visibility="collapsed")
+        if sessions.project().overfitting.view != "regression":
+            st.button(
+                "Show me overfitting",
+                icon=":material/lightbulb:",
+                on_click=action(_open_example),
+                help="Loads a few noisy points, half of them held out. "
+                "Your own points stay in the Data menu.",
+            )
+
+
+def _open_example() -> None:
+    work = sessions.work()
+    work.open(example(work.project))
+
+
+def field(name: str, **more: Any) -> None:
+    option("overfitting", name, **more)
+
+
+def penalty_slider(name: str) -> None:
+    field(name, format_func=penalty)
+
+
+def notes(messages: Iterable[str]) -> None:
+    if joined := " ".join(messages):
+        st.markdown(f":material/info: {text.markdown(joined)}")

@@ -1,0 +1,77 @@
+"""The Cross-validation view: the score of every degree and penalty, and the winner."""
+
+import streamlit as st
+
+from core import Run
+from core.overfitting.cross_validation import checked_seconds, cross_validate
+from core.overfitting.descent_plan import DescentPlan, plan_descent
+from core.overfitting.setup import prepare
+from player.notation import penalty, percent
+
+from ...server import jobs, sessions
+from ...widgets import figures, stage, text
+from ...widgets.binding import action, refusals
+from . import charts, controls
+from .sweep import fit, summary
+
+
+def show() -> None:
+    project = sessions.project()
+    setup, folds = prepare(project.data, project.settings), project.overfitting.folds
+    controls.notes(setup.notes)
+    picture, curves = st.columns(2, gap="medium")
+    row = picture.container(horizontal=True, gap="medium", vertical_alignment="center")
+    with row:
+        controls.field("folds")
+
+    scores = jobs.compute(
+        ("cross-validation", setup.data.fingerprint, setup.settings, folds),
+        lambda watch: cross_validate(setup.data, setup.settings, folds, watch),
+        "Cross-validating",
+        checked_seconds(setup, folds),
+    )
+    degree, l2 = scores.winner
+    run, converged = fit(setup, degree, l2)
+    with picture:
+        stage.still(run, "overfitting-player")
+    with curves:
+        controls.notes(scores.notes)
+        st.markdown(
+            f"**Degree {degree}, λ = {penalty(l2)} wins**, with an error of "
+            f"**{percent(scores.mean[scores.best])}** ± {percent(scores.spread[scores.best])} "
+            f"across {scores.errors.shape[-1]} folds. {summary(run, 'Refitted, it')}"
+        )
+        alt = "Mean cross-validation error for each degree and penalty"
+        figures.show(charts.score_grid(scores, 260), "grid", alt)
+        alt = "Each fold's error against the degree, at the winning penalty"
+        figures.show(charts.fold_spread(scores, 190), "spread", alt)
+    if unfinished := int((~scores.converged).sum()) + (not converged):
+        text.warn(
+            f"{unfinished} of {scores.converged.size + 1} fits did not converge, so some scores "
+            "are approximate. Far-off points make high degrees hard to fit."
+        )
+    with row, refusals():
+        _offer(run)
+
+
+def _offer(winner: Run) -> None:
+    data = sessions.project().data
+    plan = jobs.compute(
+        ("descent plan", data.fingerprint, winner.settings),
+        lambda watch: plan_descent(data, winner, watch),
+        "Trying gradient descent",
+        seconds=0.1,
+    )
+    st.button(
+        "Use the winner",
+        type="primary",
+        on_click=action(lambda: _use(plan)),
+        help=f"Opens the Playground with this degree and penalty. {plan.note}",
+    )
+
+
+def _use(plan: DescentPlan) -> None:
+    work, settings = sessions.work(), plan.settings
+    project = work.project.with_options("overfitting", degree=settings.degree, l2=settings.l2)
+    work.open(project.replace(settings=settings, step=None, page="playground"))
+    work.notify(plan.note)

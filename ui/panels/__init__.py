@@ -1,1 +1,0 @@
-"""Groups of controls, one subject each."""

@@ -1,0 +1,1 @@
+"""Starting the app, moving between its pages, and the cache and queue that visitors share."""

@@ -1,1 +1,0 @@
-"""Starting the app, serving it, and moving between its pages."""
