@@ -8,7 +8,17 @@ _MOST_LISTED = 8
 _LONGEST_QUOTE = 60
 
 
+def encodable(text: str) -> str:
+    r"""A lone surrogate, which JSON can spell but no page or file can hold, becomes "?".
+
+    >>> encodable("a\ud800")
+    'a?'
+    """
+    return text.encode(errors="replace").decode()
+
+
 def quoted(text: str) -> str:
+    text = encodable(text)
     return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
 
 

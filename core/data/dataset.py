@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
 from ..limits import MAX_CLASSES, MAX_COORDINATE, MAX_ROWS
-from ..phrases import counted, listed, quoted
+from ..phrases import counted, encodable, listed, quoted
 from .labelling import classes_of
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Dataset:
         object.__setattr__(self, "points", coordinates)
         object.__setattr__(self, "labels", indices)
         object.__setattr__(self, "class_names", names)
-        object.__setattr__(self, "axis_names", tuple(map(str, axis_names)))
+        object.__setattr__(self, "axis_names", tuple(encodable(str(name)) for name in axis_names))
 
     @classmethod
     def from_arrays(cls, points: ArrayLike, labels: Any) -> "Dataset":
@@ -167,7 +167,7 @@ def _numbers(frame: Any, name: Hashable) -> Floats:
 
 
 def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:
-    names = tuple(map(str, class_names))
+    names = tuple(encodable(str(name)) for name in class_names)
     if len(names) > MAX_CLASSES:
         raise InputError(
             f"There are {len(names):,} classes and the limit is {MAX_CLASSES}. "

@@ -20,6 +20,10 @@ _NOT_A_PROJECT = (
     "This is not a project file, or it is cut short. Choose one that was saved with "
     "“Project file”. A table of points opens on the Data page."
 )
+_TOO_LARGE = (
+    f"There are more than {MAX_ROWS:,} points here, which is the limit. "
+    "Open them as a table instead, where you can take a sample."
+)
 
 Section = TypeVar("Section", bound=Validated)
 
@@ -66,6 +70,8 @@ def load_project(raw: bytes | str) -> Project:
             **{name: content[name] for name in PLAIN_FIELDS if name in content},
         )
         sections = {name: _section(old, name, content) for name, old in project.sections().items()}
+    except TooManyPoints:
+        raise
     except InputError as error:
         raise InputError(f"This project file is damaged. {error}") from None
     return project.replace(recipe=project.true_recipe(), **sections)
@@ -83,10 +89,7 @@ def _section(defaults: Section, name: str, content: dict[str, Any]) -> Section:
 def bounded_json(raw: bytes | str, if_unreadable: str) -> Any:
     """Values are counted first, since each takes many times its text's room once it is read."""
     if (raw.count(",") if isinstance(raw, str) else raw.count(b",")) > _MOST_VALUES:
-        raise TooManyPoints(
-            f"There are more than {MAX_ROWS:,} points here, which is the limit. "
-            "Open them as a table instead, where you can take a sample."
-        )
+        raise TooManyPoints(_TOO_LARGE)
     try:
         return json.loads(raw)
     except (ValueError, RecursionError):
@@ -112,5 +115,7 @@ def dataset_from_json(content: Any) -> Dataset:
             raise InputError(f"Its data has no plain list named “{key}”.")
     if len(content["x"]) != len(content["y"]):
         raise InputError("Its “x” and “y” must list the same number of coordinates.")
+    if len(content["x"]) > MAX_ROWS:
+        raise TooManyPoints(_TOO_LARGE)
     points = list(zip(content["x"], content["y"], strict=True))
     return Dataset(points, content["labels"], content["class_names"], content["axis_names"])

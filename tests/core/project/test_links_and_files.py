@@ -207,3 +207,22 @@ def test_hand_made_parts_are_set_aside_when_they_stop_fitting():
     assert usable == Settings(strategy="hierarchical")
     assert "tree" in note
     assert "starting weights" in note
+
+
+def test_one_point_over_the_limit_is_too_large_and_not_damaged():
+    zeros = [0] * 200_001
+    data = {"x": zeros, "y": zeros, "labels": zeros, "class_names": ["a"], "axis_names": "xy"}
+    with pytest.raises(InputError, match=r"^There are more than 200,000 points"):
+        load_project(edited(data=data))
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode()
+    _, (notice,) = from_parameters({"points": packed})
+    assert "more than 200,000 points" in notice and "damaged" not in notice
+
+
+def test_half_a_character_in_a_name_or_a_refusal_becomes_a_question_mark():
+    names = {"class_names": ["a\ud800", "🌳"], "axis_names": ["\udc00x", "y"]}
+    data = load_project(edited(data={"x": [1], "y": [2], "labels": [0], **names})).data
+    assert (data.class_names, data.axis_names) == (("a?", "🌳"), ("?x", "y"))
+    assert data.to_frame()["label"].tolist() == ["a?"]
+    with pytest.raises(InputError, match=r"holds “\?”"):
+        load_project(edited(settings={"\ud800": 1}))
