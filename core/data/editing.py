@@ -3,7 +3,7 @@
 Edits name places, not row numbers, so they stay valid when several are on their way at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +11,15 @@ from numpy.typing import ArrayLike
 from ..arrays import as_points
 from ..errors import InputError
 from ..limits import MAX_CLASSES
+from ..phrases import quoted
+from ..typed import read_number, show_number
 from .catalog import default_class_names
 from .dataset import Dataset
+from .labelling import folded
+
+# A row of a grid by its columns' keys: the values that it holds, and the text typed into it.
+Values = dict[str, float | str]
+Typed = Mapping[str, object]
 
 
 def blank() -> Dataset:
@@ -71,10 +78,66 @@ def merge_class(data: Dataset, label: int, into: int) -> Dataset:
 
 
 def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset:
-    """Rows typed in a grid. A new name adds a class, and one whose last point has left it goes."""
+    """Rows typed in a grid. A new name adds a class, and one whose last point has left it goes.
+
+    A name that differs from a class's only in case or blanks means that class.
+    """
     used = dict.fromkeys(names)
-    stay = [k for k, n in zip(like.class_names, like.counts, strict=True) if k in used or not n]
-    classes = list(dict.fromkeys([*stay, *used] if used else like.class_names))
-    if len(classes) > MAX_CLASSES:
-        raise InputError(f"There can be at most {MAX_CLASSES} classes. Use an existing name.")
-    return Dataset(points, [classes.index(name) for name in names], classes, like.axis_names)
+    classes = [
+        name
+        for name, count in zip(like.class_names, like.counts, strict=True)
+        if name in used or not count or not used
+    ]
+    labels = {}
+    for name in used:
+        keys = list(map(folded, classes))
+        if folded(name) not in keys:
+            classes.append(name)
+        if len(classes) > MAX_CLASSES:
+            raise InputError(f"There can be at most {MAX_CLASSES} classes. Use an existing name.")
+        labels[name] = classes.index(name) if name in classes else keys.index(folded(name))
+    return Dataset(points, [labels[name] for name in names], classes, like.axis_names)
+
+
+def typed_rows(
+    rows: Sequence[Values],
+    headings: Mapping[str, str],
+    numeric: Collection[str],
+    changed: Mapping[int, Typed],
+    added: Sequence[Typed],
+    deleted: Collection[int],
+) -> tuple[list[Values], list[str]]:
+    """A grid's rows after its edits, and a message for each cell that cannot be read.
+
+    Such a cell costs nothing else that was typed. It keeps its value from `rows`, and a new row
+    waits until all of its cells are filled and can be read.
+    """
+    gone, new = set(deleted), dict(enumerate(added, start=len(rows)))
+    edits = {**changed, **new}
+    result, faults = [], []
+    kept = (at for at in range(len(rows) + len(added)) if at not in gone)
+    for number, at in enumerate(kept, start=1):
+        row = {} if at in new else dict(rows[at])
+        for key, typed in edits.get(at, {}).items():
+            text = str(typed or "").strip()
+            if key not in headings or (at in new and not text):
+                continue
+            try:
+                row[key] = _read_cell(text, f"“{headings[key]}” in row {number}", key in numeric)
+            except InputError as error:
+                faults.append(f"{error} Until it is corrected, {_meanwhile(row.get(key))}.")
+        if len(row) == len(headings):
+            result.append(row)
+    return result, faults
+
+
+def _read_cell(text: str, cell: str, is_numeric: bool) -> float | str:
+    if not text:
+        raise InputError(f"{cell} cannot be empty.")
+    return read_number(text, cell) if is_numeric else text
+
+
+def _meanwhile(value: float | str | None) -> str:
+    if value is None:
+        return "that row is left out"
+    return f"it counts as {quoted(value) if isinstance(value, str) else show_number(value)}"

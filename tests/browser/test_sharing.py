@@ -46,7 +46,7 @@ def test_an_untidy_file_is_read_and_a_failed_upload_changes_nothing(lab):
     assert lab.project.data == apart
 
 
-def test_pasted_cells_can_be_edited_in_the_grid_and_a_refused_edit_is_put_back(new_lab):
+def test_pasted_cells_can_be_edited_in_the_grid_and_a_refused_cell_keeps_its_value(new_lab):
     lab = new_lab(permissions=["clipboard-read", "clipboard-write"]).open("data", player=False)
     lab.page.get_by_role("tab", name="Paste").click()
     lab.page.get_by_label("Cells copied").fill("u\tv\tkind\n1\t2\tp\n3\t5\tq\n4\t1\tp")
@@ -65,7 +65,7 @@ def test_pasted_cells_can_be_edited_in_the_grid_and_a_refused_edit_is_put_back(n
     with lab.answered():
         lab.page.keyboard.press("Delete")
     expect(lab.page.get_by_text("“class” in row 1 cannot be empty")).to_be_in_viewport()
-    expect(grid.cell(0, 2)).to_have_text("p")
+    assert lab.project.data.labels.tolist() == [0, 1, 0]
 
     lab.press("Add point")
     grid.root.click(position={"x": 15, "y": 52})

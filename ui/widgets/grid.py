@@ -8,11 +8,13 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError
-from core.typed import read_number, show_number
+from core.data.editing import typed_rows
+from core.typed import show_number
 
 from .binding import action
 
 T = TypeVar("T")
+_MOST_FAULTS = 3
 
 
 @dataclass
@@ -24,7 +26,7 @@ class _Grid:
     version: int
     rows: pd.DataFrame
     shown: pd.DataFrame
-    value: Any  # What the rows and the edits so far stand for. None once an edit is refused.
+    value: Any  # What the rows and the edits so far stand for. None once `change` refuses.
 
 
 def editable(
@@ -50,7 +52,10 @@ def editable(
 
     def apply() -> None:
         grid.value = None
-        grid.value = change(edited(grid.rows, st.session_state[key], labels))
+        rows, faults = edited(grid.rows, st.session_state[key], labels)
+        grid.value = change(rows)
+        if faults:  # The grid stays as it was typed, so that the cell can be corrected in place.
+            raise InputError(" ".join(faults[:_MOST_FAULTS]))
 
     numeric = _numeric_columns(grid.rows)
     columns = {
@@ -62,27 +67,17 @@ def editable(
 
 def edited(
     rows: pd.DataFrame, edits: st.typing.DataEditorState, labels: Mapping[str, str]
-) -> pd.DataFrame:
-    """The rows after a grid's edits. A new row waits until all of its cells are filled."""
-    numeric = _numeric_columns(rows)
-
-    def read(text: Any, column: str, row: int) -> str | float:
-        cell = f"“{labels[column]}” in row {row + 1}"
-        if not (text := str(text or "").strip()):
-            raise InputError(f"{cell} cannot be empty, so it has been put back.")
-        return read_number(text, cell) if column in numeric else text
-
-    rows = rows.reset_index(drop=True).astype(object)
-    for row, cells in edits["edited_rows"].items():
-        for column, text in cells.items():
-            rows.loc[int(row), column] = read(text, column, int(row))
-    rows = rows.drop(index=edits["deleted_rows"])
-    added = [
-        [read(cells[column], column, row) for column in rows.columns]
-        for row, cells in enumerate(edits["added_rows"], start=len(rows))
-        if all(cells.get(column) for column in rows.columns)
-    ]
-    return pd.concat([rows, pd.DataFrame(added, columns=rows.columns, dtype=object)])
+) -> tuple[pd.DataFrame, list[str]]:
+    """The rows after a grid's edits, and a message for each cell that cannot be read."""
+    values, faults = typed_rows(
+        [dict(zip(labels, row, strict=True)) for row in rows.to_numpy(dtype=object).tolist()],
+        labels,
+        _numeric_columns(rows),
+        {int(row): cells for row, cells in edits["edited_rows"].items()},
+        edits["added_rows"],
+        edits["deleted_rows"],
+    )
+    return pd.DataFrame(values, columns=rows.columns, dtype=object), faults
 
 
 def _numeric_columns(rows: pd.DataFrame) -> list[str]:

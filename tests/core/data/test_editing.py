@@ -29,3 +29,36 @@ def test_a_corrected_typo_leaves_no_class_behind_but_one_that_awaits_points_stay
     mistyped = editing.from_rows(data, data.points, ["cat", "cta"])
     assert mistyped.class_names == ("cat", "dog", "cta")
     assert editing.from_rows(mistyped, data.points, ["cat", "cat"]) == data
+
+
+def test_a_name_typed_in_another_case_means_the_class_that_is_there():
+    data = Dataset([[0, 0], [1, 0]], [0, 1], ["Apfel", "Birne", "Kiwi"])
+    names = ["Apfel", "birne", "Birne", "KIWI", "red plum", "Red  Plum"]
+    typed = editing.from_rows(data, [[0, 0]] * 6, names)
+    assert typed.class_names == ("Apfel", "Birne", "Kiwi", "red plum")
+    assert typed.labels.tolist() == [0, 1, 1, 2, 3, 3]
+    apart = Dataset(data.points, [0, 1], "aA")
+    assert editing.from_rows(apart, apart.points, ["a", "A"]) == apart
+
+
+def typed(changed=None, added=(), deleted=()):
+    rows = [{"x": float(at), "class": "a"} for at in range(3)]
+    headings = {"x": "girth", "class": "class"}
+    found, faults = editing.typed_rows(rows, headings, ["x"], changed or {}, added, deleted)
+    return [(row["x"], row["class"]) for row in found], faults
+
+
+@pytest.mark.parametrize("typo", ["4o", "1,200", "", None])
+def test_a_typo_costs_nothing_else_that_was_typed(typo):
+    rows, (fault,) = typed({1: {"x": typo, "class": "b"}, 2: {"x": "7,5"}}, deleted=[0])
+    assert rows == [(1, "b"), (7.5, "a")]
+    assert fault.startswith("“girth” in row 1 cannot be") and fault.endswith("it counts as 1.")
+
+
+def test_a_new_row_waits_for_its_cells_and_holds_up_no_other():
+    added = [{"x": "4o", "class": "b"}, {"x": "5", "class": None}, {"x": "6", "class": "c"}]
+    rows, (fault,) = typed(added=added)
+    assert rows[3:] == [(6, "c")]
+    assert "row 4 cannot be “4o”" in fault and fault.endswith("that row is left out.")
+    added[0]["x"] = "40"
+    assert typed(added=added) == ([*rows[:3], (40, "b"), (6, "c")], [])
