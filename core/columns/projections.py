@@ -1,5 +1,6 @@
 """Two axes that each blend all columns. `z` is (points, columns), standardised."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,8 @@ from ..errors import InputError
 
 # Keeps S_w invertible when columns repeat one another or outnumber the points.
 _RIDGE = 1e-6
+# Saved projects are known by this name to have Fisher's axes, so it must not change.
+FISHER_AXIS = re.compile(r"LD[12] \(\d+% of separation\)")
 
 
 @dataclass(frozen=True, eq=False)
