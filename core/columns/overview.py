@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import comb
 
 import numpy as np
 
@@ -10,12 +11,14 @@ from ..data.dataset import Dataset
 from ..errors import InputError
 from ..progress import Progress, no_progress, part_of
 from .accuracy import FOLDS, cross_validated_accuracy
-from .pairs import best_pairs
+from .pairs import promising_pairs
 from .projections import Projection, fisher_axes, principal_components
 
 # Columns are judged on a stratified sample of at most this many rows.
 JUDGED_ROWS = 2_000
 SHOWN_PAIRS = 6
+# Pairs that are cross-validated: fewer where points times classes would make that many slow.
+_MOST_PAIRS, _FEWEST_PAIRS, _PAIRS_WORK = 120, 24, 300_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,17 @@ class Overview:
     components: float | None = None
     fisher: float | None = None
     pairs: tuple[tuple[Dataset, float], ...] = ()  # The best first.
+    n_tried: int = 0  # The pairs that those are the best of.
+
+    @property
+    def about_pairs(self) -> str:
+        n_pairs = comb(self.n_columns, 2)
+        if self.n_tried == n_pairs:
+            return f"All {n_pairs:,} pairs of columns were scored."
+        return (
+            f"Of {n_pairs:,} pairs of columns, the {self.n_tried} most promising were scored, so "
+            "another may score a little higher."
+        )
 
     @property
     def nbytes(self) -> int:
@@ -74,15 +88,18 @@ def overview(data: Measurements, progress: Progress = no_progress) -> Overview:
 
     if len(data.column_names) <= 2 or not data.can_be_judged:
         return Overview(len(data.column_names))
-    ranked = best_pairs(data.values, data.labels, part_of(progress, 0, 0.2))
-    pairs = [data.keep(pair) for pair in ranked[:SHOWN_PAIRS]]
-    scored = [
-        (pair.to_dataset(), float(pair.accuracy(part_of(progress, 0.2, 0.2)))) for pair in pairs
-    ]
+    affordable = _PAIRS_WORK // (len(data.labels) * len(data.class_names))
+    count = min(max(affordable, _FEWEST_PAIRS), _MOST_PAIRS)
+    tried, accuracy = promising_pairs(data.values, data.labels, count), {}
+    for done, pair in enumerate(tried):
+        progress(0.6 * done / len(tried))
+        accuracy[pair] = float(data.keep(pair).accuracy())
+    best = sorted(tried, key=lambda pair: -accuracy[pair])[:SHOWN_PAIRS]
     return Overview(
         len(data.column_names),
-        float(data.accuracy(part_of(progress, 0.2, 0.7))),
+        float(data.accuracy(part_of(progress, 0.6, 0.7))),
         projected(lambda z, _: principal_components(z), 0.7),
         projected(fisher_axes, 0.85),
-        tuple(sorted(scored, key=lambda pair: -pair[1])),
+        tuple((data.keep(pair).to_dataset(), accuracy[pair]) for pair in best),
+        len(tried),
     )

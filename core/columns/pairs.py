@@ -1,6 +1,6 @@
 """Which two columns show the classes best."""
 
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -18,10 +18,22 @@ _FINALISTS = 12
 _TOLERANCE = 0.015
 
 
-def best_pairs(values: Floats, labels: Ints, progress: Progress = no_progress) -> list[Pair]:
-    """A few pairs of columns, the one to suggest first and the others by falling accuracy.
+def best_pair(values: Floats, labels: Ints, progress: Progress = no_progress) -> Pair:
+    """The pair of columns to suggest: the most accurate of the promising, or nearly so."""
+    z = standardised(values)
+    finalists = promising_pairs(values, labels, 2 * _FINALISTS)
+    accuracy = {}
+    for done, pair in enumerate(finalists):
+        progress(done / len(finalists))
+        accuracy[pair] = (predictions(z[:, pair], labels, z[:, pair]) == labels).mean()
+    accuracy[finalists[0]] += _TOLERANCE
+    return max(accuracy, key=accuracy.__getitem__)
 
-    Gaussian classes with one covariance judge all pairs quickly, and softmax regression the best.
+
+def promising_pairs(values: Floats, labels: Ints, count: int) -> list[Pair]:
+    """That many pairs of columns, or all. The one whose classes stand furthest apart is first.
+
+    They are judged quickly, as Gaussian classes with one covariance.
     """
     z = standardised(values)
     classes, labels = np.unique(labels, return_inverse=True)
@@ -48,12 +60,17 @@ def best_pairs(values: Floats, labels: Ints, progress: Progress = no_progress) -
         for measure in (log_error_bound, gaussian_errors)
         for (at,) in sorted(singles, key=measure)[:_SHORTLIST]
     }
-    pairs = sorted(combinations(sorted(shortlist), 2), key=log_error_bound)
-    finalists = dict.fromkeys(pairs[:_FINALISTS] + sorted(pairs, key=gaussian_errors)[:_FINALISTS])
+    # Two columns can separate the classes together though each is useless alone.
+    together = _most_separated(covariance, means[labels].T @ means[labels] / len(z))
+    pairs = sorted(sorted({*combinations(sorted(shortlist), 2), *together}), key=log_error_bound)
+    in_turn = zip(pairs, sorted(pairs, key=gaussian_errors), strict=True)
+    return list(dict.fromkeys(chain.from_iterable(in_turn)))[:count]
 
-    accuracy = {}
-    for done, pair in enumerate(finalists):
-        progress(done / len(finalists))
-        accuracy[pair] = (predictions(z[:, pair], labels, z[:, pair]) == labels).mean()
-    accuracy[pairs[0]] += _TOLERANCE
-    return sorted(accuracy, key=lambda pair: -accuracy[pair])
+
+def _most_separated(within: Floats, between: Floats) -> list[Pair]:
+    """The leaders of all pairs by Fisher's criterion, trace(S_w⁻¹ S_b), written out for 2 × 2."""
+    i, j = np.triu_indices(len(within), k=1)
+    trace = within[j, j] * between[i, i] + within[i, i] * between[j, j]
+    trace -= 2 * within[i, j] * between[i, j]
+    criterion = trace / (within[i, i] * within[j, j] - within[i, j] ** 2)
+    return [(int(i[at]), int(j[at])) for at in np.argsort(-criterion)[: _SHORTLIST**2 // 2]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..columns.overview import JUDGED_ROWS, Measurements
-from ..columns.pairs import best_pairs
+from ..columns.pairs import best_pair
 from ..data.sampling import stratified_sample
 from ..errors import InputError
 from ..limits import MAX_CLASSES
@@ -145,7 +145,7 @@ def suggest_axes(
     if len(candidates) > 2 and _is_classes(label):
         data = measure(candidates, read_classes(label, []))
         if len(np.unique(data.labels)) > 1:
-            first, second = best_pairs(data.values, data.labels, progress)[0]
+            first, second = best_pair(data.values, data.labels, progress)
     return candidates[first], candidates[second]
 
 

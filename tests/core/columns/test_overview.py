@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler, scale
 
 from core.columns.accuracy import INVERSE_PENALTY
 from core.columns.overview import Measurements, overview
-from core.columns.pairs import best_pairs
+from core.columns.pairs import best_pair
 from core.columns.projections import fisher_axes
 from core.columns.scaling import standardised
 from core.data.folds import stratified_folds
@@ -91,7 +91,7 @@ def test_the_suggested_pair_is_within_three_points_of_the_best(data):
         pair: LogisticRegression(C=100).fit(z[:, pair], labels).score(z[:, pair], labels)
         for pair in combinations(range(z.shape[1]), 2)
     }
-    assert accuracy[best_pairs(*data)[0]] >= max(accuracy.values()) - 0.03
+    assert accuracy[best_pair(*data)] >= max(accuracy.values()) - 0.03
 
 
 def test_tables_that_cannot_be_judged_or_projected():
@@ -102,3 +102,22 @@ def test_tables_that_cannot_be_judged_or_projected():
     assert (flat.components, flat.fisher, len(flat.pairs)) == (None, None, 3)
     with pytest.raises(InputError, match="means differ"):
         fisher_axes(standardised(values), labels * 0)
+
+
+def test_the_best_pairs_are_the_best_of_all():
+    values, labels = load_wine(return_X_y=True)
+    found = overview(measured(values, labels))
+    every = [reference(values[:, pair], labels) for pair in combinations(range(13), 2)]
+    assert [accuracy for _, accuracy in found.pairs] == sorted(every, reverse=True)[:6]
+    assert found.about_pairs == "All 78 pairs of columns were scored."
+
+
+def test_two_columns_that_are_useless_alone_are_found_among_many():
+    random, labels = np.random.RandomState(0), np.arange(60) % 2
+    values = random.normal(size=(60, 80)) + 0.5 * labels[:, None]
+    shared = np.repeat(random.normal(size=30), 2) * 50
+    values[:, 70], values[:, 75] = shared + 4 * labels, shared + random.normal(size=60) / 4
+    assert best_pair(values, labels) == (70, 75)
+    found = overview(measured(values, labels))
+    assert found.pairs[0][0].axis_names == ("m70", "m75")
+    assert found.about_pairs.startswith("Of 3,160 pairs of columns, the 120 most promising")
