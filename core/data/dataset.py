@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..limits import MAX_CLASSES, MAX_COORDINATE, MAX_ROWS
 from ..phrases import counted, encodable, listed, quoted
 from .labelling import classes_of
+from .leaks import leak_in, leak_notice, warn_of_leaks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,7 +70,10 @@ class Dataset:
 
     @classmethod
     def from_frame(cls, frame: Any, x: Hashable, y: Hashable, label: Hashable) -> "Dataset":
-        """Three columns of a data frame. Rows with a gap in one are left out, with a warning."""
+        """Three columns of a data frame. Rows with a gap in one are left out, with a warning.
+
+        An axis that restates the label or numbers the rows gives a warning too.
+        """
         points = np.column_stack([_numbers(frame, x), _numbers(frame, y)])
         indices, names = classes_of(_column(frame, label))
         complete = ~np.isnan(points).any(axis=1) & (indices >= 0)
@@ -79,7 +83,10 @@ class Dataset:
                 raise InputError(f"Every row has a gap in {where}. Choose other columns.")
             dropped = counted(int((~complete).sum()), "row")
             warnings.warn(f"Dropped {dropped} with a gap in {where}.", stacklevel=2)
-        return cls(points[complete], indices[complete], names, (str(x), str(y)))
+        data = cls(points[complete], indices[complete], names, (str(x), str(y)))
+        leaks = zip(data.axis_names, [leak_in(own, indices) for own in points.T], strict=True)
+        warn_of_leaks([leak_notice(name, leak) for name, leak in leaks if leak], len(data))
+        return data
 
     def to_frame(self) -> "pd.DataFrame":
         """A column for each axis, and "label", a categorical one of the class names."""

@@ -13,6 +13,8 @@ GAP = "|".join([_ERRORS, *map(re.escape, sorted(_GAP_WORDS))])
 LABEL_NAMES = frozenset({"label", "labels", "class", "classes", "target"})
 # Under this heading, names are taken exactly as written: none is merged, tidied or a gap.
 VERBATIM_LABEL = "label (verbatim)"
+# The label of a row in which none of the indicator columns is set.
+NONE_SET = "(none set)"
 
 SIGNS = "%$€£¥"
 OTHER_MARK = {".": ",", ",": "."}

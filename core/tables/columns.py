@@ -31,6 +31,7 @@ class Column:
     role: Role = Role.UNKNOWN
     is_row_names: bool = False  # The first column, when it alone has no heading.
     indicators: tuple["Column", ...] = ()  # Those that it was made from, if it is not in the file.
+    n_clashes: int = 0  # The rows in which several of those are set.
 
     @property
     def values(self) -> Floats:
@@ -129,7 +130,9 @@ def read_columns(
             layout.roles[at],
             is_row_names=at == 0 and not headings[0].strip() and any(headings),
         )
-        for at, (name, (codes, own, unit)) in enumerate(zip(_names(headings), found, strict=True))
+        for at, (name, (codes, own, unit)) in enumerate(
+            zip(column_names(headings), found, strict=True)
+        )
     ]
     spoilt = [column for column in columns if column.is_mostly_numeric and not column.is_numeric]
     notes += [column.fault(layout.lines) for column in spoilt[:5]]
@@ -164,7 +167,8 @@ def _without_units(texts: "pd.Series[str]") -> tuple["pd.Series[str]", Ints, lis
     return texts, units, list(names)
 
 
-def _names(headings: list[str]) -> list[str]:
+def column_names(headings: list[str]) -> list[str]:
+    """A name of its own for each column."""
     verbatim = VERBATIM_LABEL in headings
     names: dict[str, None] = {}
     for position, heading in enumerate(headings, start=1):

@@ -165,14 +165,42 @@ def _uncommented(cells: list[str], separator: str | None) -> list[str]:
 
 def _names_columns(cells: list[str], numeric: set[int], below: list[list[str]]) -> bool:
     names = [cell.strip() for cell in filled(cells)]
-    if len(names) < 2 or len(cells) < 3:
+    if len(names) < 2 or (len(cells) < 3 and not _suit_two_names(below)):
         return False
     words = sum(is_word(cell) for at, cell in enumerate(cells) if at in numeric)
     numbers = sum(is_number(cell) for at, cell in enumerate(cells) if at in numeric)
     if words > numbers or not numeric:
         return True
-    if names == [str(at) for at in range(len(names))]:  # As pandas names unnamed columns.
-        return any("." in cell for row in below for cell in row if is_number(cell))
-    return any(
-        name.lower() in LABEL_NAMES and not any(name in row for row in below) for name in names
+    if any(name.lower() in LABEL_NAMES and not any(name in row for row in below) for name in names):
+        return True
+    return _are_numbered_names(cells, [row for row in below if row != cells])
+
+
+def _suit_two_names(below: list[list[str]]) -> bool:
+    """Whether each row has two cells, or two numbers after a word that has no heading."""
+    return bool(below) and all(
+        len(row) == 2
+        or (len(row) == 3 and not is_number(row[0]) and not any(map(is_word, row[1:])))
+        for row in below
     )
+
+
+def _are_numbered_names(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether a row of whole numbers, perhaps with words, shows two signs of being a header."""
+    columns = zip_longest(*below, fillvalue="")
+    pairs = [(cell.strip(), filled(list(own))) for cell, own in zip(cells, columns, strict=False)]
+    numbered = [(cell, own) for cell, own in pairs if is_number(cell)]
+    worded = [(cell, [text.strip() for text in own]) for cell, own in pairs if is_word(cell)]
+    if not all(cell.isdecimal() for cell, _ in numbered) or any(w in own for w, own in worded):
+        return False
+    numbers = [cell for cell, _ in numbered]
+    counting = [str(at) for at in range(len(numbers))]
+    fractions = [(sum("." in text or "," in text for text in own), len(own)) for _, own in numbered]
+    if numbers == counting and not worded:  # As pandas names unnamed columns.
+        return any(count for count, _ in fractions)
+    counts_up = len(numbers) >= 2 and numbers[:3] == counting[:3]
+    is_above_fractions = any(count >= max(2, 0.75 * size) for count, size in fractions)
+    has_strange_word = any(
+        own and (2 * len(set(own)) <= len(own) or all(map(is_number, own))) for _, own in worded
+    )
+    return counts_up + is_above_fractions + has_strange_word >= 2

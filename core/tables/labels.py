@@ -13,7 +13,7 @@ from ..data.labelling import alphabetical, folded
 from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..phrases import counted, listed, quoted
-from .cells import CLASS_LIKE_GAPS, NA_WORDS, VERBATIM_LABEL, is_gap, is_number, unguard
+from .cells import CLASS_LIKE_GAPS, NA_WORDS, NONE_SET, VERBATIM_LABEL, is_gap, is_number, unguard
 from .columns import Column
 from .decimals import parse_numbers
 from .source import Role
@@ -50,20 +50,14 @@ def read_classes(
         if text.strip():
             counts[text] += count
 
-    notes = []
-    doubtful = [] if verbatim else _doubtful(counts)
+    doubtful = [] if verbatim else _doubtful(counts, column)
     if na_is_class is None:
         na_is_class = bool(doubtful) and _reads_as_class(doubtful, counts, table)
-    if doubtful:
-        notes.append(
-            f"{listed([quoted(text.strip()) for text in doubtful])} in {quoted(column.name)} "
-            f"({counted(sum(counts[text] for text in doubtful), 'row')}) could be a class or a "
-            f"gap, and was read as {'a class' if na_is_class else 'a gap'}."
-        )
+    notes = _about_gaps(column, {text: counts[text] for text in doubtful}, na_is_class)
     groups = defaultdict(list)
     for text, _ in counts.most_common():
         if na_is_class or text not in doubtful:
-            groups[text if verbatim else folded(text)].append(text)
+            groups[text if verbatim else _meaning(text, column)].append(text)
 
     name_of = {}
     for spellings in groups.values():
@@ -72,16 +66,41 @@ def read_classes(
             name_of[text] = spellings[0].strip() if together and not verbatim else text
         if len(spellings) > 1:
             outcome = "were read as one class" if merge else "were kept apart"
-            notes.append(
-                f"{listed([quoted(text) for text in spellings])} differ only in case or blanks, "
-                f"and {outcome}."
-            )
+            alike = "are the same number" if column.is_numeric else "differ only in case or blanks"
+            notes.append(f"{listed([quoted(text) for text in spellings])} {alike}, and {outcome}.")
     names = _sorted(list(set(name_of.values())), column.decimal)
     if len(names) > MAX_CLASSES or (not verbatim and _is_continuous(column)):
         raise _not_classes(column, len(names))
     positions = np.array([names.index(name_of[text]) if text in name_of else -1 for text in texts])
     mergeable = len(name_of) > len(groups)
     return Classes(positions[column.codes], names, notes, mergeable, bool(doubtful), na_is_class)
+
+
+def _meaning(text: str, column: Column) -> str:
+    """What the spellings of one class have in common. Among numbers, +1 is 1 and −1 is -1."""
+    return folded(text).removeprefix("+").replace("−", "-") if column.is_numeric else folded(text)
+
+
+def _about_gaps(column: Column, doubtful: dict[str, int], are_class: bool) -> list[str]:
+    notes, reading = [], "a class" if are_class else "a gap"
+    if NONE_SET in doubtful:
+        notes.append(
+            f"No indicator of {quoted(column.name)} is set in {counted(doubtful[NONE_SET], 'row')}"
+            ". A class may be missing from the columns, as with pandas' drop_first, or those rows "
+            f"may have no label. This was read as {reading}."
+        )
+    if words := [text for text in doubtful if text != NONE_SET]:
+        notes.append(
+            f"{listed([quoted(text.strip()) for text in words])} in {quoted(column.name)} "
+            f"({counted(sum(doubtful[text] for text in words), 'row')}) could be a class or a "
+            f"gap, and was read as {reading}."
+        )
+    if column.n_clashes:
+        notes.append(
+            f"Several indicators of {quoted(column.name)} are set in "
+            f"{counted(column.n_clashes, 'row')}, where the label was read as a gap."
+        )
+    return notes
 
 
 def _tidied(texts: list[str], column: Column) -> list[str]:
@@ -97,9 +116,9 @@ def _tidied(texts: list[str], column: Column) -> list[str]:
     ]
 
 
-def _doubtful(counts: Counter[str]) -> list[str]:
+def _doubtful(counts: Counter[str], column: Column) -> list[str]:
     """Labels that may be gaps. Beside NA or ?, a word like None is surely a class."""
-    words = [text for text in counts if is_gap(text)]
+    words = [text for text in counts if is_gap(text) or (column.indicators and text == NONE_SET)]
     return [text for text in words if folded(text) not in CLASS_LIKE_GAPS] or words
 
 
@@ -112,12 +131,12 @@ def _reads_as_class(doubtful: list[str], counts: Counter[str], table: list[Colum
         if column.is_numeric
         for text in column.texts[column.gaps]
     )
-    if marks_gaps or not words <= CLASS_LIKE_GAPS | NA_WORDS:
+    if marks_gaps or not words <= CLASS_LIKE_GAPS | NA_WORDS | {NONE_SET}:
         return False
     # NA is a class among codes such as EU, or when it is about as common as the other classes.
     size = sum(counts[text] for text in doubtful)
     is_common = size > 1 and 2 * size * len(others) >= counts.total() - size
-    among_codes = all(re.fullmatch("[A-Z]{2,4}", text) for text in others)
+    among_codes = NONE_SET not in words and all(re.fullmatch("[A-Z]{2,4}", text) for text in others)
     return words <= CLASS_LIKE_GAPS or among_codes or is_common
 
 

@@ -59,7 +59,7 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
         names = filled(names)
     if source.separator and _has_row_names(names, head[start.body :], source.separator):
         names = ["", *names]
-        notes.append("The header is one name short, so the first column was taken as row names.")
+        notes.append("The header is one name short, so the first column was taken to have none.")
 
     remarks: dict[str, list[int]] = defaultdict(list)
     body = _without_remarks(chain(head[start.body :], rows), start, remarks)
@@ -102,7 +102,7 @@ def _occupied(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:
-    """R's `write.table` starts each row with a name of its own, and gives that no heading."""
+    """R's `write.table` and pandas start each row with its name or its class, under no heading."""
     if not all(len(row.cells) == len(names) + 1 and row.cells[-1].strip() for row in rows):
         return False
     firsts = [row.cells[0] for row in rows]
@@ -110,11 +110,8 @@ def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:
     # Among commas, other whole numbers may be the first halves of numbers with a decimal comma.
     has_points = any("." in cell and is_number(cell) for row in rows for cell in row.cells)
     numbered = counts_up or ((separator != "," or has_points) and all(map(str.isdigit, firsts)))
-    return (
-        len(names) >= 3
-        and len(set(firsts)) == len(rows) > 1
-        and (numbered or not any(map(is_number, firsts)))
-    )
+    are_numbers = numbered and len(names) >= 3 and len(set(firsts)) == len(rows)
+    return len(rows) > 1 and (are_numbers or not any(map(is_number, firsts)))
 
 
 def _without_remarks(

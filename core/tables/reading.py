@@ -1,20 +1,30 @@
 """The way in: from bytes or pasted text to a `Table`."""
 
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from numbers import Integral
 
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
-from ..phrases import counted, quoted
+from ..phrases import counted, listed, quoted
 from ..progress import Progress, no_progress, part_of
 from .columns import read_columns
 from .formats.delimited import SEPARATORS
+from .formats.stata import is_stata, read_stata
 from .formats.text import read_text
+from .formats.unreadable import refuse_other_kinds
 from .formats.workbook import Workbook, is_workbook
 from .indicators import with_indicated_classes
 from .layout import TooManyRows, lay_out
+from .sheets import alike_sheets, joined
 from .source import Source
 from .table import Table, advising
+
+_PROSE = (
+    "This text reads like sentences, and no table was found in it. Choose a file with a row for "
+    "each point: two or more numbers and a label."
+)
 
 
 def read_table(
@@ -25,6 +35,7 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     sheet: str | None = None,
+    join_sheets: bool | None = None,
     sample: int | None = None,
     encoding: str | None = None,
     progress: Progress = no_progress,
@@ -32,7 +43,8 @@ def read_table(
     r"""Read the bytes of a file, or pasted cells. An option left as None is detected.
 
     The content decides the kind of file, whatever its name. With `sample`, the table may have any
-    number of rows, and its datasets are stratified samples of that size.
+    number of rows, and its datasets are stratified samples of that size. `join_sheets` makes one
+    table of a workbook's sheets that have the same columns, unless a `sheet` is given.
 
     >>> data = read_table("width;height;fruit\n1,5;2;fig\n3;4,25;date").to_dataset()
     >>> data.points.tolist(), data.class_names
@@ -50,11 +62,13 @@ def read_table(
         with advising(source.advice):
             return _table(source, name, header, decimal, sample, progress)
 
-    if not is_workbook(content):
-        return table_in(read_text(content, separator, None if isinstance(raw, str) else encoding))
-    book = Workbook(content)
-    sheets = [sheet] if sheet is not None else book.visible or [book.sheets[0]]
-    return _likeliest(sheets, lambda title: table_in(book.read(title, decimal or ".")))
+    refuse_other_kinds(content)
+    if is_stata(content):
+        return table_in(read_stata(content))
+    if is_workbook(content):
+        return _in_workbook(Workbook(content), table_in, sheet, join_sheets, header, decimal or ".")
+    source = read_text(content, separator, None if isinstance(raw, str) else encoding)
+    return _in_prose(source, table_in) if source.is_prose else table_in(source)
 
 
 def sheet_names(raw: bytes | str) -> tuple[str, ...]:
@@ -105,6 +119,43 @@ def _table(
         sample,
         source.advice,
     )
+
+
+def _in_prose(source: Source, table_in: Callable[[Source], Table]) -> Table:
+    """Sentences may introduce a table. If not, advice about separators would mislead."""
+    with suppress(InputError):
+        table = table_in(source)
+        if table.numeric_columns and table.n_rows > 1:
+            return table
+    raise InputError(_PROSE)
+
+
+def _in_workbook(
+    book: Workbook,
+    table_in: Callable[[Source], Table],
+    sheet: str | None,
+    join: bool | None,
+    header: bool | None,
+    decimal: str,
+) -> Table:
+    """One sheet or, where that has no label, all the sheets that are alike."""
+    alike = alike_sheets(book, header)
+    may_join = bool(alike) and sheet is None and join is not False
+    if join and sheet is None and not alike:
+        raise InputError("No two sheets have the same columns. Choose one sheet.")
+    if not (may_join and join):
+        sheets = [sheet] if sheet is not None else book.visible or [book.sheets[0]]
+        with suppress(InputError) if may_join else nullcontext():
+            table = _likeliest(sheets, lambda title: table_in(book.read(title, decimal)))
+            if not may_join or table.has_label:
+                offer = (
+                    f"The sheets {listed(list(map(quoted, alike)))} have the same columns. If each "
+                    "holds one class, join them, and the sheet's name can be the label."
+                )
+                notes = (*table.notes, offer) if alike else table.notes
+                return replace(table, notes=notes, joinable_sheets=alike)
+    table = table_in(joined(book, alike, header, decimal))
+    return replace(table, joinable_sheets=alike, sheets_joined=True)
 
 
 def _likeliest(sheets: list[str], read: Callable[[str], Table]) -> Table:

@@ -9,6 +9,7 @@ from ..arrays import Bools, Ints
 from ..columns.projections import fisher_axes, principal_components
 from ..columns.scaling import standardised
 from ..data.dataset import Dataset
+from ..data.leaks import leak_notice
 from ..data.sampling import stratified_sample, validation_mask
 from ..errors import InputError
 from ..phrases import counted, listed, on_lines, quoted
@@ -23,6 +24,11 @@ _USUAL_CLASS_SIZE = 5
 class Selection:
     """`dropped` has a row for each row left out: its "line" in the file and the "reason".
 
+    `label` and `features` name the columns used, and `summary` says that in a sentence.
+    `label_candidates` is empty unless the label was a guess and other columns are about as likely;
+    it then starts with the label. `leaks` has a notice for each feature that gives the label away.
+    `notes` includes those notices and the doubt about the label.
+
     `loadings` has a row for each column that the axes blend, and its weight in each axis once it
     is standardised. It is None when the axes are two columns.
     """
@@ -34,6 +40,16 @@ class Selection:
     ambiguous_na: bool
     na_is_class: bool
     loadings: pd.DataFrame | None = None
+    label: str = ""
+    features: tuple[str, ...] = ()
+    label_candidates: tuple[str, ...] = ()
+    leaks: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        if self.loadings is None:
+            return f"Predicting {self.label} from {listed(self.features)}"
+        return f"Predicting {self.label} from two blends of {counted(len(self.features), 'column')}"
 
 
 def select_rows(
@@ -42,6 +58,8 @@ def select_rows(
     classes: Classes,
     lines: Ints,
     *,
+    rivals: list[Column],
+    leaks: dict[Column, str],
     components: bool,
     fisher: bool,
     validation_fraction: float,
@@ -56,7 +74,14 @@ def select_rows(
             f"No row has a value in all of {listed(names)}. Choose columns with fewer gaps."
         )
     dropped = _dropped(gaps[:, incomplete].T, names, lines[incomplete])
-    notes = list(classes.notes)
+    notices = tuple(leak_notice(column.name, leak) for column, leak in leaks.items())
+    notes = [*classes.notes, *notices]
+    if rivals:
+        others = listed([quoted(column.name) for column in rivals], "or")
+        notes.append(
+            f"{quoted(label.name)} was taken as the label, but it could as well be {others}. "
+            "Choose the column to predict."
+        )
     if len(dropped):
         where = listed([names[at] for at in np.flatnonzero(gaps.any(axis=1))], "or")
         notes.append(
@@ -91,7 +116,17 @@ def select_rows(
             )
     dataset = Dataset(points, labels, [classes.names[at] for at in used], axis_names)
     about_labels = classes.mergeable, classes.ambiguous_na, classes.na_is_class
-    return Selection(dataset, tuple(notes), dropped, *about_labels, loadings)
+    return Selection(
+        dataset,
+        tuple(notes),
+        dropped,
+        *about_labels,
+        loadings,
+        label=label.name,
+        features=tuple(axis.name for axis in axes),
+        label_candidates=tuple(column.name for column in (label, *rivals)) if rivals else (),
+        leaks=notices,
+    )
 
 
 def _dropped(gaps: Bools, names: list[str], lines: Ints) -> pd.DataFrame:

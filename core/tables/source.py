@@ -26,6 +26,7 @@ class Source:
     """Rows of text, read lazily, and whatever the kind of file settles about them.
 
     `advice` is a likely cause of any later trouble, so it is both a note and part of each refusal.
+    `is_prose` marks text that reads like sentences, which is the cause if no table is found in it.
     """
 
     rows: Iterator[Row]
@@ -37,3 +38,4 @@ class Source:
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     advice: str = ""
+    is_prose: bool = False

@@ -1,7 +1,7 @@
 """A table that has been read, and the choice of its columns."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,13 +13,16 @@ import pandas as pd
 from ..arrays import Ints
 from ..columns.overview import Measurements
 from ..data.dataset import Dataset
+from ..data.leaks import warn_of_leaks
 from ..errors import InputError
 from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
 from .columns import Column
+from .features import features, leaks
+from .label_guess import LabelGuess
 from .labels import read_classes
 from .selection import Selection, select_rows
-from .suggestions import Suggestion, features, measure, suggest_axes, suggest_label
+from .suggestions import Suggestion, measure, suggest_axes
 
 # A column's name, "column 1" and so on, a 0-based position, or None for the table's suggestion.
 Choice = str | int | None
@@ -38,7 +41,11 @@ def advising(advice: str) -> Iterator[None]:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Made by `read_table`. `header`, `separator` and `decimal` give the reading that was taken."""
+    """Made by `read_table`. `header`, `separator` and `decimal` give the reading that was taken.
+
+    `joinable_sheets` are a workbook's sheets that have the same columns, and `sheets_joined` says
+    whether this table is all of those, with a column of their names.
+    """
 
     name: str
     header: bool
@@ -50,6 +57,12 @@ class Table:
     _lines: Ints = field(repr=False)
     _sample: int | None = field(repr=False)
     _advice: str = field(default="", repr=False)
+    joinable_sheets: tuple[str, ...] = ()
+    sheets_joined: bool = False
+    # The suggested axes for each label so far, since finding them can take seconds.
+    _pairs: dict[Column, tuple[Column, Column]] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -79,6 +92,11 @@ class Table:
             digest.update(column.codes.tobytes())
         return digest.hexdigest()
 
+    @property
+    def has_label(self) -> bool:
+        """Whether some column looks like a list of classes."""
+        return LabelGuess(self._columns).is_convincing
+
     def sampled(self, size: int) -> "Table":
         """The same table, whose datasets are stratified samples of that size at most."""
         return replace(self, _sample=min(size, self._sample or size))
@@ -96,8 +114,21 @@ class Table:
         """The likeliest label, unless one is given, and the two columns that separate it best."""
         with advising(self._advice):
             chosen = self._label(label)
-            x, y = suggest_axes(self._features(chosen), chosen, progress)
+            x, y = self._suggested(chosen, progress)
         return Suggestion(x.name, y.name, chosen.name)
+
+    def with_label(self, chosen: Mapping[str, Any], label: str | int) -> dict[str, Any]:
+        """The options of `select` that the user has `chosen`, once the label is another column.
+
+        Their axes stay, unless one is the new label. `select` finds the other axes afresh.
+        """
+        new = self._label(label)
+        kept = {
+            option: value
+            for option, value in chosen.items()
+            if option != "na_is_class" and not (option in ("x", "y") and self._find(value) is new)
+        }
+        return kept | {"label": new.name}
 
     def passed_over(self, label: Choice = None) -> dict[str, str]:
         """For each other column that is never suggested as an axis, a sentence that says why."""
@@ -154,13 +185,19 @@ class Table:
         blended = components or fisher
         with advising(self._advice):
             given = [None if blended else self._axis(axis) for axis in (x, y)]
-            chosen = self._find(label) or suggest_label(self._columns, given)
+            chosen, rivals = self._find(label), []
+            if chosen is None:
+                guess = LabelGuess(self._columns, given)
+                chosen, rivals = guess.label, guess.rivals()
             classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
+            axes = self._blended(chosen) if blended else self._axes(given, chosen)
             return select_rows(
-                self._blended(chosen) if blended else self._axes(given, chosen),
+                axes,
                 chosen,
                 classes,
                 self._lines,
+                rivals=rivals,
+                leaks=leaks(axes, chosen, self._columns),
                 components=components,
                 fisher=fisher,
                 validation_fraction=validation_fraction,
@@ -171,11 +208,13 @@ class Table:
     def to_dataset(
         self, x: Choice = None, y: Choice = None, label: Choice = None, **options: Any
     ) -> Dataset:
-        """The dataset alone from `select`, with the same options."""
-        return self.select(x, y, label, **options).dataset
+        """The dataset alone from `select`, with the same options. A leak gives a warning."""
+        selection = self.select(x, y, label, **options)
+        warn_of_leaks(selection.leaks, len(selection.dataset))
+        return selection.dataset
 
     def _label(self, choice: Choice) -> Column:
-        return self._find(choice) or suggest_label(self._columns)
+        return self._find(choice) or LabelGuess(self._columns).label
 
     def _axis(self, choice: Choice) -> Column | None:
         column = self._find(choice)
@@ -208,8 +247,13 @@ class Table:
         nearest = max(others, key=lambda column: column.is_mostly_numeric)
         raise InputError(f"{message} {nearest.fault(self._lines)}")
 
+    def _suggested(self, label: Column, progress: Progress = no_progress) -> tuple[Column, Column]:
+        if label not in self._pairs:
+            self._pairs[label] = suggest_axes(self._features(label), label, progress)
+        return self._pairs[label]
+
     def _axes(self, given: list[Column | None], label: Column) -> list[Column]:
-        suggested = list(suggest_axes(self._features(label), label)) if None in given else []
+        suggested = list(self._suggested(label)) if None in given else []
         axes = [column for column in given if column]
         for at, column in enumerate(given):
             if column is None:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from ...errors import InputError
 from ..cells import is_number, quantity
-from ..header import HEAD_ROWS
+from ..header import COMMENT_MARKS, HEAD_ROWS
 from ..source import Row, Source
 
 # Those least likely to stand inside a cell come first. A blank means runs of blanks.
@@ -26,7 +26,7 @@ def read_delimited(text: str, separator: str | None) -> Source:
         next(lines)
         separator = separator or declared[1]
     separator = separator or _detect_separator(text)
-    return Source(_rows(lines, separator), count_lines(text), separator)
+    return Source(_rows(lines, separator), count_lines(text), separator, is_prose=_is_prose(text))
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -36,6 +36,19 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def count_lines(text: str) -> int:
     return (text.count("\n") or text.count("\r")) + 1
+
+
+def _is_prose(text: str) -> bool:
+    """Whether the text starts with sentences, and has hardly a cell that is a number."""
+    lines = [line for line in text[:20_000].splitlines() if line.strip()]
+    lines = [line for line in lines if not line.startswith(COMMENT_MARKS)]
+    head = "".join(lines)
+    with_numbers = sum(any(map(is_number, re.split("[\t;|,]|  ", line))) for line in lines)
+    return (
+        4 * with_numbers < len(lines)
+        and head.count(" ") >= 3 * max(len(lines), *map(head.count, "\t;|,"))
+        and sum(map(str.isalpha, head)) >= 10 * sum(map(str.isdigit, head))
+    )
 
 
 def _detect_separator(text: str) -> str:

@@ -1,13 +1,15 @@
-"""JSON with one record a row: a list, an object that wraps one list, or JSON Lines."""
+"""JSON: a list of records, an object that wraps one, JSON Lines, and the layouts of pandas."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from ...errors import InputError
 from ...limits import MAX_COLUMNS
+from ...phrases import encodable
+from ..columns import column_names
 from ..source import Row, Source
 
 # Numbers stay as they were written, like the cells of any other file.
@@ -22,7 +24,11 @@ def is_json(text: str) -> bool:
 def read_json(text: str) -> Source:
     """A record's place in the list stands for its line."""
     try:
-        records = [dict(_fields(record)) for record in _records(text.strip())]
+        found = _value(text.strip())
+        if _all_are(list, found):
+            lines = [Row(at, list(map(_text, own))) for at, own in enumerate(_even(found), 1)]
+            return Source(iter(lines), len(found), decimal=".")
+        records = [dict(_fields(record)) for record in _records(found)]
     except (json.JSONDecodeError, RecursionError) as error:
         where = f" on line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(f"This JSON is damaged{where}. {_EXAMPLE}") from error
@@ -36,17 +42,58 @@ def read_json(text: str) -> Source:
     return Source(rows, len(records), decimal=".", names=names)
 
 
-def _records(text: str) -> list[Any]:
+def _value(text: str) -> Any:
     is_lines = text.startswith("{") and re.match(r"[^\n]*\}\s*\n\s*\{", text)
-    found = _parse("[" + re.sub(r"(?<=\})(?=\s*\n)", ",", text) + "]" if is_lines else text)
+    return _parse("[" + re.sub(r"(?<=\})(?=\s*\n)", ",", text) + "]" if is_lines else text)
+
+
+def _records(found: Any) -> list[Any]:
+    if isinstance(found, dict) and (records := _unfolded(found)):
+        return records
     lists = [
         value
         for value in (found.values() if isinstance(found, dict) else [found])
-        if isinstance(value, list) and value and all(isinstance(item, dict) for item in value)
+        if _all_are(dict, value)
     ]
     if len(lists) != 1:
-        raise InputError(f"This JSON does not hold one list of records. {_EXAMPLE}")
+        raise InputError(f"This JSON holds neither columns nor one list of records. {_EXAMPLE}")
     return lists[0]
+
+
+def _unfolded(found: dict[str, Any]) -> list[dict[str, Any]]:
+    """The records in an object of columns, of rows, or of "columns" and "data"."""
+    parts, names, rows = list(found.values()), found.get("columns"), found.get("data")
+    if isinstance(names, list) and _all_are(list, rows):
+        return _named(names, found["data"])
+    if len(parts) > 1 and _all_are(list, parts) and not any(_all_are(dict, own) for own in parts):
+        return _named(list(found), list(zip(*_even(parts), strict=True)))
+    if not _all_are(dict, parts):
+        return []
+    keys = dict.fromkeys(key for part in parts for key in part)
+    # The rows are what is numbered, or else what there are more of.
+    if not all(map(str.isdigit, keys)) and (all(map(str.isdigit, found)) or len(found) > len(keys)):
+        return parts
+    records: dict[str, dict[str, Any]] = {key: {} for key in keys}
+    for name, column in found.items():
+        for key, value in column.items():
+            records[key][name] = value
+    return list(records.values())
+
+
+def _named(names: list[Any], rows: Sequence[Sequence[Any]]) -> list[dict[str, Any]]:
+    _even([names, *rows])
+    headings = column_names(list(map(_text, names)))
+    return [dict(zip(headings, row, strict=True)) for row in rows]
+
+
+def _even(lists: list[Sequence[Any]]) -> list[Sequence[Any]]:
+    if len(set(map(len, lists))) > 1:
+        raise InputError(f"The lists in this JSON differ in length, so are no table. {_EXAMPLE}")
+    return lists
+
+
+def _all_are(kind: type, items: Any) -> bool:
+    return isinstance(items, list) and bool(items) and all(isinstance(own, kind) for own in items)
 
 
 def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -55,10 +102,12 @@ def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
         if isinstance(value, dict):
             yield from _fields(value, f"{prefix}{name}.")
         else:
-            yield _text(prefix + name), "" if value is None else _text(value)
+            yield _text(prefix + name), _text(value)
 
 
 def _text(value: object) -> str:
     """JSON's escapes can spell NUL and half a character, which no text holds."""
+    if value is None:
+        return ""
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return text.encode(errors="replace").decode().replace("\0", "")
+    return encodable(text).replace("\0", "")

@@ -12,25 +12,17 @@ from .delimited import read_delimited
 from .libsvm import is_libsvm, read_libsvm
 from .orange import with_orange_header
 from .records import is_json, read_json
+from .unreadable import SAVE_AGAIN
 
 # A table has too few letters to tell more of the one-byte encodings apart.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_OTHER_KINDS = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "an image",
-    rb"%PDF-": "a PDF document",
-    rb"\x1f\x8b|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive",
-}
 _MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html)", re.IGNORECASE)
-_SAVE_AGAIN = "Save the table as CSV in UTF-8, or as .xlsx."
 _SET_ENCODING = "Set the Encoding option, or save the table as CSV in UTF-8."
 
 
 def read_text(content: bytes, separator: str | None, given: str | None) -> Source:
     import chardet
 
-    for signature, kind in _OTHER_KINDS.items():
-        if re.match(signature, content, re.DOTALL):
-            raise InputError(f"This file is {kind}, which cannot be read. {_SAVE_AGAIN}")
     encoding = (
         given
         or chardet.detect(content, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)[
@@ -60,7 +52,7 @@ def _with_byte_order(encoding: str, content: bytes) -> str:
 
 def _by_format(text: str, separator: str | None) -> Source:
     if _MARKUP.match(text):
-        raise InputError(f"This is HTML or XML rather than rows of cells. {_SAVE_AGAIN}")
+        raise InputError(f"This is HTML or XML rather than rows of cells. {SAVE_AGAIN}")
     if is_json(text):
         return read_json(text)
     if is_arff(text):

@@ -1,4 +1,4 @@
-"""Weka's, Orange's and LIBSVM's formats, JSON and workbooks."""
+"""Weka's, Orange's and LIBSVM's and Stata's formats, JSON and workbooks."""
 
 import io
 import json
@@ -17,6 +17,7 @@ from core.tables import read_table, sheet_names
 HEADER = ("u", "v", "kind")
 ROWS = [(1.5, -2, "a"), (0, 4.25, "b"), (5.5, 6, "a")]
 RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+FRAME = pd.DataFrame(RECORDS)
 ARFF = "@relation r\n@attribute u real\n@attribute v numeric\n@attribute kind {a, b} % c\n@data\n"
 
 
@@ -57,6 +58,10 @@ TEXTS = {
     "json": json.dumps(RECORDS, indent=1),
     "wrapped json": json.dumps({"name": "r", "rows": RECORDS}, indent=1),
     "json lines": "\r\n".join(map(json.dumps, RECORDS)) + "\r\n",
+    "json columns": json.dumps(FRAME.to_dict("list")),
+    "json rows": json.dumps([HEADER, *ROWS]),
+    **{f"pandas {own}": FRAME.to_json(orient=own) for own in ("columns", "index", "split")},
+    "pandas with named rows": FRAME.set_axis(["p", "q", "r"]).to_json(),
 }
 
 
@@ -93,6 +98,28 @@ def test_libsvm():
     table = read_table("# made by hand\n+1 1:1.5 2:-2\n\n-1 2:4.25 # no first\n+1 1:5.5 2:6")
     assert rows_of(table) == [(1.5, -2, "+1"), (0, 4.25, "-1"), (5.5, 6, "+1")]
     assert table.preview().index.tolist() == [2, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "text", ["+1 1:1 2:2\n1 1:3 2:1\n-1 1:2 2:5\n+1 2:4", "1,2,+1\n3,1,1\n2,5,-1\n0,4,+1"]
+)
+def test_one_with_and_without_its_sign_is_one_class(text):
+    selection = read_table(text).select()
+    assert names_of(selection.dataset) == ["+1", "+1", "-1", "+1"]
+    assert "“+1” and “1” are the same number" in selection.notes[0]
+
+
+@pytest.mark.parametrize("version", [114, 117, 118])
+def test_stata(version):
+    file = io.BytesIO()
+    frame = pd.DataFrame([*ROWS, (None, 1, "a"), (0.1, 2, "b")], columns=HEADER)
+    frame = frame.astype({"u": "float32", "kind": "category"})
+    frame.to_stata(file, write_index=False, version=version)
+    table = read_table(file.getvalue())
+    assert (table.columns, rows_of(table)) == (HEADER, [*ROWS, (0.1, 2, "b")])
+    assert table.select().dropped["line"].tolist() == [4]
+    with pytest.raises(InputError, match="Stata file is damaged"):
+        read_table(file.getvalue()[:200])
 
 
 def test_nested_and_missing_json_fields():

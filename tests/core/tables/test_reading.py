@@ -6,6 +6,7 @@ import zipfile
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 from core.errors import InputError
@@ -206,6 +207,10 @@ def test_workbook():
         read_table(raw, sheet="Less")
 
 
+PROSE = """We measured the trees in the old wood, as we do in the autumn of every year.
+The oaks, which stand by the river, had grown the most, and 3 of the 40 elms had died.
+Nobody knows why, though the summer was a dry one.
+"""
 REFUSALS = {
     "empty": (b"", "no data"),
     "blank": (" \n,,\n", "no data"),
@@ -215,6 +220,13 @@ REFUSALS = {
     "image": (b"\x89PNG\r\n\x1a\n\0\0\0", "an image"),
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "damaged, has a password"),
     "json": ('{"version": 1, "data": {"x": [1, 2]}}', "one list of records"),
+    "uneven json": ('{"x": [1, 2], "y": [3, 4], "kind": ["a"]}', "differ in length"),
+    "spss": (b"$FL2@(#) IBM SPSS STATISTICS\2\0\0\0", "SPSS data file.*Export"),
+    "parquet": (pd.DataFrame(ROWS).add_prefix("c").to_parquet(), "Parquet file.*to_csv"),
+    "prose": (PROSE, "reads like sentences"),
+    "prose on one line": (PROSE.replace("\n", " "), "reads like sentences"),
+    "prose without commas": (PROSE.replace(",", ""), "reads like sentences"),
+    "fault among sentences": (f'x;y;note\n1;2;"{PROSE[:70]}"\n3;4;a;b\n5;6;c', "Line 3 has 4"),
     "cut json": ('[{"x": 1,\n"y"', "damaged on line 2"),
     "deep json": ("[" * 100_000, "damaged"),
     "html": ("<html><table>", "HTML"),
@@ -239,6 +251,10 @@ def test_refusals(kind):
     raw, cause = REFUSALS[kind]
     with pytest.raises(InputError, match=cause):
         read_table(raw)
+
+
+def test_a_table_below_much_prose_is_read():
+    assert rows_of(read_table("We measured the trees in the old wood.\n" * 20 + PLAIN)) == ROWS
 
 
 @pytest.mark.parametrize("option", [{"separator": "x"}, {"decimal": ";"}, {"sample": 0}])

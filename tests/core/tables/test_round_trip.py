@@ -17,7 +17,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=100, database=No
 AWKWARD = [
     *("<img src=x>", "**a**", "$x$", '"; import os', "=1+1", "'=1+1", "@a", "+", "-1", "NA"),
     *("None", "#1", "# a", "1.0", "1", "0.5", "a", "A", " a", "a,b;c", "a\nb", "class", "id", "é"),
-    *("---", "sep=;", "'tis", "inf"),
+    *("---", "sep=;", "'tis", "inf", "(none set)"),
 ]
 names = st.sampled_from(AWKWARD) | st.text(
     st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff"), max_size=6

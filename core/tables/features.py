@@ -1,0 +1,57 @@
+"""Which columns can serve as features. Every choice of axes passes through `leaks`."""
+
+from collections.abc import Iterable
+
+from ..data.leaks import RESTATED, ROW_NUMBER, restates
+from . import traits
+from .columns import Column
+from .labels import read_classes
+from .source import Role
+from .suggestions import judged_rows
+
+_INDICATOR = "is one of the label's indicators"
+_CONSTANT = "has the same value in every row"
+_DECLARED = "is declared not to be a measurement"
+
+
+def leaks(columns: Iterable[Column], label: Column, table: list[Column]) -> dict[Column, str]:
+    """Those of the numeric `columns` that give the label away, and how each does."""
+    indicators = {
+        own
+        for column in table
+        if column is label or label in column.indicators
+        for own in column.indicators
+    }
+    classes = read_classes(label, table) if traits.is_classes(label) else None
+    rows = judged_rows(classes) if classes else None
+
+    def leak(column: Column) -> str:
+        if column in indicators:
+            return _INDICATOR
+        if traits.is_id(column):
+            return ROW_NUMBER
+        if classes and restates(column.numbers[column.codes[rows]], classes.labels[rows]):
+            return RESTATED
+        return ""
+
+    return {column: found for column in columns if (found := leak(column))}
+
+
+def features(table: list[Column], label: Column) -> tuple[list[Column], dict[Column, str]]:
+    """The numeric columns that are measurements, and what each of the other numeric ones is.
+
+    If that leaves fewer than two, the least harmful of the others make up the number.
+    """
+    numeric = [column for column in table if column.is_numeric and column is not label]
+    passed_over = {
+        column: _CONSTANT if traits.is_constant(column) else _DECLARED
+        for column in numeric
+        if traits.is_constant(column) or column.role not in (Role.UNKNOWN, Role.NUMBER)
+    } | leaks(numeric, label, table)
+    # A leak must not stand in for a measurement that has a typing error.
+    faulty = any(own.is_mostly_numeric and not own.is_numeric for own in table if own is not label)
+    reasons = [_DECLARED, _CONSTANT] if faulty else [_DECLARED, _CONSTANT, RESTATED, ROW_NUMBER]
+    spare = [own for reason in reasons for own in numeric if passed_over.get(own) == reason]
+    for column in spare[: max(2 - len(numeric) + len(passed_over), 0)]:
+        del passed_over[column]
+    return [column for column in numeric if column not in passed_over], passed_over

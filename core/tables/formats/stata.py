@@ -1,0 +1,29 @@
+"""Stata's .dta files, read by pandas."""
+
+import io
+import re
+
+import pandas as pd
+
+from ...errors import InputError
+from ..source import Role, Row, Source
+
+
+def is_stata(content: bytes) -> bool:
+    """Before Stata 13, a file starts with its format's number, its byte order and a 1."""
+    return re.match(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\0", content) is not None
+
+
+def read_stata(content: bytes) -> Source:
+    """A value's label stands for its code, and an observation's number for its line."""
+    try:
+        frame = pd.read_stata(io.BytesIO(content))
+    except Exception as error:  # A damaged file can raise anything.
+        raise InputError(
+            "This Stata file is damaged, or gives two values the same label. "
+            "In Stata, save it as CSV with “export delimited”."
+        ) from error
+    cells = frame.astype("str").fillna("").to_numpy()
+    rows = (Row(at, row.tolist()) for at, row in enumerate(cells, start=1))
+    roles = tuple(Role.CATEGORY if kind == "category" else Role.UNKNOWN for kind in frame.dtypes)
+    return Source(rows, len(frame), decimal=".", names=tuple(frame.columns), roles=roles)

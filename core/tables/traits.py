@@ -1,0 +1,80 @@
+"""What a column looks like, by its name and its values."""
+
+import re
+
+import numpy as np
+
+from ..data.leaks import numbers_rows
+from ..errors import InputError
+from ..limits import MAX_CLASSES
+from .columns import Column
+from .labels import read_classes
+from .source import Role
+
+_ID_NAME = re.compile(
+    r"(.* )?id|id .*|index|idx|no|nr|obs|row|rowid|row ?names?|unnamed 0( \d+)?"
+    r"|(row|sample|case|record|serial) (number|num|no|nr)"
+)
+_DATE = (
+    r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}([ T].*)?|[0-9]{1,2}:[0-9]{2}.*"
+    r"|([0-9]{1,2}\.?[- ])?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]*[- ][0-9, ]+"
+)
+# A column of numbers with more values than this is a measurement, unless they are class codes.
+_MOST_NUMBERS = 20
+
+
+def words(column: Column) -> list[str]:
+    """Those of its name, in lower case."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name).lower())
+
+
+def distinct(column: Column) -> int:
+    return int((~column.gaps).sum())
+
+
+def repeats(column: Column) -> bool:
+    return 2 * distinct(column) <= len(column.codes)
+
+
+def is_constant(column: Column) -> bool:
+    return bool(np.nanmin(column.numbers) == np.nanmax(column.numbers))
+
+
+def is_measurement(column: Column) -> bool:
+    """Many different numbers, other than codes that count up from 0 or 1."""
+    if not column.is_numeric or column.role in (Role.CATEGORY, Role.CLASS):
+        return False
+    if not _MOST_NUMBERS < distinct(column) <= 4 * MAX_CLASSES:
+        return distinct(column) > _MOST_NUMBERS
+    numbers = np.unique(column.numbers[~column.gaps])
+    return column.has_fractions or numbers[0] not in (0, 1) or numbers[-1] > len(numbers) + 2
+
+
+def is_date(column: Column) -> bool:
+    return not column.is_numeric and bool(
+        column.texts[~column.gaps][:20].str.strip().str.fullmatch(_DATE).all()
+    )
+
+
+def is_classes(column: Column) -> bool:
+    """Whether it can be read as classes at all."""
+    if len(column.texts) > 4 * MAX_CLASSES:
+        return False
+    if len(column.texts) <= MAX_CLASSES and not column.has_fractions:
+        return True
+    if column.is_numeric and len(np.unique(column.numbers[~column.gaps])) > MAX_CLASSES:
+        return False
+    try:
+        read_classes(column, [])
+    except InputError:
+        return False
+    return True
+
+
+def is_id(column: Column) -> bool:
+    if column.name == "#" or _ID_NAME.fullmatch(" ".join(words(column))):
+        return True
+    if not column.is_numeric or column.has_fractions or len(column.texts) < len(column.codes):
+        return False
+    # pandas and R leave their row numbers without a heading, and filtering leaves holes in them.
+    return column.is_row_names or numbers_rows(column.numbers)

@@ -1,0 +1,158 @@
+"""What was guessed is said, and can be changed: the label, the header and the sheets."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core import InputError, read_table
+from tests.core.tables.test_formats import names_of, xlsx
+
+ROWS = np.arange(24)
+NOISE = np.random.RandomState(0).normal(size=(4, 24)).round(2)
+COLUMNS = {
+    "theory": NOISE[0] + 9 * (ROWS // 12),
+    "practical": NOISE[1] + 5 * (ROWS // 12),
+    "sleep": NOISE[2] + 9 * (ROWS % 2),
+    "coffee": NOISE[3] + 5 * (ROWS % 2),
+    "shift": ["day", "night"] * 12,
+    "status": ["failed"] * 12 + ["passed"] * 12,
+    "status_code": ROWS // 12,
+    "room_type": ["hall", "lab", "yard"] * 8,
+    "species": ["cat", "dog", "owl"] * 8,
+    "label": ROWS // 8,
+    "tries": ROWS // 2 % 4,
+    "date": ["2024-03-01"] * 6 + ["2024-03-02"] * 18,
+}
+MARKS = "theory practical sleep coffee"
+
+
+def table_of(names):
+    frame = pd.DataFrame({name: COLUMNS[name] for name in names.split()})
+    return read_table(frame.to_csv(index=False))
+
+
+@pytest.mark.parametrize(
+    ("names", "candidates"),
+    [
+        ("shift theory practical status sleep", ("shift", "status")),
+        ("theory practical room_type status", ("room_type", "status")),
+        ("theory practical status tries", ("status", "tries")),
+        ("theory tries practical status", ()),
+        ("date theory practical status", ()),
+        ("status theory practical status_code", ()),
+        ("species theory practical shift", ()),
+        ("shift theory practical label", ()),
+    ],
+)
+def test_columns_that_are_about_as_likely_are_offered(names, candidates):
+    table = table_of(names)
+    selection = table.select()
+    assert selection.label_candidates == candidates
+    assert bool(selection.notes) == bool(candidates)
+    assert all(f"“{name}”" in selection.notes[0] for name in candidates)
+    chosen = table.select(label=selection.label)
+    assert chosen.label_candidates == chosen.notes == ()
+
+
+def test_the_summary_names_the_columns():
+    table = table_of(f"{MARKS} status")
+    assert table.select(0, 1).summary == "Predicting status from theory and practical"
+    assert table.select(fisher=True).summary == "Predicting status from two blends of 4 columns"
+
+
+def test_another_label_gets_other_axes_unless_they_were_chosen():
+    table = table_of(f"shift {MARKS} tries status")
+
+    def features(chosen, label):
+        return table.select(**table.with_label(chosen, label)).features
+
+    assert features({}, "status") == ("theory", "practical")
+    assert features({"label": "status"}, "shift") == ("sleep", "coffee")
+    assert features({"x": "practical", "y": "theory"}, "shift") == ("practical", "theory")
+    chosen = {"x": "sleep", "y": 5, "na_is_class": True, "merge_labels": False}
+    kept = {"x": "sleep", "merge_labels": False, "label": "tries"}
+    assert table.with_label(chosen, "tries") == kept
+
+
+def trees(cell="{}.5", labels=("ash", "oak")):
+    return "".join(
+        ",".join([*(cell.format(at * step % 7) for step in (1, 2, 3, 5)), labels[at % 2]]) + "\n"
+        for at in range(8)
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "body"),
+    [
+        ("0,1,2,3,tree", trees()),
+        ("0,1,2,3,tree", trees("{}")),
+        ("0,1,2,3,tree", trees("{}", "01")),
+        ("0,1,2,3,0", trees(labels="01")),
+        ("x,y,0,1,2", trees(labels="01")),
+        ("1,2,3,4,tree", trees()),
+        ("400,410,420,430,tree", trees()),
+    ],
+)
+def test_a_header_of_numbers(header, body):
+    table = read_table(f"{header}\n{body}")
+    assert (table.header, table.n_rows, table.columns[0]) == (True, 8, header.split(",")[0])
+    assert table.select(label=4).dataset.n_classes == 2
+    assert "though it holds numbers" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "body"),
+    [
+        ("0,1,2,3,ash", trees()),
+        ("5,3,1,2,elm", trees("{}")),
+        ("5.5,3,1,2,elm", trees()),
+        ("5,3,1,2,0", trees(labels="01")),
+    ],
+)
+def test_a_first_row_with_one_odd_thing_about_it_is_data(first, body):
+    assert read_table(f"{first}\n{body}").n_rows == 9
+
+
+@pytest.mark.parametrize("separator", ",;\t ")
+@pytest.mark.parametrize("names", [["theory", "practical"], MARKS.split()])
+def test_a_header_one_name_short_with_the_label_first(names, separator):
+    frame = pd.DataFrame({name: COLUMNS[name] for name in names}, index=COLUMNS["status"])
+    table = read_table(frame.to_csv(index_label=False, sep=separator))
+    assert table.columns == ("column 1", *names)
+    data = table.to_dataset()
+    assert (data.axis_names, names_of(data)) == (("theory", "practical"), COLUMNS["status"])
+
+
+def flowers(*names):
+    """A sheet for each class, in which the widths repeat as a label's values would."""
+    values = {"length": lambda k, at: k + at / 8, "height": lambda k, at: 3 * k - at / 4}
+    values |= {"width": lambda k, at: k + at % 3 / 4, "sex": lambda k, at: "fm"[at % 2]}
+    return {
+        sheet: [names, *([values[name](k, at) for name in names] for at in range(6))]
+        for k, sheet in enumerate(["iris", "lily", "rose"])
+    }
+
+
+@pytest.mark.parametrize("names", [("length", "height", "width"), ("length", "height")])
+def test_a_sheet_for_each_class(names):
+    sheets = flowers(*names)
+    sheets["lily"] = [["Lilies"], *(row[::-1] for row in sheets["lily"])]
+    table = read_table(xlsx(About=[["Read me"]], **sheets))
+    assert (table.sheets_joined, table.joinable_sheets) == (True, ("iris", "lily", "rose"))
+    data = table.to_dataset("length", "height")
+    assert names_of(data) == ["iris"] * 6 + ["lily"] * 6 + ["rose"] * 6
+    assert data.points[::6].tolist() == [[0, 0], [1, 3], [2, 6]]
+    assert "Joined the sheets" in table.notes[0] and "On the sheet “lily”" in table.notes[1]
+
+
+def test_joining_is_offered_where_a_sheet_has_a_label_and_can_be_set_either_way():
+    raw = xlsx(**flowers("length", "height", "sex"))
+    table = read_table(raw)
+    assert (table.n_rows, table.sheets_joined, len(table.joinable_sheets)) == (6, False, 3)
+    assert "the sheet's name can be the label" in table.notes[-1]
+    assert read_table(raw, join_sheets=True).select().label_candidates == ("sheet", "sex")
+
+    raw = xlsx(**flowers("length", "height", "width"))
+    assert read_table(raw, join_sheets=False).n_rows == read_table(raw, sheet="rose").n_rows == 6
+    with pytest.raises(InputError, match="No two sheets"):
+        read_table(xlsx(iris=flowers("length", "height", "sex")["iris"]), join_sheets=True)
