@@ -186,20 +186,22 @@ def _suit_two_names(below: list[list[str]]) -> bool:
 
 
 def _are_numbered_names(cells: list[str], below: list[list[str]]) -> bool:
-    """Whether a row of whole numbers, perhaps with words, shows two signs of being a header."""
+    """Whether a row of numbers, perhaps with words, shows two signs of being a header."""
     columns = zip_longest(*below, fillvalue="")
     pairs = [(cell.strip(), filled(list(own))) for cell, own in zip(cells, columns, strict=False)]
     numbered = [(cell, own) for cell, own in pairs if is_number(cell)]
     worded = [(cell, [text.strip() for text in own]) for cell, own in pairs if is_word(cell)]
-    if not all(cell.isdecimal() for cell, _ in numbered) or any(w in own for w, own in worded):
+    if any(word in own for word, own in worded):
         return False
     numbers = [cell for cell, _ in numbered]
     counting = [str(at) for at in range(len(numbers))]
     fractions = [(sum("." in text or "," in text for text in own), len(own)) for _, own in numbered]
     if numbers == counting and not worded:  # As pandas names unnamed columns.
         return any(count for count, _ in fractions)
-    counts_up = len(numbers) >= 2 and numbers[:3] == counting[:3]
-    is_above_fractions = any(count >= max(2, 0.75 * size) for count, size in fractions)
+    counts_up = len(numbers) >= 2 and [n.removesuffix(".0") for n in numbers[:3]] == counting[:3]
+    is_above_fractions = all(map(str.isdecimal, numbers)) and any(
+        count >= max(2, 0.75 * size) for count, size in fractions
+    )
     has_strange_word = any(
         own and (2 * len(set(own)) <= len(own) or all(map(is_number, own))) for _, own in worded
     )

@@ -89,6 +89,7 @@ def trees(cell="{}.5", labels=("ash", "oak")):
         ("0,1,2,3,tree", trees("{}", "01")),
         ("0,1,2,3,0", trees(labels="01")),
         ("x,y,0,1,2", trees(labels="01")),
+        ("0.0,1.0,2.0,3.0,tree", trees()),
         ("1,2,3,4,tree", trees()),
         ("400,410,420,430,tree", trees()),
     ],
