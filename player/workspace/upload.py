@@ -25,18 +25,14 @@ def _directly(_key: Hashable, work: Callable[[Progress], Any], _label: str) -> A
     return work(no_progress)
 
 
-@dataclass(frozen=True)
-class _Suggested:
-    choice: dict[str, str]
-    nbytes: int = 0
-
-
 @dataclass(eq=False)
 class Upload:
     raw: bytes
     name: str
     reading: dict[str, Any] = field(default_factory=dict)  # The arguments of `read_table`.
-    choice: dict[str, Any] = field(default_factory=dict)  # The arguments of `Table.select`.
+    choice: dict[str, Any] = field(
+        default_factory=dict
+    )  # Those of `Table.select` that the user chose.
     table: Table | None = None
     selection: Selection | None = None
     error: str = ""
@@ -63,7 +59,7 @@ class Upload:
     def is_wide(self) -> bool:
         """Whether it has more columns of numbers than the stage has axes."""
         numeric = self.table.numeric_columns if self.table else ()
-        return len(set(numeric) - {self.choice.get("label")}) > 2
+        return len(set(numeric) - {self.columns.get("label")}) > 2
 
     @classmethod
     def restored(cls, attachment: str, name: str, origin: dict[str, Any]) -> "Upload":
@@ -77,84 +73,63 @@ class Upload:
         """How the present selection was made."""
         return {"file": self.fingerprint, "reading": {**self.reading}, "choice": {**self.choice}}
 
+    @property
+    def columns(self) -> dict[str, Any]:
+        """The choice, with the label and the axes that were guessed filled in."""
+        if not (selection := self.selection):
+            return self.choice
+        axes = selection.features if selection.loadings is None else ()
+        return dict(zip("xy", axes, strict=False)) | self.choice | {"label": selection.label}
+
     def return_to(self, origin: dict[str, Any]) -> None:
         """Make an earlier selection again, if it was of this file."""
-        if origin["file"] != self.fingerprint or (self.table and origin == self.origin):
-            return
-        if not self.table or origin["reading"] != self.reading:
-            self.reading = {}
-            self.read(**origin["reading"])
-        if origin["choice"]:
-            self.choice = {**origin["choice"]}
-            self._select()
+        if origin["file"] == self.fingerprint and not (self.table and origin == self.origin):
+            self._select(_directly, {**origin["reading"]}, {**origin["choice"]})
 
     def read(self, compute: Compute = _directly, /, **overrides: Any) -> Dataset | None:
-        """Read the file, and take the suggested columns. None if that fails: see `error`."""
-        reading, table = self.reading | overrides, None
-        try:
-            table = compute(
-                ("table", *self._identity(reading)),
-                lambda tell: read_table(self.raw, self.name, **reading, progress=tell),
-                "Reading the table",
-            )
-            choice = self._suggest(compute, table, reading)
-        except InputError as error:
-            self.reading, self.table, self.choice = reading, table, {}
-            self._fail(error)
-            return None
-        self.reading, self.table, self.choice = reading, table, {**choice}
-        return self._select()
+        """Read the file, and guess the columns. None if that fails: see `error`."""
+        return self._select(compute, self.reading | overrides, {})
 
     def choose(self, compute: Compute = _directly, /, **changes: Any) -> Dataset | None:
         """Change the columns. Choosing the other axis's column swaps the two.
 
-        Choosing one kind of blended axes puts the other aside.
+        Another label has the axes guessed afresh, unless the user chose them. Choosing one kind of
+        blended axes puts the other aside.
         """
-        if self.table is None:
-            return None
-        choice = self.choice | changes
+        choice, now = self.choice | changes, self.columns
+        if self.table and "label" in changes:
+            choice = self.table.with_label(choice, changes["label"])
         for one, other in ("xy", "yx"):
-            if one in changes and other not in changes and choice[one] == choice.get(other):
-                choice[other] = self.choice.get(one)
+            if one in changes and other not in changes and now.get(other):
+                choice[other] = now.get(one) if changes[one] == now[other] else now[other]
         for one, other in (("components", "fisher"), ("fisher", "components")):
             if changes.get(one):
                 choice.pop(other, None)
         if not choice.get("fisher"):
             choice = {name: value for name, value in choice.items() if name not in _SPLIT}
-        axes = choice.get("x"), choice.get("y")
-        if "label" in changes and (None in axes or choice["label"] in axes):
-            try:
-                choice |= self._suggest(compute, self.table, self.reading, choice["label"])
-            except InputError as error:
-                self.choice = choice
-                self._fail(error)
-                return None
-        self.choice = choice
-        return self._select()
+        return self._select(compute, self.reading, choice)
 
-    def _identity(self, reading: dict[str, Any]) -> tuple[Hashable, ...]:
-        return self.fingerprint, self.name, frozenset(reading.items())
-
-    def _suggest(
-        self, compute: Compute, table: Table, reading: dict[str, Any], label: str | None = None
-    ) -> dict[str, str]:
-        return compute(
-            ("suggestion", *self._identity(reading), label),
-            lambda tell: _Suggested(table.suggest(label, progress=tell)._asdict()),
-            "Looking for the best columns",
-        ).choice
-
-    def _select(self) -> Dataset | None:
-        if self.table is None:
-            return None
+    def _select(
+        self, compute: Compute, reading: dict[str, Any], choice: dict[str, Any]
+    ) -> Dataset | None:
+        table = self.table if reading == self.reading else None
+        key = self.fingerprint, self.name, frozenset(reading.items())
         try:
-            self.selection, self.error = self.table.select(**self.choice), ""
+            table = table or compute(
+                ("table", *key),
+                lambda tell: read_table(self.raw, self.name, **reading, progress=tell),
+                "Reading the table",
+            )
+            if not (choice.get("x") and choice.get("y")):  # The table remembers what this finds.
+                compute(
+                    ("suggestion", *key, choice.get("label")),
+                    lambda tell: repr(table.suggest(choice.get("label"), progress=tell)).encode(),
+                    "Looking for the best columns",
+                )
+            self.selection, self.error, self.too_long = table.select(**choice), "", False
+            self.selected.add(self.selection.dataset.fingerprint)
         except InputError as error:
-            self._fail(error)
-            return None
-        self.selected.add(self.selection.dataset.fingerprint)
-        return self.selection.dataset
-
-    def _fail(self, error: InputError) -> None:
-        self.selection, self.error = None, str(error)
-        self.too_long = isinstance(error, TooManyRows)
+            self.selection, self.error = None, str(error)
+            self.too_long = isinstance(error, TooManyRows)
+        self.reading, self.table, self.choice = reading, table, choice
+        return self.selection.dataset if self.selection else None

@@ -1,4 +1,4 @@
-"""The points as an editable grid and a form: the keyboard's way to draw."""
+"""The points as a plot, and as an editable grid and a form: the keyboard's way to draw."""
 
 from functools import partial
 
@@ -10,12 +10,35 @@ from core.data import editing
 from core.typed import read_number
 
 from ...server import sessions
-from ...widgets import text
+from ...widgets import figures, text
 from ...widgets.binding import action
 from ...widgets.grid import editable
 
 
-def grid(data: Dataset) -> None:
+def overview(data: Dataset, height: int) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
+        train = action(lambda: sessions.work().go_to("playground"))
+        st.button("Train on these", type="primary", on_click=train)
+    plot = figures.scatter(data, height).update_layout(showlegend=False, margin_t=0)
+    figures.show(plot, "scatter", "Scatter plot of the points, by class")
+    if len(data) > figures.MOST_MARKERS:
+        text.note(f"The plot shows a stratified sample of {figures.MOST_MARKERS:,}.")
+    counts = zip(data.styles, data.class_names, data.counts, strict=True)
+    chips = (f"<li>{text.class_html(style, name)}: {n:,}</li>" for style, name, n in counts)
+    st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
+
+
+def editor(data: Dataset) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _undo_and_redo()  # On the left, since the grid's own buttons float over the right.
+        words = "Edit a cell, click the last row to add one, or select rows and press Delete."
+        st.caption(words, width="content")
+    _grid(data)
+    _add_form(data)
+
+
+def _grid(data: Dataset) -> None:
     def change(rows: pd.DataFrame) -> Dataset:
         changed = editing.from_rows(data, rows[["x", "y"]], rows["class"].tolist())
         sessions.work().edit_data(changed)
@@ -29,12 +52,12 @@ def grid(data: Dataset) -> None:
         dict(zip("xy", data.axis_names, strict=True)),
         num_rows="dynamic",
         hide_index=True,
-        height=300,
+        height=250,
         alt="The points, one a row: x, y and class",
     )
 
 
-def add_form(data: Dataset) -> None:
+def _add_form(data: Dataset) -> None:
     """One point at a time, with plain fields that any screen reader can follow."""
     names = data.class_names
     class_key = f"new-class-{hash(names)}"  # Other classes get a new menu.
@@ -57,7 +80,7 @@ def add_form(data: Dataset) -> None:
         st.form_submit_button("Add point", on_click=action(add), disabled=not names)
 
 
-def undo_and_redo() -> None:
+def _undo_and_redo() -> None:
     work = sessions.work()
     for label, stack, redo in (("Undo", work.undo, False), ("Redo", work.redo, True)):
         st.button(

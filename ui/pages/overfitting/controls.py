@@ -42,5 +42,5 @@ def penalty_slider(name: str) -> None:
 
 
 def notes(messages: Iterable[str]) -> None:
-    if joined := " ".join(messages):
+    if joined := " ".join(filter(None, messages)):
         st.markdown(f":material/info: {text.markdown(joined)}")

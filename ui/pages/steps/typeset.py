@@ -9,7 +9,7 @@ import numpy as np
 from core.arrays import Floats
 from core.learning.problem import Problem
 from player import palette
-from player.notation import pretty_term
+from player.notation import pretty_term, superscript
 
 from ...widgets.text import class_html
 
@@ -17,14 +17,15 @@ NEGLIGIBLE = 1e-6
 
 
 def number(value: float, digits: int = 5) -> str:
-    return f"{value + 0.0:.{digits}g}".replace("e-0", "e-").replace("-", "−")
+    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
+    return mantissa.replace("-", "−") + (f"×10{superscript(int(power))}" if power else "")
 
 
 def numbers(values: Floats, digits: int = 5) -> list[str]:
     """Numbers that are read together. As on a slide, one that is nothing beside the rest is 0.
 
     >>> numbers(np.array([1, -1.4367e-10])), numbers(np.array([2e-10, -1.4367e-10]))
-    (['1', '0'], ['2e−10', '−1.4367e−10'])
+    (['1', '0'], ['2×10⁻¹⁰', '−1.4367×10⁻¹⁰'])
     """
     largest = np.abs(values[np.isfinite(values)]).max(initial=0)
     # Beside a huge number, an ordinary one still counts.

@@ -42,7 +42,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         plots.boundary(plot, pair, run.weights[now], "Boundary")
         if now < run.updates:
             plots.mark(plot, pair.data.points[run.culprits[now]], "Next update", plots.RING)
-        figures.show(plot, "two-boundary", "The points, and the perceptron's boundary")
+        figures.show(plot, "two-perceptron-boundary", "The points, and the perceptron's boundary")
     drawn = np.union1d(np.linspace(0, run.updates, _MOST_DRAWN).astype(int), [now, run.pocket])
     with middle:
         plot = plots.chart("Mistakes after each update", "Updates", "Mistakes")
