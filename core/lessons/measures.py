@@ -9,7 +9,6 @@ import numpy as np
 
 from ..analysis import by_hand, convexity
 from ..analysis.by_class import right_by_class
-from ..analysis.probe import probe
 from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..errors import InputError
@@ -99,8 +98,9 @@ def _updates(subject: Subject) -> float:
 
 
 def _top_probability(subject: Subject) -> float:
-    columns = probe(subject.run, subject.project.view.probe or (0, 0)).columns
-    return columns["Probability"][-1].max() if "Probability" in columns else np.nan
+    if not subject.run.problem.has_probabilities:
+        return np.nan
+    return subject.run.probabilities([subject.project.view.probe or (0, 0)]).max()
 
 
 def _by_hand(subject: Subject, figure: Literal["loss", "accuracy"]) -> float:
