@@ -6,10 +6,15 @@ is sent and stored only once.
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from core import InputError, Project, Recipe
 from core.project import links
+from core.project.extent import Extent
+from core.validation import Validated
 
 from ..scenes.packing import Json
 from . import lectures
@@ -17,7 +22,20 @@ from .address import packed, unpacked
 from .work import Snapshot, Workspace
 
 VERSION = 2
-_PLAIN = {"panel": int | None, "reading": str, "lecture": str, "in_lecture": bool}
+_PLAIN = {"panel": int | None, "reading": str, "lecture": str, "in_lecture": bool, "rewound": bool}
+
+
+@dataclass(frozen=True)
+class _Details(Validated):
+    """Checks what a record says of a `Snapshot`, besides its data."""
+
+    frame: Extent | None = None
+    own: str | None = None
+    origin: (
+        Annotated[dict[Literal["file", "reading", "choice"], Any], Field(min_length=3)] | None
+    ) = None
+    name: str = ""
+    first_edit: bool = False
 
 
 def parts(work: Workspace) -> Json:
@@ -55,7 +73,7 @@ def restore(work: Workspace, record: Json, attachments: Mapping[str, str]) -> No
         except InputError:
             return None
         details = {name: saved[name] for name in Snapshot._fields[2:] if name in saved}
-        return Snapshot(data, recipe, **details)
+        return Snapshot(data, recipe, **_Details(**details).as_dict())
 
     if record["version"] == 1:
         record = _from_version_1(work, record)
@@ -118,7 +136,7 @@ def _from_version_1(work: Workspace, visit: Json) -> Json:
         with suppress(InputError, TypeError):
             project = project.with_options("view", **{name: value})
     record = record | {"version": VERSION, "parameters": links.to_parameters(project)}
-    if "own" not in record["now"] and not project.lesson:
+    if not ("own" in record["now"] or project.lesson or visit.get("presenting")):
         record["now"] = record["now"] | {"name": "From a link"}
     if place := visit.get("presenting"):
         record["enlargement"] = 1

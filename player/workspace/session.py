@@ -8,7 +8,6 @@ Either may be lost or come twice, and a host may throw the session away at any m
 import json
 import logging
 import secrets
-import zlib
 from urllib.parse import parse_qsl
 
 from core import InputError, Project
@@ -19,9 +18,9 @@ from . import actions, record
 from .address import open_link, page_of
 from .host import Host, Pending
 from .state import describe
+from .storage import MALFORMED
 from .work import Workspace
 
-_MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError, zlib.error)
 _REMEMBERED = 4  # Answers that a request may still name as the last that it has seen.
 
 
@@ -54,16 +53,14 @@ class Session:
         work.address, self.is_open = address.partition("?")[0], True
         if (page := page_of(address, work.host.has_paths)) == "lessons":
             work.reading = parameters.pop("lesson", "")  # It is read there, and not yet open.
-        if not is_bare(parameters):
-            work.project, notices = open_link(parameters, attachments or {})
-            work.snapshot = work.snapshot._replace(
-                name="" if work.project.lesson else "From a link"
-            )
-            for notice in notices:
-                work.notify(notice)
         if is_bare(parameters):
             work.navigate(page)
             work.play()
+        else:
+            linked, notices = open_link(parameters, attachments or {})
+            work.open_link(linked)
+            for notice in notices:
+                work.notify(notice)
         work.go_to(page)
 
     def receive(self, request: Json) -> None:
@@ -120,7 +117,7 @@ class Session:
             actions.apply(self.work, action)
         except InputError as error:
             self.work.notify(str(error))
-        except _MALFORMED:
+        except MALFORMED:
             logging.getLogger(__name__).exception("An action could not be applied.")
             self.work.notify("A change could not be applied, and was left out. Please try again.")
 
@@ -137,7 +134,7 @@ class Session:
             restored.records, restored.datasets = work.records, work.datasets
             try:
                 record.restore(restored, saved, attachments)
-            except _MALFORMED:
+            except MALFORMED:
                 work.effects.append({"kind": "set_aside"})
                 work.notify("What this tab had saved could not be read, so its address was opened.")
             else:

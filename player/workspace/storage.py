@@ -5,7 +5,8 @@ The browser reports what it has, and each change goes back to it as an effect.
 
 import json
 import secrets
-from collections.abc import Callable, Container, Mapping
+import zlib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
@@ -21,6 +22,8 @@ T = TypeVar("T")
 
 VERSION = 1
 MAX_NAME = 80
+# What reading a browser's JSON raises when it does not have the shape that it should.
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError, zlib.error)
 
 
 @dataclass
@@ -68,7 +71,7 @@ class Records:
                 record = json.loads(self.texts[key])
                 if record["version"] == VERSION:
                     return key, None if record["value"] is None else parse(record["value"])
-            except (KeyError, TypeError, ValueError, RecursionError):
+            except (*MALFORMED, RecursionError):
                 pass
             self.unreadable.add(name)
             key = f"{name}~{next(copies)}"
@@ -106,10 +109,12 @@ class SavedDatasets:
         self._write(key, SavedDataset(self._unused(name), data.fingerprint, source), data, frame)
         return key
 
-    def put(self, key: str, name: str, old: Dataset, data: Dataset, frame: Box | None) -> None:
+    def put(
+        self, key: str, name: str, old: Dataset, data: Dataset, frame: Box | None, source: str = ""
+    ) -> None:
         """A new version after `old`. `name` is for one that has been deleted meanwhile."""
         name = self.by_id[key].name if key in self.by_id else self._unused(name)
-        self._write(key, SavedDataset(name, data.fingerprint), data, frame, old.fingerprint)
+        self._write(key, SavedDataset(name, data.fingerprint, source), data, frame, old.fingerprint)
 
     def remove(self, key: str) -> None:
         self._unsaved[key] = self.by_id.pop(key).fingerprint, None, None
@@ -144,9 +149,6 @@ class SavedDatasets:
         self._unsaved[key] = self._unsaved.get(key, (base,))[0], data, frame
 
     def _unused(self, name: str) -> str:
-        return _numbered(name[:MAX_NAME], {saved.name for saved in self.by_id.values()})
-
-
-def _numbered(name: str, taken: Container[str]) -> str:
-    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(candidate for candidate in candidates if candidate not in taken)
+        name, taken = name[:MAX_NAME], {saved.name for saved in self.by_id.values()}
+        candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+        return next(candidate for candidate in candidates if candidate not in taken)

@@ -71,12 +71,12 @@ class Workspace:
     lecture: str = ""  # The one that was last presented.
     in_lecture: bool = False
     enlargement: float = 0  # While presenting, the screen's size against a laptop's.
+    rewound: bool = False  # Whether step 1 is only on show for the Step by step page.
     removed_stop: "tuple[int, Stop] | None" = None
     arriving: bytearray = field(default_factory=bytearray)  # A file that comes in parts.
     upload: "Upload | None" = None  # The last file that gave data.
     failed_upload: "Upload | None" = None  # A later one that has not, so far.
 
-    _rewound: bool = False  # Whether step 1 is only on show for the Step by step page.
     _source: Snapshot | None = None
     _opened: Project = field(default_factory=Project)  # What a demonstration last put on show.
 
@@ -126,10 +126,10 @@ class Workspace:
         """The user's own change of page. Step by step opens where something happens."""
         now, step = self.project.page, self.project.step
         if page == "step" != now and step is None:
-            self._rewound = True
+            self.rewound = True
             self.seek(1)
-        elif page != "step" and self._rewound:
-            self._rewound = False
+        elif page != "step" and self.rewound:
+            self.rewound = False
             if step == 1:
                 self.seek(None)
         self.go_to(page)
@@ -163,7 +163,7 @@ class Workspace:
             new = new._replace(own=self.datasets.add(save_as, new.data, new.frame, source))
         if new.data != old.data:
             self.change("settings", initial_weights=None)
-        self._advance(new)
+        self._advance(new._replace(first_edit=False))
 
     def use_example(self, recipe: Recipe) -> None:
         """Reshaping the example on show is one step to undo, however far a slider is dragged."""
@@ -184,7 +184,9 @@ class Workspace:
             if saved.name.startswith(old.name):
                 self.datasets.remove(old.own or "")
         elif new.own and (new.own == old.own or (redo and new.first_edit)):
-            self.datasets.put(new.own, new.name or UNNAMED, old.data, new.data, new.frame)
+            # Going back to other columns of a file is no edit, so the dataset keeps its source.
+            kept = saved.source if saved and new.origin != old.origin else ""
+            self.datasets.put(new.own, new.name or UNNAMED, old.data, new.data, new.frame, kept)
         self._show(new)
         if self.upload and new.origin:
             self.upload.return_to(new.origin)
@@ -218,6 +220,14 @@ class Workspace:
             kept["calculator"] = mine["calculator"].replace(tab=lesson.calculator.tab)
         self.open(lesson.replace(**kept))
 
+    def open_link(self, linked: Project) -> None:
+        """Closing a lesson that came in a link brings back what the bare address starts with."""
+        if linked.lesson:
+            mine = self.project.sections().items()
+            self.aside = {s: own for s, own in mine if s == "settings" or own != getattr(linked, s)}
+        self.project = linked
+        self.snapshot = self.snapshot._replace(name="" if linked.lesson else "From a link")
+
     def own_work_aside(self) -> list[str]:
         """In words. Settings that were only the usual ones are not worth offering back."""
         aside = self.aside
@@ -225,13 +235,10 @@ class Workspace:
 
     def take_back(self) -> None:
         """Bring back what was set aside. Any lesson closes."""
-        tab, settings = self.project.calculator.tab, self.aside.get("settings")
-        if self.project.lesson:
-            settings = settings or opening_project().settings  # The lesson came in a link.
-            if self.data_aside:
-                self.replace_data(self.data_aside)
-        sections = self.aside | {"settings": settings or self.project.settings}
-        self.project = self.project.replace(lesson="", **sections)
+        tab = self.project.calculator.tab
+        if self.project.lesson and self.data_aside:
+            self.replace_data(self.data_aside)
+        self.project = self.project.replace(lesson="", **self.aside)
         self.change("calculator", tab=tab)
         self.drop_aside()
 
