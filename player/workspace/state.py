@@ -20,9 +20,15 @@ from .work import Workspace
 
 def describe(work: Workspace, waiting: Pending | None = None) -> Json:
     """While long work goes on, the parts that need it are left out, and the shell keeps its own."""
-    importing.refit(work)
-    project, course = work.project, Course(work)
-    state: Json = {
+    course = Course(work)
+    state: Json = {}
+    try:  # These come first, since they may change the data and meet a goal.
+        importing.refit(work)
+        state |= _trained_parts(work, course)
+    except Pending as pending:
+        waiting = waiting or pending
+    project = work.project
+    return state | {
         "page": project.page,
         "pages": work.host.pages,
         "step": project.step,
@@ -47,14 +53,9 @@ def describe(work: Workspace, waiting: Pending | None = None) -> Json:
         "presenting": lectures.presenting(work),
         "resumable": lectures.resumable(work),
         **record.parts(work),
+        "unreadable": sorted({name.split(":")[0] for name in work.records.unreadable}),
+        "progress": waiting and {"words": waiting.words, "fraction": waiting.fraction},
     }
-    try:
-        state |= _trained_parts(work, course)
-    except Pending as pending:
-        waiting = waiting or pending
-    state["unreadable"] = sorted({name.split(":")[0] for name in work.records.unreadable})
-    state["progress"] = waiting and {"words": waiting.words, "fraction": waiting.fraction}
-    return state
 
 
 def _trained_parts(work: Workspace, course: Course) -> Iterator[tuple[str, Any]]:

@@ -57,6 +57,8 @@ class Course:
             case "student":
                 progress.name_student(text)
             case "forget":
+                if self.open:  # Its work would be kept again at once.
+                    work.take_back()
                 for each in self.lessons:
                     progress.forget(each)
             case "hand_in":
