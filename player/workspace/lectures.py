@@ -45,7 +45,7 @@ def act(work: Workspace, what: str, name: str, action: Json) -> None:
             stop, click = (index, 0) if "stop" in action else _place(work, name)
             go_to(work, name, stop, click)
             work.lecture, work.in_lecture = name, True
-        case "click" if work.in_lecture:
+        case "click" if work.in_lecture and lecture(work, work.lecture).stops:
             _click(work, action["way"])
         case "show":
             go_to(work, name, index)
@@ -74,7 +74,6 @@ def act(work: Workspace, what: str, name: str, action: Json) -> None:
             _keep(work, mine.spliced(end, end, *other.stops) if end else other)
         case "switch":
             _make_mine(work, lecture(work, name))
-            _keep(work, None, name)
         case "delete":
             _keep(work, None, name)
         case "save":
@@ -190,7 +189,9 @@ def _edited(stop: Stop, action: Json) -> Stop:
 
 def _click(work: Workspace, way: int) -> None:
     stops, (index, click) = lecture(work, work.lecture).stops, _place(work, work.lecture)
-    if 0 <= click + way <= stops[index].clicks:
+    if stops[index].answer and {click, click + way} == {0, 1}:  # Only the words change.
+        keep_place(work, work.lecture, index, click + way)
+    elif 0 <= click + way <= stops[index].clicks:
         go_to(work, work.lecture, index, click + way, fresh=False)
     elif 0 <= index + way < len(stops):
         go_to(work, work.lecture, index + way, 0 if way > 0 else stops[index + way].clicks)
@@ -207,7 +208,10 @@ def _read_place(value: Any) -> tuple[int, int]:
 
 
 def _make_mine(work: Workspace, new: Lecture) -> None:
-    """The lecture that it takes the place of is kept."""
+    """The lecture that it takes the place of is kept, and each is kept only once."""
+    for name in work.records.names(f"{MINE}:"):
+        if lecture(work, name) == new:
+            _keep(work, None, name)
     if (old := lecture(work)).stops and old != new:
         _keep(work, old, f"{MINE}:{secrets.token_hex(4)}")
         work.notify(f"Your lecture {quoted(old.title)} is kept too, among your lectures.")
