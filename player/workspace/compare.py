@@ -10,6 +10,7 @@ from core.analysis.by_class import right_by_class
 from core.controls import Buttons, Menu
 from core.learning.losses import LOSSES
 from core.learning.problem import Problem
+from core.learning.settings import offered
 from core.learning.strategies import STRATEGIES
 from core.learning.training import check_size, steps_to_compare
 from core.learning.trees import Tree
@@ -129,7 +130,9 @@ def _differing(panels: Sequence[Settings]) -> tuple[str, ...]:
 def titles(project: Project) -> list[tuple[str, str]]:
     """For each panel, the settings in which the panels differ, and its strategy and loss if not."""
     panels, classes = project.panel_settings(), project.data.class_names
-    differing = _differing(panels)
+    # A tree, say, makes no difference to panels that have no hierarchy.
+    used = {name for each in panels for names in offered(each).values() for name in names}
+    differing = [name for name in _differing(panels) if name in used]
     named = [name for name in differing if name != "confidence"]
     if not named or ("confidence" in differing and "strategy" not in named):
         named.insert(0, "strategy")

@@ -71,15 +71,16 @@ def _of_run(work: Workspace, name: str) -> bytes:
 def _player(work: Workspace) -> bytes:
     from ..exports.page import scene_html  # It reads all of the player's files.
 
-    project, title = work.project, model_name(_run(work))
+    project = work.project
     if project.page == "compare":
         if not (outcomes := compare.outcomes(work)):
             raise InputError("These runs are too much work together, so there is nothing to save.")
         titles, title = compare.titles(project), f"{len(outcomes)} runs compared"
         scene = Scene.of(project, "compare", outcomes, titles=titles, every_tab=True)
-    elif project.page == "step":
+        return scene_html(project, scene, title)
+    if project.page == "step":
         kind = "step" if project.calculator.tab == "run" else "start"
         scene = Scene.of(project, kind, [work.outcome()], explained=project.view.point)  # type: ignore[arg-type]
     else:
         scene = playground_scene(project, work.outcome(), every_tab=True)
-    return scene_html(project, scene, title)
+    return scene_html(project, scene, model_name(_run(work)))
