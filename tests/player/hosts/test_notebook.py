@@ -1,7 +1,6 @@
 import json
 import re
 import sys
-import zlib
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,47 +11,72 @@ import core
 import player
 from benchmarks.harness import ROOT
 from core import InputError, Recipe, Settings
+from tests.player.workspace import shell
 
 DATA = Recipe("blobs", size=30).make()
 
 
 def scene_of(widget):
-    raw = zlib.decompress(widget._scene)
-    return json.loads(raw[8 : 8 + int.from_bytes(raw[:8], "little")])
+    return shell.scene_of(widget._scene)
 
 
-def act(lab, **edit):
-    """Reports one edit as the browser does, and gives the answer."""
-    last = json.loads(lab._message)
-    report = {name: last[name] for name in ("step", "view", "moves")}
-    lab.set_state({"_report": json.dumps(report | {"edits": [edit | {"seq": last["seq"] + 1}]})})
-    return json.loads(lab._message)
+class Cell(shell.Shell):
+    """A cell's output, which talks to its `Lab` through the widget's traits."""
+
+    def __init__(self, lab, **kept):
+        self.lab = lab
+        super().__init__(**kept)
+
+    def restart(self):
+        """The kernel outlives the page."""
+
+    def carry(self, request):
+        self.lab.set_state({"_request": json.dumps(request)})
+        return self.lab._answer
+
+    def assign(self, **values):
+        for name, value in values.items():
+            setattr(self.lab, name, value)
+            self.take(self.lab._answer)
 
 
 def test_data_settings_and_run_follow_the_user_in_one_lab_alone():
-    lab, other = player.Lab(DATA), player.Lab(DATA)
-    act(lab, kind="add", points=[[1, 2]], label=2)
-    answer = act(lab, kind="control", name="loss", value="hinge")
+    cell, other = Cell(lab := player.Lab(DATA)), player.Lab(DATA)
+    cell.act("add", points=[[1, 2]], label=2)
+    cell.set("loss", "hinge")
     assert (lab.data.points[-1].tolist(), lab.data.labels[-1]) == ([1, 2], 2)
     assert (lab.run.weights == core.train(lab.data, lab.settings).weights).all()
-    assert (answer["seq"], lab.settings.loss, scene_of(lab)["total"]) == (2, "hinge", 31)
+    assert (lab.settings.loss, cell.scene["total"]) == ("hinge", 31)
     assert (other.data, other.settings.loss) == (DATA, "softmax")
 
 
-def test_what_python_assigns_is_shown_and_can_be_undone():
-    lab = player.Lab(DATA)
-    lab.data, lab.settings = Recipe("iris").make(), Settings(steps=7)
-    assert (scene_of(lab)["total"], scene_of(lab)["last"]) == (150, 7)
-    act(lab, kind="undo")
-    assert lab.data == DATA
+def test_what_python_assigns_is_shown_outlasts_a_reload_and_can_be_undone():
+    cell = Cell(player.Lab(DATA))
+    cell.assign(data=Recipe("iris").make(), settings=Settings(steps=7))
+    assert (cell.scene["total"], cell.scene["last"]) == (150, 7)
+    cell.reload()
+    cell.act("undo")
+    assert (cell.lab.data, cell.datasets) == (DATA, {})
+
+
+def test_a_drawing_is_offered_back_when_its_cell_is_run_again():
+    first = Cell(player.Lab(DATA))
+    first.draw()
+    again = Cell(player.Lab(DATA), storage=first.storage, record=first.record)
+    assert (again.lab._frame, again.lab.data) == (first.lab._frame, DATA)
+    (notice,) = again.effects_of("notice")
+    (kept,) = first.storage.datasets.values()
+    assert notice["offer"][1] == {"kind": "open", "id": kept["id"]}
+    again.open_dataset(kept["name"])
+    assert again.lab.data == first.lab.data
 
 
 @pytest.mark.parametrize("strategy", ["joint", "hierarchical"])
 def test_a_cleared_stage_has_no_run_until_it_is_drawn_on(strategy):
-    lab = player.Lab(DATA, Settings(strategy))
-    assert act(lab, kind="clear")["seq"] == 1
+    cell = Cell(lab := player.Lab(DATA, Settings(strategy)))
+    cell.act("clear")
     assert lab.run is None
-    act(lab, kind="add", points=[[1, 2]], label=0)
+    cell.draw()
     assert len(lab.run.data) == 1
 
 
@@ -62,11 +86,11 @@ def test_a_function_is_checked_on_the_stage_and_read_again_when_assigned():
     def squared(s, y):
         return 0.5 * ((s - y) ** 2).sum(axis=1), sign[0] * (s - y)
 
-    lab = player.Lab(DATA, Settings(loss=squared, steps=5))
-    assert lab.run is None and "wrong sign" in scene_of(lab)["panels"][0]["notice"]
+    cell = Cell(lab := player.Lab(DATA, Settings(loss=squared, steps=5)))
+    assert lab.run is None and "wrong sign" in cell.scene["panels"][0]["notice"]
     sign[0] = 1
-    lab.settings = lab.settings
-    act(lab, kind="control", name="strategy", value="all_pairs")
+    cell.assign(settings=lab.settings)
+    cell.set("strategy", "all_pairs")
     assert repr(lab.run).startswith("<Run all_pairs/squared: 5 steps")
 
 

@@ -6,76 +6,71 @@ from pathlib import Path
 import pytest
 
 from core import Project, dump_project
-from core.lessons.lesson import load_lessons, read_lesson
+from core.progress import no_progress
 from core.project.links import opening_project
-from player.hosts.site import command, course, runtime
-from player.hosts.site.visit import Visit
+from player.hosts.site import build, command, runtime, worker
+from tests.player.workspace.shell import CHALLENGE, LESSONS, TABLE, Shell, as_json
 
-CHALLENGE = read_lesson(Path(__file__).parents[2] / "fixtures/lessons/challenge-v1.toml")
-LESSONS = [*load_lessons()[0], CHALLENGE]
+PACKED = as_json([build._pack(lesson) for lesson in LESSONS.values()])
 
 
-def packed(lesson):
-    return json.loads(json.dumps(course.pack(lesson)))
+class Site(Shell):
+    def __init__(self, address):
+        super().__init__(address, host=worker.SiteHost)
+
+    def restart(self):
+        self.respond = worker.start()
+
+    def carry(self, request):
+        return self.respond(json.dumps(request), no_progress)
 
 
 @pytest.fixture
-def visit():
-    return Visit(opening_project(), [packed(lesson) for lesson in LESSONS])
+def built(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(worker.LESSONS).write_text(json.dumps(PACKED))
+    Path(worker.OPENING).write_bytes(dump_project(opening_project()))
 
 
-def act(visit, what, lesson="", text=""):
-    visit.apply({"kind": "lesson", "act": what, "lesson": lesson, "text": text})
-    return json.loads(json.dumps(visit.message()))
+def test_a_packed_lesson_is_whole_but_needs_no_table_and_gives_away_no_solution():
+    for unpacked, lesson in zip(
+        worker.SiteHost(PACKED).lessons()[0], LESSONS.values(), strict=True
+    ):
+        assert (unpacked.project(), unpacked.data) == (lesson.project(), None)
+        for part in ("title", "question", "choices", "answer", "task", "explanation", "claims"):
+            assert getattr(unpacked, part) == getattr(lesson, part)
+        assert unpacked.goal == (lesson.goal and lesson.goal.model_copy(update={"solution": ""}))
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_a_packed_lesson_is_whole_but_needs_no_table_and_gives_away_no_solution(lesson):
-    unpacked = course.unpack(packed(lesson))
-    assert (unpacked.project(), unpacked.data) == (lesson.project(), None)
-    for part in ("title", "question", "choices", "answer", "task", "explanation", "claims"):
-        assert getattr(unpacked, part) == getattr(lesson, part)
-    assert unpacked.goal == (lesson.goal and lesson.goal.model_copy(update={"solution": ""}))
+def test_a_challenge_outlasts_its_worker_and_gives_the_students_settings_back(built):
+    site = Site("/?steps=33")
+    site.lesson("start", CHALLENGE.name)
+    site.restart()
+    site.set("degree", 2)
+    assert (site.fields["loss"]["locked"], site.state["lesson"]["goal"]["met"]) == (True, True)
+    site.lesson("close")
+    assert (site.state["lesson"], site.fields["steps"]["value"]) == (None, "33")
 
 
-def test_the_explanation_waits_for_a_prediction_which_then_stands(visit):
-    lesson = next(each for each in LESSONS if each.choices and course.runs_here(each))
-    visit.reading = lesson.name
-    wrong = next(choice for choice in lesson.choices if choice != lesson.right_choice)
-    assert act(visit, "explain", lesson.name)["reader"]["outcome"] is None
-    act(visit, "answer", lesson.name, wrong)
-    act(visit, "explain", lesson.name)
-    reader = act(visit, "answer", lesson.name, lesson.right_choice)["reader"]
-    assert (reader["answer"], reader["outcome"]["right"]) == (wrong, False)
-    assert len(reader["contents"]) + len(reader["elsewhere"]) == len(LESSONS)
-    assert act(visit, "forget")["reader"]["answer"] == ""
+def test_a_lesson_on_compare_outlasts_a_reload_and_is_handed_in_with_its_page(built):
+    site = Site("/?lesson=03-balance")
+    assert (site.state["page"], site.state["lessons"]["shown"]["isOpen"]) == ("lessons", False)
+    site.lesson("start", "03-balance")
+    site.reload()
+    assert (site.state["page"], len(site.scene["panels"])) == ("compare", 2)
+    site.lesson("hand_in")
+    assert b'href="http://localhost:8501/?page=compare&amp;' in site.downloaded
 
 
-def test_a_challenge_locks_judges_and_gives_the_students_settings_back(visit):
-    visit.work.change("settings", steps=33)
-    message = act(visit, "start", CHALLENGE.name)
-    locked = {f["name"]: f["locked"] for group in message["groups"] for f in group["fields"]}
-    assert (locked["degree"], locked["loss"], locked["terms"]) == (False, True, True)
-
-    visit.apply({"kind": "control", "name": "degree", "value": 2})
-    visit.apply({"kind": "add", "points": [[0, 0]], "label": 0})
-    bar = visit.message()["lesson"]
-    assert (bar["strayed"], bar["figures"][-1]["before"]) == (True, "✗ Locked, but changed: Data")
-    message = act(visit, "put_back", CHALLENGE.name)
-    assert message["lesson"]["figures"][-1]["kind"] == "met"
-    notes = {name: value for name, _, value in message["notes"]}
-    assert notes[f"lessons:work:{CHALLENGE.name}"]["met"]
-    assert (act(visit, "close")["lesson"], visit.work.project.settings.steps) == (None, 33)
-
-
-def test_a_project_from_another_page_opens_here_and_sets_the_users_settings_aside(visit):
-    visit.work.change("settings", steps=33)
-    text = dump_project(Project(page="compare")).decode()
-    with pytest.raises(ValueError, match="needs the full app"):
-        visit.apply({"kind": "file", "file": "theirs.json", "text": text})
-    assert (visit.work.project.page, visit.message()["aside"]) == ("playground", "settings")
-    visit.apply({"kind": "take_back"})
-    assert (visit.work.project.settings.steps, visit.message()["aside"]) == (33, "")
+def test_a_project_from_another_page_opens_here_and_a_table_is_sent_to_the_full_app(built):
+    site = Site("/?steps=33")
+    site.open_file("theirs.json", dump_project(Project(page="overfitting")))
+    assert "needs the full app" in site.notices[0]
+    assert (site.state["page"], site.state["aside"]) == ("playground", "settings")
+    site.act("take_back")
+    assert (site.fields["steps"]["value"], site.state["aside"]) == ("33", "")
+    site.open_file("mine.csv", TABLE)
+    assert "reading a table needs the full app" in site.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -103,9 +98,9 @@ def test_the_command_names_what_is_wrong(arguments, words, tmp_path, monkeypatch
     assert Path("index.html").read_text() == "A course's own page"
 
 
-def test_lessons_keep_the_numbers_that_they_have_in_the_full_app(visit):
-    visit.reading = ""
-    reader = visit.message()["reader"]
-    titles = {each["name"]: each["title"] for each in reader["contents"] + reader["elsewhere"]}
-    assert reader["elsewhere"]
-    assert titles == {each.name: f"{i}\\. {each.title}" for i, each in enumerate(LESSONS, 1)}
+def test_lessons_keep_the_numbers_that_they_have_in_the_full_app(built):
+    cards = Site("/?page=lessons").state["lessons"]["cards"]
+    in_app = Shell("/lessons").state["lessons"]["cards"]
+    assert [card["title"] for card in cards] == [card["title"] for card in in_app]
+    elsewhere = [card["name"] for card in cards if not card["here"]]
+    assert elsewhere == ["01-perceptron", "10-overfitting"]

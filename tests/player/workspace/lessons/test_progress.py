@@ -3,20 +3,22 @@
 import base64
 import json
 from html.parser import HTMLParser
-from pathlib import Path
 
 import pytest
 
 from core import Project, Recipe, load_project
-from core.lessons.lesson import read_lesson
 from core.project.links import from_link
-from player.lessons.progress import Answer, Progress, Work
-from player.lessons.report import answers_page
-from player.notes import Notes
+from player.workspace.lessons.hand_in import answers_page
+from player.workspace.lessons.progress import Answer, LessonProgress, Work
+from player.workspace.storage import Records
+from tests.player.workspace.shell import CHALLENGE, FIXTURES, PLAIN
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "lessons"
-PLAIN, CHALLENGE = (read_lesson(FIXTURES / f"{name}-v1.toml") for name in ("plain", "challenge"))
 SITE = "http://localhost:8501/course/"
+
+
+def stored(values):
+    texts = {name: json.dumps({"version": 1, "value": value}) for name, value in values.items()}
+    return LessonProgress(Records(texts))
 
 
 class Page(HTMLParser):
@@ -34,7 +36,7 @@ class Page(HTMLParser):
 
 
 def test_version_1_progress_opens_and_its_text_stays_text():
-    progress = Progress(Notes(json.loads((FIXTURES / "progress-v1.json").read_text())))
+    progress = stored(json.loads((FIXTURES / "lessons/progress-v1.json").read_text()))
     assert (progress.place, progress.was_right(PLAIN)) == ("challenge-v1", False)
     page = Page(progress)
     for words in (
@@ -51,7 +53,7 @@ def test_version_1_progress_opens_and_its_text_stays_text():
 
 
 def test_the_explanation_waits_for_an_answer_which_then_stands():
-    progress = Progress(Notes())
+    progress = stored({})
     progress.explain(PLAIN)
     assert not progress.is_begun(PLAIN)
     for choice in PLAIN.choices[1:]:
@@ -67,14 +69,14 @@ def test_the_explanation_waits_for_an_answer_which_then_stands():
 
 
 def test_the_work_that_met_a_goal_is_not_lost_to_later_play():
-    progress = Progress(Notes())
+    progress = stored({})
     progress.keep_work(CHALLENGE, CHALLENGE.solution(), met=True)
     progress.keep_work(CHALLENGE, CHALLENGE.project())
     assert from_link(*Page(progress).links) == CHALLENGE.solution()
 
 
 def test_work_too_long_for_a_link_goes_inside_the_page_up_to_a_limit():
-    progress, project = Progress(Notes()), Project(Recipe(size=3000).make(), recipe=None)
+    progress, project = stored({}), Project(Recipe(size=3000).make(), recipe=None)
     progress.keep_work(CHALLENGE, project, met=True)
     (link,) = Page(progress).links
     assert load_project(base64.b64decode(link.partition(",")[2])) == project
@@ -93,6 +95,6 @@ def test_work_too_long_for_a_link_goes_inside_the_page_up_to_a_limit():
         {"version": 1, "text": "\ud800", "link": 'step?"><script>'},
     ],
 )
-def test_a_damaged_note_counts_as_none(value):
-    progress = Progress(Notes({f"lessons:{kind}:plain-v1": value for kind in ("answer", "work")}))
+def test_a_damaged_record_counts_as_none(value):
+    progress = stored({f"lessons:{kind}:plain-v1": value for kind in ("answer", "work")})
     assert (progress.answer(PLAIN), progress.work(PLAIN)) == (Answer(), Work())

@@ -1,0 +1,118 @@
+"""A student's way through the lessons, from the first question to the page that they hand in."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from core.project.links import from_link, opening_project, to_link
+from tests.player.workspace.shell import CHALLENGE, FIXTURES, LESSONS, PLAIN, SITE, Shell, Storage
+
+
+def figures(shell):
+    return [(figure["kind"], figure["before"]) for figure in shell.state["goal"]["figures"]]
+
+
+def test_the_explanation_waits_for_a_prediction_which_then_stands():
+    shell, wrong = Shell(f"/lessons?lesson={PLAIN.name}"), PLAIN.choices[0]
+    shell.lesson("explain", PLAIN.name)
+    assert shell.state["lessons"]["shown"]["outcome"] is None
+    shell.lesson("answer", PLAIN.name, wrong)
+    shell.lesson("explain", PLAIN.name)
+    shell.lesson("answer", PLAIN.name, PLAIN.right_choice)
+    shown = shell.state["lessons"]["shown"]
+    assert (shown["answer"], shown["outcome"]["right"]) == (wrong, False)
+    assert [c["name"] for c in shell.state["lessons"]["cards"] if c["done"]] == [PLAIN.name]
+
+
+def test_a_challenge_locks_judges_and_is_handed_in():
+    shell = Shell()
+    shell.lesson("start", CHALLENGE.name)
+    assert [shell.fields[name]["locked"] for name in ("degree", "loss", "terms")] == [0, 1, 1]
+    shell.set("loss", "hinge")
+    assert (len(shell.notices), shell.project.settings.loss) == (1, "softmax")
+    shell.draw()
+    shell.set("degree", 2)
+    assert figures(shell)[-1] == ("unmet", "✗ Locked, but changed: Data")
+    assert (shell.state["goal"]["canPutBack"], shell.state["lesson"]["goal"]["met"]) == (1, 0)
+    shell.lesson("put_back", CHALLENGE.name)
+    assert (figures(shell)[-1][0], shell.state["lesson"]["goal"]["met"]) == ("met", True)
+    shell.set("degree", 1)
+    assert figures(shell)[-1] == ("plain", "Met earlier. You may change: Degree")
+
+    shell = Shell("/lessons", shell.storage)
+    assert shell.state["lessons"]["shown"]["name"] == CHALLENGE.name
+    shell.lesson("student", text=" Ada ")
+    shell.lesson("hand_in")
+    page = shell.downloaded.decode()
+    assert "Boundary Lab answers: Ada" in page and "✓ Goal met" in page
+    (link,) = map(unescape, re.findall('href="(.*?)"', page))
+    assert link.startswith(f"{SITE}/?")
+    assert from_link(link).replace(frame=None) == CHALLENGE.solution()
+
+
+@pytest.mark.parametrize("name", ["03-balance", "05-tree", "04-all-pairs"])
+def test_closing_a_lesson_brings_back_the_students_drawing_settings_and_panels(name):
+    shell = Shell()
+    shell.draw()
+    mine, datasets = shell.project, shell.datasets
+    shell.lesson("start", name)
+    shell.reload()
+    shell.lesson("close")
+    assert (shell.project.replace(page="playground"), shell.datasets) == (mine, datasets)
+    assert (shell.state["lesson"], shell.state["aside"]) == (None, "")
+    assert shell.state["gallery"]["name"] in datasets
+
+
+def test_undo_after_closing_a_lesson_does_not_delete_the_students_drawing():
+    shell = Shell()
+    shell.draw()
+    shell.lesson("start", "09-learning-rate")
+    shell.lesson("close")
+    shell.act("undo")
+    assert list(shell.counts.values()) == [31]
+
+
+@pytest.mark.parametrize("name", ["03-balance", "05-tree", "13-lift"])
+def test_closing_a_lesson_that_came_in_a_link_leaves_none_of_its_set_up_behind(name):
+    shell = Shell(f"/{to_link(LESSONS[name].project())}")
+    assert shell.state["lesson"]["name"] == name
+    shell.lesson("close")
+    assert shell.project.sections() == opening_project().sections()
+
+
+def test_a_reload_on_the_lessons_page_keeps_the_open_challenge_and_the_lesson_being_read():
+    shell = Shell()
+    shell.lesson("start", "25-ten-steps")
+    shell.set("learning_rate", 2)
+    shell.lesson("read", PLAIN.name)
+    shell.reload()
+    assert (shell.state["page"], shell.state["lessons"]["shown"]["name"]) == ("lessons", PLAIN.name)
+    shell.lesson("go_on", "25-ten-steps")
+    assert shell.state["lesson"]["name"] == "25-ten-steps"
+    assert shell.project.settings.learning_rate == 2
+
+
+def test_starting_afresh_forgets_even_the_open_lesson_and_no_other_courses():
+    other = {"lessons:answer:theirs": json.dumps({"version": 1, "value": {"version": 1}})}
+    shell = Shell(storage=Storage(dict(other)))
+    shell.lesson("answer", PLAIN.name, PLAIN.choices[0])
+    shell.lesson("start", CHALLENGE.name)
+    shell.set("degree", 2)
+    shell.act("page", page="lessons")
+    shell.lesson("forget")
+    page = shell.state["lessons"]
+    assert not page["begun"] and not any(card["begun"] for card in page["cards"])
+    assert other.items() <= shell.storage.records.items()
+
+
+def test_version_1_progress_shows_on_the_lessons_page():
+    values = json.loads((FIXTURES / "lessons/progress-v1.json").read_text())
+    records = {name: json.dumps({"version": 1, "value": value}) for name, value in values.items()}
+    shell = Shell("/lessons", Storage(dict(records)))
+    page = shell.state["lessons"]
+    assert (page["student"], page["shown"]["name"]) == ("Seat <12>", CHALLENGE.name)
+    assert page["shown"]["title"].endswith("Sort the &lt;fruit&gt;")
+    assert [card["name"] for card in page["cards"] if card["done"]] == [PLAIN.name, CHALLENGE.name]
+    assert (shell.state["unreadable"], shell.storage.records) == ([], records)

@@ -1,0 +1,177 @@
+"""Building a lecture, and presenting one."""
+
+import pytest
+
+from core.lectures.lecture import Lecture, Stop, dump_lecture, load_lecture, ready_made
+from core.lectures.steps import at_step
+from tests.player.workspace.shell import FIXTURES, Shell
+
+FILE = (FIXTURES / "lecture-v1.json").read_bytes()
+RUN = "playground?steps=20&data.size=30&step=0"
+
+
+def present(shell, **where):
+    shell.queue("present", enlargement=1)
+    shell.lecture("start", **where)
+    return shell
+
+
+def presenting(*stops):
+    shell = Shell()
+    shell.open_file("mine.json", dump_lecture(Lecture("Mine", stops)))
+    return present(shell, stop=0)
+
+
+def click(shell, way=1):
+    shell.lecture("click", way=way)
+    assert shell.notices == []
+    return shell.state["presenting"]["stop"]
+
+
+def own_cards(shell):
+    cards = shell.state["lectures"]["cards"]
+    return [(card["owner"], card["stops"]) for card in cards if card["owner"] != "ready"]
+
+
+def test_a_lecture_is_built_arranged_and_saved():
+    shell = Shell()
+    shell.lecture("add", title=" ", note="**First**")
+    shell.act("page", page="compare")
+    shell.lecture("add", title="Second", note="")
+    shell.act("page", page="lectures")
+    shell.lecture("add_words")
+    shell.lecture("swap", stop=0)
+    shell.lecture("edit", stop=0, field="steps", value="1, 2;3")
+    shell.lecture("remove", stop=1)
+    assert shell.state["lectures"]["removed"] == "Stop 1"
+    shell.lecture("put_back")
+    shell.lecture("title", value="Week 2")
+    shell = Shell("/lectures", shell.storage)
+    shell.lecture("save")
+    saved = load_lecture(shell.downloaded)
+    assert (saved.title, *(s.title for s in saved.stops)) == (
+        "Week 2",
+        "Second",
+        "Stop 1",
+        "Stop 3",
+    )
+    assert (saved.stops[0].project().page, saved.stops[0].steps) == ("compare", (1, 2, 3))
+    assert (saved.stops[1].note, saved.stops[2].words_only) == ("**First**", True)
+
+
+def test_steps_that_a_stop_cannot_take_are_refused():
+    shell = Shell("/lectures")
+    shell.open_file("week.json", FILE)
+    shell.lecture("edit", stop=1, field="steps", value="20000")
+    assert "Depth cannot be 20" in shell.notices[0]
+    assert shell.state["lectures"]["stops"][1]["steps"] == [4]
+
+
+def test_opening_a_file_keeps_the_lecture_that_was_there_through_a_reload():
+    shell = Shell()
+    shell.lecture("add", title="Unsaved", note="")
+    shell.open_file("week.json", FILE)
+    assert "is kept too" in shell.notices[0]
+    shell.reload()
+    week = ["Rings", "<b>Trees</b>"]
+    assert own_cards(shell) == [("mine", week), ("earlier", ["Unsaved"])]
+    shell.lecture("switch", lecture=shell.state["lectures"]["cards"][1]["name"])
+    assert own_cards(shell) == [("mine", ["Unsaved"]), ("earlier", week)]
+
+
+def test_opening_two_files_by_turns_piles_up_no_copies():
+    shell, other = Shell(), dump_lecture(Lecture("Other", [Stop("Only")]))
+    for content in (FILE, other) * 3:
+        shell.open_file("lecture.json", content)
+    assert own_cards(shell) == [("mine", ["Only"]), ("earlier", ["Rings", "<b>Trees</b>"])]
+
+
+def test_a_damaged_file_leaves_the_lecture_as_it_was():
+    shell = Shell("/lectures")
+    shell.open_file("week.json", FILE)
+    shell.open_file("cut.json", FILE[:-40])
+    assert "cut short" in shell.notices[0]
+    assert len(own_cards(shell)) == 1
+
+
+def test_a_stop_of_words_leaves_the_picture_alone_and_its_note_is_set():
+    shell = presenting(Stop("Run", link=RUN), Stop("Words", "**So** $x$", words_only=True))
+    before, stop = shell.project, click(shell)
+    assert (stop["wordsOnly"], stop["last"], shell.project) == (True, True, before)
+    assert "<strong>So</strong> <math" in stop["note"]
+    assert click(shell) == stop
+
+
+def test_a_click_reveals_the_answer_and_leaves_the_run_where_the_lecturer_has_it():
+    shell = presenting(Stop("Ask", "Why?", RUN, (5,), answer="*Because*"))
+    assert shell.state["presenting"]["stop"]["answer"] == ""
+    shell.act("seek", step=3)
+    assert ("<em>Because</em>" in click(shell)["answer"], shell.state["step"]) == (True, 3)
+    assert (click(shell)["place"], shell.state["step"]) == ("Stop 1 / 1 · 3 of 3", 5)
+    assert (bool(click(shell, -1)["answer"]), shell.state["step"]) == (True, 0)
+    assert click(shell, -1)["answer"] == ""
+
+
+def test_changes_last_through_a_stops_clicks_and_the_next_stop_starts_with_the_look_tool():
+    shell = presenting(Stop(link=RUN, steps=(5,)), Stop(link=RUN))
+    shell.set("degree", 2)
+    click(shell)
+    assert (shell.project.settings.degree, shell.state["step"]) == (2, 5)
+    click(shell)
+    assert (shell.project.settings.degree, bool(shell.effects_of("look"))) == (1, True)
+
+
+def test_leaving_keeps_the_place_and_resume_returns_to_it_after_a_reload():
+    shell = presenting(Stop(link=RUN), Stop(link=RUN, steps=(5, 9)))
+    click(shell)
+    place = click(shell)
+    shell.reload()
+    assert shell.state["presenting"]["stop"] == place
+    shell.act("present", enlargement=0)
+    shell.act("seek", step=1)
+    shell.lecture("click", way=1)
+    shell.reload()
+    assert (shell.state["presenting"], shell.state["step"]) == (None, 1)
+    assert shell.state["resumable"] == {"lecture": "lecture", "stop": 2}
+    present(shell, lecture="lecture")
+    assert (shell.state["presenting"]["stop"], shell.state["step"]) == (place, 5)
+
+
+def test_a_click_does_nothing_once_another_tab_has_emptied_the_lecture():
+    shell = presenting(Stop(link=RUN))
+    shell.act("stored", records={"lecture": None}, datasets={})
+    assert click(shell) is None
+
+
+def test_a_stops_steps_never_drive_another_view():
+    link = "two_classes?two_classes.topic=least_squares"
+    shell = presenting(Stop(link=link, steps=(100,)))
+    shell.act("change", section="two_classes", values={"topic": "tree"})
+    depth = shell.project.two_classes.depth
+    click(shell)
+    options = shell.project.two_classes
+    assert (options.topic, options.step, options.depth) == ("least_squares", 100, depth)
+
+
+@pytest.mark.parametrize("name", ready_made())
+def test_every_click_of_a_ready_made_lecture_shows_its_stop_and_costs_the_user_nothing(name):
+    shell = Shell()
+    shell.draw()
+    mine, stops = shell.project, ready_made()[name].stops
+    present(shell, lecture=name, stop=0)
+    for index, stop in enumerate(stops):
+        for clicks, step in enumerate([None] * (1 + bool(stop.answer)) + list(stop.steps)):
+            shown = click(shell) if index or clicks else shell.state["presenting"]["stop"]
+            assert shown["title"] == stop.title
+            if not stop.words_only:
+                saved = stop.project()
+                assert shell.project == (saved if step is None else at_step(saved, step))
+            if shell.state["page"] in ("playground", "compare"):
+                assert all(panel["model"] for panel in shell.scene["panels"])
+        if index % 4 == 1:
+            shell.reload()
+    assert shown["last"]
+    shell.act("present", enlargement=0)
+    shell.act("take_back")
+    assert (shell.project.settings, shell.state["resumable"]) == (mine.settings, None)
+    assert list(shell.datasets.values()) == [mine.data]

@@ -1,0 +1,130 @@
+"""A tab's work outlasts a reload, whatever has become of its record."""
+
+import json
+from urllib.parse import urlencode
+
+import pytest
+
+from core import Dataset, Recipe, read_table
+from core.project.links import pack_points
+from tests.player.workspace.shell import FIXTURES, TABLE, Shell, Storage, as_json
+
+STORED = json.loads((FIXTURES / "browser-storage-v1.json").read_text())
+JUNK = [None, "junk", [-1], {"unknown": {}}]
+
+
+def version_1(address="/?visit", **changes):
+    """As web/sync/tab.js hands it over."""
+    session, prefix = STORED["session"], "boundary-lab:attachment:"
+    return Shell(
+        address,
+        Storage(datasets={each["id"]: dict(each) for each in STORED["datasets"]}),
+        record=json.loads(session["boundary-lab:visit"]) | changes,
+        attachments={key.removeprefix(prefix): text for key, text in session.items()},
+    )
+
+
+def busy():
+    """A shell with something in every part of its record."""
+    shell = Shell()
+    shell.open_file("mine.csv", TABLE)
+    for x in range(2):
+        shell.draw(x)
+    shell.set("loss", "hinge")
+    shell.lesson("start", "09-learning-rate")
+    shell.draw()
+    shell.act("undo")
+    return shell
+
+
+def test_a_record_brings_back_the_work_its_history_and_what_was_set_aside():
+    shell = busy()
+    work, state = shell.work, shell.state
+    shell.reload()
+    assert (shell.project, shell.state, shell.notices) == (work.project, state, [])
+    assert (shell.work.aside, shell.work.upload.raw) == (work.aside, TABLE)
+    for name in ("undo", "redo"):
+        again, before = (getattr(each, name) for each in (shell.work, work))
+        assert [each.data for each in again] == [each.data for each in before] != []
+    shell.lesson("close")
+    assert (shell.state["gallery"]["name"], shell.scene["total"]) == ("mine.csv", 6)
+    assert shell.project.settings.loss == "hinge"
+
+
+def test_points_that_could_not_be_stored_give_way_to_an_example_with_a_notice():
+    shell = Shell()
+    shell.draw()
+    shell.attachments, shell.storage = {}, Storage()
+    shell.reload()
+    assert (shell.project.data, shell.project.frame) == (Recipe().make(), None)
+    assert "no room to keep your points" in shell.notices[0]
+
+
+def test_what_version_1_stored_opens_whole():
+    shell = version_1()
+    assert (shell.project.data.counts.tolist(), shell.project.settings.loss) == ([4, 3], "hinge")
+    assert (shell.state["gallery"]["name"], shell.notices) == ("mine.csv", [])
+    assert [shell.fields[f"table.{name}"]["value"] for name in "xy"] == ["a", "c"]
+    shell.act("undo")
+    assert shell.project.data == read_table(shell.work.upload.raw).to_dataset("a", "c")
+    shell.act("undo")
+    assert (shell.state["gallery"]["name"], shell.scene["total"]) == ("Your data (Rings)", 13)
+    assert shell.counts == {"mine.csv": 6, "Your data (Rings)": 13}
+
+
+def test_a_link_that_version_1_kept_part_of_opens_only_where_that_part_is():
+    address, text = f"/?kept={STORED['kept']}", STORED["session"]["boundary-lab:kept"]
+    shell = Shell(address, attachments={STORED["kept"]: text})
+    assert (shell.project.data, shell.notices) == (Dataset([[0, 1], [2, 3]], [0, 1], "ab"), [])
+    assert "Ask for the project file" in Shell(address).notices[0]
+
+
+def test_version_1_keeps_the_sound_parts_of_its_view_and_its_place_in_a_lecture():
+    place = {"lecture": {"name": "2-many-classes"}, "stop": 2, "click": 0}
+    shell = version_1(view={"unknown": 1, "tab": "gone", "log": True}, step=4, presenting=place)
+    assert (shell.project.view.log, shell.state["step"], shell.notices) == (True, 4, [])
+    assert shell.state["presenting"]["stop"]["place"].startswith("Stop 3 /")
+
+
+def test_a_record_from_a_later_release_is_set_aside_and_the_address_opens():
+    shell = Shell("/?loss=hinge&steps=5", record={"version": 3})
+    assert shell.effects_of("set_aside") and "could not be read" in shell.notices[0]
+    assert shell.project.settings.loss == "hinge"
+
+
+def damaged(value):
+    """Copies of a record, each with junk in one place."""
+    yield from JUNK
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from (value | {key: each} for each in damaged(part))
+    elif isinstance(value, list) and value and isinstance(value[-1], dict):
+        yield from ([*value[:-1], each] for each in damaged(value[-1]))
+
+
+def test_no_junk_in_a_record_breaks_the_tab():
+    shell = Shell("/data?steps=1&data.size=30")
+    shell.open_file("mine.csv", TABLE)
+    shell.draw()
+    record = shell.record | {"aside": {"view": {"log": True}}}
+    for each in damaged(record):
+        storage = Storage(datasets=as_json(shell.storage.datasets))
+        again = Shell("/data?steps=1", storage, record=each, attachments=shell.attachments)
+        for kind in ("undo", "redo", "take_back", "clear"):
+            again.queue(kind)
+        again.draw()
+        assert len(again.linked.data) == 1, each
+
+
+@pytest.mark.parametrize("size", [30, 3000])
+def test_an_own_dataset_that_is_opened_by_its_address_has_its_name_and_is_not_copied(size):
+    data = Recipe(size=size).make()
+    shell = Shell(f"/?steps=1&{urlencode({'points': pack_points(data)})}")
+    shell.draw()
+    shell.rename_dataset("Your data (From a link)", "Mine")
+    assert shell.state["link"]["whole"] == (size == 30)
+    other = Shell(f"/?{shell.state['link']['query']}", shell.storage)
+    assert (other.state["gallery"]["name"], other.notices) == ("Mine", [])
+    other.draw(1)
+    other.set("data", "rings")
+    assert other.counts == {"Mine": size + 2}
