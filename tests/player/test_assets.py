@@ -16,9 +16,9 @@ def test_files_that_a_system_leaves_in_the_web_folder_are_passed_over(tmp_path):
 
 
 def test_a_hosts_own_folder_goes_only_to_those_who_ask_for_it():
-    own = assets.files("playground").keys() - assets.FILES.keys()
-    assert own and all(name.startswith("hosts/playground/") for name in own)
-    assert ".bl-live" not in assets.STYLES
+    own = assets.files("site").keys() - assets.FILES.keys()
+    assert own and all(name.startswith("hosts/site/") for name in own)
+    assert assets.files("site")["hosts/site/site.css"] not in assets.STYLES
 
 
 def test_joined_modules_run_once_each_and_keep_their_names_apart():

@@ -31,7 +31,7 @@ def run():
 def scene_of(kind, runs, step=None, every_tab=False, **view):
     project = Project(DATA, recipe=None, step=step, view=View(probe=(0, 0), **view))
     outcomes = [Outcome(run) for run in runs]
-    return Scene.of(project, kind, outcomes, titles=[""] * len(runs), every_tab=every_tab)
+    return Scene.of(project, kind, outcomes, titles=[("", "")] * len(runs), every_tab=every_tab)
 
 
 @pytest.mark.parametrize(

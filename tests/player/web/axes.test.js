@@ -27,7 +27,7 @@ test("a loss is charted from zero, and an accuracy no further than 100%", () => 
 
 test("a logarithmic axis has round ticks over any range, and puts a zero below itself", () => {
   assert.equal(labels(upright([1.1, 0.09], true), 5), "0.1 0.2 0.5 1");
-  assert.equal(labels(upright([1, 1e-30], true), 4), "1e-27 1e-18 1e-9 1");
+  assert.equal(labels(upright([1, 1e-30], true), 4), "10⁻²⁷ 10⁻¹⁸ 10⁻⁹ 1");
   assert.equal(labels(upright([0.62, 0.49], true), 4), "0.5 0.55 0.6");
   assert.equal(upright([1, 0.1, 0], true).share(0), -1);
 });

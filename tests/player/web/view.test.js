@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { number, percent } from "../../../player/web/dom.js";
-import { layoutFor } from "../../../player/web/layout.js";
 import { ticks } from "../../../player/web/stage/axes.js";
 import { Viewport, WHOLE, rezoom, roundTo } from "../../../player/web/stage/viewport.js";
+import { layoutFor } from "../../../player/web/views/layout.js";
 
 test("a viewport turns places into pixels and back, with y up", () => {
   const viewport = new Viewport([0, 20, -5, 5], [0.5, 1, 0, 1], 500, 100);
@@ -30,7 +30,7 @@ test("ticks are round, and their labels differ however far from zero they lie", 
   const labels = (...range) => ticks(...range).map(([, label]) => label);
   assert.deepEqual(labels(-0.35, 0.35, 4), ["−0.2", "0", "0.2"]);
   assert.deepEqual(labels(1e9, 1e9 + 2, 2), ["1000000000", "1000000001", "1000000002"]);
-  assert.deepEqual(labels(0.5e-9, 2.5e-9, 2), ["1e-9", "2e-9"]);
+  assert.deepEqual(labels(0.5e-9, 2.5e-9, 2), ["10⁻⁹", "2×10⁻⁹"]);
   assert.deepEqual(labels(1, 1, 5), []);
 });
 
@@ -38,7 +38,7 @@ test("numbers are short, with a true minus sign", () => {
   const values = [0, -0, -1.23456, 99.00000000000001, 123456, 1234567, 0.00001234, NaN, Infinity];
   assert.deepEqual(
     values.map((value) => number(value)),
-    ["0", "0", "−1.235", "99", "123500", "1.235e+6", "1.234e-5", "–", "–"],
+    ["0", "0", "−1.235", "99", "123500", "1.235×10⁶", "1.234×10⁻⁵", "–", "–"],
   );
   assert.deepEqual([1, 2 / 3, NaN].map(percent), ["100.0%", "66.7%", "–"]);
 });
@@ -48,7 +48,8 @@ test("the layout follows the player's own room, not only the window's", () => {
     layoutFor(kind, width, { innerWidth, innerHeight });
   assert.equal(at("playground", 965, 1280, 720), "wide");
   assert.equal(at("step", 420, 1280, 720), "wide");
-  assert.equal(at("playground", 585, 900, 720), "stacked");
-  assert.equal(at("compare", 775, 820, 1180), "stacked");
+  assert.equal(at("playground", 585, 900, 720), "tall");
+  assert.equal(at("playground", 360, 900, 720), "stacked");
+  assert.equal(at("compare", 775, 820, 1180), "tall");
   assert.equal(at("playground", 550, 844, 390), "short");
 });
