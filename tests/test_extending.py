@@ -1,21 +1,22 @@
-"""A new loss, basis, optimiser or strategy is one entry, as docs/extending.md says."""
+"""A new loss, basis, optimiser, strategy or exploration is one entry, as docs/extending.md says."""
 
-import json
 from itertools import product
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from core import Project, Recipe, Settings, train
 from core.analysis.arithmetic import StepArithmetic
 from core.learning.bases import BASES, Basis
 from core.learning.losses import LOSSES, Loss
 from core.learning.optimizers import OPTIMIZERS, Optimizer
-from core.learning.settings import describe, offered
+from core.learning.settings import offered
 from core.learning.strategies import STRATEGIES, Strategy, highest_score, most_votes
 from core.project.links import from_parameters, to_parameters
-from ui.visit.state import Visit
+from player import assets
+from player.scenes.explorations import EXPLORATIONS, Exploration
+from tests.player.workspace.shell import Shell
+from tests.ui.app import App
 
 
 def squared_hinge(s, y):
@@ -88,26 +89,41 @@ def test_a_new_entry_learns_is_explained_and_travels_in_links(field):
 
 
 def test_the_menus_offer_each_new_entry_with_its_options_and_all_losses_has_six_panels():
-    app = AppTest.from_string("import app; app.main()", default_timeout=120)
-    work = app.session_state["workspace"] = Visit(Project().with_options("settings", steps=5))
-
-    def run():
-        app.session_state["fold-Training"] = app.session_state["fold-Features"] = True
-        assert not app.run().exception
-
-    run()
-    for label in ("Loss", "Basis", "Optimiser", "Strategy"):
-        next(box for box in app.selectbox if box.label == label).select("new")
-        run()
-    assert [getattr(work.project.settings, field) for field in NEW] == ["new"] * 4
-    assert "Momentum β" in [slider.label for slider in app.slider]
+    app = App()
+    for name in NEW:
+        assert ["new", NEW[name][1].label] in [each[:2] for each in app.fields[name]["options"]]
+        app.set(name, "new")
+    assert [getattr(app.project.settings, field) for field in NEW] == ["new"] * 4
+    assert app.fields["momentum"]["label"] == "Momentum β"
     for page in ("step", "compare"):
-        work.go_to(page)
-        run()
-    next(button for button in app.button if button.label == "All losses").click()
-    run()
-    assert [settings.loss for settings in work.project.panel_settings()] == list(LOSSES)
-    assert len(app.table[0].value) == 6
+        app.act("page", page=page)
+    app.set("All losses")
+    assert [settings.loss for settings in app.project.panel_settings()] == list(LOSSES)
+    assert len(app.state["tables"][0]["rows"][1:]) == 6
+
+
+def test_a_new_exploration_is_in_the_menu_travels_in_links_and_is_sent_its_numbers(monkeypatch):
+    def numbers(run, view, _box, _rows, _progress):
+        return {"length": view.scale * float(np.linalg.norm(run.weights[-1]))}
+
+    new = Exploration("Lengths", "See the weights grow", numbers, choices=("scale",))
+    monkeypatch.setitem(EXPLORATIONS, "lengths", new)
+    shell = Shell()
+    assert shell.scene["explorations"][-1] == ["lengths", new.label, new.help]
+    shell.act("view", values={"explore": "lengths"})
+    length = shell.scene["exploration"]["numbers"]["length"]
+    shell.act("view", values={"scale": 2})
+    for each in (shell, Shell(f"/?{shell.state['link']['query']}")):
+        assert each.scene["exploration"]["numbers"] == {"length": 2 * length}
+
+
+def test_an_explorations_script_joins_every_host_by_being_in_its_folder():
+    for name in EXPLORATIONS:
+        assert f'register("{name}",' in assets.FILES[f"views/explorations/{name}.js"]
+    script = 'import { register } from "../explorer.js";\nregister("lengths", class {});\n'
+    sources = assets.files("site", "notebook") | {"views/explorations/lengths.js": script}
+    for entry in ("streamlit.js", "export.js", "site/site.js", "notebook/notebook.js"):
+        assert 'register("lengths"' in assets.joined(f"hosts/{entry}", sources)
 
 
 def test_a_decoder_that_would_ignore_the_code_is_refused():
@@ -115,13 +131,8 @@ def test_a_decoder_that_would_ignore_the_code_is_refused():
         Strategy("Error-correcting codes", "", every_split, highest_score)
 
 
-def test_any_host_can_build_every_setting_from_plain_data():
+def test_every_setting_is_on_offer_with_some_choice():
     choices = product(STRATEGIES, BASES, OPTIMIZERS)
     every = [Settings(strategy=s, basis=b, optimizer=o) for s, b, o in choices]
     shown = {name for settings in every for names in offered(settings).values() for name in names}
     assert shown == set(Settings().as_dict())
-    groups = json.loads(json.dumps(describe(Settings(degree=3))))
-    basis, degree = groups["Features"][:2]
-    assert basis["entries"]["new"] == {"label": "Distance", "help": "From the middle."}
-    wanted = {"kind": "slider", "label": "Degree", "low": 1, "high": 10, "value": 3}
-    assert wanted.items() <= degree.items()

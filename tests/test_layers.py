@@ -1,5 +1,7 @@
-"""Each package works without the libraries that only the layers above it need."""
+"""Imports run one way, and each package works without what only the layers above it need."""
 
+import posixpath
+import re
 import subprocess
 import sys
 
@@ -23,20 +25,19 @@ print(core.train(project.data, project.settings).accuracy[-1] > 0.9)
     assert output_without([*INTERFACE, *HEAVY, "player"], code) == "True"
 
 
-def test_the_player_edits_and_packs_a_scene_with_numpy_and_pydantic_alone():
+def test_the_workspace_edits_and_packs_a_scene_with_numpy_and_pydantic_alone():
     code = """
 import zlib
-from core import Project, train
-from player.edits import apply_edit
-from player.scenes.outcome import Outcome
-from player.scenes.scene import playground_scene
-from player.workspace import Workspace
+from player.workspace.host import Host
+from player.workspace.session import Session
 
-work = Workspace(Project())
-apply_edit(work, {"kind": "add", "points": [[0, 0]], "label": 1})
-run = train(work.project.data, work.project.settings)
-scene = playground_scene(work.project, Outcome(run), every_tab=True)
-print(b'"total":301' in zlib.decompress(scene.packed(lambda fraction: None)))
+session = Session(Host())
+hello = {"address": "/?steps=5", "seq": 0, "records": {}, "datasets": {}}
+actions = [{"seq": 1, "kind": "add", "points": [[0, 0]], "label": 1}]
+request = {"tab": "a", "number": 1, "session": "", "seen": 0, "hello": hello, "actions": actions}
+session.receive(request)
+answer = session.answer()
+print(b'"total":301' in zlib.decompress(answer[4 + int.from_bytes(answer[:4], "little") :]))
 """
     assert output_without([*INTERFACE, *HEAVY], code) == "True"
 
@@ -61,3 +62,35 @@ except ImportError as error:
     print("pip install anywidget" in str(error))
 """
     assert output_without([*INTERFACE, *HEAVY, "anywidget", "traitlets"], code) == "True"
+
+
+def test_the_browsers_modules_import_only_from_their_own_folder_or_one_below_it():
+    layers = ["hosts", "shell", "sync", "views", "figures", "insets", "controls", "stage", ""]
+
+    def depth(name):
+        return layers.index(name.partition("/")[0] if "/" in name else "")
+
+    web = ROOT / "player/web"
+    imports = [
+        (name, posixpath.normpath(f"{name}/../{other}"))
+        for name in (path.relative_to(web).as_posix() for path in web.rglob("*.js"))
+        for other in re.findall(
+            r'^(?:import|export)\b[^;"]*"(\.[^"]+)";', (web / name).read_text("utf-8"), re.MULTILINE
+        )
+    ]
+    assert ("sync/connection.js", "unpack.js") in imports
+    assert [pair for pair in imports if depth(pair[1]) < depth(pair[0])] == []
+
+
+def test_only_the_compat_folder_leans_on_streamlits_markup_and_private_modules():
+    private = re.compile(
+        r"""testid\W{1,4}st[A-Z]|\.st[A-Z]|streamlit\.runtime|from streamlit import .*runtime"""
+    )
+    paths = (path for folder in ("ui", "pages", "player") for path in (ROOT / folder).rglob("*.*"))
+    leaning = {
+        path.relative_to(ROOT).as_posix()
+        for path in (ROOT / "app.py", *paths)
+        if path.suffix in (".py", ".js", ".css", ".html")
+        and private.search(path.read_text("utf-8"))
+    }
+    assert {name.rpartition("/")[0] for name in leaning} == {"ui/compat"}, leaning

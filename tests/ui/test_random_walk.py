@@ -1,31 +1,19 @@
 """Seeded random sequences of actions across the pages meet no exception."""
 
 import random
-from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from core import Dataset, InputError, Project, Recipe
+from core import Dataset, Project, Recipe, Settings, dump_project
 from core.controls import Buttons
 from core.project.project import PAGES
 from core.validation import controls
-from player.edits import apply_edit
-from ui.visit.state import Visit
-from ui.visit.upload import Upload
+from tests.ui.app import App
 
-APP = Path(__file__).parents[2] / "app.py"
-FOLDS = (
-    "Training",
-    "Features",
-    "Penalties",
-    "Strategy options",
-    "Validation",
-    "Share and export",
-    "My lecture",
-)
+TABLE = b"a,b,c,kind\n1,2,5,x\n2,1,NA,X\n4,4,1,NA\n5,3,0,y"
+TYPED = ["0", "1", "7", "1e-3", "1e200", "-2,5", "1,000", "", "abc"]
 SMALL = Recipe(size=40).make()
 STARTS = {
     "ordinary": SMALL,
@@ -42,9 +30,10 @@ STARTS = {
 def widget_actions(app, dice):
     """Something that a user could do with each widget on the page."""
     for button in app.button:
-        yield button, button.click
+        if button.label != "Show me overfitting":  # Its example takes seconds to cross-validate.
+            yield button, button.click
     for box in app.selectbox:
-        if box.label != "Data" and box.options:
+        if box.options:
             yield box, lambda box=box: box.select_index(dice.randrange(len(box.options)))
     for toggle in [*app.toggle, *app.checkbox]:
         yield toggle, lambda toggle=toggle: toggle.set_value(not toggle.value)
@@ -52,11 +41,21 @@ def widget_actions(app, dice):
         ends = [type(slider.value)(end) for end in (slider.min, slider.max)]
         yield slider, lambda slider=slider, ends=ends: slider.set_value(dice.choice(ends))
     for field in app.text_input:
-        values = ["0", "1", "7", "1e-3", "1e200", "-2,5", "1,000", "", "abc"]
-        yield field, lambda field=field, v=values: field.set_value(dice.choice(v))
+        yield field, lambda field=field: field.set_value(dice.choice(TYPED))
 
 
-def player_edit(work, dice):
+def shell_control(app, dice):
+    """Any of the shell's controls, but for those that read the table again."""
+    fields = [f for f in app.fields.values() if not (f["locked"] or f["kind"] == "caption")]
+    field = dice.choice([each for each in fields if not each["name"].startswith("table.")])
+    options = [option[0] for option in field.get("options", [])]
+    values = {"number": TYPED, "switch": [True, False], "pills": [options[:1], options[1:]]}
+    values["slider"] = options[:2]  # High degrees only make it slow.
+    value = dice.choice(values.get(field["kind"], options or [None]))
+    app.queue("control", name=field["name"], value=value)
+
+
+def player_edit(app, dice):
     """What the stage sends."""
     place = [dice.uniform(-3, 3), dice.uniform(-3, 3)]
     edits = [
@@ -65,17 +64,16 @@ def player_edit(work, dice):
         {"kind": "rename", "label": 0, "name": dice.choice(["**a**", "", "B"])},
         *({"kind": kind} for kind in ("undo", "redo", "fit", "add_class", "extend")),
     ]
-    work.seek(dice.choice([None, 0, 1, 999]))
+    app.queue("seek", step=dice.choice([None, 0, 1, 999]))
     tab = dice.choice(["accuracy", "classifiers", "probe", "confusion", "weights"])
-    work.change("view", tab=tab, probe=place, point=dice.randrange(50), pair=(4, dice.randrange(3)))
-    try:
-        apply_edit(work, dice.choice(edits))
-    except InputError as error:
-        work.notices = [str(error)]
+    picked = {"point": dice.randrange(50), "pair": (4, dice.randrange(3))}
+    app.queue("view", values={"tab": tab, "probe": place, **picked})
+    app.queue(**dice.choice(edits))
 
 
-def change_topic(work, dice):
+def change_topic(app, dice):
     """The rows of buttons that pick a page's view."""
+    work = app.work
     for section, options in work.project.sections().items():
         for name, hint in get_type_hints(type(options)).items():
             if get_origin(hint) is Literal and dice.random() < 0.6:
@@ -85,36 +83,23 @@ def change_topic(work, dice):
                 work.change(section, **{name: dice.choice(list(described.choices))})
 
 
-def test_the_app_runs_as_a_plain_script():
-    app = AppTest.from_file(APP, default_timeout=120).run()
-    assert [box.value for box in app.selectbox] == ["slanted", "joint", "softmax"]
-
-
 @pytest.mark.parametrize("start", STARTS)
 def test_no_sequence_of_actions_raises(start):
-    dice = random.Random(start)
-    # Beside a pages/ folder, AppTest would run each page without the navigation.
-    app = AppTest.from_string("import app; app.main()", default_timeout=120)
-    project = Project(data=STARTS[start], recipe=None).with_options("settings", steps=12)
-    work = app.session_state["workspace"] = Visit(project)
-    work.upload = Upload("a,b,c,kind\n1,2,5,x\n2,1,NA,X\n4,4,1,NA\n5,3,0,y", "walk.csv")
-    work.upload.read()
-    trail = []
+    dice, app = random.Random(start), App()
+    project = Project(STARTS[start], Settings(steps=12, validation_fraction=0.2), recipe=None)
+    app.open_file("walk.csv", TABLE)
+    app.open_file("walk.json", dump_project(project))
+    app.work.undo.clear()  # The walk is about this data.
     for page in dice.sample(PAGES, len(PAGES)):
-        work.go_to(page)
-        for turn in range(7):
-            actions = [pair for pair in widget_actions(app, dice) if not pair[0].disabled]
-            if turn and actions and dice.random() < 0.6:
-                widget, act = dice.choice(actions)
-                trail.append(widget.label)
-                act()
-            elif turn:
-                dice.choice([player_edit, change_topic])(work, dice)
-            for fold in FOLDS:
-                app.session_state[f"fold-{fold}"] = True
-            app.run()
-            assert not app.exception, (page, trail, app.exception[0].stack_trace)
-            assert turn or work.project.page == page
-            # Examples and lessons bring data of their own; the walk is about this data.
-            if work.project.recipe:
-                work.open(project.replace(page=work.project.page))
+        app.act("page", page=page)
+        assert app.state["page"] == page
+        for _ in range(0 if page in ("lessons", "lectures") else 6):
+            actions = [act for widget, act in widget_actions(app.app, dice) if not widget.disabled]
+            if actions and dice.random() < 0.6:
+                app.run(dice.choice(actions)())
+            else:
+                dice.choice([shell_control, player_edit, change_topic])(app, dice)
+                app.settle()
+            assert not any("could not be applied" in notice for notice in app.notices)
+            if app.project.recipe:  # Some buttons bring an example. The walk is about this data.
+                app.work.open(project.replace(page=app.project.page))

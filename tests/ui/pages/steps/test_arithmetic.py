@@ -4,8 +4,6 @@ import re
 
 import numpy as np
 import pytest
-from ui.steps import arithmetic
-from ui.steps.typeset import Sheet, vector
 
 from core import Recipe, Settings, train
 from core.analysis import narration
@@ -13,12 +11,16 @@ from core.analysis.arithmetic import StepArithmetic, calculate
 from core.learning.losses import LOSSES
 from core.learning.strategies import STRATEGIES
 from core.project.options import Calculator
+from ui.pages.steps import arithmetic
+from ui.pages.steps.typeset import Sheet, vector
 
 DATA = Recipe("imbalanced", size=60, classes=4, noise=1).make()
+RAISED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 
 
 def matrices(html, name):
-    tables = re.findall(rf'data-name="{name}".*?<tbody>(.*?)</tbody>', html.replace("−", "-"))
+    plain = re.sub("(?<=\\d)×10", "e", re.sub("(?<!×)10(?=⁻)", "1×10", html)).translate(RAISED)
+    tables = re.findall(rf'data-name="{name}".*?<tbody>(.*?)</tbody>', plain)
     return np.array(
         [[re.findall("<td>(.*?)</td>", row) for row in t.split("</tr>")[:-1]] for t in tables],
         dtype=float,
@@ -112,8 +114,8 @@ def test_a_number_that_is_nothing_beside_its_neighbours_reads_zero():
     assert "e−" not in html + arithmetic.update(sheet, step)
     assert matrices(html, "gradient")[0].tolist() == [[0, 0, 0], [0, 0, 0], [1, 3, 2], [-1, -3, -2]]
     assert arithmetic.loss_tex(sheet, point, digits=12).endswith("= 40.0000000057")
-    assert vector(np.array([3e-9, -1e-9])) == "(3e−9, −1e−9)"
-    assert vector(np.array([1e12, 0.5])) == "(1e+12, 0.5)"
+    assert vector(np.array([3e-9, -1e-9])) == "(3×10⁻⁹, −1×10⁻⁹)"
+    assert vector(np.array([1e12, 0.5])) == "(1×10¹², 0.5)"
 
 
 def test_softmax_is_called_logistic_where_it_is_binary():

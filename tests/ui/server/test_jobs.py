@@ -10,7 +10,8 @@ import pytest
 
 from benchmarks.harness import ROOT
 from core import InputError
-from ui.visit import jobs, state
+from player.workspace.host import Pending
+from ui.server import jobs
 
 
 class Interrupted(Exception):
@@ -20,31 +21,47 @@ class Interrupted(Exception):
 @pytest.fixture(autouse=True)
 def bar(monkeypatch):
     slot = SimpleNamespace(progress=lambda *_: None, empty=lambda: None)
-    monkeypatch.setattr(state, "current", lambda: SimpleNamespace(progress_slot=slot))
-    return slot
+    monkeypatch.setattr(jobs.st, "session_state", {})
+    monkeypatch.setattr(jobs, "PATIENCE", 0.01)
+    yield slot
+    jobs.clear()
+
+
+@pytest.fixture
+def compute(bar):
+    """Each call is a rerun of a visitor who holds no results."""
+
+    def rerun(*arguments, **more):
+        jobs.st.session_state.clear()
+        with jobs.serving():
+            jobs.show_progress_in(bar)
+            return jobs.compute(*arguments, **more)
+
+    return rerun
 
 
 def interrupt(*_):
     raise Interrupted
 
 
-def test_results_are_kept_and_the_cache_is_bounded_by_size():
+def test_results_are_kept_and_the_cache_is_bounded_by_size(compute):
     calls = []
 
     def megabytes(key):
-        return jobs.compute(("size", key), lambda _: calls.append(key) or bytes(60 << 20), "")
+        return compute(("size", key), lambda _: calls.append(key) or bytes(60 << 20), "")
 
     for key in (1, 1, 2, 3, 3, 1):
         megabytes(key)
     assert calls == [1, 2, 3, 1]
 
 
-def test_a_visitor_holds_what_their_page_shows_though_the_cache_cannot(monkeypatch):
+def test_a_visitor_holds_what_their_page_shows_though_the_cache_cannot(bar, monkeypatch):
     calls, session = [], {}
     monkeypatch.setattr(jobs.st, "session_state", session)
 
     def rerun(*keys):
         with jobs.serving():
+            jobs.show_progress_in(bar)
             for key in keys:
                 jobs.compute(("held", key), lambda _, k=key: calls.append(k) or bytes(60 << 20), "")
 
@@ -55,7 +72,7 @@ def test_a_visitor_holds_what_their_page_shows_though_the_cache_cannot(monkeypat
     assert list(session["results"]) == [("held", 3)]
 
 
-def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes(bar):
+def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes(bar, compute):
     said, served, gate = {}, [], threading.Event()
     bar.progress = lambda _, words: said.update({words[0]: words})
 
@@ -65,7 +82,7 @@ def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes
             assert gate.wait(30)
             return b""
 
-        thread = threading.Thread(target=jobs.compute, args=(("line", name), work, name, seconds))
+        thread = threading.Thread(target=compute, args=(("queue", name), work, name, seconds))
         thread.start()
         while name not in said:
             time.sleep(0.01)
@@ -73,7 +90,7 @@ def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes
 
     threads = [arrive(name, seconds=10) for name in "abc"]
     assert said == {"a": "a", "b": "b: 1 visitor ahead of you", "c": "c: 2 visitors ahead of you"}
-    assert jobs.compute("quick", lambda _: b"at once", "") == b"at once"
+    assert compute("quick", lambda _: b"at once", "") == b"at once"
     threads.append(arrive("d", seconds=1))
     gate.set()
     for thread in threads:
@@ -81,15 +98,16 @@ def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes
     assert served == [*"adbc"]
 
 
-def test_a_refusal_reaches_the_page():
+def test_a_refusal_reaches_the_page(compute):
     def refuse(_):
         raise InputError("no")
 
     with pytest.raises(InputError, match="no"):
-        jobs.compute("refusal", refuse, "")
+        compute("refusal", refuse, "")
 
 
-def test_work_that_nobody_waits_for_stops(bar):
+def test_work_that_nobody_waits_for_stops(bar, compute, monkeypatch):
+    monkeypatch.setattr(jobs, "ABANDONED", 0.05)
     stopped = threading.Event()
 
     def endless(progress):
@@ -104,11 +122,11 @@ def test_work_that_nobody_waits_for_stops(bar):
 
     bar.progress = interrupt
     with pytest.raises(Interrupted):
-        jobs.compute("endless", endless, "")
+        compute("endless", endless, "")
     assert stopped.wait(30)
 
 
-def test_a_rerun_joins_the_work_under_way(bar):
+def test_a_rerun_joins_the_work_under_way(bar, compute):
     starts, may_finish = [], threading.Event()
 
     def slow(_):
@@ -118,18 +136,34 @@ def test_a_rerun_joins_the_work_under_way(bar):
 
     bar.progress = interrupt
     with pytest.raises(Interrupted):
-        jobs.compute("slow", slow, "")
+        compute("slow", slow, "")
     bar.progress = lambda *_: may_finish.set()
-    assert (jobs.compute("slow", slow, ""), starts) == (b"done", [1])
+    assert (compute("slow", slow, ""), starts) == (b"done", [1])
+
+
+def test_work_that_the_shell_asks_about_goes_on_between_its_requests(compute, monkeypatch):
+    monkeypatch.setattr(jobs, "ABANDONED", 600)
+    starts, may_finish = [], threading.Event()
+
+    def slow(_):
+        starts.append(1)
+        may_finish.wait(30)
+        return b"done"
+
+    for _ in range(2):
+        with pytest.raises(Pending) as pending:
+            compute("asked", slow, "Training", waits=False)
+    may_finish.set()
+    assert (pending.value.words, compute("asked", slow, ""), starts) == ("Training", b"done", [1])
 
 
 def test_the_server_holds_every_blas_to_one_thread():
     check = """
 import asyncio, threadpoolctl, app
-from ui.shell import server
+from ui.server import routes
 
 async def serve():
-    async with server.lifespan(app.app):
+    async with routes.lifespan(app.app):
         import scipy.linalg
         print({pool["num_threads"] for pool in threadpoolctl.threadpool_info()})
 

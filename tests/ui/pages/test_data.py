@@ -1,0 +1,35 @@
+"""The Data page's own widgets, beside the shell's."""
+
+from core import Project, Recipe, dump_project
+from tests.player.workspace.shell import TABLE
+from tests.ui.app import App
+
+
+def test_a_new_file_brings_its_classes_to_the_form_and_a_wrong_one_changes_nothing():
+    page = App("/data")
+    page.open_file("good.csv", TABLE)
+    assert page.find("selectbox", "Class").value == "p"
+    page.find("text_input", "x").set_value("1,5")
+    page.run(page.find("button", "Add point").click())
+    assert page.project.data.points[-1].tolist() == [1.5, 0]
+
+    page.open_file("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(100))
+    assert "image" in page.state["table"]["error"]
+    assert page.counts == {"good.csv": 5}
+    page.run(page.find("button", "Undo").click())
+    assert page.counts == {"good.csv": 4}
+
+
+def test_a_widgets_refusal_reaches_the_shell_and_its_button_turns_the_page():
+    page = App("/data?steps=5")
+    page.find("text_input", "x").set_value("abc")
+    page.run(page.find("button", "Add point").click())
+    assert "cannot be “abc”" in page.notices[0]
+    page.run(page.find("button", "Train on these").click())
+    assert (page.state["page"], page.scene["total"]) == ("playground", 300)
+
+
+def test_a_project_file_dropped_on_the_data_page_opens_on_its_own_page():
+    page, saved = App("/data"), Project(Recipe("wine").make(), recipe=None, step=4)
+    page.open_file("work.json", dump_project(saved))
+    assert (page.project, page.scene["total"]) == (saved, 178)
