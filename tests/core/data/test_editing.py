@@ -7,19 +7,22 @@ from core.data import editing
 def test_edits():
     data = Dataset([[0, 0], [0, 0], [3, 0.5], [9, 0]], [0, 1, 1, 0], ["B", "x"], ("u", "v"))
     assert editing.move_point(data, (0, 0), (1, 1)).points[:2].tolist() == [[0, 0], [1, 1]]
-    assert editing.move_point(data, (7, 7), (1, 1)) == data
+    with pytest.raises(InputError, match="no longer there"):
+        editing.move_point(data, (7, 7), (1, 1))
     assert editing.erase(data, [(2, 0)], (2.5, 0.1)).points.tolist() == [[3, 0.5], [9, 0]]
     assert editing.add_class(editing.add_class(data)).class_names == ("B", "x", "A", "C")
     typed = editing.from_rows(data, [[1, 2], [3, 4]], ["new", "x"])
-    assert typed == Dataset([[1, 2], [3, 4]], [1, 0], ["x", "new"], ("u", "v"))
-    with pytest.raises(InputError, match="limit is 32"):
+    assert typed == Dataset([[1, 2], [3, 4]], [1, 0], ["x", "new"], ("u", "v"), (1, 0))
+    with pytest.raises(InputError, match="at most 32 classes"):
         editing.add_class(Recipe(classes=32).make())
 
 
-def test_a_class_is_deleted_or_merged_and_the_others_keep_their_points():
+def test_a_class_is_deleted_or_merged_and_the_others_keep_their_points_and_styles():
     data = Dataset([[0, 0], [1, 0], [2, 0], [3, 0]], [0, 1, 2, 1], "abc")
-    assert editing.delete_class(data, 1) == Dataset([[0, 0], [2, 0]], [0, 1], "ac")
-    assert editing.merge_class(data, 0, 2) == Dataset(data.points, [1, 0, 1, 0], "bc")
+    assert editing.delete_class(data, 1) == Dataset([[0, 0], [2, 0]], [0, 1], "ac", styles=(0, 2))
+    assert editing.merge_class(data, 0, 2) == Dataset(
+        data.points, [1, 0, 1, 0], "bc", styles=(1, 2)
+    )
     with pytest.raises(InputError, match="itself"):
         editing.merge_class(data, 1, 1)
 
@@ -62,3 +65,9 @@ def test_a_new_row_waits_for_its_cells_and_holds_up_no_other():
     assert "row 4 cannot be “4o”" in fault and fault.endswith("that row is left out.")
     added[0]["x"] = "40"
     assert typed(added=added) == ([*rows[:3], (40, "b"), (6, "c")], [])
+
+
+@pytest.mark.parametrize("styles", [(0,), (1, 1), (0, 32), (0, 1.0), "01"], ids=str)
+def test_each_class_needs_a_style_of_its_own(styles):
+    with pytest.raises(InputError, match="a style of its own"):
+        Dataset([], [], "ab", styles=styles)

@@ -22,6 +22,13 @@ def test_the_version_1_file_opens_whole():
     assert at_step(trees, lecture.stops[1].steps[0]).two_classes.depth == 4
 
 
+@pytest.mark.parametrize("newer", [{"answer": "Yes"}, {"words_only": True}])
+def test_only_a_lecture_that_needs_version_2_is_written_as_that(newer):
+    lecture = Lecture("Mine", [Stop("First"), Stop("Second", **newer)])
+    assert (lecture.as_json()["version"], load_lecture(dump_lecture(lecture))) == (2, lecture)
+    assert lecture.spliced(1, 2).as_json()["version"] == 1
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_a_stop_keeps_the_whole_state_of_any_page(page):
     data = Dataset([[0.1, 2]], [1], ["a&b=c", "#?"])
@@ -55,7 +62,7 @@ def edited(**changes):
     [
         (b"\x89PNG", "not a lecture file"),
         (dump_project(Project()), "not a lecture file"),
-        (edited(version=2), "version 2"),
+        (edited(version=3), "version 3"),
         (edited(stops=[1]), "each stop should have"),
         (
             edited(stops=[{"title": "Mine", "link": "?degree=99"}]),

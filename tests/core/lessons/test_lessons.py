@@ -104,6 +104,8 @@ def test_a_lesson_reads_the_table_beside_it_and_follows_its_changes(tmp_path):
     ("old", "new", "fault"),
     [
         ("version = 1", "version = 2", "format version 2"),
+        pytest.param("fruit.csv", "a" * 300, "in the lesson's own folder", id="long name"),
+        ("link = '?", "link = '?kept=247afdef&", "not whole"),
         ("fruit.csv", "absent.csv", "no file “absent.csv”"),
         ("fruit.csv", "../mine/fruit.csv", "in the lesson's own folder"),
         ('"sugar"', '"salt"', "“fruit.csv” cannot be used.*salt"),
@@ -127,11 +129,11 @@ def test_a_fault_is_named(tmp_path, old, new, fault):
 def test_lessons_without_a_table_need_numpy_and_pydantic_alone():
     code = """
 from core.lessons.lesson import load_lessons
-from player.lessons.progress import Progress
-from player.lessons.report import answers_page
-from player.notes import Notes
+from player.workspace.lessons.hand_in import answers_page
+from player.workspace.lessons.progress import LessonProgress
+from player.workspace.storage import Records
 lessons, faults = load_lessons()
-last, progress = lessons[-1], Progress(Notes())
+last, progress = lessons[-1], LessonProgress(Records())
 progress.keep_work(last, last.solution(), last.goal.judge(last.project(), last.solution()).met)
 print(faults, b"Goals met: 1 of" in answers_page(lessons, progress, "/"))
 """

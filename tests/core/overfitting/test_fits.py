@@ -17,6 +17,7 @@ from core.learning.problem import Problem
 from core.learning.solvers import interior_point, newton
 from core.learning.solvers.minimum import SOLVED_LOSSES, minimum
 from core.learning.strategies import STRATEGIES
+from core.lessons.lesson import LESSON_FOLDER, read_lesson
 from core.overfitting.cross_validation import CrossValidation, checked_seconds, cross_validate
 from core.overfitting.descent_plan import plan_descent
 from core.overfitting.setup import MOST_POINTS, example, prepare
@@ -141,9 +142,11 @@ def test_the_example_overfits_and_cross_validation_avoids_it():
     assert all(sweep.converged)
     assert sweep.training_error[5:].max() == 0
     assert min(errors[0], errors[5:].min()) > errors.min() + 0.1
-    winner = cross_validate(project.data, project.settings).winner
-    run, _ = converged_run(prepare(project.data, project.settings).problem(*winner))
-    assert 1 - run.validation_accuracy[0] < errors[5:].min() - 0.05
+    # Cross-validating takes seconds, and the lessons' tests do it for this claim.
+    lesson = read_lesson(LESSON_FOLDER / "10-overfitting.toml")
+    assert (lesson.project().data, lesson.project().settings) == (project.data, project.settings)
+    (claim,) = (each for each in lesson.claims if each.measure == "cross_validated_error")
+    assert claim.at_most < errors[5:].min() - 0.05
 
 
 def test_cross_validation_equals_cross_val_score_on_the_same_folds():

@@ -18,7 +18,7 @@ from core.learning.bases import BASES
 from core.learning.losses import LOSSES
 from core.learning.optimizers import OPTIMIZERS
 from core.learning.strategies import STRATEGIES
-from core.project.links import from_parameters, pack_points, to_parameters
+from core.project.links import from_link, from_parameters, pack_points, to_parameters
 from core.project.options import Calculator, Comparison, View
 from core.project.project import PAGES, usable_settings
 
@@ -26,7 +26,9 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 
 numbers = some.floats(-1e9, 1e9)
-names = some.text(min_size=1, max_size=8).filter(str.strip)
+# Any of Unicode would have Hypothesis spend seconds on its tables in each fresh checkout.
+AWKWARD = "aZ09 \t\n\0\"'\\/&=+%#?,:<é字😀\u0301\u202e\u2028"
+names = some.text(some.sampled_from(AWKWARD), min_size=1, max_size=8).filter(str.strip)
 any_settings = some.builds(
     Settings,
     strategy=some.sampled_from(list(STRATEGIES)),
@@ -54,8 +56,10 @@ def projects(draw):
     points = draw(some.lists(some.tuples(numbers, numbers), max_size=6))
     labels = [draw(some.integers(0, len(classes) - 1)) for _ in points]
     panels = [{"learning_rate": None, "tree": (1, 0)}, {"loss": draw(any_settings).loss}]
+    styles = draw(some.permutations(range(4)))[: len(classes)]
+    drawn = Dataset(points, labels, classes, [draw(names)] * 2, styles)
     return Project(
-        data=recipe.make() if recipe else Dataset(points, labels, classes, [draw(names)] * 2),
+        data=recipe.make() if recipe else drawn,
         recipe=recipe,
         settings=draw(any_settings),
         step=draw(some.none() | some.integers(0, 1000)),
@@ -135,6 +139,19 @@ def test_a_damaged_parameter_gives_a_notice_and_its_default(key, value):
     assert key in notices[0]
 
 
+@pytest.mark.parametrize(
+    ("link", "cause"), [("/?kept=247afdef&loss=hinge", "not whole"), ("hello world", "not a link")]
+)
+def test_what_is_no_whole_link_is_refused(link, cause):
+    with pytest.raises(InputError, match=cause):
+        from_link(link)
+
+
+@pytest.mark.parametrize("link", ["", "compare", "http://localhost:8501/compare#top"])
+def test_a_link_with_no_query_opens_the_defaults(link):
+    assert from_link(link) == Project(page="compare" if link else "playground")
+
+
 def edited(**changes):
     return json.dumps(json.loads(dump_project(Project())) | changes)
 
@@ -186,7 +203,8 @@ def test_millions_of_points_are_refused_before_anything_is_built():
 
 
 def test_the_largest_dataset_still_travels():
-    points = np.random.default_rng(0).normal(size=(200_000, 2)) * 1e-100
+    # Its text is as long as any can be, but repeats, so that it is quick to deflate.
+    points = np.full((200_000, 2), -1.2345678901234567e-100)
     project = Project(Dataset(points, np.arange(200_000) % 32, map(str, range(32))), recipe=None)
     assert from_parameters({"points": pack_points(project.data)}) == (project, [])
 
