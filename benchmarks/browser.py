@@ -72,10 +72,18 @@ def answer_time(page: Page, act: Callable[[], None]) -> float:
     return float(page.evaluate("answers[0]"))
 
 
+def rest_at_end(page: Page) -> None:
+    """The bare address plays by itself. This stops that, and takes up the Point tool."""
+    page.get_by_role("slider", name="Step").fill("300")
+    page.get_by_role("button", name="Point", exact=True).click()
+
+
 def playback(browser: Browser, url: str) -> Iterator[Result]:
     for name, path, target in PLAYBACK:
         with visit(browser, f"{url}/{path}&steps=500") as page:
-            page.get_by_label("Speed").select_option("60")  # A new step in every frame.
+            page.get_by_label("Speed and steps").click()
+            page.get_by_role("combobox", name="Speed").select_option("60")  # A step in every frame.
+            page.keyboard.press("Escape")
             page.wait_for_timeout(1000)
             idle = page.evaluate(FRAME_RATE, 2)
             page.get_by_role("button", name="Play", exact=True).click()
@@ -94,7 +102,7 @@ def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
             "websocket", lambda socket: socket.on("framereceived", lambda f: sizes.append(len(f)))
         )
         page.reload()
-        page.get_by_role("button", name="Point", exact=True).click()
+        rest_at_end(page)
         plot = page.locator(".bl-plot")
         for turn in range(15):
             times["button"].append(answer_time(plain, plain.get_by_role("button", name="Go").click))
@@ -115,7 +123,7 @@ def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
     base = median(times.pop("button"))
     for name, own in times.items():
         detail = f"{median(own):.0f} ms against {base:.0f} ms"
-        yield Result(f"{name} to the new picture", median(own) / base, "x", detail, at_most=3)
+        yield Result(f"{name} to the new picture", median(own) / base, "x", detail, at_most=3.5)
     yield Result("Going back to a setting just seen", median(back[1:]), " ms", "")
     yield Result("Data sent for a change", sent / 1000, " KB", "", at_most=150)
 

@@ -15,7 +15,7 @@ from core.lessons.lesson import load_lessons
 from core.project.links import opening_project
 from player.hosts.site.build import build
 
-from .browser import answer_time, visit
+from .browser import answer_time, rest_at_end, visit
 from .harness import Server, free_port, launch, wait_until_listening
 from .result import Result
 
@@ -90,8 +90,6 @@ def changes(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
 
     def setting(page: Page, turn: int) -> Callable[[], None]:
         menu, loss = page.get_by_role("combobox", name="Loss"), ("Hinge", "Softmax")[turn % 2]
-        if page.url.startswith(site_url):  # The browser's own menu, where a letter chooses.
-            return partial(menu.press, loss[0])
         menu.click()
         return page.get_by_role("option", name=loss, exact=True).click
 
@@ -99,7 +97,7 @@ def changes(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
         site.locator(IDLE).wait_for(timeout=120_000)
         site.evaluate(BARE)
         for page in (site, app):
-            page.get_by_role("button", name="Point", exact=True).click()
+            rest_at_end(page)
         acts = {"a finished stroke": stroke, "a changed setting": setting}
         rounds: dict[str, list[list[float]]] = {name: [] for name in acts}
         for turn in range(15):

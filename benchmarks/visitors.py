@@ -21,6 +21,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from core import Recipe
 from core.data import editing
+from core.learning.losses import LOSSES
+from core.learning.strategies import STRATEGIES
 from core.project.links import pack_points
 
 from .harness import Server
@@ -30,7 +32,7 @@ from .harness import Server
 class Answer:
     picture: float = 0  # Seconds until the stage's scene.
     whole: float = 0
-    told_place: bool = False  # In the line for long work.
+    told_place: bool = False  # In the queue for long work.
 
 
 class Visitor:
@@ -41,25 +43,42 @@ class Visitor:
         self.dice = random.Random(number)
         data = editing.rename_class(Recipe(seed=number).make(), 0, self.name)
         self.link = urlencode({"points": pack_points(data), "validation_fraction": 0.2})
-        self.menus: dict[str, Any] = {}
-        self.chosen = {"Strategy": 0, "Loss": 0}  # By place, since a strategy can rename a loss.
+        self.chosen = {"strategy": "joint", "loss": "softmax"}
+        self.requests = 0
+        self.last: dict[str, Any] = {}  # The shell's last answer.
+        self.component = self.fragment = ""
         self.faults = 0
 
     async def arrive(self, page: str = "", query: str = "") -> Answer:
         return await self.rerun(f"{self.link}&{query}", page)
 
     async def change_a_setting(self) -> float:
-        label = self.dice.choice(list(self.chosen))
-        others = set(range(len(self.menus[label].options))) - {self.chosen[label]}
-        self.chosen[label] = self.dice.choice(sorted(others))
-        return (await self.rerun()).whole
+        name, entries = self.dice.choice([("strategy", STRATEGIES), ("loss", LOSSES)])
+        value = self.chosen[name] = self.dice.choice(sorted(set(entries) - {self.chosen[name]}))
+        action = {"seq": self.requests + 1, "kind": "control", "name": name, "value": value}
+        return (await self._exchange(self._request([action]))).whole
 
     async def rerun(self, query: str = "", page: str = "") -> Answer:
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = query, page
-        for label, menu in self.menus.items():
-            states = request.rerun_script.widget_states.widgets
-            states.add(id=menu.id, string_value=menu.options[self.chosen[label]])
+        return await self._exchange(request)
+
+    def _request(self, actions: list[dict[str, Any]]) -> BackMsg:
+        """As player/web/sync/connection.js makes it, in a trigger of the shell's fragment."""
+        self.requests += 1
+        place = {"session": self.last["session"], "seen": self.last["revision"]}
+        value = {"tab": self.name, "number": self.requests, **place, "actions": actions}
+        if self.name not in self.last["confirmed"]:
+            value["hello"] = {"address": "/", "seq": 0, "records": {}, "datasets": {}}
+        request = BackMsg()
+        request.rerun_script.fragment_id = self.fragment
+        request.rerun_script.widget_states.widgets.add(
+            id=f"$$STREAMLIT_INTERNAL_KEY_{self.component}__events",
+            json_trigger_value=json.dumps([{"event": "request", "value": value}]),
+        )
+        return request
+
+    async def _exchange(self, request: BackMsg) -> Answer:
         names: list[str] = []
         answer, start = Answer(), time.perf_counter()
         await self.socket.send(request.SerializeToString())
@@ -67,16 +86,21 @@ class Visitor:
             message = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(False), 300))
             answer.whole = time.perf_counter() - start
             if message.WhichOneof("type") == "script_finished":
-                self.faults += names != [self.name]
-                return answer
+                if names or self.faults or not self.last["changed"].get("progress", True):
+                    self.faults += names != [self.name]
+                    return answer
+                await self.socket.send(self._request([]).SerializeToString())  # Long work goes on.
             element = message.delta.new_element
             self.faults += element.HasField("exception")
             answer.told_place |= "ahead of you" in element.progress.text
-            if (menu := element.selectbox).label in self.chosen:
-                self.menus[menu.label], self.chosen[menu.label] = menu, menu.default
-            if element.bidi_component.bytes:
+            component, scene = element.bidi_component, element.bidi_component.bytes
+            if component.component_name == "boundary_lab_shell":
+                end = 4 + int.from_bytes(scene[:4], "little")
+                self.last, scene = json.loads(scene[4:end]), scene[end:]
+                self.component, self.fragment = component.id, message.delta.fragment_id
+            if scene:
                 answer.picture = answer.whole
-                names.append(_first_class(element.bidi_component.bytes))
+                names.append(_first_class(scene))
 
 
 def _first_class(packed: bytes) -> str:

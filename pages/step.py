@@ -1,9 +1,12 @@
 """The arithmetic of one gradient step, to check with pencil and paper."""
 
+import streamlit as st
+
 from ui.pages.steps import calculator, start, walkthrough
 from ui.server import sessions
 from ui.widgets.controls import option
 
-option("calculator", "tab", label_visibility="collapsed")
+with st.container(key="view-menu"):
+    option("calculator", "tab", label_visibility="collapsed")
 tab = sessions.project().calculator.tab
 {"run": walkthrough, "calculator": calculator, "start": start}[tab].show()

@@ -8,7 +8,7 @@ from ui.widgets.binding import refusals
 from ui.widgets.controls import option
 
 project = sessions.project()
-with st.container(horizontal=True, vertical_alignment="bottom", key="two-menu"):
+with st.container(horizontal=True, vertical_alignment="bottom", key="view-menu"):
     option("two_classes", "topic", label_visibility="collapsed")
     menu.class_pickers(project)
 with refusals():

@@ -15,8 +15,7 @@ from ...widgets.controls import option
 
 
 def view_menu() -> None:
-    row = st.container(horizontal=True, vertical_alignment="center")
-    with row:
+    with st.container(horizontal=True, vertical_alignment="center", key="view-menu"):
         field("view", label_visibility="collapsed")
         if sessions.project().overfitting.view != "regression":
             st.button(

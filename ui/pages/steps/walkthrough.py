@@ -56,9 +56,14 @@ def _explain(step: StepArithmetic, point: PointArithmetic) -> None:
         text.markdown(f"{narration.describe_point(step, point)} {narration.describe_batch(step)}")
     )
     result = st.container()
-    _point_menu(step, point)
+    if not (presenting := sessions.work().enlargement):
+        _point_menu(step, point)
     sheet = _sheet(step, point)
     result.html(arithmetic.result(sheet, step))
+    if presenting:  # The whole working would run off a projector's screen.
+        parts = arithmetic.scores(sheet, point), arithmetic.point_gradient(sheet, point)
+        st.html(arithmetic.features(sheet, point) + "".join(map(equation, parts)))
+        return
 
     _heading(1, "Features and scores")
     weights = sheet.matrix("weights", "W", step.before)

@@ -20,7 +20,7 @@ def class_pickers(project: Project) -> None:
     if len(filled) < 2:
         return
     classes = usable_classes(data, project.two_classes.classes)
-    with st.container(horizontal=True, wrap=False, key="two-source"):
+    with st.container(horizontal=True, wrap=False):
         for side, (sign, word) in enumerate((("+1", "positive"), ("−1", "negative"))):
             bound(
                 st.selectbox,

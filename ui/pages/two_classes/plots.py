@@ -27,7 +27,7 @@ _LONGEST_NAME = 26
 
 def _height() -> int:
     """Presenting hides the choice of data, which leaves more room."""
-    return 420 if sessions.work().enlargement else 380
+    return 450 if sessions.work().enlargement else 380
 
 
 def chart(title: str, x_title: str, y_title: str) -> go.Figure:
