@@ -4,7 +4,8 @@ The function takes scores and one-hot targets, both (points, classes). It return
 and that loss's derivative in the scores.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -19,6 +20,7 @@ LossFunction = Callable[[Floats, Floats], Any]
 TRIED_POINTS = 200
 NUDGE = 1e-3  # Large enough for a function that works in single precision.
 TOLERANCE = 0.01  # As a share of the point's steepest slope.
+LARGEST_SCORE = 1000  # Beyond it, a nudge is lost in rounding.
 FORGIVEN_POINTS = 2  # A point may lie between two kinks.
 
 
@@ -26,19 +28,13 @@ def own_loss(function: LossFunction, n_classes: int, binary: bool) -> Loss:
     """The function as a `Loss`, once it has passed the checks."""
     call = partial(_checked_call, function)
     scores, targets = _trial_points(2 if binary else n_classes)
-    with np.errstate(all="ignore"):
-        try:
-            losses, slopes = call(scores, targets)
-            _check_finite(scores, losses, slopes)
-            _check_points_apart(call, scores, targets, losses)
-            _check_derivative(call, scores, targets, losses, slopes)
-        except InputError as error:
-            if binary and n_classes > 2:
-                error.args = (f"{error} This strategy gives it two classes at a time.",)
-            raise
+    with _checking(n_classes, binary):
+        losses, slopes = call(scores, targets)
+        _check_finite(scores, losses, slopes)
+        _check_points_apart(call, scores, targets, losses)
+        _check_derivative(call, scores, targets)
         curvature = _curvature(call, scores, targets)
         scale_free = np.allclose(call(2 * scores, targets)[0], 2 * losses)
-    is_softmax = np.allclose(slopes, softmax(scores.T, targets.T)[1].T, atol=1e-4)
     return Loss(
         getattr(function, "__name__", "Your own"),
         "A Python function.",
@@ -51,9 +47,45 @@ def own_loss(function: LossFunction, n_classes: int, binary: bool) -> Loss:
         # The curvature is only an estimate, so the rate keeps a margin.
         joint_rate_factor=1 / 2,
         binary_rate_factor=1 / 2,
-        mechanism="probabilities" if is_softmax else "offenders",
+        mechanism="probabilities" if _is_softmax(scores, targets, slopes) else "offenders",
         scale_free=bool(scale_free),
     )
+
+
+def check_at_scores(
+    function: LossFunction, scores: Floats, targets: Floats, n_classes: int, binary: bool
+) -> None:
+    """Checks the derivative again at scores that a run reached, which made-up ones may not.
+
+    Of many rows it takes those with the largest scores, and others of every size.
+    """
+    size = np.abs(scores).max(axis=1)
+    rows = np.argsort(size)[: np.count_nonzero(size < LARGEST_SCORE)]
+    rows = np.union1d(rows[-TRIED_POINTS:], rows[:: 1 + len(rows) // TRIED_POINTS])
+    tried_scores, tried_targets = _trial_points(scores.shape[1])
+    scores = np.vstack([tried_scores, scores[rows]])
+    targets = np.vstack([tried_targets, targets[rows]])
+    call = partial(_checked_call, function)
+    with _checking(n_classes, binary):
+        # A guard such as log(p + 1e-9) flattens the softmax loss far out, and does no harm.
+        if not _is_softmax(scores, targets, call(scores, targets)[1]):
+            _check_derivative(call, scores, targets)
+
+
+@contextmanager
+def _checking(n_classes: int, binary: bool) -> Iterator[None]:
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except InputError as error:
+        if binary and n_classes > 2:
+            error.args = (f"{error} This strategy gives it two classes at a time.",)
+        raise
+
+
+def _is_softmax(scores: Floats, targets: Floats, slopes: Floats) -> bool:
+    misses = np.abs(slopes - softmax(scores.T, targets.T)[1].T)
+    return not (misses > 1e-4).any()  # NaN, where exp overflowed, is no evidence.
 
 
 def _joint(call: LossFunction, s: Floats, y: Floats) -> LossAndSlope:
@@ -63,14 +95,17 @@ def _joint(call: LossFunction, s: Floats, y: Floats) -> LossAndSlope:
     return losses.reshape(scores.shape[:-1]), slopes.reshape(scores.shape).swapaxes(-1, -2)
 
 
-def _binary(call: LossFunction, m: Floats) -> LossAndSlope:
-    """Two classes: the true one scores the margin, and the other 0.
+def as_two_classes(m: Floats) -> tuple[Floats, Floats]:
+    """Scores and targets for margins: the true class scores the margin, and the other 0.
 
     That turns each built-in joint loss into exactly its binary form.
     """
-    first = np.array([1.0, 0.0])
     scores = np.column_stack([m.ravel(), np.zeros(m.size)])
-    losses, slopes = call(scores, np.broadcast_to(first, scores.shape))
+    return scores, np.broadcast_to([1.0, 0.0], scores.shape)
+
+
+def _binary(call: LossFunction, m: Floats) -> LossAndSlope:
+    losses, slopes = call(*as_two_classes(m))
     return losses.reshape(m.shape), slopes[:, 0].reshape(m.shape)
 
 
@@ -145,27 +180,31 @@ def _check_points_apart(
         )
 
 
-def _check_derivative(
-    call: LossFunction, scores: Floats, targets: Floats, losses: Floats, slopes: Floats
-) -> None:
-    """A derivative must lie between the slopes to its left and right, which differ at a kink."""
+def _check_derivative(call: LossFunction, scores: Floats, targets: Floats) -> None:
+    """A derivative must lie between the slopes to its left and right, which differ at a kink.
+
+    The first rows are the trial points. A row that overflows proves nothing.
+    """
+    losses, slopes = call(scores, targets)
     nudges = NUDGE * np.eye(scores.shape[1])
     right = np.column_stack([call(scores + h, targets)[0] - losses for h in nudges]) / NUDGE
     left = np.column_stack([losses - call(scores - h, targets)[0] for h in nudges]) / NUDGE
     measured = (left + right) / 2
     steepest = np.abs(measured).max(axis=1, keepdims=True)
-    rounding = 5e-7 * np.abs(losses)[:, None] / NUDGE
-    slack = np.abs(right - left) / 2 + TOLERANCE * (steepest + steepest.mean() / 10) + rounding
+    usual = steepest[:TRIED_POINTS].mean()
+    size = np.abs(losses)[:, None] + usual * np.abs(scores).max(axis=1, keepdims=True)
+    rounding = 5e-7 * size / NUDGE
+    slack = np.abs(right - left) / 2 + TOLERANCE * (steepest + usual / 10) + rounding
 
     def misses(derivative: Floats) -> Floats:
-        return np.abs(derivative - measured) - slack
+        return np.nan_to_num(np.abs(derivative - measured) - slack, posinf=0)
 
-    def passes(derivative: Floats) -> bool:
-        return bool((misses(derivative) > 0).any(axis=1).sum() <= FORGIVEN_POINTS)
+    def passes(derivative: Floats, rows: slice = slice(None)) -> bool:
+        return bool((misses(derivative)[rows] > 0).any(axis=1).sum() <= FORGIVEN_POINTS)
 
     if passes(slopes):
         return
-    clear = np.abs(measured) > 5 * slack
+    clear = (np.abs(measured) > 5 * slack) & np.isfinite(slopes)
     ratio = float(np.median(slopes[clear] / measured[clear])) if clear.any() else 0
     if ratio and passes(slopes / ratio):
         cause = _wrong_factor(ratio, *scores.shape)
@@ -176,6 +215,8 @@ def _check_derivative(
             cause = "is wrong for the true class's score, and right for the others."
         elif not wrong[targets == 1].any():
             cause = "is right for the true class's score, and wrong for the others."
+    if passes(slopes, slice(TRIED_POINTS)):
+        cause = "is right at small scores, but not at those that this run reached."
     row = int(misses(slopes).max(axis=1).argmax())
     raise InputError(
         f"Your loss function's derivative {cause} At the scores {_row(scores[row])} with the "

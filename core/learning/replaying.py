@@ -10,22 +10,26 @@ from ..arrays import Floats
 from ..data.dataset import Dataset, require_dataset
 from ..errors import InputError
 from .history import record
+from .own_loss import LossFunction
 from .problem import Problem
 from .run import Run
 from .settings import Settings
 from .training import most_steps
 
 
-def replay(data: Dataset, weights: Iterable[ArrayLike]) -> Run:
+def replay(
+    data: Dataset, weights: Iterable[ArrayLike], loss: str | LossFunction = "softmax"
+) -> Run:
     """Each step is a (classes, 3) matrix: bias first, in the data's own units.
 
-    The highest score wins, and the loss is the mean softmax loss over all of the points.
+    The highest score wins. `loss` is what the loop minimised, as `Settings` takes it, and the run
+    holds its mean over all of the points.
 
     >>> data = Dataset([[-1, 0], [1, 0]], [0, 1], ["left", "right"])
     >>> replay(data, [[[0, 1, 0], [0, -1, 0]], [[0, -1, 0], [0, 1, 0]]]).accuracy.tolist()
     [0.0, 1.0]
     """
-    settings = Settings(standardize=False)
+    settings = Settings(loss=loss, standardize=False)
     most = most_steps(Problem(require_dataset(data), settings))
     stack = _stacked(weights, data.n_classes)
     steps = len(stack) - 1

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.metrics import log_loss
+from sklearn.metrics import hinge_loss, log_loss, mean_squared_error
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -70,6 +70,17 @@ def test_a_replay_measures_raw_weights_as_scikit_learn_does():
     np.testing.assert_allclose(run.probabilities(X), model.predict_proba(X), atol=1e-12)
     assert run.accuracy[-1] == model.score(X, Y)
     assert (run.coefficients() == W).all()
+
+
+def test_a_replay_plots_the_loss_that_the_loop_minimised():
+    W = np.random.default_rng(0).normal(size=(3, 3))
+    scores = W[:, 0] + X @ W[:, 1:].T
+    run = replay(PENGUINS, [W], loss="crammer_singer")
+    assert run.loss[0] == pytest.approx(hinge_loss(Y, scores))
+    run = replay(PENGUINS, [W], loss=lambda s, y: (((s - y) ** 2).mean(axis=1), 2 * (s - y) / 3))
+    assert run.loss[0] == pytest.approx(mean_squared_error(np.eye(3)[Y], scores))
+    with pytest.raises(InputError, match="loss"):
+        replay(PENGUINS, [W], loss="huber")
 
 
 def test_a_replay_gets_no_advice_about_settings_that_it_never_had():
