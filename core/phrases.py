@@ -16,6 +16,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def figure(value: float) -> str:
+    """
+    >>> figure(1.0986), figure(712_345.6), figure(1e40)
+    ('1.1', '712,000', 'more than a billion')
+    """
+    return f"{float(f'{value:.3g}'):,.9g}" if value < 1e9 else "more than a billion"
+
+
 def listed(items: Sequence[object] | Ints, joint: str = "and") -> str:
     """The first few items, and how many more there are."""
     words = [str(item) for item in items[:_MOST_LISTED]]

@@ -10,8 +10,6 @@ from ..learning.problem import Problem
 from ..learning.run import Run
 from ..phrases import counted
 
-POOR = 0.6  # In accuracy.
-
 
 @dataclass(frozen=True)
 class Commentary:
@@ -61,8 +59,6 @@ def _model(problem: Problem) -> str:
 
 def _result(run: Run) -> str:
     right = f"it ends with {_percent(run.accuracy[-1])} of its training points right"
-    if run.accuracy[-1] < POOR and run.problem.features.is_linear and not run.replayed:
-        return f"{right}, so this data may need the curves of a higher degree"
     if run.validation_accuracy is None:
         return right
     return f"{right}, and {_percent(run.validation_accuracy[-1])} of the hollow ones it never saw"

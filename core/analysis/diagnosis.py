@@ -1,7 +1,7 @@
 """Whether a run went wrong in a way that other settings would mend.
 
 Every finding rests on evidence: a loss that leapt or lost ground, or a short trial which shows that
-the same model can do clearly better. Sentences name no control, since a screen may have none.
+other settings do clearly better. Sentences name no control, since a screen may have none.
 """
 
 from dataclasses import dataclass
@@ -9,79 +9,91 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..data.dataset import Dataset
 from ..data.sampling import stratified_sample
 from ..errors import InputError
+from ..learning.instability import blow_up, has_chosen_rate, last_rate_change
 from ..learning.moments import is_ill_conditioned
 from ..learning.problem import Problem
 from ..learning.rates import automatic_rate
 from ..learning.run import Run
 from ..learning.settings import Settings
 from ..learning.training import most_steps, train
-from ..phrases import counted
+from ..phrases import counted, figure
 
 CLEARLY_BETTER = 0.03  # In accuracy.
+POOR = 0.6  # In accuracy.
 TRIAL_STEPS, TRIAL_POINTS = 60, 2000
+TRIAL_DEGREES, CURVED_TRIAL_POINTS = (2, 3, 6), 600
 
 _AUTOMATIC_RATE: dict[str, Any] = {"learning_rate": None, "rate_changes": ()}
+_QUICKEST = _AUTOMATIC_RATE | {"optimizer": "whitened", "steps": TRIAL_STEPS, "batch_size": None}
+_SMALL_WEIGHTS = "Start from small weights", {"initial_weights": None}
+_OVERSHOOT = "The learning rate is too large, so the steps overshoot"
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    kind: Literal["rate_too_large", "unfinished"]
+    kind: Literal["rate_too_large", "starting_weights", "unfinished", "too_straight"]
     message: str
-    button: str  # The remedy's label; empty if the limits on work leave none.
+    button: str  # The remedy's label. Empty only if a run needs more steps than the limits allow.
     changes: dict[str, Any]  # `run.settings.replace(**changes)` is the remedy.
 
 
 def diagnose(run: Run) -> Diagnosis | None:
-    """What is wrong with a run, if anything. It costs at most a short run on a sample."""
+    """What is wrong with a run, if anything. It costs at most a few short runs on a sample."""
     if run.replayed or not (run.steps or run.diverged):
         return None
-    if run.diverged and callable(run.settings.loss) and not _typed(run.settings):
-        return Diagnosis("rate_too_large", run.warning or "", "", {})  # No setting mends code.
+    if run.diverged and not has_chosen_rate(run.settings):  # The rate is not to blame.
+        if callable(run.settings.loss):
+            remedy = "Use the built-in softmax loss", {"loss": "softmax"}
+            return Diagnosis("rate_too_large", run.warning or "", *remedy)
+        if run.settings.initial_weights:
+            return Diagnosis("starting_weights", run.warning or "", *_SMALL_WEIGHTS)
     with np.errstate(over="ignore", invalid="ignore"):
         if symptom := _overshooting(run):
             return Diagnosis("rate_too_large", symptom, *_calmer(run))
-        if (rising := _still_rising(run)) or _can_do_better(run):
-            return Diagnosis("unfinished", *_quicker(run, rising))
-    return None
+        return _held_back_by_start(run) or _unfinished(run) or _too_straight(run)
 
 
 def _overshooting(run: Run) -> str:
     """How steps that are too long show, or nothing if they do not."""
-    cause = "The learning rate is too large, so the steps overshoot"
     if run.diverged:
-        return f"{cause}: the numbers overflowed, and training stopped at step {run.steps:,}."
-    # Only the latest rate is judged: an earlier one has already been dealt with.
-    since = max((step for step, _ in run.settings.rate_changes if step < run.steps), default=0)
-    loss, accuracy = run.loss[since:], run.accuracy[since:]
-    if run.problem.loss.scale_free:
-        # The rate only sets the size of the weights, unless it makes the L2 penalty overshoot.
-        suspect = _typed_over_automatic(run) > 2 and loss[-1] > 1e6 * run.rates[-1]
-        return f"{cause}: the loss grew to {_figure(loss[-1])}." if suspect else ""
-    # Only Adam's automatic rate is not worked out to be stable.
-    if _typed_over_automatic(run) <= 2 and run.settings.optimizer != "adam":
+        return f"{_OVERSHOOT}: the numbers overflowed, and training stopped at step {run.steps:,}."
+    if found := blow_up(run):
+        return f"{found.cause}: {found.symptom}."
+    # Milder signs count only where the rate is suspect. It only scales the weights under a
+    # scale-free loss, and only Adam's automatic rate is not worked out to be stable.
+    too_large = _chosen_over_automatic(run) > 2
+    if run.problem.loss.scale_free or not (too_large or run.settings.optimizer == "adam"):
         return ""
+    # Only the latest rate is judged: an earlier one has already been dealt with.
+    since = last_rate_change(run)
+    loss, accuracy = run.loss[since:], run.accuracy[since:]
     if loss.max() > 3 * max(loss[0], run.loss[0]):
-        leap = f"{cause}: the loss leapt from {_figure(loss[0])} to {_figure(loss.max())}."
+        leap = f"{_OVERSHOOT}: the loss leapt from {figure(loss[0])} to {figure(loss.max())}."
         recovered = loss[-1] < loss[0] and accuracy[-1] > accuracy.max() - CLEARLY_BETTER
-        return leap if _typed_over_automatic(run) > 2 or not recovered else ""
+        return leap if too_large or not recovered else ""
     late = slice(-max(2, len(loss) // 5), None)
     swings = loss[late].max() > 1.25 * loss.min() + 0.05 * run.loss[0]
     rises = (np.diff(loss[late]) > 0).any()
     if swings and rises and accuracy[late].min() < accuracy.max() - CLEARLY_BETTER:
-        return f"{cause}: the loss keeps jumping up instead of settling."
+        return f"{_OVERSHOOT}: the loss keeps jumping up instead of settling."
     return ""
 
 
 def _calmer(run: Run) -> tuple[str, dict[str, Any]]:
-    if _typed(run.settings) and not _needs_whitening(run):
-        return "Use the automatic rate", dict(_AUTOMATIC_RATE)
-    if _typed(run.settings):
+    if not has_chosen_rate(run.settings):
+        return "Use whitened descent", _whitening(run, run.settings.steps)
+    if _needs_whitening(run):
         return "Use whitened descent at the automatic rate", _whitening(run, run.settings.steps)
-    if run.diverged and run.settings.initial_weights:
-        return "Start from small weights", {"initial_weights": None}
-    return "Use whitened descent", _whitening(run, run.settings.steps)
+    return "Use the automatic rate", dict(_AUTOMATIC_RATE)
+
+
+def _unfinished(run: Run) -> Diagnosis | None:
+    if (rising := _still_rising(run)) or _can_do_better(run):
+        return Diagnosis("unfinished", *_quicker(run, rising))
+    return None
 
 
 def _still_rising(run: Run) -> bool:
@@ -92,33 +104,89 @@ def _still_rising(run: Run) -> bool:
 
 def _can_do_better(run: Run) -> bool:
     """Whether a short run of whitened descent ends with a lower loss and a clearly better fit."""
-    reached = run.accuracy[-1 - run.steps // 10 :].max()
-    if reached > 1 - CLEARLY_BETTER:
+    if _reached(run) > 1 - CLEARLY_BETTER or not (trial := _trial(run, _QUICKEST)):
         return False
-    problem, settings = run.problem, run.settings
-    data = run.data.subset(problem.training_rows)
-    sample = data.subset(stratified_sample(data.labels, TRIAL_POINTS, settings.seed))
-    share = len(sample) / len(data) if settings.reduction == "sum" else 1
+    # Shrinking alone lowers a scale-free loss, so there only the fit counts.
+    lower = trial.loss[-1] < 0.98 * _share(run, trial.data) * run.loss[-1]
+    return bool(lower or run.problem.loss.scale_free) and _fits_better(trial, run)
+
+
+def _held_back_by_start(run: Run) -> Diagnosis | None:
+    """Given starting weights are to blame if the same descent does clearly better without them."""
+    if not run.settings.initial_weights or _reached(run) > 1 - CLEARLY_BETTER:
+        return None
+    trial = _trial(run, {"steps": min(run.steps, Settings.steps)})
+    if not (trial and _fits_better(trial, run)):
+        return None
+    message = (
+        f"The starting weights that this run was given hold it back: it ends with "
+        f"{run.accuracy[-1]:.0%} of its points right, and does better from small ones."
+    )
+    return Diagnosis("starting_weights", message, *_SMALL_WEIGHTS)
+
+
+def _too_straight(run: Run) -> Diagnosis | None:
+    """A poor linear model, where curves do far better on points that they did not learn from."""
+    if run.problem.features.names != ("1", "x1", "x2") or _reached(run) >= POOR:
+        return None
+    curved = {"basis": "polynomial", "terms_off": (), "initial_weights": None}
+    best, chosen = _reached(run) + CLEARLY_BETTER, None
+    for degree in TRIAL_DEGREES:
+        tried = _QUICKEST | curved | {"degree": degree, "validation_fraction": 0.4}
+        trial = _trial(run, tried, CURVED_TRIAL_POINTS)
+        if not trial or trial.validation_accuracy is None:
+            break
+        # Few points can be right by luck, so the score loses twice its greatest standard error.
+        luck = 1 / np.sqrt(len(trial.problem.validation_rows))
+        if (score := trial.validation_accuracy[-1] - luck) > best:
+            best, chosen = score + 3 * CLEARLY_BETTER, degree
+        if best + luck >= 1:
+            break
+    if chosen is None:
+        return None
+    changes = curved | {"degree": chosen, "optimizer": "automatic"} | _AUTOMATIC_RATE
+    changes |= _steps(run, run.settings.replace(**changes), max(run.steps, TRIAL_STEPS))
+    message = (
+        f"Straight borders end with only {run.accuracy[-1]:.0%} of these points right. "
+        "This data needs the curves of a higher degree."
+    )
+    return Diagnosis("too_straight", message, f"Use degree {chosen}", changes)
+
+
+def _trial(run: Run, changes: dict[str, Any], points: int = TRIAL_POINTS) -> Run | None:
+    """Other settings, from small weights, on a sample of the run's training points."""
+    settings, data = run.settings, run.data.subset(run.problem.training_rows)
+    sample = data.subset(stratified_sample(data.labels, points, settings.seed))
+    share = _share(run, sample)
     settings = settings.replace(
-        **_AUTOMATIC_RATE,
-        optimizer="whitened",
-        steps=TRIAL_STEPS,
-        batch_size=None,
         validation_fraction=0,
         initial_weights=None,
-        tree=problem.tree,
+        tree=run.problem.tree,
         l2=share * settings.l2,
         l1=share * settings.l1,
     )
     try:
-        trial = train(sample, settings)
+        return train(sample, settings.replace(**changes))
     except InputError:  # Too large to try, so nothing is known.
-        return False
-    # Shrinking alone lowers a scale-free loss, and its accuracy jitters, so it must stay ahead.
-    steps = range(-10, 0) if problem.loss.scale_free else [-1]
-    accuracy = min((trial.predict(data.points, step) == data.labels).mean() for step in steps)
-    lower = problem.loss.scale_free or trial.loss[-1] < 0.98 * share * run.loss[-1]
-    return bool(lower and accuracy > reached + CLEARLY_BETTER)
+        return None
+
+
+def _share(run: Run, sample: Dataset) -> float:
+    """The size of the objective over a sample, as a share of its size in the run."""
+    return len(sample) / len(run.problem.training_rows) if run.settings.reduction == "sum" else 1
+
+
+def _reached(run: Run) -> float:
+    """The best accuracy in the last tenth of the run."""
+    return float(run.accuracy[-1 - run.steps // 10 :].max())
+
+
+def _fits_better(trial: Run, run: Run) -> bool:
+    """On the run's training points. A scale-free loss jitters, so there it must stay ahead."""
+    data = run.data.subset(run.problem.training_rows)
+    last = trial.weights[-10 if run.problem.loss.scale_free else -1 :]
+    accuracy = (trial.problem.predict(last, data.points) == data.labels).mean(axis=1).min()
+    return bool(accuracy > _reached(run) + CLEARLY_BETTER)
 
 
 def _quicker(run: Run, rising: bool) -> tuple[str, str, dict[str, Any]]:
@@ -129,7 +197,7 @@ def _quicker(run: Run, rising: bool) -> tuple[str, str, dict[str, Any]]:
     slow = f"{lead}. {problem.optimizer.label} is slow with these features."
     if _needs_whitening(run):
         return slow, "Use whitened descent", _whitening(run, usual)
-    if _typed_over_automatic(run) < 0.5:
+    if _chosen_over_automatic(run) < 0.5:
         changes = _AUTOMATIC_RATE | _steps(run, settings, usual)
         return f"{lead}: the learning rate is too small.", "Use the automatic rate", changes
     if not brief and len(run.batches[0]) < len(problem.training_rows):
@@ -138,8 +206,10 @@ def _quicker(run: Run, rising: bool) -> tuple[str, str, dict[str, Any]]:
     if not (brief or rising or problem.optimizer.whitens):
         return slow, "Use whitened descent", _whitening(run, usual)
     more = _steps(run, settings, max(5 * run.steps, usual))
-    button = f"Train for {more['steps']:,} steps" if more else ""
-    return f"{lead}: it stopped after {counted(run.steps, 'step')}.", button, more
+    stopped = f"{lead}: it stopped after {counted(run.steps, 'step')}"
+    if not more:
+        return f"{stopped}, the most that the limits allow.", "", {}
+    return f"{stopped}.", f"Train for {more['steps']:,} steps", more
 
 
 def _steps(run: Run, settings: Settings, wanted: int) -> dict[str, Any]:
@@ -159,20 +229,8 @@ def _whitening(run: Run, steps: int) -> dict[str, Any]:
     return {"optimizer": optimizer} | _AUTOMATIC_RATE | within_limits
 
 
-def _typed(settings: Settings) -> bool:
-    return settings.learning_rate is not None or bool(settings.rate_changes)
-
-
-def _typed_over_automatic(run: Run) -> float:
+def _chosen_over_automatic(run: Run) -> float:
     """The last rate, as a multiple of the automatic one."""
-    if not _typed(run.settings):
+    if not has_chosen_rate(run.settings):
         return 1
     return float(run.rates[-1]) / automatic_rate(run.problem, run.problem.objective())
-
-
-def _figure(loss: float) -> str:
-    """
-    >>> _figure(1.0986), _figure(712_345.6), _figure(1e40)
-    ('1.1', '712,000', 'more than a billion')
-    """
-    return f"{float(f'{loss:.3g}'):,.9g}" if loss < 1e9 else "more than a billion"

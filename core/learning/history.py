@@ -36,7 +36,7 @@ def record(
     `data_losses` spares measuring the training loss again if descent already has. Weights that a
     solver found make a run too: leave out everything else.
     """
-    with np.errstate(over="ignore", invalid="ignore"):
+    with np.errstate(all="ignore"):
         watch = part_of(progress, 0, 0.8)
         losses, accuracy = _measure(problem, objective, weights, data_losses, watch)
         losses = losses + problem.penalty(weights)
@@ -61,7 +61,6 @@ def record(
         memory=memory[:kept],
         seconds=seconds(),
         diverged=not finite.all(),
-        warning=_warning(problem, loss[:kept], not finite.all()),
     )
 
 
@@ -94,31 +93,6 @@ def _validate(
     # A sum over fewer points is smaller for no good reason: put it on the training loss's scale.
     scale = 1 if objective.mean else len(problem.training_rows) / len(rows)
     return scale * losses.mean(axis=1), accuracy
-
-
-def _warning(problem: Problem, loss: Floats, diverged: bool) -> str | None:
-    settings = problem.settings
-    chosen_rate = settings.learning_rate is not None or bool(settings.rate_changes)
-    # The growth of a loss that scales with the weights, as the perceptron's does, proves nothing.
-    growing = chosen_rate and loss[-1] > 100 * max(loss[0], 1) and not problem.loss.scale_free
-    if diverged:
-        what = f"Training diverged and stopped at step {len(loss) - 1}, the last finite one."
-    elif growing:
-        what = f"Training is diverging: the loss grew from {loss[0]:.3g} to {loss[-1]:.3g}."
-    else:
-        return None
-    if not chosen_rate and callable(settings.loss):
-        return (
-            f"{what} Your loss function then gave NaN or infinity. Check that exp cannot overflow "
-            "and that log never gets 0, or set a smaller learning rate."
-        )
-    if not chosen_rate:
-        return f"{what} The weights are too large for these features. Start from smaller ones."
-    also = "" if settings.standardize else ", and switch standardising on"
-    return (
-        f"{what} The learning rate is too large, so each step overshoots. "
-        f"Try a smaller rate or the automatic one{also}."
-    )
 
 
 def _frozen(array: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from time import perf_counter
 
@@ -20,12 +21,16 @@ from ..limits import (
 )
 from ..progress import Progress, no_progress, part_of
 from .history import record
+from .instability import warning
 from .objective import Objective
+from .own_loss import LossFunction, as_two_classes, check_at_scores
 from .penalties import l1_shrink, l1_shrink_whitened, l2_gradient
 from .problem import Problem
 from .rates import learning_rates
 from .run import Run
 from .settings import Settings, option_values
+
+_CHECKED_STEPS, _CHECKED_SCORES = 16, 20_000  # Of a run with a user's loss; the scores a step.
 
 
 def train(data: Dataset, settings: Settings | None = None, progress: Progress = no_progress) -> Run:
@@ -48,7 +53,7 @@ def train(data: Dataset, settings: Settings | None = None, progress: Progress = 
     weights[0] = _initial_weights(problem, objective)
     memory = np.zeros((steps + 1, len(problem.optimizer.memory), *problem.shape))
     losses = np.empty((steps + 1, problem.shape[0] if problem.strategy.binary else 1))
-    with np.errstate(over="ignore", invalid="ignore"):
+    with np.errstate(all="ignore"):
         for t in range(steps + 1):
             batch = objective.batch(picks[t]) if t < len(picks) else objective
             losses[t], gradient = batch(weights[t])
@@ -72,7 +77,9 @@ def train(data: Dataset, settings: Settings | None = None, progress: Progress = 
     )
     if not np.isfinite(run.loss[0]):
         raise InputError("The loss overflows at the starting weights. Start from smaller ones.")
-    return run
+    if callable(settings.loss):
+        _check_own_loss(settings.loss, run, objective)
+    return replace(run, warning=warning(run))
 
 
 def update(
@@ -144,6 +151,19 @@ def check_size(problem: Problem) -> None:
             f"{classifiers} classifiers and {features} features. Use at most "
             f"{most_steps(problem):,} steps, fewer features, or a stratified sample of the data."
         )
+
+
+def _check_own_loss(function: LossFunction, run: Run, objective: Objective) -> None:
+    """At the training points' scores, on some steps from the first to the last."""
+    every = 1 + len(objective.labels) * run.problem.shape[0] // _CHECKED_SCORES
+    h, y = objective.features[:, ::every], objective.code[objective.labels[::every]]
+    steps = np.unique(np.geomspace(1, run.steps + 1, _CHECKED_STEPS).round().astype(int) - 1)
+    with np.errstate(over="ignore", invalid="ignore"):
+        scores = np.vstack([(run.weights[step] @ h).T for step in steps])
+        targets = np.tile(y, (len(steps), 1))
+        if objective.binary:
+            scores, targets = as_two_classes((scores * targets)[targets != 0])
+    check_at_scores(function, scores, targets, run.data.n_classes, objective.binary)
 
 
 def _batch_size(problem: Problem) -> int:

@@ -1,8 +1,9 @@
 from itertools import product
 
+import numpy as np
 import pytest
 
-from core import Project, Recipe, Settings, train
+from core import Dataset, Project, Recipe, Settings, train
 from core.analysis.commentary import commentary
 from core.analysis.diagnosis import diagnose
 from core.data.catalog import DATASETS
@@ -34,7 +35,7 @@ def test_the_automatic_rate_is_never_called_too_large(name):
     data = Recipe(name).make()
     for strategy, loss, degree in product(STRATEGIES, LOSSES, (1, 4)):
         found = diagnose(train(data, OPENING.replace(strategy=strategy, loss=loss, degree=degree)))
-        assert not found or found.kind == "unfinished", (strategy, loss, degree)
+        assert not found or (found.kind != "rate_too_large" and found.changes), (strategy, loss)
 
 
 @pytest.mark.parametrize(
@@ -84,15 +85,49 @@ def test_an_unfinished_run_is_named_and_remedied(name, options, button):
 @pytest.mark.parametrize(
     ("name", "options"),
     [
-        ("rings", {}),  # No straight boundary can do better.
+        ("rings", {"terms_off": ["x1"]}),  # The sentence names the missing term.
         ("slanted", {"l2": 10, "degree": 5}),
-        ("slanted", {"loss": "perceptron", "learning_rate": 1000}),
+        ("slanted", {"loss": "perceptron", "learning_rate": 10}),
         ("slanted", {"learning_rate": 1000, "rate_changes": [(1, 1)], "steps": 0}),
     ],
     ids=str,
 )
 def test_a_poor_fit_that_descent_is_not_to_blame_for_raises_no_alarm(name, options):
     assert diagnose(train(Recipe(name).make(), OPENING.replace(**options))) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("rings", {}),
+        ("rings", {"optimizer": "plain", "degree": 2, "terms_off": ["x1^2", "x1 x2", "x2^2"]}),
+        ("xor", {"strategy": "all_pairs", "initial_weights": np.zeros((3, 3))}),
+    ],
+)
+def test_data_that_needs_curves_is_offered_a_degree_that_fits_it(name, options):
+    run, better = remedied(name, "too_straight", "Use degree 2", **options)
+    assert run.accuracy[-1] < 0.6 and better.validation_accuracy[-1] > 0.9
+
+
+@pytest.mark.parametrize("size", [15, 30, 300])
+def test_noise_is_offered_no_curves(size):
+    for seed in range(10):
+        points = np.random.default_rng(seed).normal(size=(size, 2))
+        assert diagnose(train(Dataset(points, np.arange(size) % 3, "abc"))) is None
+
+
+@pytest.mark.parametrize("loss", ["perceptron", "softmax"])
+def test_starting_weights_that_hold_a_run_back_are_named_and_removed(loss):
+    start = [[0, -900, 0], [0, 900, 0], [0, 0, 900]]
+    options = {"loss": loss, "initial_weights": start}
+    run, better = remedied("wine", "starting_weights", "Start from small weights", **options)
+    assert run.accuracy[-1] < 0.6 and better.accuracy[-1] > 0.85
+    assert better.settings == run.settings.replace(initial_weights=None)
+
+
+def test_harmless_starting_weights_are_not_blamed_for_a_slow_optimizer():
+    options = {"standardize": False, "initial_weights": np.zeros((3, 3))}
+    remedied("penguins", "unfinished", "Use whitened descent", **options)
 
 
 def test_a_large_run_is_judged_by_a_sample():
@@ -119,7 +154,6 @@ def test_the_commentary_follows_the_step_in_plain_words():
 @pytest.mark.parametrize(
     ("data", "settings", "words"),
     [
-        (Recipe("rings").make(), Settings(), "may need the curves of a higher degree"),
         (Recipe().make(), Settings(degree=2, terms_off=["x1^2", "x1^5"]), "1 term switched off"),
         (Recipe().make().subset(Recipe().make().labels == 0), Settings(), "add points of another"),
     ],

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp, softmax
 
-from core import InputError, Project, Recipe, Settings, dump_project, train
+from core import Dataset, InputError, Project, Recipe, Settings, dump_project, train
 from core.analysis.diagnosis import diagnose
 from core.learning.losses import LOSSES
 from core.learning.own_loss import own_loss
@@ -124,7 +124,66 @@ def test_a_function_that_overflows_later_is_blamed():
 
     run = train(Recipe("separable").make(), Settings(loss=fragile, steps=2000))
     assert run.diverged and "Your loss function" in run.warning
-    assert diagnose(run).message == run.warning
+    found = diagnose(run)
+    assert found.message == run.warning
+    assert not train(run.data, run.settings.replace(**found.changes)).diverged
+
+
+def wide_hinge(stops_at):
+    """Its margin is 10, and its derivative is right if that stops at 10."""
+
+    def function(s, y):
+        t = 2 * y - 1
+        return np.maximum(0, 10 - t * s).sum(axis=1), -t * (t * s < stops_at)
+
+    return function
+
+
+def huber(clips_at):
+    """Its delta is 5, and its derivative is right if that is clipped at 5."""
+
+    def function(s, y):
+        error = np.abs(s - y)
+        losses = np.where(error < 5, error**2 / 2, 5 * (error - 2.5))
+        return losses.sum(axis=1), np.clip(s - y, -clips_at, clips_at)
+
+    return function
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_derivative_is_checked_at_the_scores_that_the_run_reaches(strategy):
+    settings = Settings(strategy, wide_hinge(10), steps=60)
+    assert train(DATA, settings).warning is None
+    with pytest.raises(InputError, match="right at small scores, but not at those that this run"):
+        train(DATA, settings.replace(loss=wide_hinge(np.inf)))
+
+
+def test_one_far_point_among_many_is_enough_to_show_a_wrong_derivative():
+    many = Recipe("blobs", size=2000).make()
+    data = Dataset([*many.points, [300, 300]], [*many.labels, 0], many.class_names)
+    start = [[0, 0.1, 0], [0, 0, 0], [0, 0, 0]]
+    settings = Settings(standardize=False, initial_weights=start, learning_rate=1e-4, steps=20)
+    train(data, settings.replace(loss=huber(5)))
+    with pytest.raises(InputError, match="this run reached"):
+        train(data, settings.replace(loss=huber(np.inf)))
+
+
+def naive_softmax(s, y):
+    p = np.exp(s) / np.exp(s).sum(axis=1, keepdims=True)
+    return -np.log((p * y).sum(axis=1)), p - y
+
+
+def single_hinge(s, y):
+    return wide_hinge(10)(s.astype(np.float32), y.astype(np.float32))
+
+
+@pytest.mark.parametrize("function", [*SOUND, absolute, naive_softmax, single_hinge, huber(5)])
+@pytest.mark.parametrize("strategy", ["joint", "all_pairs"])
+def test_no_false_alarm_at_ties_or_at_huge_scores(function, strategy):
+    start = np.zeros((4 if strategy == "joint" else 6, 3))
+    for rate in (1, 30, 1e3, 1e9):
+        settings = Settings(strategy, function, 20, learning_rate=rate, initial_weights=start)
+        assert train(DATA, settings).weights[1:].any() or function is naive_softmax
 
 
 def test_only_a_softmax_has_probabilities():
