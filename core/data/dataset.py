@@ -14,6 +14,7 @@ from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
 from ..limits import MAX_CLASSES, MAX_COORDINATE, MAX_ROWS
 from ..phrases import counted, listed, quoted
+from .frames import column, numbers
 from .labelling import classes_of
 
 if TYPE_CHECKING:
@@ -70,8 +71,8 @@ class Dataset:
     @classmethod
     def from_frame(cls, frame: Any, x: Hashable, y: Hashable, label: Hashable) -> "Dataset":
         """Three columns of a data frame. Rows with a gap in one are left out, with a warning."""
-        points = np.column_stack([_numbers(frame, x), _numbers(frame, y)])
-        indices, names = classes_of(_column(frame, label))
+        points = np.column_stack([numbers(frame, x), numbers(frame, y)])
+        indices, names = classes_of(column(frame, label))
         complete = ~np.isnan(points).any(axis=1) & (indices >= 0)
         if not complete.all():
             where = listed([quoted(str(name)) for name in (x, y, label)], "or")
@@ -136,34 +137,6 @@ def require_dataset(data: object) -> Dataset:
             "Dataset.from_arrays(points, labels) or Dataset.from_frame(frame, x, y, label)."
         )
     return data
-
-
-def _column(frame: Any, name: Hashable) -> Any:
-    if not hasattr(frame, "columns"):
-        raise InputError(
-            f"This needs a data frame, not {type(frame).__name__}. "
-            "For arrays, use Dataset.from_arrays(points, labels)."
-        )
-    headings = list(frame.columns)
-    if name not in headings:
-        choices = listed([repr(heading) for heading in headings], "or")
-        raise InputError(f"There is no column {name!r}. Choose {choices}.")
-    if headings.count(name) > 1:
-        raise InputError(f"Several columns are named {name!r}. Give each its own name.")
-    return frame[name]
-
-
-def _numbers(frame: Any, name: Hashable) -> Floats:
-    """NaN for a gap."""
-    values = np.asarray(_column(frame, name))
-    try:
-        if values.dtype.kind not in "mMc":  # NumPy would make numbers of dates, too.
-            return values.astype(np.float64)
-    except (TypeError, ValueError):
-        pass
-    raise InputError(
-        f"The column {name!r} holds something other than numbers. Convert it, or choose another."
-    )
 
 
 def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:

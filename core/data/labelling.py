@@ -21,6 +21,11 @@ def alphabetical(names: Iterable[str]) -> list[str]:
     return sorted(names, key=lambda name: (unicodedata.normalize("NFKD", folded(name)), name))
 
 
+def is_gap(value: object) -> bool:
+    """Whether this is None, NaN, or one of pandas' marks for a missing value."""
+    return not isinstance(value, str) and str(value) in ("None", "nan", "NaT", "<NA>")
+
+
 def class_name(label: object) -> str:
     """Empty for a missing label.
 
@@ -33,7 +38,7 @@ def class_name(label: object) -> str:
         return str(label) if label.strip() else ""
     if isinstance(label, float | np.floating) and label.is_integer() and -1e15 < label < 1e15:
         return str(int(label))
-    return "" if str(label) in ("None", "nan", "NaT", "<NA>") else str(label)
+    return "" if is_gap(label) else str(label)
 
 
 def classes_of(labels: Any) -> tuple[Ints, list[str]]:
@@ -55,8 +60,10 @@ def classes_of(labels: Any) -> tuple[Ints, list[str]]:
             f"There are {len(used):,} different labels, and the limit is {MAX_CLASSES} classes. "
             "If they are measurements, group them into ranges first."
         )
-    # A categorical column of pandas has an order of its own, and may have classes with no rows.
+    # A pandas categorical or a polars enum lists its own classes in order, even those with no rows.
+    # A polars categorical has no such list, but a pool of names that other columns share.
     categories = getattr(getattr(labels, "dtype", None), "categories", ())
+    categories = categories if hasattr(categories, "shape") else ()
     names = [name for name in dict.fromkeys(map(class_name, categories)) if name]
     if not 0 < len(names) <= MAX_CLASSES:
         names = _in_order(used)

@@ -5,8 +5,9 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Bools, Floats, Ints, as_points
+from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset, require_dataset
+from ..data.frames import points_by_name
 from ..data.sampling import validation_mask
 from ..errors import InputError
 from . import blocks
@@ -178,7 +179,11 @@ class Problem:
         """(..., classes, points), like the scores. Only the contenders have a share."""
         return probabilities(np.where(self.contenders[:, None], scores, -np.finfo(float).max / 4))
 
+    def features_at(self, points: ArrayLike) -> Floats:
+        """For points in the data's own units. A data frame's columns are found by name."""
+        return self.features(points_by_name(points, self.data.axis_names))
+
     def predict(self, weights: Floats, points: ArrayLike) -> Ints:
         """Class indices for points in the data's own units."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.classify(weights, self.features(as_points(points)))
+            return self.classify(weights, self.features_at(points))

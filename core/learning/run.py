@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints, as_points
+from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..errors import InputError
 from .problem import Problem
@@ -28,7 +28,7 @@ class Run:
     memory: Floats  # (steps + 1, matrices, classifiers, features): the optimiser's state
     seconds: float
     diverged: bool
-    warning: str | None  # why the run ended early or went wrong, and what to try
+    warning: str | None = None  # why the run ended early or went wrong, and what to try
     replayed: bool = False  # Whether the steps were taken by someone else's code.
 
     @property
@@ -50,13 +50,13 @@ class Run:
         return self.weights[step]
 
     def predict(self, points: ArrayLike, step: int = -1) -> Ints:
-        """Class indices, for points in the data's own units."""
+        """Class indices, for points in the data's own units. A frame's columns go by name."""
         return self.problem.predict(self.weights_at(step), points).astype(np.int64)
 
     def scores(self, points: ArrayLike, step: int = -1) -> Floats:
         """(points, classifiers), for points in the data's own units."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return (self.weights_at(step) @ self.problem.features(as_points(points))).T
+            return (self.weights_at(step) @ self.problem.features_at(points)).T
 
     def probabilities(self, points: ArrayLike, step: int = -1) -> Floats:
         """(points, classes): the softmax of the scores, if that is what was trained."""
@@ -86,7 +86,8 @@ class Run:
         tolerance = 0.01 * abs(self.loss[0] - self.loss[-1])
         outside = np.flatnonzero(np.abs(self.loss - self.loss[-1]) > tolerance)
         settled = int(outside[-1]) + 1 if len(outside) else 0
-        return settled if settled < 0.8 * self.steps and not self.warning else None
+        failed = self.diverged or (self.warning and self.loss[-1] >= self.loss[0])
+        return settled if settled < 0.8 * self.steps and not failed else None
 
     @property
     def nbytes(self) -> int:
