@@ -1,12 +1,14 @@
 """Another library's classifier as a scene: a score for each class on the lattice, weights of 1.
 
 The scores are made from its predictions, since its own need not agree with those: an SVC votes,
-and some classifiers have no scores at all.
+and some classifiers have no scores at all. Where it has no answer they are NaN, which the player
+leaves blank.
 """
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from core.analysis.answers import NO_ANSWER
 from core.analysis.fitted import Fitted
 from core.arrays import Bools, Floats, Ints
 from core.progress import no_progress
@@ -24,8 +26,12 @@ _FAINTEST, _DEEPEST = 0.25, 8  # The leads that shading tells apart.
 
 def fitted_scene(fitted: Fitted) -> bytes:
     data, box = fitted.data, fitted_extent(fitted.data.points)
-    scene = Scene("still", data, box, View(), [Outcome(None)]).contents(no_progress)
     lattice, shaded = _lattice(fitted, box)
+    blank = (
+        "The stage is blank where the classifier gave no answer." if np.isnan(lattice).any() else ""
+    )
+    outcome = Outcome(None, f"{fitted.note} {blank}".strip())
+    scene = Scene("still", data, box, View(), [outcome]).contents(no_progress)
     identity = np.eye(data.n_classes, dtype=np.int8)
     scene["panels"][0]["model"] = {
         "name": fitted.name,
@@ -57,12 +63,15 @@ def _lattice(fitted: Fitted, box: Box) -> tuple[Floats, bool]:
     """(nodes, classes), highest for the predicted class; and whether its leads mean anything."""
     nodes = grid(box, SIZE, SIZE)
     classes = fitted.predict(nodes)
-    scores = np.eye(fitted.data.n_classes)[classes]
+    answered = classes != NO_ANSWER
+    scores = np.where(answered[:, None], np.eye(fitted.data.n_classes)[classes], np.nan)
     border = _beside_a_boundary(classes)
     if border.any():
         scores[border] = _shares(fitted, nodes[border], classes[border], box)
-    if (leads := fitted.leads(nodes, classes)) is None:
+    if not answered.any() or (known := fitted.leads(nodes[answered], classes[answered])) is None:
         return scores, False
+    leads = np.zeros(len(nodes))
+    leads[answered] = known
     # In coarse steps, which deflate well; and level at the borders, so as not to move them.
     depth = np.clip(np.round(16 * np.nan_to_num(leads, posinf=_DEEPEST)) / 16, _FAINTEST, _DEEPEST)
     return scores * np.where(border, _FAINTEST, depth)[:, None], True
@@ -70,7 +79,8 @@ def _lattice(fitted: Fitted, box: Box) -> tuple[Floats, bool]:
 
 def _beside_a_boundary(classes: Ints) -> Bools:
     around = sliding_window_view(np.pad(classes.reshape(SIZE, SIZE), 1, "edge"), (3, 3))
-    return (around.min(axis=(2, 3)) != around.max(axis=(2, 3))).ravel()
+    lowest, highest = around.min(axis=(2, 3)), around.max(axis=(2, 3))
+    return ((lowest != highest) & (lowest != NO_ANSWER)).ravel()
 
 
 def _shares(fitted: Fitted, nodes: Floats, classes: Ints, box: Box) -> Floats:

@@ -49,10 +49,13 @@ class Picture(_Widget):
         return "<A Boundary Lab player. Run this cell in JupyterLab or marimo to see it.>"
 
 
-def show(model: Any, data: Dataset | None = None) -> Picture:
-    """A widget that plays a run, or shows a fitted classifier's regions around `data`."""
+def show(model: Any, data: Dataset | None = None, *, classes: Any = None) -> Picture:
+    """A widget that plays a run, or shows a fitted classifier's regions around `data`.
+
+    `classes` names what the classifier's labels 0, 1, 2 stand for, as `encoder.classes_` does.
+    """
     if isinstance(model, Run):
-        if data is not None and require_dataset(data) != model.data:
+        if classes is not None or (data is not None and require_dataset(data) != model.data):
             raise InputError("A run is shown with the data that it learned from. Use show(run).")
         return Picture(_run_scene(model).packed(no_progress))
     if not hasattr(model, "predict"):
@@ -62,7 +65,7 @@ def show(model: Any, data: Dataset | None = None) -> Picture:
         )
     if data is None:
         raise InputError("A classifier needs points to be shown with: show(classifier, data).")
-    fitted = Fitted(model, require_dataset(data))
+    fitted = Fitted(model, require_dataset(data), classes)
     title = f"{fitted.name}: {percent(fitted.accuracy)} of these points right"
     return Picture(fitted_scene(fitted), title)
 

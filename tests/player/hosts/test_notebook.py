@@ -70,6 +70,16 @@ def test_a_function_is_checked_on_the_stage_and_read_again_when_assigned():
     assert repr(lab.run).startswith("<Run all_pairs/squared: 5 steps")
 
 
+def test_the_stage_says_how_labels_were_read_unless_they_are_given():
+    model = SVC().fit(DATA.points, 2 - DATA.labels)
+    with pytest.warns(UserWarning, match="contradict") as caught:
+        assert scene_of(player.show(model, DATA))["panels"][0]["notice"] == str(caught[0].message)
+    assert caught[0].filename == __file__
+    settled = player.show(model, DATA, classes=DATA.class_names[::-1])
+    assert scene_of(settled)["panels"][0]["notice"] == ""
+    assert f"{model.score(DATA.points, 2 - DATA.labels):.1%}" in settled._message
+
+
 def test_a_replays_warning_stands_on_its_stage():
     scene = scene_of(player.show(core.replay(DATA, [np.eye(3)] * 4)))
     assert "W.copy()" in scene["panels"][0]["notice"]

@@ -13,7 +13,7 @@ from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.multiclass import OutputCodeClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PowerTransformer, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, PowerTransformer, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -31,7 +31,7 @@ X, Y = THREE.points, THREE.labels
 
 
 def painted(classifier, data):
-    """The scene, some places, and the class that the browser's interpolation gives each."""
+    """The scene, some places, and the class that the browser gives each, or -1 if none."""
     raw = zlib.decompress(fitted_scene(Fitted(classifier, data)))
     start = 8 + int.from_bytes(raw[:8], "little")
     scene = json.loads(raw[8:start])
@@ -43,7 +43,8 @@ def painted(classifier, data):
     axes = np.linspace(top, bottom, size), np.linspace(left, right, size)
     places = np.random.default_rng(0).uniform((left, bottom), (right, top), (20_000, 2))
     scores = RegularGridInterpolator(axes, lattice.reshape(size, size, -1).astype(float))
-    return scene, places, scores(places[:, ::-1]).argmax(axis=1)
+    found = scores(places[:, ::-1])
+    return scene, places, np.where(np.isnan(found).any(axis=1), -1, found.argmax(axis=1))
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,41 @@ def test_the_regions_are_those_of_predict(classifier, data, shaded):
     scene, places, classes = painted(classifier, data)
     assert (classes != classifier.predict(places)).mean() < 0.001
     assert ("confidence" in scene["layers"]) == shaded
+
+
+@pytest.mark.parametrize("first", [FunctionTransformer(np.log), PowerTransformer("box-cox")])
+def test_the_stage_is_blank_where_a_logarithm_has_no_answer(first):
+    data = Dataset(X - X.min(axis=0) + 0.01, Y, THREE.class_names)
+    classifier = make_pipeline(clone(first), LogisticRegression()).fit(data.points, Y)
+    scene, places, classes = painted(classifier, data)
+    cell = np.ptp(places, axis=0) / 250
+    outside, inside = (places <= 0).any(axis=1), (places > cell).all(axis=1)
+    assert outside.mean() > 0.05 and (classes[outside] == -1).all()
+    assert (classes[inside] != classifier.predict(places[inside])).mean() < 0.002
+    assert "blank" in scene["panels"][0]["notice"] and "confidence" in scene["layers"]
+
+
+@pytest.mark.parametrize("raises", [True, False])
+def test_islands_of_answers_are_found(raises):
+    data = Dataset([[-5, -4], [1, 0.5], [5, 4]], [0, 1, 1], "ab")
+
+    def distances(places):
+        return np.linalg.norm(places[:, None] - data.points, axis=2).min(axis=1)
+
+    class Nearby:
+        """Like a RadiusNeighborsClassifier, without an outlier_label or with one."""
+
+        classes_ = (0, 1)
+
+        def predict(self, places):
+            if raises and (distances(places) > 1).any():
+                raise ValueError("No neighbors found")
+            return np.where(distances(places) > 1, -1, places[:, 0] > -2)
+
+    _, places, classes = painted(Nearby(), data)
+    assert (classes[distances(places) > 1.01] == -1).all()
+    near = distances(places) < 0.7
+    assert (classes[near] == (places[near, 0] > -2)).all()
 
 
 def test_a_frames_columns_and_labels_are_matched_by_name():
