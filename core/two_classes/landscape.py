@@ -7,6 +7,7 @@ line if there is one, so that the wedge is empty only when the classes are not s
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -52,6 +53,15 @@ class Landscape(Sized):
 
     def height(self, place: Floats) -> float:
         return float(_heights(self.cost, self.signed @ place))
+
+    def growing_pays(self, place: Floats) -> Literal["for_ever", "for_now", "no"]:
+        """Whether doubling the weights, which keeps their boundary, lowers the logistic cost.
+
+        A mistake's cost grows with the weights, so any gain lasts only if there is no mistake.
+        """
+        if (self.signed @ place > 0).all():
+            return "for_ever"
+        return "for_now" if self.height(2 * place) < self.height(place) else "no"
 
     def descend(self, start: Floats) -> Floats:
         """(steps + 1, 2): gradient descent, each step shortened until it goes downhill."""

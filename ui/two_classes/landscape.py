@@ -181,7 +181,7 @@ def _words(pair: Pair, land: Landscape, path: Floats) -> str:
             "The count is flat between its jumps, so descent has no slope to follow and stays put."
         )
         return f"{here} {flat}{apart}"
-    descent = "Descent has nowhere lower to go."
+    descent = "Descent finds too little slope to follow, and stays put."
     if len(path) > 1:
         beyond = ", off the map" if np.abs(end).max() > land.reach else ""
         descent = (
@@ -190,13 +190,21 @@ def _words(pair: Pair, land: Landscape, path: Floats) -> str:
         )
     if land.cost == "quadratic":
         lesson = "There is one bowl, but its bottom need not have the fewest mistakes."
-    elif land.cone is None and land.cost == "perceptron":
+    elif land.cost == "softmax":
+        lesson = _on_growing(land, end)
+    elif land.cone is None:
         lesson = "No line separates these classes, so there is no zero-cost wedge: the cost "
         lesson += "falls as the weights shrink toward (0, 0)."
-    elif land.cone is None:
-        lesson = "No line separates these classes, so making the weights huge does not pay."
-    elif land.cost == "perceptron":
-        lesson = "Everywhere in the hatched wedge the cost is zero, so descent stops on entering."
     else:
-        lesson = "The classes are separable, so the cost falls for ever as the weights grow."
+        lesson = "Everywhere in the hatched wedge the cost is zero, so descent stops on entering."
     return f"{here} {descent} {lesson}"
+
+
+def _on_growing(land: Landscape, end: Floats) -> str:
+    doubled = f"Twice those weights cost {land.height(2 * end):.3f}"
+    return {
+        "for_ever": "That boundary separates the classes, so the cost falls for ever as its "
+        "weights grow.",
+        "for_now": f"{doubled}, so growing still pays, until the cost of the mistakes takes over.",
+        "no": f"{doubled}: growing does not pay, because it makes each mistake cost more.",
+    }[land.growing_pays(end)]

@@ -275,3 +275,17 @@ def test_options_travel_in_links_and_files():
     for bad in ({"depth": 0}, {"angle": 181}, {"place": (np.nan, 0)}, {"classes": (0, 32)}):
         with pytest.raises(InputError):
             options.replace(**bad)
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "pays"),
+    [("separable", (0, 1), "for_ever"), ("moons", (0, 2), "for_now"), ("moons", (0, 1), "no")],
+)
+def test_whether_larger_weights_pay_follows_from_the_logistic_cost(name, classes, pays):
+    pair = Pair.of(Recipe(name).make(), classes)
+    land = survey(pair, "softmax")
+    end = land.descend(np.array([1.5, 2]))[-1]
+    margins = pair.signed @ land.weights(end)
+    now, doubled, huge = (np.logaddexp(0, -times * margins).mean() for times in (1, 2, 100))
+    assert land.growing_pays(end) == pays
+    assert (doubled < now, huge < now) == (pays != "no", pays == "for_ever")
