@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+LOWEST ?= .venv-lowest
 
-.PHONY: run site test check bench
+.PHONY: run site test test-lowest check bench
 
 run: $(VENV)/.installed-requirements
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -14,6 +15,13 @@ site: $(VENV)/.installed-requirements
 # A process for each core, so one BLAS thread in each. FLAGS="-n 0" runs them in one process.
 test: $(VENV)/.installed-requirements-dev node_modules
 	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -n logical --maxprocesses 4 --dist worksteal $(FLAGS)
+
+# The tests of core and player, with each package at the lowest version that requirements.txt allows.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	sed 's/>=/==/' requirements.txt > $(LOWEST)/lowest.txt
+	$(LOWEST)/bin/python -m pip install --quiet -r requirements-dev.txt -c $(LOWEST)/lowest.txt
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(LOWEST)/bin/pytest core player tests/core tests/player $(FLAGS)
 
 # Needs Node.js.
 check: $(VENV)/.installed-requirements-dev node_modules
