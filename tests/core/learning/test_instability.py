@@ -51,9 +51,10 @@ def test_the_textbook_perceptron_may_have_a_large_loss_unless_its_penalty_explod
 
 
 def test_a_sum_is_held_to_the_same_standard_as_a_mean():
-    data, settings = Recipe("blobs").make(), Settings(loss="perceptron", steps=5, reduction="sum")
-    run = train(data, settings.replace(learning_rate=1.5, optimizer="whitened"))
-    assert run.loss.max() < len(data) and run.warning is None
+    data, start = Recipe("blobs").make(), [[0, 0, 0]] * 3
+    settings = Settings(loss="perceptron", steps=5, reduction="sum", initial_weights=start)
+    run = train(data, settings.replace(learning_rate=20, optimizer="whitened"))
+    assert 100 < run.loss.max() < 100 * len(data) and run.warning is None
 
 
 def test_a_leap_is_forgiven_once_a_smaller_rate_has_mended_it():
@@ -64,9 +65,12 @@ def test_a_leap_is_forgiven_once_a_smaller_rate_has_mended_it():
     assert "leapt" in cut_short.warning
 
 
+def test_a_rate_that_is_yet_to_come_changes_no_verdict():
+    settings = CURVED.replace(loss="perceptron", learning_rate=1e6)
+    later = settings.replace(rate_changes=[(settings.steps, 1)])
+    assert train(SPIRALS, later).warning == train(SPIRALS, settings).warning is not None
+
+
 def test_a_run_that_leaps_and_then_settles_still_converges():
-    data = Recipe("blobs").make()
-    run = train(data, Settings(loss="quadratic", rate_changes=[(5, 50), (6, 0.5)], steps=3))
-    assert run.warning is None  # The large rate is yet to come.
     run = train(SPIRALS, CURVED.replace(loss="perceptron", learning_rate=1e6, steps=100))
     assert run.warning and run.loss[-1] == 0 and run.steps_to_converge
