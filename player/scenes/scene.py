@@ -51,11 +51,12 @@ class Scene:
     explained: int | None = None
     every_tab: bool = False  # For the export, which cannot ask for more later.
     step: int | None = None  # The one on show, which is never thinned out.
+    in_lesson: bool = False  # Its boundaries may be too straight on purpose.
 
     @classmethod
     def of(cls, project: Project, kind: Kind, outcomes: Sequence[Outcome], **more: Any) -> Self:
         place = project.data, project.extent, project.view
-        return cls(kind, *place, outcomes, step=project.step, **more)
+        return cls(kind, *place, outcomes, step=project.step, in_lesson=bool(project.lesson), **more)
 
     @property
     def runs(self) -> list[Run]:
@@ -87,7 +88,7 @@ class Scene:
             for run, notice in self.outcomes
         )
         rest = self.kind, self.extent, tuple(self.titles), self.explained, self.every_tab
-        return self.data.fingerprint, needed, runs, hash(self.steps.tobytes()), *rest
+        return self.data.fingerprint, needed, runs, hash(self.steps.tobytes()), self.in_lesson, *rest
 
     def packed(self, progress: Progress) -> bytes:
         return pack(self.contents(progress))
@@ -157,6 +158,8 @@ class Scene:
         if self.view.explore in explorations.EXPLORATIONS:
             beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)
         advice = diagnose(whole)
+        if advice and advice.kind == "too_straight" and self.in_lesson:
+            advice = None
         story = {"commentary": vars(commentary(run)), "advice": advice and vars(advice)}
         return {"extendable": extendable, **story, **beside}
 
