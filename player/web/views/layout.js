@@ -2,7 +2,7 @@
 
 /**
  * @param {import("../types.js").Scene["kind"]} kind
- * @param {number} width The player's own, which a sidebar or a column may have narrowed.
+ * @param {number} width The player's own, which a column or a notebook may have narrowed.
  * @param {{innerWidth: number, innerHeight: number}} window
  * @returns {"wide" | "tall" | "stacked" | "short"}
  */
