@@ -1,5 +1,6 @@
 """What is sent, and what the server keeps."""
 
+import asyncio
 import tempfile
 import time
 from collections.abc import Iterator
@@ -19,8 +20,10 @@ from player.scenes.scene import Scene, playground_scene
 
 from .harness import STREAMLIT, Server, launch
 from .result import Result
+from .visitors import visit
 
 LAPSE_SECONDS = 15  # In place of Streamlit's two minutes, so as not to wait for those.
+CHANGES = 300
 
 
 def exported() -> Iterator[Result]:
@@ -52,8 +55,8 @@ def _upload(browser: Browser, server: Server, rows: int, seed: int) -> int:
         table.assign(kind=np.array(["a", "b", "c"])[kinds]).to_csv(path, index=False)
         page = context.new_page()
         page.goto(f"{server.url}/data")
-        page.locator(".st-key-table_file input[type=file]").set_input_files(path)
-        page.get_by_role("combobox", name="y column").wait_for(timeout=120_000)
+        page.locator("input[type=file]").set_input_files(path)
+        page.get_by_text("Predicting").first.wait_for(timeout=120_000)
         page.locator("[data-test-script-state=notRunning]").wait_for(timeout=120_000)
         return path.stat().st_size
 
@@ -74,7 +77,23 @@ def memory() -> Result:
     return Result(what, end - start, " MB", detail, at_most=100)
 
 
+async def long_visit() -> Result:
+    """Each change is new, so none is answered from the cache, which is full before the count."""
+    with Server() as server:
+        process, sizes = psutil.Process(server.process.pid), []
+        async with visit(server, 0) as visitor:
+            await visitor.arrive()
+            for first in (1, CHANGES + 1):
+                for seed in range(first, first + CHANGES):
+                    await visitor.choose("seed", str(seed))
+                sizes.append(process.memory_info().rss / 1e3)
+    detail = f"{sizes[0] / 1e3:.0f} MB after {CHANGES} changes, {sizes[1] / 1e3:.0f} MB after twice as many"
+    growth = (sizes[1] - sizes[0]) / CHANGES
+    return Result("Memory for each change of a long visit", growth, " KB", detail, at_most=10)
+
+
 def measure() -> Iterator[Result]:
     yield from exported()
     yield compared()
+    yield asyncio.run(long_visit())
     yield memory()

@@ -55,6 +55,9 @@ class Visitor:
     async def change_a_setting(self) -> float:
         name, entries = self.dice.choice([("strategy", STRATEGIES), ("loss", LOSSES)])
         value = self.chosen[name] = self.dice.choice(sorted(set(entries) - {self.chosen[name]}))
+        return await self.choose(name, value)
+
+    async def choose(self, name: str, value: str) -> float:
         action = {"seq": self.requests + 1, "kind": "control", "name": name, "value": value}
         return (await self._exchange(self._request([action]))).whole
 
