@@ -10,6 +10,7 @@ from benchmarks.browser import LAPTOP
 from benchmarks.harness import Server, launch
 
 FOLDER = Path(__file__).parent
+CURVED = "?data=spirals&basis=radial&centres=5&strategy=all_pairs&view.log_steps=true"
 
 
 def film(page: Page) -> list[tuple[Image.Image, int]]:
@@ -30,26 +31,27 @@ def film(page: Page) -> list[tuple[Image.Image, int]]:
     scrub()
     page.get_by_role("button", name="Add class").click()
     page.get_by_title("Draw D").wait_for()
-    page.mouse.move(420, 330)
+    page.mouse.move(200, 270)
     page.mouse.down()
-    for across in range(440, 640, 30):
-        page.mouse.move(across, 330 - (across - 420) / 8)
+    for across in range(230, 500, 40):
+        page.mouse.move(across, 270 - (across - 200) / 6)
         shoot(110)
     page.mouse.up()
-    page.mouse.move(100, 700)
+    page.mouse.move(30, 700)
     shoot(1500, wait=1200)
-    page.goto(page.url.split("?")[0] + "?data=spirals&basis=radial&centres=5&strategy=all_pairs")
+    page.goto(page.url.split("?")[0] + CURVED)
     scrub()
     return frames
 
 
 with Server() as server, sync_playwright() as playwright, launch(playwright) as browser:
     tab = browser.new_page(viewport=LAPTOP)
-    tab.goto(f'{server.url}/?data=penguins&strategy=one_vs_all&view.layers=["boundaries"]')
+    view = 'view.layers=["boundaries"]&view.log_steps=true'
+    tab.goto(f"{server.url}/?data=penguins&strategy=one_vs_all&{view}")
     tab.wait_for_timeout(5000)
     tab.screenshot(path=FOLDER / "screenshot.png")
+    tab = browser.new_page(viewport=LAPTOP)
     tab.goto(server.url)
-    tab.get_by_role("button", name="Dismiss the tour").click()
     tab.wait_for_timeout(2000)
     (first, *rest), durations = zip(*film(tab), strict=True)
     first.save(FOLDER / "demo.gif", save_all=True, append_images=rest, duration=durations, loop=0)
