@@ -87,7 +87,7 @@ async def long_visit() -> Result:
                 for seed in range(first, first + CHANGES):
                     await visitor.choose("seed", str(seed))
                 sizes.append(process.memory_info().rss / 1e3)
-    detail = f"{sizes[0] / 1e3:.0f} MB after {CHANGES} changes, {sizes[1] / 1e3:.0f} MB after twice as many"
+    detail = f"{sizes[0] / 1e3:.0f} MB after {CHANGES} changes, then {sizes[1] / 1e3:.0f} MB"
     growth = (sizes[1] - sizes[0]) / CHANGES
     return Result("Memory for each change of a long visit", growth, " KB", detail, at_most=10)
 

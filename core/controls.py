@@ -33,9 +33,6 @@ class Control:
     def check(self, value: Any) -> None:
         """Raise ValueError("it should be ...") if a value of the right type is not allowed."""
 
-    def as_json(self) -> dict[str, Any]:
-        return {"kind": type(self).__name__.lower(), **vars(self)}
-
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         return WrapValidator(self._validate).__get_pydantic_core_schema__(source, handler)
 
@@ -75,10 +72,6 @@ class Menu(Control):
     def check(self, value: Any) -> None:
         if not callable(value):  # The field's type says whether a function may stand in.
             one_of(value, self.entries)
-
-    def as_json(self) -> dict[str, Any]:
-        entries = {name: {"label": e.label, "help": e.help} for name, e in self.entries.items()}
-        return super().as_json() | {"entries": entries}
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator
 from ..arrays import Floats
 from ..controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
 from ..limits import MAX_SEED, MAX_STEPS
-from ..validation import Finite, Validated, controls
+from ..validation import Finite, Validated
 from .bases import BASES, Basis
 from .losses import LOSSES
 from .optimizers import OPTIMIZERS, Optimizer
@@ -207,15 +207,3 @@ def offered(settings: Settings) -> dict[str, tuple[str, ...]]:
         "Validation": ("validation_fraction", "seed"),
     }
     return {title: names for title, names in groups.items() if names}
-
-
-def describe(settings: Settings) -> dict[str, list[dict[str, Any]]]:
-    """`offered` as plain data, with each setting's description and value."""
-    described = controls(Settings)
-    return {
-        title: [
-            {"name": name, "value": getattr(settings, name), **described[name].as_json()}
-            for name in names
-        ]
-        for title, names in offered(settings).items()
-    }

@@ -55,8 +55,8 @@ class Scene:
 
     @classmethod
     def of(cls, project: Project, kind: Kind, outcomes: Sequence[Outcome], **more: Any) -> Self:
-        place = project.data, project.extent, project.view
-        return cls(kind, *place, outcomes, step=project.step, in_lesson=bool(project.lesson), **more)
+        place = project.data, project.extent, project.view, outcomes
+        return cls(kind, *place, step=project.step, in_lesson=bool(project.lesson), **more)
 
     @property
     def runs(self) -> list[Run]:
@@ -88,7 +88,8 @@ class Scene:
             for run, notice in self.outcomes
         )
         rest = self.kind, self.extent, tuple(self.titles), self.explained, self.every_tab
-        return self.data.fingerprint, needed, runs, hash(self.steps.tobytes()), self.in_lesson, *rest
+        steps = hash(self.steps.tobytes())
+        return self.data.fingerprint, needed, runs, steps, self.in_lesson, *rest
 
     def packed(self, progress: Progress) -> bytes:
         return pack(self.contents(progress))

@@ -39,6 +39,7 @@ class Session:
     def __init__(self, host: Host, opening: Project | None = None, name: str = "") -> None:
         """`opening` is what the bare address starts with. `name` tells it from other sessions."""
         self.work = Workspace(opening or opening_project(), host)
+        self.work.records.loaded = False
         self.is_open = False  # Whether the work is the user's yet.
         self.confirmed: dict[str, int] = {}  # The last action applied, for each tab.
         self._id, self._revision = name or secrets.token_hex(4), 0

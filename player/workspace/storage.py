@@ -36,6 +36,7 @@ class Records:
 
     texts: dict[str, str] = field(default_factory=dict)
     unreadable: set[str] = field(default_factory=set)  # The names of those met so far.
+    loaded: bool = True  # Until the browser has said what it has, nothing may be written over it.
     _unsaved: dict[str, str] = field(default_factory=dict)  # What each is, in words, by its key.
 
     def get(self, name: str, parse: Callable[[Any], T]) -> T | None:
@@ -44,7 +45,7 @@ class Records:
 
     def set(self, name: str, value: Json | None, parse: Callable[[Any], Any], what: str) -> None:
         key, text = self._find(name, parse)[0], json.dumps({"version": VERSION, "value": value})
-        if self.texts.get(key) != text:
+        if self.loaded and self.texts.get(key) != text:
             self.texts[key], self._unsaved[key] = text, what
 
     def names(self, prefix: str) -> list[str]:
@@ -52,6 +53,7 @@ class Records:
 
     def update(self, texts: Mapping[str, str | None]) -> None:
         """None stands for a record that has been removed."""
+        self.loaded = True
         self.texts = {
             key: text for key, text in {**self.texts, **texts}.items() if text is not None
         }

@@ -116,3 +116,18 @@ def test_version_1_progress_shows_on_the_lessons_page():
     assert page["shown"]["title"].endswith("Sort the &lt;fruit&gt;")
     assert [card["name"] for card in page["cards"] if card["done"]] == [PLAIN.name, CHALLENGE.name]
     assert (shell.state["unreadable"], shell.storage.records) == ([], records)
+
+
+def test_a_link_that_meets_a_goal_writes_over_no_record_before_the_browser_has_reported():
+    address = "/?steps=10&validation_fraction=0&learning_rate=25&lesson=25-ten-steps"
+    name, later = "lessons:work:25-ten-steps", '{"version": 9}'
+
+    class Early(Shell):
+        def restart(self):
+            super().restart()
+            self.session.open_address(address)  # As the app does, to have a picture sooner.
+            self.session.answer()
+
+    records = Early(address, Storage({name: later})).storage.records
+    assert records[name] == later
+    assert json.loads(records[f"{name}~2"])["value"]["met"]
