@@ -34,6 +34,8 @@ OWN_SECTIONS = {
 # The choices in the player that refer to places on the stage, and to classes.
 _OF_PLACES = ("zoom", "probe", "point", "segment")
 _OF_CLASSES = ("classifier", "boundary", "hand", "scale")
+# The settings that say what a row of weights means, and so where boundaries set by hand would lie.
+_OF_ROWS = ("strategy", "tree", "standardize")
 
 
 class Snapshot(NamedTuple):
@@ -110,7 +112,9 @@ class Workspace:
 
     def change(self, section: str, **changes: Any) -> None:
         """Change some fields of the settings, or of one page's options."""
-        self.project = self.project.with_options(section, **changes)
+        before, self.project = self.project.settings, self.project.with_options(section, **changes)
+        if any(getattr(before, name) != getattr(self.project.settings, name) for name in _OF_ROWS):
+            self.project = self.project.with_options("view", **_unset("boundary", "hand", "scale"))
 
     def seek(self, step: int | None) -> None:
         """Move the player. Its own moves only set the project's step."""
