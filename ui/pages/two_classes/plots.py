@@ -67,7 +67,9 @@ def from_zero(plot: go.Figure, most: float) -> None:
 
 
 def short(name: str, most: int = _LONGEST_NAME) -> str:
-    return text.plotly(name if len(name) <= most else f"{name[: most - 1]}…")
+    """The end of a long name is only hidden, so that a saved figure can write it out."""
+    start, end = text.plotly(name[: most - 1]), text.plotly(name[most - 1 :])
+    return start + end if len(name) <= most else f'{start}<span style="display:none">{end}</span>…'
 
 
 def extent(pair: Pair) -> Box:
