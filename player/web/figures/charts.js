@@ -4,7 +4,7 @@
 
 import { context, el, svg } from "../dom.js";
 import { measure, rectangle } from "../stage/pen.js";
-import { PAPER, PLAIN, wellFormed } from "./sheet.js";
+import { BOLD, PAPER, PLAIN, wellFormed } from "./sheet.js";
 
 const FONT = { family: PAPER.font, size: 14, color: PAPER.text };
 const AXIS = {
@@ -70,23 +70,28 @@ export async function chartFigure(plotly, { data, layout }, about) {
   /** @type {string[]} */
   const names = [];
   const listed = (/** @type {any} */ part) => {
-    const showlegend = Boolean(part.name) && !names.includes(part.name);
-    if (showlegend) names.push(part.name);
-    return { ...part, showlegend };
+    const name = inFull(part.name);
+    const showlegend = Boolean(name) && !names.includes(name);
+    if (showlegend) names.push(name);
+    return { ...part, name, showlegend };
   };
   const [traces, shapes] = [data.map(listed), (layout.shapes ?? []).map(listed)];
   const beside = Math.max(0, ...names.map((name) => measure(unescaped(name), PLAIN).width + 70));
   const bar = data.some(({ colorbar }) => colorbar) ? 70 : 0;
+  // Plotly neither wraps nor shrinks the name of an axis, so the picture grows to hold it.
+  const [across, up] = [layout.xaxis, layout.yaxis].map(
+    ({ title }) => measure(unescaped(inFull(title?.text)), BOLD).width + 90,
+  );
   const size = {
-    width: Math.ceil(600 + bar + beside),
-    height: Math.max(420, 22 * names.length + 90),
+    width: Math.ceil(Math.max(600, across) + bar + beside),
+    height: Math.ceil(Math.max(420, up, 22 * names.length + 90)),
   };
   const [xaxis, yaxis] = [layout.xaxis, layout.yaxis].map((axis) => ({
     ...axis,
     domain: undefined, // Plotly writes here what it fitted to the screen.
     automargin: true,
     tickfont: FONT,
-    title: { text: axis.title?.text, standoff: 10, font: { ...FONT, weight: "bold" } },
+    title: { text: inFull(axis.title?.text), standoff: 10, font: { ...FONT, weight: "bold" } },
   }));
   const picture = await drawnByPlotly(plotly, traces, {
     ...layout,
@@ -113,6 +118,9 @@ export async function chartFigure(plotly, { data, layout }, about) {
     notes: [layout.meta?.note ?? ""],
   };
 }
+
+/** A page shortens a long name by hiding its end. */
+const inFull = (name = "") => name.replace(/<span style="display:none">(.*?)<\/span>…/g, "$1");
 
 /** @param {string} name */
 function unescaped(name) {

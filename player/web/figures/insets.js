@@ -1,11 +1,11 @@
-/** Figures of the views under the loss curve: the confusion matrices, the weights and the tree. */
+/** Figures of the views under the loss curve: the confusion matrices, weights, probe and tree. */
 
-/** @import {Confusion, Model, Scene, Tree} from "../types.js" */
+/** @import {Confusion, Model, Probe, Scene, Tree} from "../types.js" */
 /** @import {Picture} from "../stage/stage.js" */
 /** @import {Pen} from "../stage/pen.js" */
 /** @import {Figure} from "./sheet.js" */
 
-import { number, percent } from "../dom.js";
+import { number, numberAmong, percent } from "../dom.js";
 import { treeDiagram } from "../insets/tree.js";
 import { shownClassifiers } from "../insets/weights.js";
 import { Markers } from "../stage/markers.js";
@@ -37,7 +37,7 @@ export function insetFigure({ scene, view, step }) {
  * @returns {((step: number, chosen: number | null) => Figure) | null}
  */
 function makerOf(scene, tab) {
-  const { confusion, weights, tree } = scene;
+  const { confusion, weights, tree, probe } = scene;
   const [{ model }] = scene.panels;
   if (!model) return null;
   if (tab === "confusion" && Array.isArray(confusion))
@@ -45,6 +45,7 @@ function makerOf(scene, tab) {
   if (tab === "weights" && weights)
     return (_, chosen) => weightsFigure(scene, model, weights, chosen);
   if (tab === "probe" && tree !== undefined) return (step) => treeFigure(scene, model, tree, step);
+  if (tab === "probe" && probe) return (step) => probeFigure(scene, model, probe, step);
   return null;
 }
 
@@ -169,6 +170,53 @@ function weightsFigure({ classes }, model, { terms, values, note }, chosen) {
     },
     key: [],
     notes: [shown.length < classifiers.length ? some : "", note],
+  };
+}
+
+/**
+ * A row for each class: what decides, and its share as a bar. The last row has the shares' sum.
+ * @param {Scene} scene
+ * @param {Model} model
+ * @param {Probe} probe
+ * @param {number} step
+ * @returns {Figure}
+ */
+function probeFigure({ classes }, { contenders }, { place, columns, shares, winner, rule }, step) {
+  const left = widest(classes.map(({ name }) => name).concat("Sum"), BOLD);
+  const cell = widest([...columns.map(({ name }) => name), "−0.00000"], BOLD) + 20;
+  const [start, bar] = [left + columns.length * cell + 20, 160];
+  const at = (/** @type {Float64Array} */ all) =>
+    all.subarray(step * classes.length, (step + 1) * classes.length);
+  /** @type {(pen: Pen, share: number, color: string, y: number) => void} */
+  const drawShare = (pen, share, color, y) => {
+    pen.fillStyle = color;
+    pen.fillRect(start, y - 8, bar * Math.min(share, 1), 16);
+    write(pen, percent(share), [start + bar + 60, y], "right");
+  };
+  return {
+    name: "probe",
+    title: `At (${place.map((v) => number(v, 6)).join(", ")}) ${classes[winner[step]].name} wins`,
+    width: Math.max(NARROWEST, start + bar + 60),
+    height: (contenders.length + (shares ? 2 : 1)) * ROW,
+    paint(pen) {
+      const right = (/** @type {number} */ j) => left + (j + 1) * cell;
+      columns.forEach(({ name }, j) => write(pen, name, [right(j), ROW / 2], "right", BOLD));
+      contenders.forEach((k, i) => {
+        const y = (i + 1.5) * ROW;
+        write(pen, classes[k].name, [0, y], "left", k === winner[step] ? BOLD : PLAIN);
+        columns.forEach(({ values }, j) =>
+          write(pen, numberAmong(at(values)[k], at(values)), [right(j), y], "right"),
+        );
+        if (shares) drawShare(pen, at(shares.values)[k], classes[k].color, y);
+      });
+      if (!shares) return;
+      const y = (contenders.length + 1.5) * ROW;
+      write(pen, shares.name, [start, ROW / 2], "left", BOLD);
+      write(pen, "Sum", [0, y], "left");
+      drawShare(pen, shares.total[step], RULE, y);
+    },
+    key: [],
+    notes: [rule],
   };
 }
 

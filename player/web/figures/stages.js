@@ -92,7 +92,7 @@ class Plot {
  */
 export function stageFigure(picture, panel = 0, over = {}, size = WHOLE) {
   const { scene, step } = picture;
-  const { title, notice, model } = { ...scene.panels[panel], ...over };
+  const { title, subtitle, notice, model } = { ...scene.panels[panel], ...over };
   const plot = new Plot(picture, model, size);
   const drawing = plot.at(step);
   const trained = model === scene.panels[panel].model;
@@ -102,14 +102,15 @@ export function stageFigure(picture, panel = 0, over = {}, size = WHOLE) {
     ...plot.size,
     title: [
       title || (model ? (trained ? model.name : "Weights set by hand") : "The points"),
+      subtitle,
       loneName(drawing),
     ]
       .filter(Boolean)
       .join(". "),
-    status: (at) => statusOf(picture, model, at, trained),
+    status: (at) => statusOf(picture, model, at, trained, panel),
     paint: (pen, at) => plot.paint(pen, at, paintRegions, over.mark),
     key: [...stageKey(drawing), ...(over.key ?? [])],
-    notes: [notice, sampleNote(scene)],
+    notes: [notice, ...sharedNotes(scene, size)],
   };
 }
 
@@ -137,7 +138,7 @@ export function differenceFigure(picture, size = WHOLE) {
         ),
       ),
     key: [...classKey(scene, false), differenceEntry(plot.at(step))],
-    notes: [...pair.map((i) => scene.panels[i].title), sampleNote(scene)],
+    notes: [...pair.map((i) => scene.panels[i].title), ...sharedNotes(scene, size)],
   };
 }
 
@@ -151,10 +152,12 @@ export function comparisonFigure(picture, chart) {
   const { scene, step } = picture;
   const plots = scene.panels.map(({ model }) => new Plot(picture, model, TILE));
   const difference = differenceFigure(picture, TILE);
-  /** @type {{title: string, value(step: number): string, paint: Figure["paint"]}[]} */
+  /** @type {{title: string, under?(step: number): string, value(step: number): string, paint: Figure["paint"]}[]} */
   const tiles = [
-    ...scene.panels.map(({ title, model }, i) => ({
+    ...scene.panels.map(({ title, subtitle, model }, i) => ({
       title,
+      under: (/** @type {number} */ at) =>
+        [subtitle, probeVerdict(scene, i, at)].filter(Boolean).join(" · "),
       value: (/** @type {number} */ at) =>
         model ? percent(model.accuracy[Math.min(at, model.steps)]) : "",
       paint: plots[i].paint.bind(plots[i]),
@@ -165,7 +168,8 @@ export function comparisonFigure(picture, chart) {
   const [{ left, size }] = plots;
   const room = TILE[0] - 80;
   const headings = tiles.map(({ title }) => wrapped(title, BOLD, room));
-  const head = ROW * Math.max(...headings.map(({ length }) => length)) + 4;
+  const below = tiles.some(({ under }) => under?.(step)) ? ROW : 0;
+  const head = ROW * Math.max(...headings.map(({ length }) => length)) + below + 4;
   const columns = tiles.length > 4 ? 3 : 2;
   const [across, down] = [size.width + GAP, head + size.height + GAP];
   const trained = plots.find(({ model }) => model) ?? plots[0];
@@ -176,19 +180,16 @@ export function comparisonFigure(picture, chart) {
     width: columns * across - GAP,
     height: Math.ceil(tiles.length / columns) * down - GAP,
     paint(pen, at) {
-      tiles.forEach(({ value, paint }, i) => {
+      tiles.forEach(({ under, value, paint }, i) => {
         pen.save();
         pen.translate((i % columns) * across, Math.floor(i / columns) * down + head);
         pen.save();
         Object.assign(pen, { font: BOLD, fillStyle: PAPER.text, textBaseline: "alphabetic" });
         headings[i].forEach((text, row, { length }) => {
-          pen.fillText(text, left, ROW * (row + 1 - length) - 7, room);
+          pen.fillText(text, left, ROW * (row + 1 - length) - 7 - below, room);
         });
-        Object.assign(pen, { font: PLAIN, textAlign: "right" }).fillText(
-          value(at),
-          left + TILE[0],
-          -7,
-        );
+        Object.assign(pen, { font: PLAIN }).fillText(under?.(at) ?? "", left, -7, TILE[0]);
+        Object.assign(pen, { textAlign: "right" }).fillText(value(at), left + TILE[0], -7 - below);
         pen.restore();
         paint(pen, at);
         pen.restore();
@@ -197,7 +198,7 @@ export function comparisonFigure(picture, chart) {
     key: [...stageKey(trained.at(step)), differenceEntry(trained.at(step)), ...(chart?.key ?? [])],
     notes: [
       ...scene.panels.map(({ notice }, i) => notice && `Run ${i + 1}: ${notice}`),
-      sampleNote(scene),
+      ...sharedNotes(scene, TILE),
     ],
   };
 }
@@ -219,8 +220,9 @@ const ofRun = ({ scene, step }, name) => ({
  * @param {Model | null} model
  * @param {number} step
  * @param {boolean} trained Whether the model is the run's, which has steps and a loss.
+ * @param {number} panel
  */
-function statusOf({ scene, view }, model, step, trained) {
+function statusOf({ scene, view }, model, step, trained, panel) {
   const { kind, charts, classes, labels, probe } = scene;
   if (!model) return "There is no model.";
   const at = Math.min(step, model.steps);
@@ -237,6 +239,7 @@ function statusOf({ scene, view }, model, step, trained) {
       view.tab === "probe" &&
       probe &&
       `at the probe ${classes[probe.winner[at]].name} wins`,
+    probeVerdict(scene, panel, at),
     lost.length &&
       `never predicted: ${lost.length > 2 ? `${lost.length} classes` : lost.join(", ")}`,
   ];
@@ -249,8 +252,31 @@ function countOf(counts, step) {
   return count === undefined ? "" : `${count} point${count === 1 ? "" : "s"}`;
 }
 
-/** @param {Scene} scene */
-function sampleNote({ labels: { length }, total }) {
+/**
+ * How one of Compare's panels decides the probed place.
+ * @param {Scene} scene
+ * @param {number} panel
+ * @param {number} step
+ */
+export function probeVerdict({ probes, panels, classes }, panel, step) {
+  const probe = probes?.[panel];
+  if (!probe) return "";
+  const at = Math.min(step, panels[panel].model?.steps ?? 0);
+  const { shares, winner } = probe;
+  const share = shares?.values[at * classes.length + winner[at]] ?? 0;
+  const sure = shares ? `, ${shares.name.toLowerCase()} ${percent(share)}` : "";
+  return `${classes[winner[at]].name} wins here${sure}`;
+}
+
+/**
+ * The name of an axis that had to be squeezed to fit, and whether the points are only a sample.
+ * @param {Scene} scene
+ * @param {Size} size
+ */
+function sharedNotes({ axes, labels: { length }, total }, size) {
   const [some, all] = [length, total].map((count) => count.toLocaleString("en"));
-  return length < total ? `${some} of the ${all} points are drawn.` : "";
+  const names = axes.map((name, i) =>
+    measure(name, BOLD).width > size[i] ? `${["Across", "Up"][i]}: ${name}` : "",
+  );
+  return [...names, length < total ? `${some} of the ${all} points are drawn.` : ""];
 }
