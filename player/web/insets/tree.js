@@ -4,9 +4,9 @@
 
 import { markerShape, number, setText, svg } from "../dom.js";
 
-const [ROW, LEVEL, LETTER] = [30, 88, 9];
+const [ROW, LEVEL, LETTER] = [40, 96, 9];
 /** Half the width of a question's label. */
-const PILL = 38;
+const PILL = 43;
 
 /** @type {(tree: Tree) => number} */
 const depth = (tree) => (typeof tree === "number" ? 0 : 1 + Math.max(...tree.sides.map(depth)));
@@ -54,7 +54,8 @@ export function treeDiagram({ classes, probe }, { code, contenders, classifiers 
     const y = (ends[0] + ends[1]) / 2;
     ends.forEach((end, side) => {
       const branch = svg("path", { d: `M${x} ${y}V${end}h${LEVEL - 10}` });
-      root.prepend(branch, svg("text", { x: x + 14, y: end + (side ? 8 : -8) }, side ? "−" : "+"));
+      // The sign lies left of its corner, where no other branch or label comes.
+      root.prepend(branch, svg("text", { x: x - 15, y: end }, side ? "−" : "+"));
       updates.push((_, __, winner) => {
         branch.classList.toggle("bl-lit", code[winner * columns + column] === (side ? -1 : 1));
       });
