@@ -45,7 +45,10 @@ export function bar(shell) {
             "button.bl-primary",
           ),
         popover(shell, "Share", () => share(shell)),
-        button("Present", () => present.start(), { title: "Full screen, large type" }),
+        button("Present", () => present.start(), {
+          name: "present",
+          title: "Full screen, large type",
+        }),
         state.page === "playground" &&
           button("?", () => startTour(shell), { "aria-label": "Tour", title: "A short tour" }),
       ),

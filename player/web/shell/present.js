@@ -16,9 +16,6 @@ const TYPING = "input:is([type=text], :not([type], [readonly], [role])), textare
 const OPEN_MENU = "details.bl-dropdown[open], [role=combobox][aria-expanded=true]";
 
 export class Present {
-  /** @type {Element | null} What had the focus, which gets it back afterwards. */
-  #cameFrom = null;
-
   /** @param {Shell} shell */
   constructor(shell) {
     this.shell = shell;
@@ -35,6 +32,7 @@ export class Present {
       if (document.fullscreenElement || !this.on) return;
       if (!this.#menuIsOpen) this.leave();
       else if (shell.open) close(shell);
+      else shell.player?.root.querySelector("details[open]")?.removeAttribute("open");
     });
     listenWeakly(root, window, "resize", () => this.on && this.#tellSize());
   }
@@ -59,17 +57,16 @@ export class Present {
    * @param {number} [stop] Without one, the lecture goes on where it was left.
    */
   start(lecture, stop) {
-    this.#cameFrom = document.activeElement;
     this.#fillScreen();
     this.#tellSize();
     if (lecture) this.shell.act({ kind: "lecture", act: "start", lecture, stop });
-    this.#takeFocus();
+    this.#focus(".bl-stop");
   }
 
   leave() {
     this.shell.act({ kind: "present", enlargement: 0, key: "present" });
     if (document.fullscreenElement) document.exitFullscreen();
-    /** @type {HTMLElement | null} */ (this.#cameFrom)?.focus({ preventScroll: true });
+    this.#focus("[name=present]");
   }
 
   view() {
@@ -127,10 +124,10 @@ export class Present {
     this.shell.act({ kind: "present", enlargement, key: "present" });
   }
 
-  /** Left on the button that was pressed, Space would press it again instead of playing. */
-  #takeFocus() {
-    const stop = /** @type {HTMLElement | null} */ (this.shell.root.querySelector(".bl-stop"));
-    stop?.focus({ preventScroll: true });
+  /** @param {string} selector Left on a button, Space would press it again instead of playing. */
+  #focus(selector) {
+    const part = /** @type {HTMLElement | null} */ (this.shell.root.querySelector(selector));
+    part?.focus({ preventScroll: true });
   }
 
   /**
@@ -149,7 +146,7 @@ export class Present {
     event.preventDefault();
     event.stopPropagation();
     this.#click(CLICKS[key]);
-    this.#takeFocus();
+    this.#focus(".bl-stop");
   }
 
   /** @param {1 | -1} way */
