@@ -18,7 +18,6 @@ export class Legend {
   constructor(store, tools) {
     this.store = store;
     this.classes = new ClassList(store, tools);
-    this.root = el("div", { class: "bl-legend" }, this.classes.root, this.key);
   }
 
   /** @param {Scene} scene */

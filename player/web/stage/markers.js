@@ -8,7 +8,7 @@ import { SvgPen } from "./pen.js";
 
 /** @typedef {{image: HTMLCanvasElement, paint: (pen: Pen) => void}} Sprite */
 
-export const BATCH_COLOR = "#F5C400";
+const BATCH_COLOR = "#F5C400";
 
 export class Markers {
   /**

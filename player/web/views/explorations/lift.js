@@ -222,7 +222,7 @@ function inCube(shape) {
  * The polygon in which a plane meets the cube: a square, moved onto it along its steepest axis.
  * @param {number[]} plane
  */
-export function sliceOfCube(plane) {
+function sliceOfCube(plane) {
   const slopes = plane.slice(1).map(Math.abs);
   const axis = slopes.indexOf(Math.max(...slopes));
   if (!slopes[axis]) return [];

@@ -163,7 +163,7 @@ function inWords({ model, numbers }) {
  * @param {Vertex[][]} pieces
  * @param {number[]} classes
  */
-export function winningParts(pieces, classes) {
+function winningParts(pieces, classes) {
   /** @type {(vertex: Vertex) => number} */
   const highest = (vertex) => classes.reduce((a, b) => (vertex[2 + b] > vertex[2 + a] ? b : a));
   return pieces.flatMap((piece) => {
