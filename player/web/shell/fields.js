@@ -121,7 +121,7 @@ export function options(shell, label, all, chosen, choose) {
     const named = { role: "option", "aria-label": name, "aria-description": help, title: help };
     const state = { "aria-selected": value === chosen, tabindex: value === stop ? 0 : -1 };
     const onclick = () => (close(shell), choose(value));
-    const words = [h("span", {}, name), h("small", {}, help)];
+    const words = [h("span", {}, name), h("small", { "data-help": help })];
     return h("button.bl-option", { key: value, ...named, ...state, onclick }, picture(svg), words);
   });
   return h(

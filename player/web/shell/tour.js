@@ -56,6 +56,6 @@ export function tour(shell) {
       { onclick },
       toLessons ? "Start the lessons" : STOPS[at + 1] ? "Next" : "Done",
     ),
-    button("Close", () => startTour(shell, STOPS.length), { "aria-label": "Dismiss the tour" }),
+    button("Dismiss", () => startTour(shell, STOPS.length), { "aria-label": "Dismiss the tour" }),
   );
 }

@@ -136,13 +136,9 @@ export class Explorer {
   #list(explorations) {
     this.#choices.dataset.listed = `${explorations}`;
     const buttons = explorations.map(([name, label, help]) => {
-      const attributes = {
-        type: "button",
-        name,
-        "aria-label": label,
-        click: () => this.toggle(name),
-      };
-      return el("button", attributes, label, el("small", {}, help));
+      const named = { name, "aria-label": label, "aria-description": help };
+      const attributes = { type: "button", ...named, click: () => this.toggle(name) };
+      return el("button", attributes, label, el("small", { "data-help": help }));
     });
     this.#choices.replaceChildren(...buttons);
   }
