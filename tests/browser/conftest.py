@@ -9,6 +9,13 @@ from tests.browser.needs import missing
 
 expect.set_options(timeout=20_000)
 
+LAPTOP = {"width": 1366, "height": 768}
+
+
+def pytest_configure(config):
+    words = "`lab` is the last test's tab, emptied. Such a test adds no init script and no route."
+    config.addinivalue_line("markers", f"reuses_tab: {words}")
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -30,7 +37,7 @@ def new_lab(browser, server):
     labs = []
 
     def open_tab(url=server.url, **options):
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        context = browser.new_context(**{"viewport": LAPTOP, **options})
         labs.append(Lab(context.new_page(), url))
         return labs[-1]
 
@@ -41,6 +48,23 @@ def new_lab(browser, server):
     assert troubles + server.deprecations() == []
 
 
+@pytest.fixture(scope="session")
+def reused_lab(browser, server):
+    """Streamlit loads three times as fast in a tab that has already compiled its scripts."""
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(viewport=LAPTOP, permissions=permissions) as context:
+        yield Lab(context.new_page(), server.url)
+
+
 @pytest.fixture
-def lab(new_lab):
-    return new_lab()
+def lab(request, new_lab):
+    if not request.node.get_closest_marker("reuses_tab"):
+        yield new_lab()
+        return
+    lab = request.getfixturevalue("reused_lab")
+    yield lab
+    troubles = lab.troubles()
+    lab.forget()
+    lab.page.set_viewport_size(LAPTOP)
+    lab.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
+    assert troubles == []

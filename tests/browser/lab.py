@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from core import dump_project
 from core.project.links import from_parameters
 
 LATEST_SOCKET = """WebSocket = class extends WebSocket {
@@ -16,15 +17,16 @@ LATEST_SOCKET = """WebSocket = class extends WebSocket {
     send(frame) { window.socket = this; this.framesSent++; super.send(frame); }
 }"""
 # Once what has arrived is drawn: any exception, the part of the page that says it is still at
-# work, and how many messages the page has sent.
+# work, and how many messages the page has sent. Waiting in the page costs less than asking again.
 SIGNALS = """async () => {
-    for (const wait of [requestAnimationFrame, setTimeout]) await new Promise((done) => wait(done));
-    const unfinished = document.querySelector(`
+    const unfinished = () => document.querySelector(`
         [data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid*=Skeleton],
         [aria-busy=true], .stElementContainer[class*="-player "]:not(:has(.bl-player)),
         .bl-player:not([data-sharp=true][data-pending='0'])`)?.cloneNode().outerHTML;
+    for (let i = 0; i < 50 && unfinished(); i++) await new Promise((done) => setTimeout(done, 10));
+    for (const wait of [requestAnimationFrame, setTimeout]) await new Promise((done) => wait(done));
     const crash = document.querySelector("[data-testid=stException]")?.textContent;
-    return [crash, unfinished, window.socket?.framesSent];
+    return [crash, unfinished(), window.socket?.framesSent];
 }"""
 
 
@@ -54,10 +56,27 @@ class Lab:
         self.page.goto(path if "://" in path else f"{self.url}/{path}")
         return self.wait_for_page(player)
 
+    def load(self, project):
+        """Opens a project file, which is quicker than loading the page again."""
+        self.upload("project.json", dump_project(project))
+        return self
+
+    def forget(self):
+        """Leaves the app, and makes this a new visitor's tab."""
+        self.page.mouse.up()
+        self.page.goto(f"{self.url}/_stcore/health")
+        self.page.evaluate("sessionStorage.clear()")
+        browser = self.page.context.new_cdp_session(self.page)
+        stores = {"origin": self.url, "storageTypes": "local_storage,indexeddb"}
+        browser.send("Storage.clearDataForOrigin", stores)
+        browser.detach()
+        self.sent.clear()
+        self._troubles.clear()
+
     def wait_for_page(self, player=True):
-        self.button("Share").wait_for()
+        self.page.locator(".bl-bar").wait_for(state="attached", timeout=60_000)
         if player:
-            expect(self.player.first).to_have_attribute("data-sharp", "true")
+            self.player.first.and_(self.page.locator("[data-sharp]")).wait_for()
         self.settle()
         return self
 
@@ -126,6 +145,24 @@ class Lab:
     def box(self):
         return json.loads(self.plot.get_attribute("data-box"))
 
+    def readout(self, chart):
+        """The number in large type over the loss chart or the accuracy chart."""
+        number = self.page.get_by_test_id(f"{chart}-chart").locator("b").first
+        return float(number.inner_text().strip("%"))
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.settle()
+
+    def tab_to(self, control):
+        control = control.element_handle()
+        for _ in range(80):
+            if control.evaluate("control => control.matches(':focus')"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError("Tab does not reach it.")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
@@ -161,6 +198,10 @@ class Lab:
         with self.answered():
             self.page.get_by_role("link", name=title, exact=True).click()
 
+    def explore(self, name):
+        self.unfold("Explore")
+        self.press(name)
+
     def seek(self, step):
         self.player.get_by_role("slider", name="Step").fill(str(step))
         self.settle()
@@ -179,6 +220,17 @@ class Lab:
         self.page.mouse.down()
         self.page.mouse.move(*end, steps=4)
         self.page.mouse.up()
+
+    def touch(self, *places):
+        """A finger lands on the first place, and is lifted from the last."""
+        screen = self.page.context.new_cdp_session(self.page)
+        screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+        for i, (x, y) in enumerate(places):
+            kind, points = "touchMove" if i else "touchStart", [{"x": x, "y": y}]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle()
+        screen.detach()
 
     def upload(self, name, content):
         """A table, a project or a lecture."""
