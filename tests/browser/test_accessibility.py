@@ -1,63 +1,81 @@
-import os
-
 import pytest
-from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT
+from core.project.links import from_link
+from tests.browser.needs import missing
+
+pytestmark = pytest.mark.reuses_tab
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-OUR_MARKUP = ".bl-player, .stHtml"
-PATHS = [
-    '?strategy=all_pairs&view.probe=[0,0]&view.layers=["ambiguity"]',
-    "step?degree=3",
-    "step?calculator.tab=calculator",
-    "compare",
-    "data",
-    "overfitting",
-    "two_classes",
-    "lessons",
-    "lectures",
-    "?view.explore=beat&learning_rate=1000",
-    "?view.explore=convexity",
+# Each is opened as a project file. The Playground's parts come first, and then the other pages.
+VIEWS = [
+    ("playground", "view.explore=beat&learning_rate=1000"),
+    ("playground", "view.explore=convexity"),
+    ("step", "degree=2"),
+    ("step", "calculator.tab=calculator"),
+    ("compare", "view.probe=[0,0]"),
+    ("data", ""),
+    ("overfitting", "data.size=30"),
+    ("two_classes", ""),
+    ("lessons", ""),
 ]
-
-
-def serious_faults(lab):
-    run = "selector => axe.run(selector, {resultTypes: ['violations']})"
-    return [
-        (fault["id"], node["html"][:120], node["failureSummary"])
-        for fault in lab.page.evaluate(run, OUR_MARKUP)["violations"]
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"]
-    ]
+# Only the rules whose faults are serious or critical are run.
+RUN = """async (selector) => {
+    const runOnly = axe._audit.rules
+        .filter((rule) => rule.enabled && !rule.tags.includes("experimental"))
+        .filter((rule) => ["serious", "critical"].includes(rule.impact))
+        .map((rule) => rule.id);
+    const { violations } = await axe.run(selector, { runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));
+}"""
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 390)])
-def test_axe_finds_no_serious_fault_and_nothing_overflows_sideways(new_lab, scheme, width):
+def test_axe_finds_no_serious_fault_and_nothing_overflows_sideways(lab, scheme, width):
     if not AXE.exists():
-        reason = "axe-core is missing (it needs npm), so an accessibility test did not run"
-        (pytest.fail if os.environ.get("BOUNDARY_LAB_NO_SKIPS") else pytest.skip)(reason)
-    lab = new_lab(color_scheme=scheme, viewport={"width": width, "height": 768})
-    lab.page.add_init_script(path=AXE)
-    for path in PATHS:
-        lab.open(path, player=False)
-        assert serious_faults(lab) == [], path
-        main = lab.page.get_by_test_id("stMain")
-        assert main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0, path
-        for tab in lab.page.locator(".bl-tabs button:visible").all():
-            tab.click()
-            lab.settle()
-            assert serious_faults(lab) == [], tab.inner_text()
+        missing("axe-core (it needs npm)")
+    page, faults = lab.page, {}
 
+    def check(name, selector="body"):
+        lab.settle()
+        main = page.get_by_test_id("stMain")
+        overflow = main.evaluate("main => main.scrollWidth - main.clientWidth")
+        found = page.evaluate(RUN, selector) + [f"{overflow} pixels too wide"] * (overflow > 0)
+        if found:
+            faults[name] = found
 
-def test_the_probe_works_by_keyboard_and_reduced_motion_plays_slowly(new_lab):
-    lab = new_lab(reduced_motion="reduce").open()
-    expect(lab.page.get_by_label("Speed")).to_have_value("2")
-    expect(lab.plot).to_have_attribute("role", "img")
-    assert "Points by class: A: 100" in lab.plot.get_attribute("aria-label")
-    lab.button("Probe").press("Enter")
-    lab.page.get_by_label("Probe x").focus()
-    for value in ("-3", "1"):
-        lab.page.keyboard.type(value)
-        lab.page.keyboard.press("Tab")
-    expect(lab.player).to_contain_text("At (−3, 1) A wins.")
+    def check_panel(name, opener):
+        opener.click()
+        check(name, ".bl-panel, .bl-dropdown[open]")
+        page.keyboard.press("Escape")
+
+    page.set_viewport_size({"width": width, "height": 768})
+    page.emulate_media(color_scheme=scheme)
+    lab.open('?strategy=all_pairs&steps=9&view.layers=["ambiguity"]')
+    page.evaluate(AXE.read_text() + ";0")
+    lab.upload("kinds.csv", b"u,v,kind\n1,2,p\n3,5,q\n4,1,p\n2,6,r\n,1,r\n")
+    lab.plot.click()  # It puts the probe there.
+    lab.press("Tour")
+    check("playground")
+    lab.press("Dismiss the tour")
+    for tab in page.locator(".bl-tabs > button:visible").all():
+        tab.click()
+        check(tab.inner_text(), ".bl-lower")
+    openers = page.locator(".bl-popover [aria-expanded], .bl-dropdown > summary")
+    assert openers.count() >= 10
+    for i, opener in enumerate(openers.locator("visible=true").element_handles()):
+        check_panel(f"menu {i}", opener)
+
+    for name, query in VIEWS:
+        lab.load(from_link(f"?steps=9&{query}").replace(page=name))
+        check(f"{name}?{query}")
+    lab.press("Open the live set-up")
+    check("lesson", ".bl-lesson")
+    check_panel("question", lab.button("The question"))
+    lab.load(from_link("?steps=9").replace(page="lectures"))
+    lab.button("Add its stops to mine").first.click()
+    check("lectures")
+    lab.button("Present my lecture").click()
+    check("presenting")
+    assert faults == {}

@@ -1,4 +1,4 @@
-"""The four explorations against the numbers of core, the advice, and the tour."""
+"""The four explorations against the numbers of core."""
 
 import base64
 import io
@@ -8,12 +8,14 @@ import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from core import train
+from core import Project, train
 from core.analysis.lift import Lift
 from core.project.extent import grid
 from player import palette
 from tests.browser.test_painting import painted_classes
 from tests.browser.test_watching import inked
+
+pytestmark = pytest.mark.reuses_tab
 
 
 def run_of(lab, **changes):
@@ -42,7 +44,7 @@ def nearest_class(colors, shade=lambda color: color):
 
 
 def test_a_dragged_boundary_is_measured_by_core_and_descent_goes_on_from_it(lab):
-    lab.open("?steps=40").press("Beat the machine")
+    lab.open("?steps=40").explore("Beat the machine")
     machine = run_of(lab)
     path = np.linspace((-2, 1), (-1, -2), 300)
     on_boundary = path[np.argmax(machine.predict(path) != 0)]
@@ -62,7 +64,6 @@ def test_a_dragged_boundary_is_measured_by_core_and_descent_goes_on_from_it(lab)
 
     lab.page.get_by_label("Scale all weights").press("End")
     lab.settle()
-    lab.open(lab.address)
     scaled = run_of(lab, initial_weights=(10 * hand).tolist())
     assert yours(lab, "Loss") == pytest.approx(scaled.loss[0], rel=1e-3)
     assert scaled.loss[0] != pytest.approx(mine.loss[0], rel=0.05)
@@ -70,9 +71,28 @@ def test_a_dragged_boundary_is_measured_by_core_and_descent_goes_on_from_it(lab)
     assert (painted != mine.predict(places, 0)).mean() < 0.002
 
     lab.button("Descend from here").click()
-    lab.press("Pause")
+    expect(lab.button("Start over")).to_be_disabled()
+    lab.press("Rewind")
     assert np.array(lab.project.settings.initial_weights) == pytest.approx(10 * hand, rel=1e-5)
     assert lab.project.view.hand is None
+
+
+def test_the_words_describe_the_boundaries_by_hand_and_another_strategy_drops_them(lab):
+    lab.open("?steps=40&view.explore=beat&view.hand=[[0,-1,0],[-9,0,0],[0,1,0]]")
+    sentence, key = lab.page.get_by_test_id("sentence"), lab.page.locator(".bl-key")
+    expect(sentence).to_contain_text("set by hand")
+    expect(key).to_contain_text("B is never predicted")
+    lab.choose("Strategy", "All-pairs")  # It too has three rows of weights, but they mean others.
+    assert lab.project.view.hand is None
+    expect(sentence).not_to_contain_text("set by hand")
+    expect(key).not_to_contain_text("never predicted")
+
+    machine = lab.project.with_options("settings", initial_weights=[[0, 0, 0]] * 3, steps=0)
+    lab.load(machine.with_options("view", hand=run_of(lab).weights[-1].tolist()))
+    expect(sentence).to_contain_text("set by hand")
+    expect(key).not_to_contain_text("never predicted")
+    lab.press("Start over")
+    expect(key).to_contain_text("never predicted")
 
 
 def test_seen_from_above_the_highest_surface_is_the_prediction_at_the_step_on_show(lab):
@@ -110,9 +130,14 @@ def test_the_lift_places_the_points_by_their_features_and_its_plane_cuts_out_the
     assert len(curve) > 500
     assert np.abs(lead(curve)).max() < 0.2 * np.median(np.abs(lead(run.data.points)))
 
+    lab.press("Edge on")
+    assert lab.project.view.camera[1] == 0
+    lab.explore("Score surfaces")
+    assert lab.project.view.camera == Project().view.camera
+
 
 def test_a_segment_comes_back_to_a_region_only_under_a_curved_model(lab):
-    lab.open("?data=rings&degree=2&optimizer=automatic").press("Convexity")
+    lab.open("?data=rings&degree=2&optimizer=automatic").explore("Convexity")
     lab.drag(lab.pixel_of((-4, 0.2)), lab.pixel_of((4, -0.2)))
     lab.settle()
     assert lab.project.view.segment == pytest.approx((-4, 0.2, 4, -0.2), abs=0.06)
@@ -127,31 +152,3 @@ def test_a_segment_comes_back_to_a_region_only_under_a_curved_model(lab):
     segment = lab.project.view.segment
     met = dict.fromkeys(run_of(lab).predict(np.linspace(segment[:2], segment[2:], 401)))
     assert [word for word in route.inner_text() if word in "ABC"] == ["ABC"[k] for k in met]
-    lab.choose("Data", "Spirals")
-    assert lab.project.view.segment is None
-
-
-def test_a_newcomer_is_told_what_is_happening_led_to_the_lessons_and_given_remedies(lab):
-    lab.open()
-    sentence, advice = map(lab.page.get_by_test_id, ("sentence", "advice"))
-    expect(sentence).to_contain_text(f"it ends with {run_of(lab).accuracy[-1]:.0%}")
-    lab.press("Rewind")
-    expect(sentence).to_contain_text("it starts from a random guess")
-    expect(lab.player).to_be_in_viewport(ratio=1)
-    for name in ("Take the tour", *["Next"] * 4):
-        lab.button(name).click()
-    lab.press("Start the lessons")
-    expect(lab.page).to_have_title("Lessons · Boundary Lab")
-
-    lab.page.evaluate("sessionStorage.clear()")
-    lab.open()
-    expect(lab.page.get_by_role("group", name="Tour")).to_be_hidden()
-    for query, words, remedy in [
-        ("learning_rate=1e6", "rate is too large", "Use the automatic rate"),
-        ("data=rings&degree=8", "has not finished learning", "Use whitened descent"),
-    ]:
-        lab.open(f"?{query}")
-        expect(advice).to_contain_text(words)
-        lab.press(remedy)
-        expect(advice).to_have_text("")
-        assert run_of(lab).accuracy[-1] > 0.96

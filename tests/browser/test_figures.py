@@ -4,15 +4,20 @@ import io
 import re
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix
 
-from core import Dataset, Project, dump_project, train
+from core import Dataset, Project, train
+from core.project.links import from_link
 from tests.browser.sheets import SVG, Sheet, saved, tint
+
+pytestmark = pytest.mark.reuses_tab
 
 SHARES = np.random.default_rng(0).uniform(size=(4000, 2))
 NAMES = ("猫", "שלום", "قطة", "<script>a&b</script>", "$x$ <b>", "bell\x07")
+LONG_NAME = "Depth of the bill in millimetres, measured with dial callipers by two people"
 
 
 def predicted(lab, settings, step):
@@ -26,11 +31,32 @@ def share_tinted_as(classes, colors):
     return (np.abs(colors - [tint(k) for k in classes]).max(axis=1) <= 4).mean()
 
 
-def test_the_stage_is_saved_as_it_is_shown_and_agrees_with_predict(new_lab):
-    lab = new_lab(color_scheme="dark")
+def cut_or_crowded(lab, content):
+    """The texts of a saved SVG that run off the sheet, or into another text."""
+    return lab.page.evaluate(
+        """text => {
+            const holder = document.body.appendChild(document.createElement("div"));
+            holder.attachShadow({ mode: "open" }).innerHTML = text;
+            const [sheet, ...texts] = holder.shadowRoot.querySelectorAll(":host > svg, text");
+            const [all, ...boxes] = [sheet, ...texts].map((part) => part.getBoundingClientRect());
+            holder.remove();
+            const sides = [["left", "right"], ["top", "bottom"]];
+            const cut = (a) => sides.some(([from, to]) => a[from] < all[from] || a[to] > all[to]);
+            const meet = (a) => (b) =>
+                a !== b && sides.every(([from, to]) => a[from] < b[to] && b[from] < a[to]);
+            const spoilt = (box) => box.width && (cut(box) || boxes.some(meet(box)));
+            return texts.filter((_, i) => spoilt(boxes[i])).map((text) => text.textContent);
+        }""",
+        content.decode(),
+    )
+
+
+def test_the_stage_is_saved_as_it_is_shown_and_agrees_with_predict(lab):
+    lab.page.emulate_media(color_scheme="dark")
     lab.open("?data=spirals&data.classes=5&degree=4&optimizer=adam&strategy=all_pairs&step=12")
+    lab.unfold("Show")
     lab.press("Zoom in")
-    lab.unfold("Share and export")
+    lab.unfold("Share")
     sheet = Sheet(lab.download("Stage (SVG)"))
     classes = sheet.classes(SHARES, 5)
     assert (classes != predicted(lab, lab.project.settings, 12)).mean() < 0.004
@@ -38,14 +64,14 @@ def test_the_stage_is_saved_as_it_is_shown_and_agrees_with_predict(new_lab):
     png = lab.download("Stage (PNG)")
     assert share_tinted_as(classes, sheet.pixels(png, SHARES)) > 0.85
     assert Image.open(io.BytesIO(png)).getpixel((0, 0)) == (255, 255, 255, 255)
-    assert lab.download("Save picture") == png
     assert {"A", "E", "validation", "misclassified"} < set(sheet.texts)
 
     layers = '["boundaries","arrows","trails","batch"]'
-    lab.open(f"?strategy=all_pairs&view.layers={layers}&view.classifier=1&view.tab=probe&step=9")
+    lab.page.keyboard.press("Escape")
+    lab.load(from_link(f"?strategy=all_pairs&view.layers={layers}&view.classifier=1&step=9"))
     lab.page.mouse.click(*lab.pixel(0.5, 0.5))
     lab.settle()
-    lab.unfold("Share and export")
+    lab.unfold("Share")
     sheet = Sheet(lab.download("Stage (SVG)"))
     for words in ("A vs C", "Step 9", "weight vector", "0, 1, 2, 4", "in the batch", "probe at"):
         assert words in sheet.words
@@ -56,20 +82,30 @@ def test_the_stage_is_saved_as_it_is_shown_and_agrees_with_predict(new_lab):
     assert ((sheet.classes(SHARES, 3) == 0) != positive).mean() < 0.002
     faded = sheet.stage()[1].findall(f"{SVG}use[@opacity]")
     assert len(faded) == run.data.counts[1]
-    assert f"{run.loss[9]:.4g}" in Sheet(saved(lab, "Save the loss chart")).texts
+    lab.page.keyboard.press("Escape")
+    assert f"{run.loss[9]:.4g}" in Sheet(saved(lab, "Options of the loss chart")).texts
 
 
 def test_names_and_years_are_written_out_in_the_app_and_with_no_server(lab, new_lab, tmp_path):
     points = np.column_stack([np.arange(60) % 10 + 2010, np.arange(60) / 7])
-    data = Dataset(points, np.arange(60) // 10, NAMES, ("<i>年</i>", "$y$"))
+    data = Dataset(points, np.arange(60) // 10, NAMES, ("<i>年</i>", LONG_NAME))
     project = Project(data=data).with_options("settings", steps=4)
-    lab.open().unfold("Share and export")
-    lab.upload("project.json", dump_project(project), "project_file")
+    lab.open("?steps=1").load(project).unfold("Share")
     content = lab.download("Stage (SVG)")
     sheet, written = Sheet(content), {*NAMES[:-1], *data.axis_names}
     assert written | {str(year) for year in range(2010, 2020)} < set(sheet.texts)
 
-    gif = lab.download("Animation (GIF)")
+    assert f"Up: {LONG_NAME}" in sheet.words  # On the axis it is squeezed.
+
+    with lab.page.expect_request("**/gif") as sent:
+        gif = lab.download("Animation (GIF)")
+    frame = {"name": "frame.png", "mimeType": "image/png", "buffer": b"words"}
+    refusal = lab.page.request.post(sent.value.url, multipart={"frame": frame})
+    assert (refusal.status, refusal.text()) == (
+        400,
+        "A frame is not a PNG picture that can be read.",
+    )
+    assert lab.page.request.post(sent.value.url).status == 413
     last = Image.open(io.BytesIO(gif))
     assert last.n_frames == 5
     last.seek(4)
@@ -84,12 +120,23 @@ def test_names_and_years_are_written_out_in_the_app_and_with_no_server(lab, new_
     file.write_bytes(lab.download("Player (HTML)"))
     offline = new_lab(offline=True)
     offline.page.goto(file.as_uri())
-    assert Image.open(io.BytesIO(offline.download("Save picture"))).size == still.size
-    assert "training" in Sheet(saved(offline, "Save the loss chart")).texts
-    expect(offline.page.locator(".bl-formats", has_text="GIF")).to_have_count(0)
+    assert Image.open(io.BytesIO(saved(offline, "Save picture", "PNG"))).size == still.size
+    assert "training" in Sheet(saved(offline, "Options of the loss chart")).texts
+    expect(offline.page.locator("button", has_text="GIF")).to_have_count(0)
 
     lab.go_to("Data")
-    assert written < set(Sheet(saved(lab, "Save the chart")).texts)
+    chart = saved(lab, "Save the chart")
+    assert written < set(Sheet(chart).texts)
+    assert cut_or_crowded(offline, chart) == []
+
+    lab.load(
+        project.replace(
+            data=Dataset(points, np.arange(60) // 30, ("B", LONG_NAME)), page="two_classes"
+        ).with_options("two_classes", topic="tree")
+    )
+    chart = saved(lab, "Save the chart: Tree of depth")
+    assert {"Staircase", LONG_NAME, f"Given to {LONG_NAME}"} < set(Sheet(chart).texts)
+    assert cut_or_crowded(offline, chart) == []
 
 
 def test_an_exploration_is_saved_beside_its_stage_with_its_marks(lab):
@@ -97,12 +144,14 @@ def test_an_exploration_is_saved_beside_its_stage_with_its_marks(lab):
     sheet = Sheet(saved(lab, "Save the exploration"))
     assert lab.page.get_by_test_id("route").inner_text() in sheet.words
     assert (sheet.texts.count("P"), sheet.texts.count("Q")) == (2, 2)
-    stage = Sheet(saved(lab, "Save in another format"))
+    lab.unfold("Share")
+    stage = Sheet(lab.download("Stage (SVG)"))
+    lab.page.keyboard.press("Escape")
     assert stage.texts[0] == "Joint weight matrix, Softmax loss, degree 2"
     assert stage.texts.count("P") == 1
     assert "the segment from P (−3, 0) to Q (3, 0.5)" in stage.texts
 
-    lab.press("Score surfaces")
+    lab.explore("Score surfaces")
     space = lab.page.get_by_test_id("space")
     expect(space).to_be_visible()
     sheet = Sheet(saved(lab, "Save the exploration"))
@@ -128,42 +177,39 @@ def test_the_views_under_the_loss_are_saved_with_their_numbers(lab):
     lab.press("Tree")
     expect(lab.page.locator(".bl-tree")).to_be_visible()
     assert {"A", "B", "C", "#1", "#2"} < set(Sheet(saved(lab, "Save this view")).texts)
+    deep = "?data=blobs&data.classes=8&strategy=hierarchical&view.tab=probe&view.probe=[1,1]"
+    assert cut_or_crowded(lab.load(from_link(deep)), saved(lab, "Save this view")) == []
+
+    lab.choose("Strategy", "One-vs-all")
+    shares = lab.page.get_by_test_id("probe").locator(".bl-share").all_inner_texts()
+    probe = saved(lab, "Save this view")
+    assert len(shares) == 9
+    assert [text for text in Sheet(probe).texts if text.endswith("%")] == [
+        s.strip() for s in shares
+    ]
+    assert cut_or_crowded(lab, probe) == []
 
 
-def test_each_page_offers_its_own_exports(lab, new_lab, tmp_path):
-    lab.open('compare?steps=3&data=rings&compare.panels=[{"degree":1},{"degree":2}]')
-    lab.unfold("Share and export")
+def test_compares_panels_are_saved_together_and_alone(lab, new_lab, tmp_path):
+    lab.open(
+        'compare?steps=3&data=rings&view.probe=[0,0]&compare.panels=[{"degree":1},{"degree":2}]'
+    )
+    lab.unfold("Share")
     sheet, gif = Sheet(lab.download("Panels (SVG)")), lab.download("Animation (GIF)")
     count = lab.project.data.n_classes
     for i, settings in enumerate(lab.project.panel_settings()):
         classes = predicted(lab, settings, 3)
         assert (sheet.classes(SHARES, count, i) != classes).mean() < 0.006
         assert share_tinted_as(classes, sheet.pixels(gif, SHARES, i)) > 0.7
-    assert {"2. Degree 2", "Where runs 1 and 2 disagree", "run 2"} < set(sheet.texts)
-    assert "2. Degree 2" in Sheet(saved(lab, "Save panel 2")).words
+    assert {"2. Degree 2", "Where runs 1 and 2 disagree"} < set(sheet.texts)
+    verdict = lab.page.get_by_test_id("caption").nth(1).text_content()
+    assert f"Joint weight matrix, Softmax · {verdict}" in sheet.texts
     file = tmp_path / "compare.html"
     file.write_bytes(lab.download("Player (HTML)"))
     offline = new_lab(offline=True)
     offline.page.goto(file.as_uri())
     expect(offline.page.get_by_test_id("panel")).to_have_count(2)
 
-    lab.open("two_classes?two_classes.topic=tree", player=False)
-    expect(lab.page.locator(".bl-save")).to_have_count(3)
-    sheet = Sheet(saved(lab, "Save the chart: Tree of depth"))
-    assert {"Staircase", "Given to B"} < set(sheet.texts)
-    lab.open("data", player=False).unfold("Share and export")
-    downloads = lab.page.get_by_test_id("stSidebar").get_by_role("button", name="(")
-    expect(downloads).to_have_text(["downloadData (CSV)"])
-
-
-def test_the_server_refuses_frames_that_are_no_pictures_or_of_no_stated_size(lab):
-    with lab.open("?steps=2").page.expect_request("**/gif") as sent:
-        saved(lab, "Save in another format", "GIF")
-
-    def answer(content):
-        frame = {"name": "frame.png", "mimeType": "image/png", "buffer": content}
-        response = lab.page.request.post(sent.value.url, multipart={"frame": frame})
-        return response.status, response.text()
-
-    assert answer(b"words") == (400, "A frame is not a PNG picture that can be read.")
-    assert lab.page.request.post(sent.value.url).status == 413
+    alone = Sheet(saved(offline, "Save panel 2")).words
+    assert "2. Degree 2. Joint weight matrix, Softmax" in alone
+    assert verdict in alone

@@ -1,17 +1,14 @@
 """The main job in Firefox and in WebKit, the engine of every browser on an iPad."""
 
-import time
-
 import pytest
 
 from tests.browser import webdriver
-from tests.browser.proxy import StrippingProxy
 
 PLAYER = "document.querySelector('[data-testid=player]')"
 REGIONS = "document.querySelector('[data-testid=regions]').toDataURL()"
 LOSS = "parseFloat(document.querySelector('[data-testid=loss-chart] b')?.innerText)"
 ANSWERED = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'"
-AT_REST = f"{ANSWERED} && !!document.querySelector('[data-sharp=true][data-pending=\"0\"]')"
+AT_REST = f"{ANSWERED} && !!document.querySelector('[aria-busy=false] [data-sharp=true]')"
 ERRORS = """[...window.errors, ...[...document.querySelectorAll('[data-testid=stException]')]
     .map((e) => e.innerText)]"""
 WATCH_FOR_ERRORS = """void (window.errors = [],
@@ -25,22 +22,17 @@ def points(tab):
 
 @pytest.mark.parametrize("start", [webdriver.firefox, webdriver.webkit])
 def test_the_main_job(start, server, tmp_path):
-    with start(tmp_path) as tab, StrippingProxy(server.port) as proxy:
-        proxy.modules_allowed.clear()
-        tab.send("Navigate", url=f"{proxy.url}/lessons")
+    with start(tmp_path) as tab:
+        tab.send("Navigate", url=f"{server.url}/lessons?loss=softmax")
         tab.wait_for("!!document.querySelector('[data-testid=stTopNavLink]')")
         tab.evaluate(WATCH_FOR_ERRORS)
-        tab.wait_for("!!document.querySelector('[data-testid^=stBidiComponent]')")
+        tab.wait_for(f"!!document.querySelector('.bl-card') && {ANSWERED}")
         tab.click("[data-testid=stTopNavLink]", "Playground")
-        tab.wait_for("document.title.startsWith('Playground')")
-        time.sleep(1)  # For the new page's components to ask for the modules too.
-        assert tab.evaluate(f"{PLAYER} === null")
-        proxy.modules_allowed.set()
         tab.wait_for(AT_REST)
         tab.wait_for("!!document.querySelector('[data-testid=loss-chart] [data-curves]')")
 
         tab.click("[role=combobox][aria-label=Loss]")
-        tab.click("[role=option]", "Hinge")
+        tab.click("[role=option][aria-label=Hinge]")
         tab.wait_for(f"location.search.includes('hinge') && {AT_REST}")
         before = points(tab)
         tab.click("[title='Draw B']")

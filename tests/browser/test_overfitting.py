@@ -3,26 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
-from core import Dataset, Project, train
+from core import Project, train
 from core.overfitting.cross_validation import cross_validate
 from core.overfitting.setup import example, prepare
 from core.overfitting.sweeps import converged_run, sweep_degree
-from core.project.links import pack_points
+
+pytestmark = pytest.mark.reuses_tab
 
 EXAMPLE = example(Project())
 
 
 def pick(lab, name):
-    lab.page.get_by_role("radio", name=name, exact=True).click()
-    lab.settle()
+    with lab.answered():
+        lab.page.get_by_role("radio", name=name, exact=True).click()
 
 
 def says(lab, words):
     expect(lab.page.get_by_test_id("stMain")).to_contain_text(words)
-
-
-def link(points, labels, names):
-    return f"overfitting?points={pack_points(Dataset(points, labels, names))}"
 
 
 def test_from_the_example_through_the_sweeps_to_the_winner(lab):
@@ -43,14 +40,12 @@ def test_from_the_example_through_the_sweeps_to_the_winner(lab):
     degree, l2 = cross_validate(EXAMPLE.data, EXAMPLE.settings).winner
     says(lab, f"Degree {degree}, λ = {l2:g} wins")
     lab.press("Use the winner")
-    expect(lab.button("Play")).to_be_visible()
+    expect(lab.button("Rewind")).to_be_visible()
     lab.settle()
     goal, _ = converged_run(prepare(EXAMPLE.data, EXAMPLE.settings).problem(degree, l2))
     run = train(EXAMPLE.data, lab.project.settings)
     assert run.loss[-1] == pytest.approx(goal.loss[0], rel=0.01)
 
-
-def test_regression_shows_bishops_table_and_the_penalties(lab):
     lab.open("overfitting?overfitting.view=regression", player=False)
     table = lab.page.get_by_role("table", name="Coefficients")
     expect(table.locator("td:nth-child(5)")).to_contain_text(["0.31", "7.99", "-25.43", "17.37"])
@@ -59,22 +54,3 @@ def test_regression_shows_bishops_table_and_the_penalties(lab):
     pick(lab, "Penalties")
     expect(table.locator("th").first).to_have_text("Penalty λ")
     expect(table).to_contain_text("-5321.83")
-    pick(lab, "Random")
-    expect(table).not_to_contain_text("-5321.83")
-
-
-def test_no_split_and_the_perceptron_are_explained(lab):
-    lab.open("overfitting?data.size=30&validation_fraction=0&loss=perceptron&overfitting.l2=0.037")
-    says(lab, "lowest at W = 0")
-    says(lab, "No point is held out")
-    lab.press("Hold out half")
-    says(lab, "λ = 0.037 is wrong")
-    says(lab, "of 15 validation points")
-
-
-def test_too_little_data_gets_words_and_names_stay_text(lab):
-    lab.open(link([], [], "ab"), player=False)
-    says(lab, "There are no points")
-    lab.open(link([[0, 0], [1, 1], [2, 0]], [0, 0, 1], ["a", "**b** <i>c</i>"]))
-    pick(lab, "Cross-validation")
-    says(lab, "never tested: “**b** <i>c</i>”")

@@ -8,9 +8,11 @@ import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from core import Dataset, Project, Recipe, dump_project, train
+from core import Dataset, Project, Recipe, train
 from core.learning.strategies import STRATEGIES
 from player import palette
+
+pytestmark = pytest.mark.reuses_tab
 
 
 def pixels(lab):
@@ -42,26 +44,39 @@ def painted_and_predicted(lab, project):
     return painted, train(project.data, project.settings).predict(places, lab.step)
 
 
-@pytest.mark.parametrize(("degree", "tolerance"), [(1, 0), (4, 0.002)])
-def test_pixels_match_predict_for_every_strategy(lab, degree, tolerance):
-    lab.open(f"?data=spirals&data.classes=5&degree={degree}&optimizer=adam&step=40")
-    for strategy in STRATEGIES.values():
-        lab.choose("Strategy", strategy.label)
-        painted, predicted = painted_and_predicted(lab, lab.project)
-        assert (painted != predicted).mean() <= tolerance
-        assert len(set(painted)) >= 4
+def test_pixels_match_predict_for_every_strategy(lab):
+    lab.open("?data=spirals&data.classes=5&optimizer=adam&steps=50&step=40")
+    for degree, tolerance in (1, 0), (4, 0.002):
+        lab.page.get_by_role("slider", name="Degree").fill(str(degree - 1))
+        for strategy in STRATEGIES.values():
+            lab.choose("Strategy", strategy.label)
+            painted, predicted = painted_and_predicted(lab, lab.project)
+            assert (painted != predicted).mean() <= tolerance
+            assert len(set(painted)) >= 4
+        assert lab.project.settings.degree == degree
 
 
-def test_a_class_with_no_points_owns_no_pixel_row_or_leaf(lab):
+def test_pixels_match_when_zoomed_in_the_dark_at_extremes_and_with_an_empty_class(lab):
+    lab.page.emulate_media(color_scheme="dark")
+    before = lab.open("?data=rings&basis=radial").box
+    lab.unfold("Show")
+    lab.press("Zoom out")
+    assert lab.box[0] < before[0]
+    painted, predicted = painted_and_predicted(lab, lab.project)
+    assert (painted != predicted).mean() < 0.002
+
     blobs = Recipe("blobs").make()
-    data = Dataset(blobs.points, blobs.labels + 1, ["Empty", *"ABC"])
+    for scale, shift in (1e-9, 0), (1e9, 0), (1, 1e9):
+        project = Project(data=Dataset(blobs.points * scale + shift, blobs.labels, "ABC"))
+        painted, predicted = painted_and_predicted(lab.load(project), project)
+        assert (painted != predicted).mean() < 1e-4, (scale, shift)
+
     # At step 0 the weights are random, so the empty class would win its share of the plane.
-    project = Project(data=data, step=0).with_options("view", tab="probe", probe=(0, 0))
-    lab.open().unfold("Share and export")
-    lab.upload("empty.json", dump_project(project), "project_file")
-    for strategy in STRATEGIES.values():
-        lab.choose("Strategy", strategy.label)
-        painted, predicted = painted_and_predicted(lab, lab.project)
+    data = Dataset(blobs.points, blobs.labels + 1, ["Empty", *"ABC"])
+    for strategy in STRATEGIES:
+        project = Project(data=data, step=0).with_options("view", tab="probe", probe=(0, 0))
+        project = project.with_options("settings", strategy=strategy, steps=2)
+        painted, predicted = painted_and_predicted(lab.load(project), project)
         assert (painted != predicted).mean() < 1e-4
         assert 0 not in painted
         details = lab.page.get_by_role("region", name="Details")
@@ -69,29 +84,13 @@ def test_a_class_with_no_points_owns_no_pixel_row_or_leaf(lab):
         expect(details).not_to_contain_text("Empty")
 
 
-def test_pixels_match_after_zooming_in_the_dark_theme(new_lab):
-    lab = new_lab(color_scheme="dark").open("?data=rings&basis=radial")
-    before = lab.box
-    lab.press("Zoom out")
-    assert lab.box[0] < before[0]
-    painted, predicted = painted_and_predicted(lab, lab.project)
-    assert (painted != predicted).mean() < 0.002
-
-
-@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e9, 0), (1, 1e9)])
-def test_pixels_match_at_extreme_coordinates(lab, scale, shift):
-    blobs = Recipe("blobs").make()
-    project = Project(data=Dataset(blobs.points * scale + shift, blobs.labels, "ABC"))
-    lab.open().unfold("Share and export")
-    lab.upload("extreme.json", dump_project(project), "project_file")
-    painted, predicted = painted_and_predicted(lab, project)
-    assert (painted != predicted).mean() < 1e-4
-
-
 @pytest.mark.parametrize("strategy", ["one_vs_all", "all_pairs"])
 def test_hatching_covers_the_ambiguous_areas_and_nothing_else(lab, strategy):
-    plain = pixels(lab.open(f"?strategy={strategy}"))
-    lab.page.locator(".bl-show summary").click()
+    lab.open(f"?strategy={strategy}")
+    lab.page.add_style_tag(content=".bl-key { display: none !important }")  # It resizes the stage.
+    lab.settle()
+    plain = pixels(lab)
+    lab.unfold("Show")
     lab.page.get_by_role("checkbox", name="Areas").check()
     lab.settle()
     hatched = (pixels(lab) != plain).any(axis=2)

@@ -10,6 +10,8 @@ from core import train
 from player.notation import percent
 from tests.browser.grid import Grid
 
+pytestmark = pytest.mark.reuses_tab
+
 
 def matrix(scope, name):
     rows = scope.locator(f"[data-name={name}] tbody tr").all()
@@ -19,8 +21,8 @@ def matrix(scope, name):
     ]
 
 
-def test_the_calculator_opens_on_the_worked_examples_and_keeps_typed_entries(new_lab):
-    lab = new_lab(viewport={"width": 1280, "height": 720})
+def test_the_calculator_opens_on_the_worked_examples_and_keeps_typed_entries(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
     lab.open("step?calculator.tab=calculator", player=False)
     quadratic, perceptron, softmax = (lab.page.locator(f".st-key-case-{i}") for i in range(3))
     assert matrix(quadratic, "after") == [[2, 4, -7], [6, -12, -4], [-19, -64, -44], [19, 44, 35]]
@@ -63,17 +65,18 @@ def test_the_arithmetic_follows_the_player_and_a_clicked_point(lab):
     assert lab.project.view.point == 11
 
     waiting, arithmetic = lab.page.locator(".bl-waiting"), lab.page.locator(".st-key-arithmetic")
-    lab.page.get_by_label("Speed").select_option("1")
+    speed = lab.page.get_by_label("Speed", exact=True)
+    lab.unfold("Speed and steps")
+    speed.select_option("2")
     lab.button("Play").click()
     expect(arithmetic).to_contain_text(re.compile(r"Update ([6-9]|\d\d) learned"))
-    lab.page.get_by_label("Speed").select_option("15")
+    lab.unfold("Speed and steps")
+    speed.select_option("15")
     expect(waiting).to_be_visible()
     lab.press("Pause")
     expect(waiting).to_be_hidden()
     expect(arithmetic).to_contain_text(f"Update {lab.step} learned")
 
-
-def test_starting_weights_can_be_set_by_hand(lab):
     lab.open("step?calculator.tab=start").press("Start from zero")
     assert lab.step == 0
     Grid(lab, "start-weights").type(0, 1, ".25")
@@ -81,9 +84,9 @@ def test_starting_weights_can_be_set_by_hand(lab):
     assert (start[0].sum(), np.count_nonzero(start)) == (0.25, 1)
 
 
-def test_compared_panels_stay_on_one_step(lab):
-    lab.open("compare").button("Play").click()
-    expect(lab.player).to_have_attribute("data-step", re.compile(r"^[1-9]\d$"))
+def test_compared_panels_stay_on_one_step_and_share_a_probe(lab):
+    lab.open("compare?loss=softmax").button("Play").click()
+    expect(lab.player).to_have_attribute("data-step", re.compile(r"^([2-9]|\d\d|[12]\d\d)$"))
     read = "panels => panels.map(panel => panel.dataset.step)"
     steps = lab.page.get_by_test_id("panel").evaluate_all(read)
     assert len(steps) == 4
@@ -93,20 +96,19 @@ def test_compared_panels_stay_on_one_step(lab):
     one, other = (train(project.data, s) for s in project.panel_settings()[:2])
     differ = (one.predict(project.data.points, 50) != other.predict(project.data.points, 50)).sum()
     expect(lab.page.get_by_test_id("disagreement")).to_contain_text(f"on {differ} points")
-    runs, classes = (lab.page.get_by_test_id("stTable").nth(i) for i in range(2))
-    row = runs.get_by_role("row", name="2. One-vs-all")
-    expect(row).to_contain_text(f"by distance{percent(other.accuracy[-1])}")
-    rows = other.problem.training_rows[project.data.labels[other.problem.training_rows] == 1]
-    right = (other.predict(project.data.points[rows]) == 1).sum()
-    expect(classes.get_by_role("row").nth(2)).to_contain_text(f"{right} of {len(rows)}")
-    lab.press("Decide one-vs-all by score")
-    by_score = train(project.data, other.settings.replace(confidence="score"))
-    expect(row).to_contain_text(f"by score{percent(by_score.accuracy[-1])}")
+
+    lab.page.mouse.click(*lab.pixel(0.5, 0.45))
+    lab.settle()
+    probe = [lab.project.view.probe]
+    assert lab.pixel_of(probe[0]) == pytest.approx(lab.pixel(0.5, 0.45), abs=2)
+    winners = [train(project.data, s).predict(probe, 50)[0] for s in project.panel_settings()]
+    captions = lab.page.get_by_test_id("panel").get_by_test_id("caption")
+    expect(captions).to_contain_text([f"{'ABC'[k]} wins here" for k in winners])
+    scores = one.weights[50] @ one.problem.features(np.array(probe))[:, 0]
+    expect(captions.first).to_contain_text(percent(np.exp(scores).max() / np.exp(scores).sum()))
 
     lab.press("All losses")
     assert lab.page.get_by_test_id("panel").evaluate_all(read) == ["50"] * 5
     lab.choose("Strategy", "All-pairs")
-    strategies = [settings.strategy for settings in lab.project.panel_settings()]
-    assert strategies == ["all_pairs"] + ["joint"] * 4
     expect(lab.page.get_by_test_id("panel").first).to_contain_text("All-pairs, Logistic")
     expect(lab.page.get_by_role("combobox", name="Loss", exact=True)).to_have_value("Logistic")

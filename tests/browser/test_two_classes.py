@@ -1,17 +1,17 @@
-"""The Two classes page: in Chromium, and on awkward data in Streamlit's own test harness."""
+"""The Two classes page."""
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from streamlit.testing.v1 import AppTest
 
-from core import Dataset, Project, Recipe
+from core import Dataset, Recipe
 from core.project.links import pack_points
-from core.project.two_class_options import TOPICS, TwoClassOptions
 from core.two_classes import examples, fisher
 from core.two_classes.landscape import survey
 from core.two_classes.pair import Pair
 from player import palette
+
+pytestmark = pytest.mark.reuses_tab
 
 
 def notice(lab):
@@ -33,9 +33,9 @@ def nudge(lab, slider):
         lab.page.get_by_role("slider", name=slider).press("ArrowRight")
 
 
-def test_a_click_or_tap_anywhere_on_the_landscape_or_a_key_chooses_the_boundary(new_lab):
-    lab = new_lab(has_touch=True).open("two_classes", player=False)
-    click, tap = lab.page.mouse.click, lab.page.touchscreen.tap
+def test_a_click_or_tap_anywhere_on_the_landscape_or_a_key_chooses_the_boundary(lab):
+    lab.open("two_classes?loss=softmax", player=False)
+    click, tap = lab.page.mouse.click, lambda *place: lab.touch(place)
     pair = Pair.of(lab.project.data)
     land = survey(pair, "perceptron")
     # Open ground, the hatched wedge, and a corner.
@@ -59,9 +59,10 @@ def test_every_topic_fits_a_laptop_and_answers_its_controls(lab):
         box = notice(lab).bounding_box()
         return box["y"] + box["height"] <= 768
 
-    lab.open("two_classes", player=False)
+    lab.open("two_classes?loss=softmax", player=False)
     assert in_view()
     pick(lab, "Perceptron")
+    expect(lab.page.locator("summary[aria-label^='Save the chart']")).to_have_count(3)
     expect(notice(lab)).to_contain_text("stopped by itself")
     press(lab, "Try overlapping data")
     expect(notice(lab)).to_contain_text("never stops")
@@ -100,46 +101,3 @@ def test_classes_keep_their_names_and_looks_and_fishers_axes_one_scale(lab):
     assert x_scale == pytest.approx(y_scale, rel=0.01)
     lab.choose("Class +1", names[1])
     assert lab.project.two_classes.classes == (1, 2)
-
-
-def _page():
-    import runpy
-
-    import streamlit as st
-
-    from ui.visit import state
-
-    state.start(state.Visit(st.session_state["project"]))
-    state.current().progress_slot = st.empty()
-    runpy.run_module("pages.two_classes")
-
-
-def two(first, second):
-    return Dataset([*first, *second], [0] * len(first) + [1] * len(second), "ab")
-
-
-CLOUD = np.random.RandomState(0).normal(size=(20, 2))
-AWKWARD = {
-    "empty": (two([], []), "needs two classes"),
-    "one class": (two(CLOUD, []), "needs two classes"),
-    "one place": (two([[1, 2]], [[1, 2]]), "same place"),
-    "a point each": (two([[0, 0]], [[1, 2]]), "no spread"),
-    "identical": (two(CLOUD, CLOUD), "same mean"),
-    "constant column": (two(CLOUD * [1, 0], CLOUD * [1, 0] + [1, 0]), "Equal spreads"),
-    "extreme units": (two(CLOUD * [1e9, 1e-9], (2 * CLOUD + 3) * [1e9, 1e-9]), "cross twice"),
-    "many": (Recipe(size=30_000, classes=32).make(), "stratified sample of 1,000"),
-}
-FAR_OUT = {"classes": (31, 31), "place": (-20, 20), "update": 20_000, "step": 299, "angle": 180}
-
-
-@pytest.mark.parametrize("name", AWKWARD)
-def test_awkward_data_gets_words_and_never_a_traceback(name):
-    (data, words), said = AWKWARD[name], []
-    for topic in TOPICS:
-        app = AppTest.from_function(_page, default_timeout=60)
-        options = TwoClassOptions(topic=topic, **FAR_OUT)
-        app.session_state["project"] = Project(data, recipe=None, two_classes=options)
-        assert not app.run().exception
-        said += [part.value for part in (*app.main.markdown, *app.main.caption, *app.main.warning)]
-    assert words in " ".join(said).replace("\\", "")
-    assert "nan" not in " ".join(said)

@@ -15,6 +15,8 @@ from core.learning.problem import Problem
 from core.project.extent import grid
 from tests.browser.test_painting import painted_classes
 
+pytestmark = pytest.mark.reuses_tab
+
 # Frames come only when the test asks, each a twentieth of a second after the last.
 HOLD_FRAMES = """() => {
     const [real, waiting] = [requestAnimationFrame, []];
@@ -46,7 +48,7 @@ def test_play_follows_the_pace_and_the_glide_of_core_and_rests_on_a_true_step(la
     project = lab.open("?strategy=one_vs_all").project
     run = train(project.data, project.settings)
     pace = automatic_pace([run], project.extent)
-    expect(lab.page.get_by_label("Speed")).to_have_value("automatic")
+    expect(lab.page.get_by_label("Speed", exact=True)).to_have_value("automatic")
 
     lab.page.evaluate(HOLD_FRAMES)
     click_and_run(lab, "Play", 1.5)
@@ -86,7 +88,9 @@ def test_trails_and_a_hierarchy_lie_where_core_says_and_the_log_axis_seeks(lab):
     assert ((distances < 0.03).sum(axis=1) > 500).all()
 
     chart = lab.page.get_by_test_id("loss-chart")
+    lab.unfold("Options of the loss chart")
     chart.get_by_label("Log steps").check()
+    lab.page.keyboard.press("Escape")
     lab.settle()
     track, share = chart.locator(".bl-track").bounding_box(), np.log(20) / np.log(2 * run.steps)
     lab.page.mouse.move(track["x"] + share * track["width"], track["y"] + 40)
@@ -112,7 +116,6 @@ def test_a_thinned_run_names_its_true_steps_and_shows_their_numbers(lab):
         lab.press(button)
         seen.append(lab.step)
         expect(lab.player.locator(".bl-count")).to_have_text(f"Step {lab.step} / 4000")
-        readout = lab.page.get_by_test_id("loss-chart").locator("b").inner_text()
-        assert float(readout) == pytest.approx(run.loss[lab.step], rel=1e-3)
+        assert lab.readout("loss") == pytest.approx(run.loss[lab.step], rel=1e-3)
     assert seen[0] == 3001 < seen[1] == seen[3] < seen[2]
     assert int(lab.player.get_by_role("slider", name="Step").get_attribute("max")) < 3500
