@@ -53,8 +53,8 @@ class Visitor:
         return await self.rerun(f"{self.link}&{query}", page)
 
     async def change_a_setting(self) -> float:
-        name, entries = self.dice.choice([("strategy", STRATEGIES), ("loss", LOSSES)])
-        value = self.chosen[name] = self.dice.choice(sorted(set(entries) - {self.chosen[name]}))
+        name, entries = self.dice.choice([("strategy", set(STRATEGIES)), ("loss", set(LOSSES))])
+        value = self.chosen[name] = self.dice.choice(sorted(entries - {self.chosen[name]}))
         return await self.choose(name, value)
 
     async def choose(self, name: str, value: str) -> float:
