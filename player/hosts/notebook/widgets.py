@@ -18,6 +18,7 @@ from ... import assets
 from ...notation import percent
 from ...scenes.fitted import fitted_scene
 from ...scenes.outcome import Outcome
+from ...scenes.packing import Json
 from ...scenes.scene import Scene, playground_scene
 from ...workspace.host import Host
 from ...workspace.session import Session
@@ -85,8 +86,8 @@ class Lab(_Widget):
     Assigning to `data` or `settings` changes what is on show.
     """
 
-    _request = traitlets.Unicode().tag(sync=True, echo_update=False)
     _answer = traitlets.Bytes().tag(sync=True)
+    _changes = traitlets.Int().tag(sync=True)  # The browser counts them, for marimo to react to.
     # Labs that are made alike, as by running one cell again, share their place in the browser.
     _frame = traitlets.Unicode().tag(sync=True)
 
@@ -100,6 +101,7 @@ class Lab(_Widget):
         if data is None and settings is None:
             self._work.play()
         super().__init__(_answer=session.answer(), _frame=self.data.fingerprint)
+        self.on_msg(Lab._receive)
 
     @property
     def data(self) -> Dataset:
@@ -133,9 +135,8 @@ class Lab(_Widget):
     def __repr__(self) -> str:
         return f"<Lab of {self.data!r}>"
 
-    @traitlets.observe("_request")
-    def _receive(self, change: Any) -> None:
-        self._session.receive(json.loads(change.new))
+    def _receive(self, request: Json, _buffers: object) -> None:
+        self._session.receive(request)
         self._answer = self._session.answer()
 
 

@@ -13,14 +13,12 @@ import { followTheme } from "./theme.js";
  * @property {(name: string) => any} get
  * @property {(name: string, value: unknown) => void} set
  * @property {() => void} save_changes
+ * @property {(message: unknown) => void} send
  * @property {(event: string, listener: () => void) => void} on
  * @property {(event: string, listener: () => void) => void} off
  */
 
 /** @typedef {{parts: HTMLElement[], store: Store, start: () => unknown, end?: () => void}} Content */
-
-/** Cells that assign to a Lab and depend on it would otherwise run each other for ever. */
-const ECHO_MS = 1500;
 
 /**
  * @param {Widget} widget
@@ -30,7 +28,7 @@ const ECHO_MS = 1500;
  */
 export async function mount(widget, place, styles) {
   /** @type {Content | null} */
-  let content = widget.get("_request") === undefined ? await picture(widget) : lab(widget);
+  let content = widget.get("_answer") === undefined ? await picture(widget) : lab(widget);
   const frame = el("div", { class: "bl-notebook" }, ...content.parts);
   // In a shadow root, the notebook's styles and ours stay apart, and so do the players' keys.
   const host = el("div", { "data-testid": "boundary-lab" });
@@ -80,19 +78,19 @@ function lab(widget) {
     frame: widget.get("_frame"),
     silence:
       "Python is not answering. A cell may be running; if the kernel has stopped, run this cell again.",
-    send(request) {
-      widget.set("_request", JSON.stringify(request));
-      widget.save_changes();
-    },
+    // As a message, because Jupyter stops sending a widget's values for good once one is lost.
+    send: (request) => widget.send(request),
   });
   const { connection, store, root } = shell;
-  let echoed = -Infinity;
   const receive = async () => {
-    const [unasked, before] = [!connection.busy, shell.state.scene];
+    const [counts, before] = [connection.actions.length || !connection.busy, shell.state.scene];
     await connection.receive(bytesOf(widget.get("_answer")));
-    // marimo runs dependent cells again only when the browser speaks, so it speaks of Python's changes.
-    if (!unasked || shell.state.scene === before || performance.now() - echoed < ECHO_MS) return;
-    echoed = performance.now();
+    if (!counts || shell.state.scene === before) return;
+    // marimo runs the cells that use a widget again only when the browser sets one of its values.
+    widget.set("_changes", widget.get("_changes") + 1);
+    widget.save_changes();
+    // What those cells assign must not run them again. They have ended after two more answers.
+    connection.flush();
     connection.flush();
   };
   const stopped = () => {
