@@ -38,7 +38,7 @@ async def watch() -> None:
 
 def sweep(now: float) -> bool:
     """Close the sessions that are about to lapse, and say whether there were any."""
-    patience = st.get_option("server.disconnectedSessionTTL") - 2 * SWEEP_SECONDS
+    patience = max(st.get_option("server.disconnectedSessionTTL") - 2 * SWEEP_SECONDS, 0)
     _last_seen.update({name: now for name in list(_last_seen) if runtime.is_connected(name)})
     lapsed = [name for name, seen in list(_last_seen.items()) if now - seen > patience]
     for name in lapsed:
