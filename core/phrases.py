@@ -8,12 +8,30 @@ _MOST_LISTED = 8
 _LONGEST_QUOTE = 60
 
 
+def encodable(text: str) -> str:
+    r"""A lone surrogate, which JSON can spell but no page or file can hold, becomes "?".
+
+    >>> encodable("a\ud800")
+    'a?'
+    """
+    return text.encode(errors="replace").decode()
+
+
 def quoted(text: str) -> str:
+    text = encodable(text)
     return f"“{text}”" if len(text) <= _LONGEST_QUOTE else f"“{text[:_LONGEST_QUOTE]}…”"
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def figure(value: float) -> str:
+    """
+    >>> figure(1.0986), figure(712_345.6), figure(1e40)
+    ('1.1', '712,000', 'more than a billion')
+    """
+    return f"{float(f'{value:.3g}'):,.9g}" if value < 1e9 else "more than a billion"
 
 
 def listed(items: Sequence[object] | Ints, joint: str = "and") -> str:

@@ -13,8 +13,10 @@ from numpy.typing import ArrayLike
 from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
 from ..limits import MAX_CLASSES, MAX_COORDINATE, MAX_ROWS
-from ..phrases import counted, listed, quoted
+from ..phrases import counted, encodable, listed, quoted
+from .frames import column, numbers
 from .labelling import classes_of
+from .leaks import leak_in, leak_notice, warn_of_leaks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,7 +57,7 @@ class Dataset:
         object.__setattr__(self, "labels", indices)
         object.__setattr__(self, "class_names", names)
         object.__setattr__(self, "styles", _checked_styles(styles, len(names)))
-        object.__setattr__(self, "axis_names", tuple(map(str, axis_names)))
+        object.__setattr__(self, "axis_names", tuple(encodable(str(name)) for name in axis_names))
 
     @classmethod
     def from_arrays(cls, points: ArrayLike, labels: Any) -> "Dataset":
@@ -73,9 +75,12 @@ class Dataset:
 
     @classmethod
     def from_frame(cls, frame: Any, x: Hashable, y: Hashable, label: Hashable) -> "Dataset":
-        """Three columns of a data frame. Rows with a gap in one are left out, with a warning."""
-        points = np.column_stack([_numbers(frame, x), _numbers(frame, y)])
-        indices, names = classes_of(_column(frame, label))
+        """Three columns of a data frame. Rows with a gap in one are left out, with a warning.
+
+        An axis that restates the label or numbers the rows gives a warning too.
+        """
+        points = np.column_stack([numbers(frame, x), numbers(frame, y)])
+        indices, names = classes_of(column(frame, label))
         complete = ~np.isnan(points).any(axis=1) & (indices >= 0)
         if not complete.all():
             where = listed([quoted(str(name)) for name in (x, y, label)], "or")
@@ -83,7 +88,10 @@ class Dataset:
                 raise InputError(f"Every row has a gap in {where}. Choose other columns.")
             dropped = counted(int((~complete).sum()), "row")
             warnings.warn(f"Dropped {dropped} with a gap in {where}.", stacklevel=2)
-        return cls(points[complete], indices[complete], names, (str(x), str(y)))
+        data = cls(points[complete], indices[complete], names, (str(x), str(y)))
+        leaks = zip(data.axis_names, [leak_in(own, indices) for own in points.T], strict=True)
+        warn_of_leaks([leak_notice(name, leak) for name, leak in leaks if leak], len(data))
+        return data
 
     def to_frame(self) -> "pd.DataFrame":
         """A column for each axis, and "label", a categorical one of the class names."""
@@ -152,36 +160,8 @@ def require_dataset(data: object) -> Dataset:
     return data
 
 
-def _column(frame: Any, name: Hashable) -> Any:
-    if not hasattr(frame, "columns"):
-        raise InputError(
-            f"This needs a data frame, not {type(frame).__name__}. "
-            "For arrays, use Dataset.from_arrays(points, labels)."
-        )
-    headings = list(frame.columns)
-    if name not in headings:
-        choices = listed([repr(heading) for heading in headings], "or")
-        raise InputError(f"There is no column {name!r}. Choose {choices}.")
-    if headings.count(name) > 1:
-        raise InputError(f"Several columns are named {name!r}. Give each its own name.")
-    return frame[name]
-
-
-def _numbers(frame: Any, name: Hashable) -> Floats:
-    """NaN for a gap."""
-    values = np.asarray(_column(frame, name))
-    try:
-        if values.dtype.kind not in "mMc":  # NumPy would make numbers of dates, too.
-            return values.astype(np.float64)
-    except (TypeError, ValueError):
-        pass
-    raise InputError(
-        f"The column {name!r} holds something other than numbers. Convert it, or choose another."
-    )
-
-
 def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:
-    names = tuple(map(str, class_names))
+    names = tuple(encodable(str(name)) for name in class_names)
     if len(names) > MAX_CLASSES:
         raise InputError(
             f"There are {len(names):,} classes and the limit is {MAX_CLASSES}. "

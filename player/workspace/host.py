@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from core import Dataset, InputError, Run, Settings, train
+from core.columns.validation import validation_warning
 from core.progress import Progress, no_progress
 from core.project.project import Page, usable_settings
 
@@ -67,4 +68,5 @@ class Host:
             run = self.train(data, usable)
         except InputError as error:
             return Outcome(None, str(error))
-        return Outcome(run, run.warning or note)
+        split = settings.validation_fraction, settings.seed
+        return Outcome(run, run.warning or note or validation_warning(data, *split))

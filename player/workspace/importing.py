@@ -123,15 +123,17 @@ def describe(work: Workspace) -> Json | None:
         return None
     table, selection = upload.table, upload.selection
     data = selection.dataset if selection else None
+    leaks = selection.leaks if selection else ()
+    notes = [*(table.notes if table else ()), *(selection.notes if selection else ())]
     return {
         "name": upload.name,
         "error": upload.error and f"{upload.name}: {upload.error} Your current data is unchanged.",
         "summary": f"Read {len(data):,} points in {data.n_classes} classes from {upload.name}."
         if data is not None
         else "",
-        "question": "",
-        "warnings": [],
-        "notes": [*(table.notes if table else ()), *(selection.notes if selection else ())],
+        "question": "Is that the label?" if selection and selection.label_candidates else "",
+        "warnings": leaks,
+        "notes": [note for note in notes if note not in leaks],
         "columns": described(_columns(work, upload)),
         "remedies": described(_remedies(work, upload)),
         "details": described(_details(work, upload)),
@@ -181,7 +183,7 @@ def _columns(work: Workspace, upload: "Upload") -> Iterator[Field]:
     for name, label in (("label", "Label column"), ("x", "x column"), ("y", "y column")):
         names = table.columns if name == "label" else table.numeric_columns
         menu = Menu(label, entries={column: Option(column) for column in names})
-        value, change = upload.choice.get(name), partial(_choose_one, work, upload, name)
+        value, change = upload.columns.get(name), partial(_choose_one, work, upload, name)
         if blend and name != "label":
             axes = upload.selection.dataset.axis_names if upload.selection else (blend, blend)
             yield Field(f"table.{name}", menu, None, locked=True, placeholder=axes[name == "y"])
@@ -190,6 +192,9 @@ def _columns(work: Workspace, upload: "Upload") -> Iterator[Field]:
 
 
 def _remedies(work: Workspace, upload: "Upload") -> Iterator[Field]:
+    for at, name in enumerate(upload.selection.label_candidates if upload.selection else ()):
+        label = f"No, {name}" if at else f"Yes, {name}"
+        yield button(label, partial(choose, work, upload, label=name))
     if upload.too_long and upload.table is None:
         sample = partial(read, work, upload, sample=SAMPLE_ROWS)
         yield button(f"Read a stratified sample of {SAMPLE_ROWS:,} rows", sample)
@@ -220,6 +225,12 @@ def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
     selection, choice = upload.selection, upload.choice
     if len(upload.sheets) > 1:
         yield override("sheet", "Sheet", {f"“{name}”": name for name in upload.sheets})
+    if upload.table and upload.table.joinable_sheets:
+        joining = Switch(
+            "Each sheet is a class", "Joins the sheets, with their names as the label."
+        )
+        join = lambda on: read(work, upload, join_sheets=on, sheet=None)  # noqa: E731
+        yield Field("table.join_sheets", joining, upload.table.sheets_joined, join)
     for name, (label, values) in _OVERRIDES.items():
         if not (upload.sheets and name in ("separator", "encoding")):
             yield override(name, label, values)
@@ -232,9 +243,9 @@ def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
         words = "Switch off to keep “Cat” and “cat ” as two classes."
         yield switch("merge_labels", "Merge labels that differ in case or blanks", True, words)
     if (selection and selection.ambiguous_na) or "na_is_class" in choice:
-        words = "Off, rows with a label such as NA are dropped as gaps."
+        words = "Off, rows with a label such as NA, or with no indicator set, are dropped as gaps."
         usual = bool(selection and selection.na_is_class)
-        yield switch("na_is_class", "Labels such as NA are a class", usual, words)
+        yield switch("na_is_class", "Missing labels are a class", usual, words)
 
 
 def _choose_one(work: Workspace, upload: "Upload", name: str, value: Any) -> None:

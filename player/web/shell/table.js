@@ -41,7 +41,7 @@ export function importer(shell) {
       h(
         "small",
         {},
-        "CSV, TSV, text, .xlsx, .xls, .ods, ARFF, LIBSVM or JSON, with two columns of numbers and " +
+        "CSV, TSV, text, .xlsx, .xls, .ods, Stata, ARFF, LIBSVM or JSON, with two columns of numbers and " +
           "one of labels, in any order and among any others. Separators, decimal commas, title " +
           "lines and encodings are worked out for you.",
       ),
@@ -49,7 +49,7 @@ export function importer(shell) {
     h(
       "form.bl-line",
       { onsubmit },
-      h("textarea", { "aria-label": cells, placeholder: cells, rows: table ? 1 : 5 }),
+      h("textarea", { "aria-label": cells, placeholder: cells, rows: table ? 1 : 2 }),
       h("button", { type: "submit" }, "Use these cells"),
     ),
     table && [guess(shell, table), details(shell, table)],

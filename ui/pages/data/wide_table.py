@@ -50,15 +50,13 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
     Returns the finding in a sentence, if there is one.
     """
     labelling = {name: choice[name] for name in _LABEL_OPTIONS if name in choice}
-    if not {"x", "y", "label"} <= choice.keys():
-        return ""
     key = (table.fingerprint, *sorted(labelling.items()))
     found = jobs.compute(
         ("overview", key), lambda tell: overview(table.measurements(**labelling), tell), _WAITING
     )
     if not found.pairs or found.all_columns is None:
         return ""
-    pair = choice["x"], choice["y"]
+    pair = (choice["x"], choice["y"]) if "y" in choice else found.pairs[0][0].axis_names
     accuracy = jobs.compute(
         ("pair", key, pair),
         lambda tell: table.measurements(columns=pair, **labelling).accuracy(tell),
@@ -69,7 +67,7 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
     st.subheader("What two columns leave out", anchor=False)
     shown = getattr(found, blend) if blend else float(accuracy)
     _accuracies(found, shown, blend, table.n_rows)
-    st.markdown("**The best pairs.** Click one to put it on the stage.")
+    st.markdown(f"**The best pairs.** Click one to put it on the stage. {found.about_pairs}")
     with st.container(key="wide-pairs"):
         for at, (data, own) in enumerate(found.pairs):
             x, y = data.axis_names

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core import Run
+from core.columns.validation import validation_warning
 from core.overfitting.setup import Setup, prepare
 from core.overfitting.sweeps import Fit, converged_run, sweep_degree, sweep_penalty
 from core.project.overfitting_options import PENALTIES
@@ -20,7 +21,8 @@ def show() -> None:
     project = sessions.project()
     options, setup = project.overfitting, prepare(project.data, project.settings)
     degree = min(options.degree, setup.degrees[-1])
-    controls.notes(setup.notes)
+    split = project.settings.validation_fraction, project.settings.seed
+    controls.notes([*setup.notes, validation_warning(project.data, *split)])
     picture, curves = st.columns(2, gap="medium")
     with picture, st.container(horizontal=True, gap="medium"):
         controls.field("degree", max_value=max(setup.degrees[-1], options.degree))

@@ -150,8 +150,9 @@ def _case(options: Calculator, case: int) -> None:
         f'<p class="bl-outcome">Scores before: {vector(point.scores)}<br>'
         f'Scores after: <b data-name="scores-after">{vector(point.scores_after)}</b></p>'
     )
-    if sessions.work().enlargement:  # The result first, since the working runs off the screen.
-        outcome += arithmetic.result(sheet, step, brief=True)
+    if sessions.work().enlargement:  # The whole working would run off a projector's screen.
+        st.html(outcome + arithmetic.result(sheet, step, brief=True))
+        return
     st.html(outcome + arithmetic.scores(sheet, point))
     st.latex(arithmetic.loss_tex(sheet, point, digits=12))
     st.html(
