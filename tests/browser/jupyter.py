@@ -1,5 +1,6 @@
 """A real JupyterLab on loopback, and a notebook in it."""
 
+import ast
 import json
 import os
 import secrets
@@ -11,17 +12,22 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from benchmarks.harness import free_port, wait_until_listening
+from core import load_project
 from tests.browser.lab import Lab
+from tests.browser.proxy import held_back
+
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
 @contextmanager
-def jupyterlab(folder, python, cells):
-    """The address of a notebook of these cells, whose kernel is that Python."""
+def jupyterlab(folder, python, cells, modules):
+    """The address of a notebook of these cells, whose kernel is that Python with `modules`."""
     kernel = folder / "data/kernels/lab"
     kernel.mkdir(parents=True)
     argv = [python, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     spec = {"display_name": "Lab", "language": "python"}
-    (kernel / "kernel.json").write_text(json.dumps(spec | {"argv": argv}))
+    launch = {"argv": argv, "env": {"PYTHONPATH": str(modules)}}
+    (kernel / "kernel.json").write_text(json.dumps(spec | launch))
     blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
     notebook = {
         "cells": [blank | {"source": source.strip()} for source in cells],
@@ -58,23 +64,56 @@ def jupyterlab(folder, python, cells):
         process.wait()
 
 
-class Notebook:
+class Within:
+    """Stands in for the page, and finds only what is inside `root`."""
+
+    def __init__(self, root):
+        self.root = root
+
+    def __getattr__(self, name):
+        finds = name == "locator" or name.startswith("get_by")
+        return getattr(self.root if finds else self.root.page, name)
+
+
+class Part(Lab):
+    """One player among several on a page: in a notebook's cell, or in a frame."""
+
+    def __init__(self, root):
+        self.page = Within(root)
+        self.player, self.plot = root.get_by_test_id("player"), root.locator(".bl-plot")
+
+    def settle(self):
+        expect(self.player).to_have_attribute("data-pending", "0", timeout=120_000)
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=120_000)
+        expect(self.player).to_have_attribute("data-sharp", "true")
+        return self
+
+
+class Notebook(Part):
+    """JupyterLab, driven as the Lab in its first cell."""
+
+    PAGES = ("Playground",)
+
     def __init__(self, page, url):
-        self.page, self.troubles = page, []
+        self.url, self._troubles = url, []
         self.cells = page.locator(".jp-CodeCell")
+        super().__init__(self.cells.first)
         page.on("pageerror", self._check_error)
         page.on("request", self._check_request)
-        page.goto(url)
-        expect(page.get_by_text("Lab | Idle")).to_be_attached(timeout=90_000)
 
     def _check_error(self, error):
         if "blob:" in (error.stack or ""):  # The rest are JupyterLab's own.
-            self.troubles.append(error.stack)
+            self._troubles.append(error.stack)
 
-    def _check_request(self, request):
-        address = urlsplit(request.url)
-        if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
-            self.troubles.append(f"left the machine for {request.url}")
+    def start(self):
+        self.page.goto(self.url)
+        self._wait_for_kernel()
+        return self.widget(0)
+
+    def _wait_for_kernel(self):
+        connected = f"{KERNEL}?.connectionStatus === 'connected'"
+        self.page.wait_for_function(connected, timeout=120_000)
+        self.evaluate("0")
 
     def command(self, name, **arguments):
         run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
@@ -89,21 +128,35 @@ class Notebook:
         return self.cells.nth(index).locator(".jp-OutputArea")
 
     def widget(self, index):
-        return Widget(self.run(index).get_by_test_id("boundary-lab")).settle()
+        return Part(self.run(index).get_by_test_id("boundary-lab")).settle()
 
+    def evaluate(self, expression, code=""):
+        """Its value in the kernel, after `code` has run."""
+        ask = f"""async ([value, code]) => (await {KERNEL}
+            .requestExecute({{ code, user_expressions: {{ value }} }}).done).content"""
+        reply = self.page.evaluate(ask, [expression, code])
+        assert reply["status"] == "ok", reply
+        return ast.literal_eval(reply["user_expressions"]["value"]["data"]["text/plain"])
 
-class Widget(Lab):
-    """One player among several on a page."""
+    @property
+    def project(self):
+        """What Python has."""
+        dumped = self.evaluate("core.dump_project(core.Project(lab.data, lab.settings))")
+        return load_project(dumped)
 
-    def __init__(self, root):
-        self.root, self.page = root, root.page
-        self.player, self.plot = root.get_by_test_id("player"), root.locator(".bl-plot")
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self._wait_for_kernel()
+        self.settle()
 
-    def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=True)
+    def restart_kernel(self):
+        self.page.evaluate(f"{KERNEL}.restart()")
+        self._wait_for_kernel()
 
-    def settle(self):
-        expect(self.player).to_have_attribute("data-pending", "0")
-        expect(self.root.locator("[aria-busy=true]")).to_have_count(0)
-        expect(self.player).to_have_attribute("data-sharp", "true")
-        return self
+    @contextmanager
+    def disconnected(self):
+        with held_back(self.page, lost=True):
+            yield
+        self.page.evaluate(f"{KERNEL}.reconnect()")
+        self.settle()

@@ -1,4 +1,4 @@
-"""A proxy on loopback that strips a prefix from every path, as hosted Streamlit does."""
+"""What can come between a page and its Python: a proxy on loopback, and a bad connection."""
 
 import contextlib
 import socket
@@ -8,8 +8,33 @@ import threading
 PREFIX = "/teacher/~/+"
 
 
+HOLD = """() => {
+    window.held = [];
+    const ways = [[WebSocket.prototype, "send"], [Worker.prototype, "postMessage"]];
+    const usual = ways.map(([way, name]) => way[name]);
+    ways.forEach(([way, name], i) => {
+        way[name] = function (message) { held.push(() => usual[i].call(this, message)); };
+    });
+    window.release = (lost) => {
+        ways.forEach(([way, name], i) => (way[name] = usual[i]));
+        if (!lost) for (const send of held) send();
+    };
+}"""
+
+
+@contextlib.contextmanager
+def held_back(page, lost=False):
+    """What the page sends arrives when the block ends, or never, as over a half-open socket."""
+    page.evaluate(HOLD)
+    yield
+    page.evaluate("(lost) => window.release?.(lost)", lost)
+
+
 class StrippingProxy(socketserver.ThreadingTCPServer):
-    """While `modules_allowed` is clear, the request for the player's first module waits."""
+    """Strips a prefix from every path, as hosted Streamlit does. `pages` are its own, by path.
+
+    While `modules_allowed` is clear, the request for the app's module waits.
+    """
 
     daemon_threads = True
     request_queue_size = 64
@@ -19,6 +44,7 @@ class StrippingProxy(socketserver.ThreadingTCPServer):
         self.upstream = ("127.0.0.1", port)
         self.url = f"http://127.0.0.1:{self.server_address[1]}{PREFIX}"
         self.outside_prefix = []
+        self.pages = {}
         self.modules_allowed = threading.Event()
         self.modules_allowed.set()
 
@@ -42,11 +68,14 @@ class _Relay(socketserver.StreamRequestHandler):
         headers = []
         while (header := self.rfile.readline()).strip():
             headers.append(header)
+        if page := self.server.pages.get(path):
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n" + page.encode())
+            return
         if not path.startswith(f"{PREFIX}/"):
             self.server.outside_prefix.append(path)
             self.wfile.write(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")
             return
-        if path.endswith("/hosts/streamlit.js"):
+        if path.endswith("/app.js"):
             self.server.modules_allowed.wait(60)
         if not any(header.lower().startswith(b"upgrade:") for header in headers):
             # One request a connection, so that what follows the headers can be copied unread.

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import Server
 from core.project.project import PAGES
 from tests.browser.proxy import PREFIX, StrippingProxy
-from ui.visit import components
+from ui.server import components
 
 
 def test_the_player_works_behind_a_proxy_that_strips_a_prefix(server, new_lab):
@@ -17,11 +17,9 @@ def test_the_player_works_behind_a_proxy_that_strips_a_prefix(server, new_lab):
         lab = new_lab(proxy.url)
         refused = []
         lab.page.on("response", lambda r: r.ok or "/lab/" not in r.url or refused.append(r.url))
-        lab.open("lessons", player=False)
-        lab.go_to("Playground")
+        lab.open("step").go_to("Playground")
         expect(lab.page.locator("[data-curves='2']")).to_have_count(2)
-        lab.open("step")
-        assert lab.page.url.startswith(f"{proxy.url}/step")
+        assert lab.address.startswith(f"{proxy.url}/?")
         preloaded = lab.page.locator("link[rel=modulepreload][href*='lab/']").evaluate_all(
             "links => links.map((link) => new URL(link.href).pathname)"
         )
@@ -36,7 +34,7 @@ def test_every_page_preloads_the_player_with_headers_far_below_the_4k_of_nginx(s
         response = connection.getresponse()
         html = response.read().decode()
         assert len(response.headers.as_bytes()) < 500
-        assert components.address(components.PLAYER) in html
+        assert components.address("app.js") in html
     connection.close()
 
 

@@ -1,6 +1,5 @@
 """The wheel, installed away from the checkout."""
 
-import json
 import os
 import subprocess
 import sys
@@ -11,15 +10,11 @@ import zipfile
 
 import pytest
 from playwright.sync_api import expect
-from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks.harness import ROOT, Server
 from benchmarks.site import file_server
-from core import Dataset, Project, Recipe, dump_project
-from tests.browser.jupyter import Notebook, jupyterlab
-from tests.browser.sheets import Sheet, saved
+from core import Dataset, Project, dump_project
 from tests.browser.site import SiteLab, need_runtime
-from tests.browser.test_painting import painted_classes
 
 
 @pytest.fixture(scope="module")
@@ -58,10 +53,10 @@ def test_the_command_serves_the_same_app_and_passes_flags_on(scripts, tmp_path, 
     python = f"{scripts}{os.sep}python"
     (tmp_path / "core.py").write_text("raise ImportError('This is a module of the user.')")
     code = """
-from boundary_lab import core
+from boundary_lab import core, player
 from boundary_lab.player.scenes import scene
 assert scene.Run is core.Run
-print(len(core.Recipe('wine').make()))
+print(len(player.Lab(core.Recipe('wine').make()).run.data))
 """
     assert subprocess.check_output([python, "-c", code], cwd=tmp_path, text=True) == "178\n"
     command = [f"{scripts}{os.sep}boundary-lab", "--server.baseUrlPath=course"]
@@ -85,74 +80,14 @@ def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_pa
     with file_server(tmp_path) as url, browser.new_context() as context:
         site = SiteLab(context.new_page(), f"{url}/dist/site").open()
         expect(site.page.get_by_role("heading", name="1. Sort the <fruit>")).to_be_visible()
-        site.press("Close the lessons")
+        site.go_to("Playground")
         site.draw_point(0.5, 0.5)
         site.settle()
         assert (len(site.project.data), list(site.project.data.class_names)) == (5, names)
+        site.unfold("Share")
         to_app = site.page.get_by_role("link", name="Open in the full app").get_attribute("href")
         assert to_app == site.address.replace(site.url, "http://127.0.0.1/full")
-        site.press("Lessons")
+        site.go_to("Lessons")
         site.press("Open the live set-up")  # Its points come from a CSV file beside it.
-        expect(site.page.get_by_text("✗ All <b>right</b>")).to_be_visible()
+        expect(site.page.locator("[data-kind=unmet]")).to_contain_text("All <b>right</b>")
         assert site.troubles() == []
-
-
-def test_in_jupyterlab_drawn_points_reach_python_and_keys_follow_the_focus(
-    scripts, tmp_path, browser
-):
-    cells = [
-        """
-from boundary_lab import core, player
-data = core.Recipe("penguins").make()
-lab = player.Lab(data)
-lab""",
-        "player.show(core.train(data, core.Settings(steps=50)))",
-        """
-from sklearn.neighbors import KNeighborsClassifier
-player.show(KNeighborsClassifier().fit(data.points, data.labels), data)""",
-        "print([*lab.data.points[-1].tolist(), len(lab.run.data), lab.run.steps])",
-        "lab.data = core.Recipe('iris').make()",
-    ]
-    with (
-        jupyterlab(tmp_path, f"{scripts}{os.sep}python", cells) as url,
-        browser.new_context(viewport={"width": 1280, "height": 2400}) as context,
-    ):
-        notebook = Notebook(context.new_page(), url)
-        keyboard = notebook.page.keyboard
-        lab, run, neighbours = map(notebook.widget, range(3))
-
-        lab.button("Point").click()
-        lab.page.mouse.click(*lab.pixel_of((55, 14)))
-        expect(lab.player).to_have_attribute("data-points", "343")
-        for key in ("ArrowLeft", "d", "d"):  # JupyterLab would delete the cell.
-            keyboard.press(key)
-        expect(lab.player).to_have_attribute("data-step", "299")
-        run.plot.click()
-        keyboard.press("Home")
-        expect(run.player).to_have_attribute("data-step", "0")
-        assert (lab.settle().step, notebook.cells.count()) == (299, 5)
-        assert "Adelie" in Sheet(saved(run, "Save in another format")).texts
-
-        lab.button("Settings").click()
-        lab.root.get_by_text("Training", exact=True).click()
-        lab.root.get_by_label("Steps", exact=True).click()
-        keyboard.press("ControlOrMeta+a")
-        keyboard.type("123\n")  # JupyterLab would select every cell, and make headings.
-        expect(lab.player).to_have_attribute("data-step", "123")
-        printed = notebook.run(3)
-        expect(printed).to_contain_text("343, 123]")
-        assert json.loads(printed.inner_text())[:2] == pytest.approx([55, 14], abs=0.1)
-        notebook.run(4)
-        expect(lab.player).to_have_attribute("data-points", "150")
-
-        penguins = Recipe("penguins").make()
-        places, painted = painted_classes(neighbours.settle(), 3)
-        predicted = KNeighborsClassifier().fit(penguins.points, penguins.labels).predict(places)
-        assert (painted != predicted).mean() < 0.002
-
-        notebook.command("apputils:change-theme", theme="JupyterLab Dark")
-        notebook.page.wait_for_function(
-            "canvas => canvas.getContext('2d').getImageData(9, 9, 1, 1).data[1] < 99",
-            arg=run.plot.get_by_test_id("regions").element_handle(),
-        )
-        assert notebook.troubles == []

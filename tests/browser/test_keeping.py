@@ -1,317 +1,35 @@
-"""Nobody loses work: through reloads, Back, dropped connections and restarted servers."""
+"""No work is lost or mixed up: by a bad connection, bad storage, another tab or a new release."""
 
 import csv
 import io
 import json
-import os
-import random
 import re
-from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, STREAMLIT, Server
-from core import Dataset, Project, Recipe, dump_project, load_project, read_table
-from tests.browser.lab import Lab
+from benchmarks.harness import ROOT
+from core import Dataset, Project, dump_project, load_project, read_table
+from tests.browser.hosts import STORED_COUNTS, TABLE, App, Site, shown
+from tests.browser.proxy import held_back
 
-TABLE = b"a,b,c,kind\n1,2,9,p\n2,1,7,p\n2,2,8,p\n6,7,8,q\n7,6,7,q\n6,5,9,q\n"
-PATHS = {"Playground": "/", "Data": "/data", "Lessons": "/lessons", "Compare": "/compare"}
+pytest_plugins = ["tests.browser.host_fixtures"]
+with_links = pytest.mark.parametrize("host", ["app", "site"], indirect=True)
 
-
-@pytest.fixture(scope="module")
-def forgetful(browser):
-    """Forgets a visit as soon as its connection drops, as any server does after two minutes."""
-    with Server((*STREAMLIT, "app.py", "--server.disconnectedSessionTTL=0")) as running:
-        yield running
-
-
-def restart(server):
-    server.stop()
-    server.start()
-
-
-def shown(lab, label):
-    return lab.page.get_by_role("combobox", name=label, exact=True)
-
-
-def large_project():
-    dice = np.random.default_rng(0)
-    return Project(data=Dataset(dice.normal(size=(900, 2)), dice.choice(2, 900), "ab"))
-
-
-@dataclass
-class Model:
-    """What the user has done, in the plainest terms. Data is its source and the points added."""
-
-    data: tuple = ("Rings", 0)
-    name: str = "Rings"
-    loss: str = "softmax"
-    undo: list = field(default_factory=list)
-    shelf: dict = field(default_factory=dict)
-    pages: list = field(default_factory=lambda: ["Playground"])
-
-    def show(self, name, data):
-        if data != self.data:
-            self.undo.append((self.name, self.data))
-        self.name, self.data = name, data
-
-    def draw(self):
-        name = self.name
-        if name not in self.shelf:
-            taken = sum(other.startswith(f"Your data ({name})") for other in self.shelf)
-            name = f"Your data ({name})" + (f" {taken + 1}" if taken else "")
-        self.show(name, (self.data[0], self.data[1] + 1))
-        self.shelf[name] = self.data
-
-    def visit(self, page):
-        if page != self.pages[-1]:
-            self.pages.append(page)
-
-
-class Walk:
-    """Does each thing both in the browser and in the model."""
-
-    SOURCES = {  # noqa: RUF012
-        "Rings": Recipe("rings").make(),
-        "Moons": Recipe("moons").make(),
-        "Separable blobs": Recipe("separable").make(),
-        "mine.csv": read_table(TABLE).to_dataset(),
+BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, {
+        get() { throw new DOMException("Access is denied.", "SecurityError"); },
+    });
+}"""
+FILL_LOCAL_STORAGE = """() => {
+    for (let size = 1 << 23, i = 0; size; ) {
+        try { localStorage.setItem(i++, "x".repeat(size)); } catch { size >>= 1; }
     }
-
-    def __init__(self, lab, server, dice):
-        self.lab, self.server, self.dice, self.model = lab, server, dice, Model()
-
-    def on(self, page):
-        if self.model.pages[-1] != page:
-            self.lab.go_to(page)
-            self.model.visit(page)
-
-    def point(self):
-        self.lab.draw_point(self.dice.uniform(0.1, 0.9), self.dice.uniform(0.2, 0.9))
-        self.model.draw()
-
-    def draw(self):
-        self.on("Playground")
-        self.point()
-
-    def upload(self):
-        self.on("Data")
-        self.lab.upload("mine.csv", TABLE)
-        self.model.show("mine.csv", ("mine.csv", 0))
-        self.model.shelf["mine.csv"] = self.model.data
-
-    def choose(self, names):
-        self.on("Playground")
-        if others := [name for name in names if name != self.model.name]:
-            name = self.dice.choice(others)
-            self.lab.choose("Data", name)
-            self.model.show(name, self.model.shelf.get(name, (name, 0)))
-
-    def example(self):
-        self.choose(["Rings", "Moons"])
-
-    def own_data(self):
-        self.choose(self.model.shelf)
-
-    def loss(self):
-        self.on("Playground")
-        self.model.loss = "hinge" if self.model.loss != "hinge" else "quadratic"
-        self.lab.choose("Loss", self.model.loss.title())
-
-    def lesson(self):
-        """Opens one, loses the server, and closes it: the user's own loss comes back."""
-        self.on("Lessons")
-        with self.lab.answered():
-            self.lab.page.get_by_text(re.compile(r"^2\. ")).click()
-        self.lab.press("Open the live set-up")
-        self.model.visit("Playground")
-        self.model.show("Separable blobs", ("Separable blobs", 0))
-        assert self.lab.project.settings.loss == "softmax"
-        self.dropped_connection()
-        self.lab.press("Close the lesson")
-
-    def undo(self):
-        self.on(self.dice.choice(["Playground", "Data"]))
-        if self.model.undo:
-            self.lab.page.get_by_role("button", name="Undo").locator("visible=true").click()
-            self.model.name, self.model.data = self.model.undo.pop()
-            if self.model.name in self.model.shelf:
-                self.model.shelf[self.model.name] = self.model.data
-
-    def page_link(self):
-        self.on(self.dice.choice([page for page in PATHS if page != self.model.pages[-1]]))
-
-    def back(self):
-        if len(self.model.pages) > 1:
-            with self.lab.answered():
-                self.lab.page.go_back()
-            self.model.pages.pop()
-
-    def reload(self):
-        self.lab.page.reload()
-        self.lab.wait_for_page(player=False)
-
-    def dropped_connection(self):
-        with self.lab.disconnected():
-            pass
-
-    def restart_while_drawing(self):
-        self.on("Playground")
-        with self.lab.disconnected():
-            self.point()
-            restart(self.server)
-
-    def check(self):
-        lab, model = self.lab, self.model
-        lab.settle()
-        source, added = self.SOURCES[model.data[0]], model.data[1]
-        project = lab.project
-        assert urlsplit(lab.address).path == PATHS[model.pages[-1]]
-        assert len(project.data) == len(source) + added
-        assert (project.data.points[: len(source)] == source.points).all()
-        assert project.settings.loss == model.loss
-        if model.pages[-1] == "Playground":
-            expect(lab.player).to_have_attribute("data-points", str(len(project.data)))
-            expect(shown(lab, "Data")).to_have_value(model.name)
-            expect(shown(lab, "Loss")).to_have_value(model.loss.title())
-            assert lab.button("Undo").is_enabled() == bool(model.undo)
-        stored = {name: len(self.SOURCES[s]) + n for name, (s, n) in model.shelf.items()}
-        assert lab.page.evaluate(STORED_COUNTS) == stored
-
-
-STORED_COUNTS = """() => new Promise((resolve) => {
-    indexedDB.open("boundary-lab").onsuccess = ({ target }) => {
-        const request = target.result.transaction("datasets").objectStore("datasets").getAll();
-        request.onsuccess = () =>
-            resolve(Object.fromEntries(request.result.map(({ name, count }) => [name, count])));
-    };
-})"""
-
-
-def test_a_seeded_mix_of_actions_and_mishaps_leaves_the_work_as_the_user_made_it(
-    new_lab, forgetful
-):
-    dice = random.Random(os.environ.get("BOUNDARY_LAB_WALK", "1"))
-    walk = Walk(new_lab(forgetful.url).open("?data=rings"), forgetful, dice)
-    once = ["upload", "lesson", "restart_while_drawing", "reload", "dropped_connection"]
-    twice = ["draw", "example", "own_data", "loss", "undo", "page_link", "back"]
-    actions = dice.sample([*once, *twice, *twice, "reload"], 20)
-    for done, action in enumerate(["draw", "loss", *actions]):
-        print(done, action)  # Shown if the test fails.
-        getattr(walk, action)()
-        walk.check()
-
-
-def test_after_a_restart_the_first_use_of_every_kind_of_control_works(new_lab, forgetful):
-    lab = new_lab(forgetful.url).open("data", player=False)
-    lab.upload("mine.csv", TABLE)
-    lab.unfold("Share and export")
-    with lab.disconnected():
-        restart(forgetful)
-    assert load_project(lab.download("Project file")).data == read_table(TABLE).to_dataset()
-    with lab.disconnected():
-        pass
-    unused = min({"b", "c"} - set(lab.project.data.axis_names))
-    lab.choose("y column", unused)
-    assert lab.project.data.axis_names[1] == unused
-    with lab.disconnected():
-        pass
-    lab.upload("large.json", dump_project(large_project().replace(step=7)), "project_file")
-    expect(lab.player).to_have_attribute("data-points", "900")
-
-    # Too large for the address, and drawn on while the connection is down.
-    with lab.disconnected():
-        lab.draw_point(0.1, 0.1)
-        expect(lab.player).to_have_attribute("data-pending", "1")
-    assert len(lab.address) < 200
-    lab.page.reload()
-    lab.wait_for_page()
-    assert (lab.player.get_attribute("data-points"), lab.step) == ("901", 7)
-    lab.press("Undo")
-    lab.press("Undo")
-    expect(lab.player).to_have_attribute("data-points", "6")
-
-
-def test_back_goes_back_at_once_and_an_old_address_never_returns(new_lab, forgetful):
-    lab = new_lab(forgetful.url)
-    lab.page.goto(f"{forgetful.url}/_stcore/health")
-    lab.open("?data=rings").go_to("Data")
-    with lab.answered():
-        lab.page.go_back()
-    lab.draw_point(0.5, 0.1)
-    lab.settle()
-    with lab.disconnected():
-        pass
-    lab.press("Step back")
-    assert (len(lab.project.data), lab.step) == (301, 299)
-    lab.page.go_back()
-    assert lab.address.endswith("/health")
-
-
-def test_the_shelf_outlasts_the_tab_and_two_tabs_lose_nothing_to_each_other(lab):
-    lab.open().choose("Data", "Draw your own")
-    lab.draw_point(0.2, 0.2)
-    lab.settle()
-    lab.unfold("Your datasets")
-    lab.type("Dataset name", "<b>Moons</b>")
-    expect(shown(lab, "Data")).to_have_value("<b>Moons</b>")
-
-    other = Lab(lab.page.context.new_page(), lab.url).open()
-    other.choose("Data", "<b>Moons</b>")
-    assert other.project.data == lab.project.data
-    for tab, points in ((lab, 1), (other, 2)):
-        for i in range(points):
-            tab.draw_point(points / 4, 0.5 + i / 10)
-        tab.settle()
-    assert other.page.evaluate(STORED_COUNTS) == {"<b>Moons</b>": 3, "<b>Moons</b> (other tab)": 2}
-
-    other.unfold("Your datasets")
-    other.press("Delete <b>Moons</b>")
-    expect(shown(other, "Data")).to_have_value("The points on show")
-    assert "<b>Moons</b>" not in other.page.evaluate(STORED_COUNTS)
-    other.press("Put it back")
-    expect(shown(other, "Data")).to_have_value("<b>Moons</b>")
-    assert other.troubles() == []
-
-
-def test_with_storage_blocked_the_stage_works_and_says_what_is_not_kept(new_lab, forgetful):
-    lab = new_lab(forgetful.url)
-    lab.page.add_init_script(
-        """for (const name of ["sessionStorage", "localStorage", "indexedDB"]) {
-            Object.defineProperty(window, name, {
-                get() { throw new DOMException("Access is denied.", "SecurityError"); },
-            });
-        }"""
-    )
-    lab.open().draw_point(0.5, 0.1)
-    expect(lab.page.get_by_text("your datasets will not outlast this tab")).to_be_in_viewport()
-    with lab.disconnected():
-        pass
-    lab.choose("Data", "Rings")
-    lab.choose("Data", "Your data (Slanted clusters)")
-    expect(lab.player).to_have_attribute("data-points", "301")
-
-
-def test_what_browsers_have_stored_in_each_format_still_opens(lab):
-    stored = json.loads((ROOT / "tests/fixtures/browser-storage-v1.json").read_text())
-    lab.page.goto(f"{lab.url}/_stcore/health")
-    lab.page.evaluate(FILL_STORAGE, {**stored, "address": f"{lab.url}/?visit"})
-    lab.open("?visit")
-    assert (lab.project.data.counts.tolist(), lab.project.settings.loss) == ([4, 3], "hinge")
-    assert lab.menu("Data")[:2] == ["mine.csv", "Your data (Rings)"]
-    lab.press("Undo")
-    assert lab.project.data == read_table(TABLE).to_dataset("a", "c")
-    lab.open(f"?kept={stored['kept']}")
-    assert lab.project.data == Dataset([[0, 1], [2, 3]], [0, 1], "ab")
-
-
-FILL_STORAGE = """({ session, datasets, address }) => new Promise((resolve) => {
+}"""
+PUT_IN_STORAGE = """({ session, local, datasets }) => new Promise((resolve) => {
     Object.assign(sessionStorage, session);
-    const visit = JSON.parse(session["boundary-lab:visit"]);
-    sessionStorage["boundary-lab:visit"] = JSON.stringify({ ...visit, address });
+    Object.assign(localStorage, local);
     const request = indexedDB.open("boundary-lab", 1);
     request.onupgradeneeded = () => {
         const store = request.result.createObjectStore("datasets", { keyPath: "id" });
@@ -321,20 +39,265 @@ FILL_STORAGE = """({ session, datasets, address }) => new Promise((resolve) => {
 })"""
 
 
-def test_what_is_taken_during_play_holds_the_step_on_show(lab):
-    lab.open("?step=0&steps=3000").unfold("Share and export")
-    lab.page.get_by_label("Speed").select_option("30")
-    lab.button("Play").click()
-    lab.page.wait_for_url(re.compile(r"step=[1-9]"))
+def alert(lab):
+    return lab.page.locator(".bl-notices").get_by_role("alert")
+
+
+def leave(lab):
+    """For a page of the same origin on which nothing runs."""
+    lab.page.goto(f"{lab.url}/_stcore/health")
+
+
+def test_quick_edits_hit_the_right_class_while_python_is_held_back(host):
+    host.start()
+    with held_back(host.page):
+        host.button("Add class").click()
+        host.draw_point(0.5, 0.3)
+        host.unfold("Edit classes")
+        host.button("Rename class").click()
+        host.page.keyboard.type("New\n")
+        host.button("Class A (100)").click()
+        host.unfold("Edit classes")
+        host.button("Delete class").dblclick()
+        expect(host.page.locator(".bl-chip > span")).to_have_text(["B", "C", "New"])
+        markers = host.page.locator(".bl-chip b").evaluate_all("all => all.map((b) => b.innerHTML)")
+    host.settle()
+    data = host.project.data
+    assert (list(data.class_names), data.counts.tolist()) == (["B", "C", "New"], [100, 100, 1])
+    assert [b.inner_html() for b in host.page.locator(".bl-chip b").all()] == markers
+
+    if not isinstance(host, Site):  # Its worker has no socket.
+        with held_back(host.page, lost=True):
+            shown(host, "Loss").click()
+            host.page.get_by_role("option", name="Hinge", exact=True).click()
+            host.page.wait_for_function("held.length")
+        host.settle()
+        assert host.project.settings.loss == "hinge"
+
+
+@with_links
+def test_with_storage_blocked_it_says_so_at_once_and_offers_the_file(host):
+    host.page.add_init_script(BLOCK_STORAGE)
+    host.start()
+    shown(host, "Data").click()
+    expect(host.page.get_by_text("are not being kept")).to_be_visible()
+    host.page.keyboard.press("Escape")
+    host.draw_point(0.5, 0.3)
+    expect(alert(host)).to_contain_text("Your points were not saved, because this browser does not")
+    assert len(load_project(host.download("Save a project file")).data) == 301
+    with host.disconnected():
+        pass
+    host.choose("Data", "Moons")
+    host.choose("Data", "Your data (Rings)")
+    expect(host.player).to_have_attribute("data-points", "301")
+
+
+@with_links
+def test_damaged_records_stay_untouched_and_full_storage_is_told(host):
+    page, course = host.page, "%2Fcourse%2Fweek%25203%2F" if isinstance(host, Site) else "%2F"
+    records = f"boundary-lab:record:{course}:"
+    damaged = {
+        f"{records}lessons:answer:02-one-vs-all": '{"version": 9, "value": "later"}',
+        f"{records}lessons:student": '{"version": 1, "val',
+        f"{records}lecture": '{"version": 1, "value": {"stops": 7}}',
+    }
+    address = f"{host.url}/{'?page=lessons&' if isinstance(host, Site) else 'lessons?'}lesson=02-one-vs-all"
+    unreadable = {"version": 2, "address": address, "record": {"version": 9}, "actions": None}
+    session = {f"boundary-lab:work:{course}::a": json.dumps(unreadable)}
+    leave(host)
+    page.evaluate(PUT_IN_STORAGE, {"session": session, "local": damaged, "datasets": [{"id": "a"}]})
+    host.open(address, player=False)
+    expect(alert(host)).to_contain_text("What this tab had saved could not be read")
+    expect(alert(host)).to_contain_text("some of your progress in the lessons that cannot be read")
+    page.get_by_role("radio", name="Yes, exactly one").check()
+    host.type("Your name", "Ada")
+    if isinstance(host, App):
+        host.go_to("Lectures")
+        host.press("Add a stop of words")
+    local = page.evaluate("({ ...localStorage })")
+    assert damaged.items() <= local.items()
+    assert "Ada" in local[f"{records}lessons:student~2"]
+    assert json.dumps(unreadable) in page.evaluate("Object.values(sessionStorage)")
+
+    page.evaluate(FILL_LOCAL_STORAGE)
+    if isinstance(host, App):
+        host.press("Add a stop of words")
+        expect(alert(host)).to_contain_text("Your lecture was not saved, because this browser's")
+        assert len(json.loads(host.download("Save it as a file"))["stops"]) == 2
+        host.go_to("Lessons")
+    page.get_by_role("radio", name="Sometimes several, but never none").check()
+    expect(alert(host)).to_contain_text("Your answers were not saved, because this browser's")
+    expect(page.get_by_text("Your progress is not being kept")).to_be_visible()
+    with page.expect_download() as started:
+        alert(host).get_by_role("button", name="Download my answers").click()
+    assert b"but never none" in started.value.path().read_bytes()
+
+
+@with_links
+def test_junk_among_a_saved_visits_edits_is_left_out_and_the_rest_is_kept(host):
+    host.start().draw_point(0.5, 0.3)
+    host.settle()
+    address = host.address
+    leave(host)
+    junk = [None, 7, {"kind": "add", "label": 0}, {"kind": "view", "values": {"layers": 7, "x": 1}}]
+    edit = {"kind": "add", "label": 1, "points": [[0, 0]]}
+    host.page.evaluate(
+        """(actions) => {
+            const key = Object.keys(sessionStorage).find((key) => /:work:[^:]*::\\w+$/.test(key));
+            sessionStorage[key] = JSON.stringify({ ...JSON.parse(sessionStorage[key]), actions });
+        }""",
+        [*junk, edit],
+    )
+    host.open(address)
+    expect(alert(host)).to_contain_text("A change could not be applied")
+    assert host.project.data.counts.tolist() == [101, 101, 100]
+    expect(host.button("Undo")).to_be_enabled()
+
+
+def open_stored(lab, name):
+    """It was recorded from a browser that had used the app or the site of the first release."""
+    text = (ROOT / "tests/fixtures/browser-storage-v1-lessons.json").read_text()
+    text = text.replace("ORIGIN/course", "ORIGIN").replace("ORIGIN", lab.url)
+    leave(lab)
+    lab.page.evaluate(PUT_IN_STORAGE, stored := json.loads(text)[name])
+    lab.open(json.loads(stored["session"]["boundary-lab:visit"])["address"])
+    expect(alert(lab)).to_be_empty()
+
+
+@with_links
+def test_a_visit_stored_by_the_first_release_opens_whole(host):
+    in_app = isinstance(host, App)
+    open_stored(host, "app" if in_app else "site")
+    project = host.project
+    assert (project.lesson, project.view.tab, host.step) == ("02-one-vs-all", "probe", 12)
+    assert project.data.points[300:].tolist() == [[-1.61, 2.01]]  # It had not been confirmed.
+    host.press("Close the lesson")
+    assert host.project.settings.loss == "hinge"
+    file = "mine.csv" if in_app else "mine.json"
+    own = {file: 7, "Your data (Rings)": 301, "Your data (Separable blobs)": 301}
+    assert host.page.evaluate(STORED_COUNTS) == own
+    for name, size in [("Separable blobs", 300), (file, 7), (file, 6), ("Your data (Rings)", 301)]:
+        host.press("Undo")
+        expect(shown(host, "Data")).to_have_value(name)
+        assert len(host.project.data) == size
+        if in_app and size == 6:  # The whole file is still there.
+            host.go_to("Data")
+            assert "b" in shown(host, "y column").inner_text()
+            host.go_to("Playground")
+    host.go_to("Lessons")
+    answers = host.download("Download my answers").decode()
+    assert all(words in answers for words in ("They add up", "Yes, exactly one", "✓ Goal met"))
+
+
+def test_a_lecture_stored_by_the_first_release_goes_on_at_its_stop(app):
+    open_stored(app, "presenting")
+    bar = app.page.get_by_role("group", name="Presenting")
+    expect(bar).to_contain_text("Second stop")
+    app.press("Previous")
+    expect(bar).to_contain_text("First stopA note")
+    assert (len(app.project.data), app.project.settings.loss) == (301, "softmax")
+
+
+def test_the_oldest_stored_visit_and_overflow_of_a_link_still_open(app):
+    stored = json.loads((ROOT / "tests/fixtures/browser-storage-v1.json").read_text())
+    visit = json.loads(stored["session"]["boundary-lab:visit"])
+    visit |= {"address": f"{app.url}/?visit", "edits": None, "view": {"unknown": 1}}
+    stored["session"]["boundary-lab:visit"] = json.dumps(visit)
+    leave(app)
+    app.page.evaluate(PUT_IN_STORAGE, stored)
+    app.open("?visit")
+    assert (app.project.data.counts.tolist(), app.project.settings.loss) == ([4, 3], "hinge")
+    assert {"mine.csv", "Your data (Rings)"} <= set(app.menu("Data"))
+    app.press("Undo")
+    assert app.project.data == read_table(TABLE).to_dataset("a", "c")
+    app.open(f"?kept={stored['kept']}")
+    assert app.project.data == Dataset([[0, 1], [2, 3]], [0, 1], "ab")
+
+
+def test_two_tabs_lose_nothing_to_each_other(app):
+    app.start().draw_point(0.2, 0.3)
+    app.settle()
+    other = App(app.page.context.new_page(), app.url).open("?data=moons")
+    other.choose("Data", "Your data (Rings)")
+    for tab, points in ((app, 1), (other, 2)):
+        for i in range(points):
+            tab.draw_point(points / 4, 0.5 + i / 10)
+        tab.settle()
+    own = {"Your data (Rings)": 303, "Your data (Rings) (other tab)": 302}
+    assert other.page.evaluate(STORED_COUNTS) == own
+
+    for tab in (app, other):
+        tab.go_to("Lectures")
+    for tab, stops in ((app, 1), (other, 2)):
+        tab.press("Add a stop of words")
+        for each in (app, other):
+            expect(each.page.locator(".bl-stops > li")).to_have_count(stops)
+    assert other.troubles() == []
+
+
+def test_work_too_large_for_a_link_outlasts_the_server_and_a_reload(app):
+    dice = np.random.default_rng(0)
+    large = Dataset(dice.normal(size=(900, 2)), dice.choice(2, 900), "ab")
+    app.open("data", player=False).upload("mine.csv", TABLE)
+    with app.disconnected():
+        pass
+    app.choose("y column", "b")
+    assert app.project.data.axis_names[1] == "b"
+    app.upload("large.json", dump_project(Project(large, step=7)))
+    expect(app.player).to_have_attribute("data-points", "900")
+    with held_back(app.page):
+        app.draw_point(0.3, 0.3)
+        app.reload()
+    assert len(app.address) < 200
+    assert (app.player.get_attribute("data-points"), app.step) == ("901", 7)
+    app.press("Undo")
+    app.press("Undo")
+    expect(app.player).to_have_attribute("data-points", "6")
+
+
+def test_a_choice_in_one_of_streamlits_widgets_outlasts_a_half_open_socket(app, server):
+    """For as long as the server remembers the visit."""
+    app.open(f"{server.url}/overfitting?data.size=30&steps=20")
+    with held_back(app.page, lost=True):
+        app.page.get_by_role("radio", name="Regression").click()
+        app.page.wait_for_function("held.length")
+    with app.disconnected():
+        pass
+    assert app.project.overfitting.view == "regression"
+
+
+def test_back_leaves_at_once_and_a_file_taken_during_play_holds_the_step_on_show(app):
+    leave(app)
+    app.open("?step=0&steps=3000").go_to("Data")
+    with app.answered():
+        app.page.go_back()
+    app.unfold("Speed and steps")
+    app.page.get_by_label("Speed", exact=True).select_option("30")
+    app.button("Play").click()
+    app.page.wait_for_url(re.compile(r"step=[1-9]"))
+    app.unfold("Share")
     takes = {
-        "link": lambda: int(lab.page.get_by_test_id("link").input_value().rpartition("=")[2]),
-        "project": lambda: load_project(lab.download("Project file")).step,
+        "link": lambda: int(app.page.get_by_test_id("link").input_value().rpartition("=")[2]),
+        "project": lambda: load_project(app.download("Project file")).step,
         "weights": lambda: int(
-            list(csv.reader(io.StringIO(lab.download("Weights (CSV)").decode())))[1][1]
+            list(csv.reader(io.StringIO(app.download("Weights (CSV)").decode())))[1][1]
         ),
-        "script": lambda: int(re.search(rb"step = (\d+)", lab.download("Python script"))[1]),
     }
     for name, take in takes.items():
-        before = lab.step
-        assert 0 < before <= take() <= lab.step + 1, name
-    expect(lab.button("Pause")).to_be_visible()
+        before = app.step
+        assert 0 < before <= take() <= app.step + 1, name
+    expect(app.button("Pause")).to_be_visible()
+    app.page.go_back()
+    assert app.address.endswith("/health")
+
+
+@with_links
+def test_a_change_interrupts_a_long_run(host):
+    host.open("?data.size=3000&data.classes=4&degree=3&steps=10").unfold("More settings")
+    host.page.get_by_label("Steps", exact=True).fill("30000")
+    host.page.keyboard.press("Enter")
+    expect(host.page.locator(".bl-status")).to_contain_text("Training")
+    host.type("Steps", 20)
+    assert (host.project.settings.steps, host.step) == (20, 20)
+    if isinstance(host, Site):
+        assert host.page.evaluate("starts") == 2

@@ -96,8 +96,10 @@ export class Connection extends EventTarget {
   /** Store the actions that a reload would otherwise lose. */
   save(withStep = false) {
     if (withStep) this.#noteStep();
-    // A file on its way in could crowd everything else out, and is still on the disk.
-    this.keeper.tab.save({ actions: this.#unconfirmed.filter((a) => !a.kind.startsWith("file")) });
+    // A file on its way in could crowd everything else out, and is still on the disk. What
+    // other tabs have stored is read afresh.
+    const actions = this.#unconfirmed.filter(({ kind }) => !/^(file|stored)/.test(kind));
+    this.keeper.tab.save({ actions });
   }
 
   /** Send a request now, or as soon as the one on its way has been answered. */

@@ -42,6 +42,7 @@ export class Keeper extends EventTarget {
         if (key.startsWith(prefix)) this.records[key.slice(prefix.length)] = localStorage[key];
       }
     }
+    if (!attempt(() => localStorage)) this.failures.set("place", "blocked");
     listenWeakly(owner, window, "focus", () => this.datasets.load());
     listenWeakly(owner, window, "storage", ({ key, newValue }) => {
       if (!key?.startsWith(this.prefix) || newValue === null) return;
@@ -63,11 +64,12 @@ export class Keeper extends EventTarget {
     const { record = null } = this.tab.saved ?? {};
     const attachments = Object.fromEntries(this.tab.attachments);
     // Points too many for the tab's storage, or for a link, are still among the user's datasets.
-    const linked = new URLSearchParams(location.search).get("kept");
-    const names = [linked, (record?.record ?? record)?.now?.points];
+    const query = new URLSearchParams(location.search);
+    const [linked, now] = [query.get("kept"), (record?.record ?? record)?.now?.points];
+    if (now) attachments[now] ??= query.get("points") ?? "";
     if (linked) attachments[linked] ??= attempt(() => sessionStorage["boundary-lab:kept"]);
     for (const { fingerprint, points } of this.datasets.all) {
-      if (names.includes(fingerprint)) attachments[fingerprint] = points;
+      if ([linked, now].includes(fingerprint)) attachments[fingerprint] = points;
     }
     const address = location.href.split("#")[0];
     return { address, record, attachments, records: this.records, datasets: this.datasets.summary };

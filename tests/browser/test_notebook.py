@@ -1,0 +1,72 @@
+"""The widgets in a real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+from sklearn.neighbors import KNeighborsClassifier
+
+from core import Recipe, load_project
+from tests.browser.sheets import Sheet, saved
+from tests.browser.test_painting import painted_classes
+
+pytest_plugins = ["tests.browser.host_fixtures"]
+
+
+def test_drawn_points_reach_python_and_keys_follow_the_focus(notebook):
+    keyboard = notebook.page.keyboard
+    lab, run, neighbours = notebook.start(), notebook.widget(1), notebook.widget(2)
+
+    lab.button("Point").click()
+    lab.page.mouse.click(*lab.pixel_of((2, 1)))
+    expect(lab.player).to_have_attribute("data-points", "301")
+    for key in ("ArrowLeft", "d", "d"):  # JupyterLab would delete the cell.
+        keyboard.press(key)
+    expect(lab.player).to_have_attribute("data-step", "299")
+    run.plot.click()
+    keyboard.press("Home")
+    expect(run.player).to_have_attribute("data-step", "0")
+    assert (lab.settle().step, notebook.cells.count()) == (299, 3)
+    assert "Adelie" in Sheet(saved(run, "Save in another format")).texts
+
+    lab.unfold("More settings")
+    lab.page.get_by_label("Steps", exact=True).click()
+    keyboard.press("ControlOrMeta+a")
+    keyboard.type("123\n")  # JupyterLab would select every cell, and make headings.
+    expect(lab.player).to_have_attribute("data-step", "123")
+    drawn = notebook.evaluate("[*lab.data.points[-1].tolist(), len(lab.run.data), lab.run.steps]")
+    assert drawn == pytest.approx([2, 1, 301, 123], abs=0.1)
+
+    # marimo runs dependent cells again whenever the browser counts a change.
+    changes = notebook.evaluate("lab._changes", "lab.data = core.Recipe('iris').make()")
+    expect(lab.player).to_have_attribute("data-points", "150")
+    lab.settle()
+    assert notebook.evaluate("lab._changes") == changes + 1
+
+    penguins = Recipe("penguins").make()
+    places, painted = painted_classes(neighbours.settle(), 3)
+    predicted = KNeighborsClassifier().fit(penguins.points, penguins.labels).predict(places)
+    assert (painted != predicted).mean() < 0.002
+
+    notebook.command("apputils:change-theme", theme="JupyterLab Dark")
+    notebook.page.wait_for_function(
+        "canvas => canvas.getContext('2d').getImageData(9, 9, 1, 1).data[1] < 99",
+        arg=run.plot.get_by_test_id("regions").element_handle(),
+    )
+
+
+def test_a_drawing_outlasts_running_its_cell_again_and_a_stopped_lab_takes_no_strokes(notebook):
+    notebook.start()
+    notebook.draw_point(0.5, 0.3)
+    notebook.settle().page.keyboard.press("Shift+Enter")
+    notebook.press("Bring it back")
+    assert len(notebook.project.data) == 301
+
+    notebook.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw Error(); }; }")
+    notebook.draw_point(0.5, 0.7)
+    expect(notebook.page.get_by_text("Your points were not saved")).to_be_visible()
+    assert len(load_project(notebook.download("Save a project file")).data) == 302
+
+    notebook.settle().restart_kernel()
+    expect(notebook.page.get_by_text("The kernel has stopped")).to_be_visible()
+    notebook.page.mouse.click(*notebook.pixel(0.3, 0.5))
+    notebook.page.evaluate("new Promise(requestAnimationFrame)")
+    assert notebook.player.get_attribute("data-pending") == "0"
