@@ -37,6 +37,15 @@ export class Pointer {
       this.#gesture = this.#begin(this.#pixel(event), event.pointerType !== "mouse");
       player.setStroke(this.#gesture?.edit ?? null);
     });
+    // The second half of a double click on a menu lands here if the first has closed the menu.
+    let pressedHere = false;
+    plot.addEventListener("mousedown", ({ detail }) => {
+      if (detail > 1 && !pressedHere) {
+        clearInterval(this.#timer);
+        player.setStroke((this.#gesture = null));
+      }
+      pressedHere = true;
+    });
     plot.addEventListener("pointermove", (event) => {
       if (!event.isPrimary) return;
       this.tooltip.pointAt(this.#gesture ? null : this.#pixel(event));
@@ -46,6 +55,7 @@ export class Pointer {
     plot.addEventListener("pointerup", (event) => event.isPrimary && this.#finish(true));
     plot.addEventListener("pointercancel", () => this.#finish(false));
     plot.addEventListener("pointerleave", (event) => {
+      pressedHere = false;
       if (event.pointerType === "mouse") this.tooltip.pointAt(null);
     });
     plot.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
