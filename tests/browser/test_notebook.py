@@ -10,6 +10,8 @@ from tests.browser.test_painting import painted_classes
 
 pytest_plugins = ["tests.browser.host_fixtures"]
 
+ABORT_WRITES = "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; }"
+
 
 def test_drawn_points_reach_python_and_keys_follow_the_focus(notebook):
     keyboard = notebook.page.keyboard
@@ -25,7 +27,7 @@ def test_drawn_points_reach_python_and_keys_follow_the_focus(notebook):
     keyboard.press("Home")
     expect(run.player).to_have_attribute("data-step", "0")
     assert (lab.settle().step, notebook.cells.count()) == (299, 3)
-    assert "Adelie" in Sheet(saved(run, "Save in another format")).texts
+    assert "Adelie" in Sheet(saved(run, "Save picture")).texts
 
     lab.unfold("More settings")
     lab.page.get_by_label("Steps", exact=True).click()
@@ -39,7 +41,7 @@ def test_drawn_points_reach_python_and_keys_follow_the_focus(notebook):
     changes = notebook.evaluate("lab._changes", "lab.data = core.Recipe('iris').make()")
     expect(lab.player).to_have_attribute("data-points", "150")
     lab.settle()
-    assert notebook.evaluate("lab._changes") == changes + 1
+    assert notebook.evaluate("lab._counted") == changes + 1
 
     penguins = Recipe("penguins").make()
     places, painted = painted_classes(neighbours.settle(), 3)
@@ -60,7 +62,7 @@ def test_a_drawing_outlasts_running_its_cell_again_and_a_stopped_lab_takes_no_st
     notebook.press("Bring it back")
     assert len(notebook.project.data) == 301
 
-    notebook.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw Error(); }; }")
+    notebook.page.evaluate(ABORT_WRITES)
     notebook.draw_point(0.5, 0.7)
     expect(notebook.page.get_by_text("Your points were not saved")).to_be_visible()
     assert len(load_project(notebook.download("Save a project file")).data) == 302

@@ -41,6 +41,7 @@ def test_draw_retrain_reload_and_share(site, lab):
     with python_held_back(site):
         page.goto(f"{site.url}/")
         page.wait_for_function("document.querySelector('.bl-player')?.dataset.step % 300 > 1")
+        site.button("Pause").click()
         site.draw_point(0.2, 0.3)
         shown(site, "Loss").click()
         page.get_by_role("option", name="Quadratic", exact=True).click()
@@ -94,8 +95,7 @@ def test_progress_outlasts_leaving_and_is_not_shared_with_another_course(site, w
     page.get_by_label("Your answer").press_sequentially("They <add> up")
     site.press("Open the live set-up")
     site.unfold("More settings")
-    page.get_by_role("textbox", name="Learning rate", exact=True).fill("25")
-    page.keyboard.press("Enter")
+    site.type("Exact rate", 25)
     expect(bar).to_contain_text("Goal met")
 
     (www / "other").symlink_to(www / "course/week 3")

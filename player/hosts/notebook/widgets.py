@@ -91,6 +91,7 @@ class Lab(_Widget):
 
     _answer = traitlets.Bytes().tag(sync=True)
     _changes = traitlets.Int().tag(sync=True)  # The browser counts them, for marimo to react to.
+    _counted = traitlets.Int().tag(sync=True)
     # Labs that are made alike, as by running one cell again, share their place in the browser.
     _frame = traitlets.Unicode().tag(sync=True)
 
@@ -105,6 +106,7 @@ class Lab(_Widget):
             self._work.play()
         super().__init__(_answer=session.answer(), _frame=self.data.fingerprint)
         self.on_msg(Lab._receive)
+        traitlets.dlink((self, "_changes"), (self, "_counted"))
 
     @property
     def data(self) -> Dataset:

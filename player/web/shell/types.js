@@ -70,6 +70,7 @@
  * @property {string} page
  * @property {string[]} pages Those that the host has.
  * @property {number | null} step
+ * @property {object} record For the keeper.
  * @property {boolean} follows Whether the page shows more of the step than the player does.
  * @property {{canUndo: boolean, canRedo: boolean}} history
  * @property {{query: string, whole: boolean} | null} link

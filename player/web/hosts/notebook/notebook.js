@@ -82,16 +82,17 @@ function lab(widget) {
     send: (request) => widget.send(request),
   });
   const { connection, store, root } = shell;
+  const work = () => JSON.stringify([shell.state.record, shell.state.settings]);
+  // marimo runs the cells that use a widget again only when the browser sets one of its values.
+  // What those cells assign must not run them once more. They have ended when Python has counted
+  // the change, and has answered a request that was sent after that.
   const receive = async () => {
-    const [counts, before] = [connection.actions.length || !connection.busy, shell.state.scene];
+    const reacting = connection.busy || widget.get("_changes") !== widget.get("_counted");
+    const [counts, before] = [connection.actions.length || !reacting, work()];
     await connection.receive(bytesOf(widget.get("_answer")));
-    if (!counts || shell.state.scene === before) return;
-    // marimo runs the cells that use a widget again only when the browser sets one of its values.
+    if (!counts || work() === before) return;
     widget.set("_changes", widget.get("_changes") + 1);
     widget.save_changes();
-    // What those cells assign must not run them again. They have ended after two more answers.
-    connection.flush();
-    connection.flush();
   };
   const stopped = () => {
     connection.close();
@@ -102,7 +103,11 @@ function lab(widget) {
     store.emit("pause");
     shell.render();
   };
-  const listeners = Object.entries({ "change:_answer": receive, comm_live_update: stopped });
+  const listeners = Object.entries({
+    "change:_answer": receive,
+    "change:_counted": () => connection.flush(),
+    comm_live_update: stopped,
+  });
   for (const [event, listener] of listeners) widget.on(event, listener);
   const end = () => {
     connection.close();
