@@ -91,7 +91,11 @@ export class Notices {
     const { connection, host, state } = shell;
     const silent = connection.attempts > 1 &&
       host.silence && { words: host.silence, fraction: null };
-    const status = this.status ?? (silent || state.progress);
+    const part = connection.actions.find(({ kind }) => kind === "file_part");
+    const file = shell.pending({ kind: "file" });
+    const sending = part?.at &&
+      file && { words: "Sending the file", fraction: part.at / file.size };
+    const status = this.status ?? (silent || sending || state.progress);
     const notice = (/** @type {Notice} */ shown) => {
       const dismiss = () => {
         this.#shown = this.#shown.filter((other) => other !== shown);
