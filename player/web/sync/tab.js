@@ -125,10 +125,11 @@ export class TabWork {
    */
   picture(build, picture) {
     const key = `${this.#key()}:picture:${build}`;
-    if (picture) return attempt(() => void sessionStorage.setItem(key, picture));
+    const work = JSON.stringify(this.saved); // It only counts for the work that it was stored with.
+    if (picture) return attempt(() => void sessionStorage.setItem(key, work + picture));
     const stored = attempt(() => sessionStorage.getItem(key));
     for (const old of keysFrom(`${this.#key()}:picture:`)) sessionStorage.removeItem(old);
-    return stored;
+    return stored?.startsWith(work) && stored.slice(work.length);
   }
 
   #key(id = this.id) {
