@@ -7,7 +7,6 @@ import secrets
 import subprocess
 import sys
 from contextlib import contextmanager
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 

@@ -15,7 +15,7 @@ LATEST_WORKER = """Worker = class extends Worker {
     constructor(...given) {
         super(...given);
         [window.worker, window.starts] = [this, (window.starts ?? 0) + 1];
-        this.addEventListener("message", ({ data }) => (window.answer = data.answer ?? window.answer));
+        this.addEventListener("message", ({ data }) => data.answer && (self.answer = data.answer));
     }
 }"""
 

@@ -1,4 +1,4 @@
-"""Names whatever an upgrade of Streamlit has taken from ui/compat. The lists come from its files."""
+"""Names whatever an upgrade of Streamlit has taken from ui/compat. Its files give the lists."""
 
 import ast
 import re

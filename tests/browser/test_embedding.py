@@ -49,7 +49,10 @@ def test_the_work_outlasts_a_host_that_reloads_its_frame_at_the_new_page(server,
         app = framed(page).settle()
         app.choose("Loss", "Hinge")
         app.draw_point(0.5, 0.3)
-        for title, path, name in (("Compare", "/compare", "compare"), ("Playground", "/", "playground")):
+        for title, path, name in (
+            ("Compare", "/compare", "compare"),
+            ("Playground", "/", "playground"),
+        ):
             app.settle().page.get_by_role("link", name=title).click()
             expect(app.page.get_by_test_id("playground")).to_have_attribute("data-page", name)
             app.settle()

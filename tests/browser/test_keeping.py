@@ -101,7 +101,7 @@ def test_damaged_records_stay_untouched_and_full_storage_is_told(host):
         f"{records}lessons:student": '{"version": 1, "val',
         f"{records}lecture": '{"version": 1, "value": {"stops": 7}}',
     }
-    address = f"{host.url}/{'?page=lessons&' if isinstance(host, Site) else 'lessons?'}lesson=02-one-vs-all"
+    address = f"{host.url}/{'' if isinstance(host, Site) else 'lessons'}?lesson=02-one-vs-all"
     unreadable = {"version": 2, "address": address, "record": {"version": 9}, "actions": None}
     session = {f"boundary-lab:work:{course}::a": json.dumps(unreadable)}
     leave(host)

@@ -190,8 +190,8 @@ def test_the_work_stays_as_the_user_made_it(host):
     host.start()
     walk = Walk(host, dice)
     once = ["upload", "lesson", "restart", "reload", "dropped_connection", "example"]
-    twice = ["draw", "own_data", "loss", "undo", "page_link", "back"]
-    for action in ["draw", "loss", *dice.sample([*once, *twice, *twice], 18), "reload"]:
+    mix = [*once, "draw", "own_data", "loss", *2 * ["undo", "page_link", "back"]]
+    for action in ["draw", "loss", *dice.sample(mix, len(mix)), "reload"]:
         print(action)  # Shown if the test fails.
         getattr(walk, action)()
         walk.check()
