@@ -245,18 +245,6 @@ class Lab:
         self.button("Point").click()
         self.page.mouse.click(*self.pixel(across, down))
 
-    @contextmanager
-    def disconnected(self):
-        """The connection drops, and comes back when the block ends."""
-        app = self.page.get_by_test_id("stApp")
-        self.page.context.set_offline(True)
-        self.page.evaluate("window.socket.close()")
-        expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
-        yield
-        self.page.context.set_offline(False)
-        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
-        self.settle()
-
     def menu(self, label):
         """The options that a select box offers."""
         box = self.page.get_by_role("combobox", name=label, exact=True)

@@ -82,7 +82,7 @@ function lab(widget) {
     send: (request) => widget.send(request),
   });
   const { connection, store, root } = shell;
-  const work = () => JSON.stringify([shell.state.record, shell.state.settings]);
+  const work = () => JSON.stringify([shell.state.record, shell.state.bar, shell.state.settings]);
   // marimo runs the cells that use a widget again only when the browser sets one of its values.
   // What those cells assign must not run them once more. They have ended when Python has counted
   // the change, and has answered a request that was sent after that.
