@@ -50,14 +50,14 @@ export class Stage {
   /** From the bottom up. */
   layers = [this.regions, new TrailLayer(), new PointLayer(), new MarkLayer(this.regions)];
   plot = el("div", { class: "bl-plot", role: "img" }, ...this.layers.map(({ canvas }) => canvas));
-  #note = el("p", { class: "bl-note" });
+  note = el("p", { class: "bl-note" });
   #caption = el("p", { class: "bl-caption", "data-testid": "caption" });
   root = el(
     "div",
     { class: "bl-stage", "data-testid": "stage" },
     this.axes,
     this.plot,
-    this.#note,
+    this.note,
     this.#caption,
   );
   viewport = new Viewport(WHOLE, WHOLE, 1, 1);
@@ -116,7 +116,7 @@ export class Stage {
     const what = `${subject}, ${scene.axes[1]} against ${scene.axes[0]}`;
     this.plot.setAttribute("aria-label", `${what}. Points by class: ${classes}.${fit}`);
     this.plot.dataset.box = JSON.stringify(this.viewport.box);
-    setText(this.#note, note);
+    setText(this.note, note);
     setText(this.#caption, this.lone);
   }
 

@@ -99,6 +99,7 @@ export class Player {
       this.slot,
     );
     if (animated) listenForKeys(this);
+    else this.legend.key.before(this.stage.note); // It stays, so it must not cover any point.
     if (this.side && this.explorer)
       root.append(el("div", { class: "bl-beside" }, this.side.root, this.explorer.panel));
     store.addEventListener("change", () => this.#refresh());
