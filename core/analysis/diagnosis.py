@@ -22,12 +22,13 @@ from ..learning.training import most_steps, train
 from ..phrases import counted, figure
 
 CLEARLY_BETTER = 0.03  # In accuracy.
-POOR = 0.6  # In accuracy.
+POOR = 0.85  # In accuracy.
 TRIAL_STEPS, TRIAL_POINTS = 60, 2000
 TRIAL_DEGREES, CURVED_TRIAL_POINTS = (2, 3, 6), 600
 
 _AUTOMATIC_RATE: dict[str, Any] = {"learning_rate": None, "rate_changes": ()}
 _QUICKEST = _AUTOMATIC_RATE | {"optimizer": "whitened", "steps": TRIAL_STEPS, "batch_size": None}
+_BEST_STRAIGHT = {"strategy": "joint", "loss": "softmax"}
 _SMALL_WEIGHTS = "Start from small weights", {"initial_weights": None}
 _OVERSHOOT = "The learning rate is too large, so the steps overshoot"
 
@@ -129,8 +130,12 @@ def _too_straight(run: Run) -> Diagnosis | None:
     """A poor linear model, where curves do far better on points that they did not learn from."""
     if run.problem.features.names != ("1", "x1", "x2") or _reached(run) >= POOR:
         return None
+    # The loss or the strategy may be what holds it back, and not the straightness.
+    straight = _trial(run, _QUICKEST | _BEST_STRAIGHT, CURVED_TRIAL_POINTS)
+    if not straight or _reached(straight) >= POOR:
+        return None
     curved = {"basis": "polynomial", "terms_off": (), "initial_weights": None}
-    best, chosen = _reached(run) + CLEARLY_BETTER, None
+    best, chosen = max(_reached(run), _reached(straight)) + CLEARLY_BETTER, None
     for degree in TRIAL_DEGREES:
         tried = _QUICKEST | curved | {"degree": degree, "validation_fraction": 0.4}
         trial = _trial(run, tried, CURVED_TRIAL_POINTS)
