@@ -248,4 +248,6 @@ def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
 def playground_scene(project: Project, outcome: Outcome, every_tab: bool = False) -> Scene:
     if outcome.run and outcome.notice == outcome.run.warning:
         outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
+    elif not len(project.data):
+        outcome = Outcome(None, f"{outcome.notice} Pick a class, and drag here to draw some.")
     return Scene.of(project, "playground", [outcome], every_tab=every_tab)
