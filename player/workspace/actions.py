@@ -43,7 +43,7 @@ def apply(work: Workspace, action: Json) -> None:
             work.navigate(action["page"])
         case "open":
             data = unpack_points(action["points"])
-            work.replace_data(Snapshot(data, None, action["frame"], action["id"]))
+            importing.reopen(work, Snapshot(data, None, action["frame"], action["id"]))
         case "file_part":
             importing.receive_part(work, action["at"], base64.b64decode(action["bytes"]))
         case "file":

@@ -92,6 +92,17 @@ def open_file(work: Workspace, name: str, size: int) -> None:
         work.arriving = bytearray()
 
 
+def reopen(work: Workspace, saved: Snapshot) -> None:
+    """One of the user's datasets. Its columns can be changed only while its file is held."""
+    upload, kept = work.upload, work.datasets.by_id.get(saved.own or "")
+    if upload and (origin := upload.origins.get(saved.data.fingerprint)):
+        upload.return_to(origin)
+        saved = saved._replace(origin=origin)
+    elif kept and kept.source:
+        work.notify(f"To choose other columns of “{kept.name}”, open its file again.")
+    work.replace_data(saved)
+
+
 def read(work: Workspace, upload: "Upload", **overrides: Any) -> None:
     _show(work, upload, upload.read(work.host.compute, **overrides))
 
@@ -131,7 +142,9 @@ def describe(work: Workspace) -> Json | None:
         "summary": f"Read {len(data):,} points in {data.n_classes} classes from {upload.name}."
         if data is not None
         else "",
-        "question": "Is that the label?" if selection and selection.label_candidates else "",
+        "question": f"Is {selection.label} the label?"
+        if selection and selection.label_candidates
+        else "",
         "warnings": leaks,
         "notes": [note for note in notes if note not in leaks],
         "columns": described(_columns(work, upload)),
@@ -160,7 +173,7 @@ def _show(work: Workspace, upload: "Upload", data: Dataset | None) -> None:
         return
     now = work.snapshot
     same_file = upload is work.upload and (now.origin or {}).get("file") == upload.fingerprint
-    if same_file and now.own and now.data.fingerprint not in upload.selected:
+    if same_file and now.own and now.data.fingerprint not in upload.origins:
         work.notify(
             "The points were read afresh from the file. Your edits by hand stay as "
             f"“{work.data_name}” in the Data menu, and Undo brings them back."
@@ -199,7 +212,7 @@ def _remedies(work: Workspace, upload: "Upload") -> Iterator[Field]:
         sample = partial(read, work, upload, sample=SAMPLE_ROWS)
         yield button(f"Read a stratified sample of {SAMPLE_ROWS:,} rows", sample)
     if upload is work.failed_upload:
-        yield button("Forget this file", partial(setattr, work, "failed_upload", None))
+        yield button(f"Forget {upload.name}", partial(setattr, work, "failed_upload", None))
     elif work.project.page == "data":
         if upload.selection and upload.selection.dataset != work.project.data:
             yield button("Go back to this file's data", partial(choose, work, upload))

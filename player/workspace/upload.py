@@ -30,14 +30,12 @@ class Upload:
     raw: bytes
     name: str
     reading: dict[str, Any] = field(default_factory=dict)  # The arguments of `read_table`.
-    choice: dict[str, Any] = field(
-        default_factory=dict
-    )  # Those of `Table.select` that the user chose.
+    choice: dict[str, Any] = field(default_factory=dict)  # The user's, for `Table.select`.
     table: Table | None = None
     selection: Selection | None = None
     error: str = ""
     too_long: bool = False
-    selected: set[str] = field(default_factory=set)  # The fingerprints of its datasets so far.
+    origins: dict[str, Any] = field(default_factory=dict)  # Of its datasets, by their fingerprints.
 
     @cached_property
     def fingerprint(self) -> str:
@@ -127,9 +125,11 @@ class Upload:
                     "Looking for the best columns",
                 )
             self.selection, self.error, self.too_long = table.select(**choice), "", False
-            self.selected.add(self.selection.dataset.fingerprint)
         except InputError as error:
             self.selection, self.error = None, str(error)
             self.too_long = isinstance(error, TooManyRows)
         self.reading, self.table, self.choice = reading, table, choice
-        return self.selection.dataset if self.selection else None
+        if not self.selection:
+            return None
+        self.origins[self.selection.dataset.fingerprint] = self.origin
+        return self.selection.dataset

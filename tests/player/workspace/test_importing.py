@@ -50,7 +50,7 @@ def test_a_wrong_file_changes_nothing_and_the_last_good_one_comes_back():
     shell = opened("good.csv", TABLE)
     shell.open_file("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(100))
     assert ("image" in shell.state["table"]["error"], shell.scene["total"]) == (True, 4)
-    shell.set("Forget this file")
+    shell.set("Forget photo.png")
     assert options(shell, "y") == ["x", "y", "z"]
 
 
