@@ -3,6 +3,10 @@
 MAX_FILE_BYTES = 50 * 1024 * 1024
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
+# Rows times columns, and rows times terms. 10,000 images of 28 x 28 pixels fit.
+MAX_CELLS = 8_000_000
+# Of degree 2 on more than two columns. 43 columns make 989.
+MAX_TERMS = 1_000
 MAX_CLASSES = 32
 # Squares and sums of coordinates must stay finite.
 MAX_COORDINATE = 1e100

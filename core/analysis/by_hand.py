@@ -8,8 +8,8 @@ from ..arrays import Floats
 from ..learning.history import record
 from ..learning.problem import Problem
 from ..learning.run import Run
-from ..learning.settings import Weights
-from .suitability import STRAIGHT, Offer
+from ..learning.settings import STRAIGHT, Weights
+from .suitability import Offer
 
 SCALES = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 7.0, 10.0)
 

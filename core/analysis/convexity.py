@@ -10,9 +10,10 @@ from ..data.sampling import stratified_sample
 from ..learning.history import stretches
 from ..learning.problem import Problem
 from ..learning.run import Run
+from ..learning.settings import STRAIGHT
 from ..phrases import listed
 from ..progress import Progress, no_progress
-from .suitability import STRAIGHT, Offer
+from .suitability import Offer
 
 Segment = tuple[float, float, float, float]  # x and y of its start, then of its end.
 

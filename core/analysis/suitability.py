@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-STRAIGHT: dict[str, Any] = {"basis": "polynomial", "degree": 1, "terms_off": ()}
-
 
 @dataclass(frozen=True)
 class Offer:

@@ -1,10 +1,11 @@
-"""Labelled points in the plane."""
+"""Labelled points, with two features or more."""
 
 import hashlib
 import warnings
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
-from ..limits import MAX_CLASSES, MAX_COORDINATE, MAX_ROWS
+from ..limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE, MAX_ROWS
 from ..phrases import counted, encodable, listed, quoted
 from .frames import column, numbers
 from .labelling import classes_of
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, init=False)
 class Dataset:
-    """(n, 2) points, (n,) class indices and K class names. A class may have no points.
+    """(n, d) points, (n,) class indices, K class names and d axis names. A class may be empty.
 
     Immutable: the arrays are read-only copies. `styles` numbers each class's colour and marker,
     which are those of its position until an earlier class is deleted.
@@ -36,7 +37,7 @@ class Dataset:
     points: Floats
     labels: Ints
     class_names: tuple[str, ...]
-    axis_names: tuple[str, str]
+    axis_names: tuple[str, ...]
     styles: tuple[int, ...]
 
     def __init__(
@@ -44,14 +45,22 @@ class Dataset:
         points: ArrayLike,
         labels: ArrayLike,
         class_names: Iterable[str],
-        axis_names: Sequence[str] = ("x", "y"),
+        axis_names: Sequence[str] | None = None,
         styles: Sequence[int] | None = None,
     ) -> None:
         names = _checked_names(class_names)
         coordinates = _checked_points(points)
         indices = _checked_labels(labels, len(coordinates), len(names))
-        if len(axis_names) != 2:
-            raise InputError("Give two axis names, one for x and one for y.")
+        if axis_names is None:
+            axis_names = default_axis_names(coordinates.shape[1])
+        if not len(coordinates) and len(axis_names) > 2:
+            coordinates = _checked_points(np.empty((0, len(axis_names))))
+        if len(axis_names) != (columns := coordinates.shape[1]):
+            raise InputError(
+                "Give two axis names, one for x and one for y."
+                if columns == 2
+                else f"Give {columns:,} axis names, one for each column of the points."
+            )
         coordinates.flags.writeable = indices.flags.writeable = False
         object.__setattr__(self, "points", coordinates)
         object.__setattr__(self, "labels", indices)
@@ -71,24 +80,38 @@ class Dataset:
             raise InputError(
                 f"Some labels are missing, at the positions {listed(gaps)}. Remove those points."
             )
-        return cls(points, indices, names, list(getattr(points, "columns", "xy")))
+        headings = getattr(points, "columns", None)
+        return cls(points, indices, names, None if headings is None else list(headings))
 
     @classmethod
-    def from_frame(cls, frame: Any, x: Hashable, y: Hashable, label: Hashable) -> "Dataset":
-        """Three columns of a data frame. Rows with a gap in one are left out, with a warning.
+    def from_frame(
+        cls,
+        frame: Any,
+        x: Hashable = None,
+        y: Hashable = None,
+        label: Hashable = None,
+        *,
+        features: Iterable[Hashable] | None = None,
+    ) -> "Dataset":
+        """Columns of a data frame: `x` and `y`, or a list of `features`; and the `label`.
 
-        An axis that restates the label or numbers the rows gives a warning too.
+        Rows with a gap in one are left out, with a warning. A feature that restates the label or
+        numbers the rows gives a warning too.
         """
-        points = np.column_stack([numbers(frame, x), numbers(frame, y)])
+        axes = _chosen_axes(x, y, label, features)
+        check_shape(0, len(axes))
+        points = numbers(frame, axes)
         indices, names = classes_of(column(frame, label))
         complete = ~np.isnan(points).any(axis=1) & (indices >= 0)
         if not complete.all():
-            where = listed([quoted(str(name)) for name in (x, y, label)], "or")
+            gaps = np.append(np.isnan(points).any(axis=0), (indices < 0).any())
+            named = compress([*axes, label], gaps) if len(axes) > 2 else [*axes, label]
+            where = listed([quoted(str(name)) for name in named], "or")
             if not complete.any():
                 raise InputError(f"Every row has a gap in {where}. Choose other columns.")
             dropped = counted(int((~complete).sum()), "row")
             warnings.warn(f"Dropped {dropped} with a gap in {where}.", stacklevel=2)
-        data = cls(points[complete], indices[complete], names, (str(x), str(y)))
+        data = cls(points[complete], indices[complete], names, [str(name) for name in axes])
         leaks = zip(data.axis_names, [leak_in(own, indices) for own in points.T], strict=True)
         warn_of_leaks([leak_notice(name, leak) for name, leak in leaks if leak], len(data))
         return data
@@ -102,14 +125,15 @@ class Dataset:
             while name in headings:
                 name += "_"
             headings.append(name)
-        frame = pd.DataFrame(self.points, columns=headings[:2], copy=True)
-        frame[headings[2]] = pd.Categorical.from_codes(self.labels, pd.Index(self.class_names))
+        frame = pd.DataFrame(self.points, columns=headings[:-1], copy=True)
+        frame[headings[-1]] = pd.Categorical.from_codes(self.labels, pd.Index(self.class_names))
         return frame
 
     def __repr__(self) -> str:
         counts = ", ".join(map("{} {}".format, self.class_names, self.counts))
-        x, y = self.axis_names
-        return f"<Dataset of {counted(len(self), 'point')}, {y} against {x}: {counts}>"
+        x, y = self.axis_names[:2]
+        axes = counted(self.n_features, "column") if self.is_wide else f"{y} against {x}"
+        return f"<Dataset of {counted(len(self), 'point')}, {axes}: {counts}>"
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -123,6 +147,15 @@ class Dataset:
     @property
     def n_classes(self) -> int:
         return len(self.class_names)
+
+    @property
+    def n_features(self) -> int:
+        return len(self.axis_names)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether there are more columns than the two that a stage can show."""
+        return self.n_features > 2
 
     @property
     def counts(self) -> Ints:
@@ -139,8 +172,10 @@ class Dataset:
         """A digest of everything in the dataset."""
         styles = (self.styles,) if self.is_restyled else ()
         names = ascii((self.class_names, self.axis_names, *styles)).encode()
-        content = names + self.points.tobytes() + self.labels.tobytes()
-        return hashlib.blake2b(content, digest_size=16).hexdigest()
+        digest = hashlib.blake2b(names, digest_size=16)
+        for array in (self.points, self.labels):
+            digest.update(array.ravel().data)
+        return digest.hexdigest()
 
     def subset(self, rows: Ints | Bools) -> "Dataset":
         """Some of the points, with all of the classes."""
@@ -150,6 +185,48 @@ class Dataset:
         """Other points, with the same classes and axes."""
         return Dataset(points, labels, self.class_names, self.axis_names, self.styles)
 
+    def with_columns(self, indices: Sequence[int] | Ints) -> "Dataset":
+        """The same rows with some of the columns, in the order given."""
+        chosen = np.asarray(indices)
+        whole = chosen.ndim == 1 and chosen.dtype.kind in "iu"
+        if not (whole and len(chosen) >= 2 and np.isin(chosen, range(self.n_features)).all()):
+            raise InputError(
+                f"Choose two columns or more, by their positions from 0 to {self.n_features - 1}."
+            )
+        names = [self.axis_names[index] for index in chosen]
+        points = self.points.take(chosen, axis=1)
+        return Dataset(points, self.labels, self.class_names, names, self.styles)
+
+
+def default_axis_names(columns: int) -> tuple[str, ...]:
+    return ("x", "y") if columns == 2 else tuple(f"x{i}" for i in range(1, columns + 1))
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """Refuse a dataset of this size, before it is built."""
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            f"There are {columns:,} columns and the limit is {MAX_COLUMNS:,}. "
+            "Keep only the columns that you need."
+        )
+    if rows > MAX_ROWS:
+        raise InputError(
+            f"There are {rows:,} points and the limit is {MAX_ROWS:,}. Use a stratified sample."
+        )
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"{rows:,} rows of {columns:,} columns are more than the limit of {MAX_CELLS:,} "
+            f"values. Use fewer columns, or a stratified sample of {MAX_CELLS // columns:,} rows."
+        )
+
+
+def require_two_columns(data: Dataset, what: str) -> None:
+    """The guard of all that makes sense only in a plane. `what` begins the sentence."""
+    if data.is_wide:
+        raise InputError(
+            f"{what} needs two columns, and this data has {data.n_features:,}. Choose two of them."
+        )
+
 
 def require_dataset(data: object) -> Dataset:
     if not isinstance(data, Dataset):
@@ -158,6 +235,21 @@ def require_dataset(data: object) -> Dataset:
             "Dataset.from_arrays(points, labels) or Dataset.from_frame(frame, x, y, label)."
         )
     return data
+
+
+def _chosen_axes(
+    x: Hashable, y: Hashable, label: Hashable, features: Iterable[Hashable] | None
+) -> list[Hashable]:
+    axes = [axis for axis in (x, y) if axis is not None]
+    if features is not None:
+        listing = isinstance(features, Iterable) and not isinstance(features, str)
+        axes = list(features) if listing and not axes else []
+    if len(axes) < 2 or label is None:
+        raise InputError(
+            "Name the columns as from_frame(frame, x, y, label), or as "
+            "from_frame(frame, features=[...], label=...) with two features or more."
+        )
+    return axes
 
 
 def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:
@@ -185,13 +277,12 @@ def _checked_styles(styles: Sequence[int] | None, n_classes: int) -> tuple[int, 
 
 
 def _checked_points(points: ArrayLike) -> Floats:
-    array = as_points(points) + 0.0  # Adding zero turns -0.0 into 0.0, so equal data is equal.
-    if len(array) > MAX_ROWS:
-        raise InputError(
-            f"There are {len(array):,} points and the limit is {MAX_ROWS:,}. "
-            "Use a stratified sample."
-        )
-    if (np.abs(array) > MAX_COORDINATE).any():
+    if len(shape := getattr(points, "shape", ())) == 2:  # Spares copying what is too large.
+        check_shape(*shape)
+    array = as_points(points, columns=None)
+    check_shape(*array.shape)
+    array += 0.0  # Turns -0.0 into 0.0, so that equal data is equal.
+    if max(array.max(initial=0), -array.min(initial=0)) > MAX_COORDINATE:
         raise InputError(f"Coordinates beyond {MAX_COORDINATE:g} are too large. Use larger units.")
     return array
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats, as_points
 from ..errors import InputError
@@ -12,22 +13,31 @@ from .labelling import folded, is_gap
 
 
 def column(frame: Any, name: Hashable) -> Any:
+    _check_names(frame, [name])
+    return frame[name]
+
+
+def _check_names(frame: Any, names: Sequence[Hashable]) -> None:
     if (headings := _headings(frame)) is None:
         raise InputError(
             f"This needs a data frame, not {type(frame).__name__}. "
             "For arrays, use Dataset.from_arrays(points, labels)."
         )
-    if name not in headings:
-        choices = listed([repr(heading) for heading in headings], "or")
-        raise InputError(f"There is no column {name!r}. Choose {choices}.")
-    if headings.count(name) > 1:
-        raise InputError(f"Several columns are named {name!r}. Give each its own name.")
-    return frame[name]
+    for name in names:
+        if name not in headings:
+            choices = listed([repr(heading) for heading in headings], "or")
+            raise InputError(f"There is no column {name!r}. Choose {choices}.")
+        if headings.count(name) > 1:
+            raise InputError(f"Several columns are named {name!r}. Give each its own name.")
 
 
-def numbers(frame: Any, name: Hashable) -> Floats:
-    """NaN for a gap."""
-    values = np.asarray(column(frame, name))
+def numbers(frame: Any, names: Sequence[Hashable]) -> Floats:
+    """(rows, names), with NaN for a gap."""
+    _check_names(frame, names)
+    return np.column_stack([_numbers(np.asarray(frame[name]), name) for name in names])
+
+
+def _numbers(values: NDArray[Any], name: Hashable) -> Floats:
     if values.dtype == object:
         values = np.where([is_gap(value) for value in values], np.nan, values)
     try:
@@ -44,12 +54,11 @@ def points_by_name(points: Any, axes: Sequence[str]) -> Floats:
     """A column for each axis. A frame's are found by name, and an array's are taken in order."""
     if hasattr(points, "iloc") and points.ndim == 1:  # One row of a pandas frame.
         points = points.to_frame().T
-    if (headings := _headings(points)) is None:
-        return as_points(points)
-    places = positions(axes, headings, "The model's features", "the frame's columns")
-    if places is None:
-        return as_points(points)
-    return as_points(np.column_stack([numbers(points, headings[place]) for place in places]))
+    if (headings := _headings(points)) is not None:
+        places = positions(axes, headings, "The model's features", "the frame's columns")
+        if places is not None:
+            points = numbers(points, [headings[place] for place in places])
+    return as_points(points, len(axes))
 
 
 def positions(
@@ -65,12 +74,19 @@ def positions(
     names, others = [str(name) for name in wanted], [str(name) for name in offered]
     if len(set(names)) < len(names):
         return None
-    found = [_position(name, others) for name in names]
+    loose = [_loosely(other) for other in others]
+    found = [_position(name, others, loose) for name in names]
     places = [place for place in found if place is not None]
     if len(set(places)) == len(names):
         return places
     if len(names) == len(others) and (not places or _numbered(names) or _numbered(others)):
         return None
+    missing = [quoted(name) for name, place in zip(names, found, strict=True) if place is None]
+    if missing and len(names) > 2:  # Two long lists would hide the difference.
+        raise InputError(
+            f"{wanted_as} include {listed(missing)}, which {offered_as} lack. Use the same "
+            "columns for both, or rename those that are the same."
+        )
     raise InputError(
         f"{wanted_as} are {listed([quoted(name) for name in names])}, but {offered_as} are "
         f"{listed([quoted(name) for name in others])}. Use the same columns for both, or rename "
@@ -78,12 +94,12 @@ def positions(
     )
 
 
-def _position(name: str, others: list[str]) -> int | None:
+def _position(name: str, others: list[str], loose: list[str]) -> int | None:
     """Exactly, or else apart from case and from the underscores that LightGBM makes of spaces."""
     if name in others:
         return others.index(name)
-    alike = [place for place, other in enumerate(others) if _loosely(other) == _loosely(name)]
-    return alike[0] if len(alike) == 1 else None
+    key = _loosely(name)
+    return loose.index(key) if loose.count(key) == 1 else None
 
 
 def _loosely(name: str) -> str:

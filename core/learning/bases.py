@@ -1,12 +1,15 @@
 """Basis functions. Each yields (name, column) for its terms; the constant 1 is added for it.
 
-A basis receives the two coordinates twice: `x`, standardised if that is on, and `u`, which runs
-from 0 to 1 across the training points. Both are (2, points).
+A basis receives the coordinates twice: `x`, standardised if that is on, and `u`, which runs
+from 0 to 1 across the training points. Both are (columns, points). Only the polynomial basis is
+ever given more than two columns.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import product
+from functools import reduce
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 
@@ -17,12 +20,14 @@ Terms = Iterator[tuple[str, Floats]]
 
 def polynomial(x: Floats, _u: Floats, degree: int) -> Terms:
     """Every monomial up to the degree: x1, x2, x1^2, x1 x2, x2^2, ..."""
-    powers = [np.ones_like(x)]
+    powers = {1: x}
     for total in range(1, degree + 1):
-        powers.append(powers[-1] * x)
-        for j in range(total + 1):
-            i = total - j
-            yield f"{_power('x1', i)} {_power('x2', j)}".strip(), powers[i][0] * powers[j][1]
+        if total > 1:
+            powers[total] = powers[total - 1] * x
+        for factors in combinations_with_replacement(range(len(x)), total):
+            exponents = Counter(factors).items()
+            name = " ".join(f"x{i + 1}^{power}".removesuffix("^1") for i, power in exponents)
+            yield name, reduce(np.multiply, [powers[power][i] for i, power in exponents])
 
 
 def radial(_x: Floats, u: Floats, centres: int, width: float) -> Terms:
@@ -44,10 +49,6 @@ def fourier(_x: Floats, u: Floats, frequency: int) -> Terms:
             yield f"cos({a},{b})", np.cos(angle)
 
 
-def _power(name: str, exponent: int) -> str:
-    return {0: "", 1: name}.get(exponent, f"{name}^{exponent}")
-
-
 @dataclass(frozen=True)
 class Basis:
     label: str
@@ -58,7 +59,7 @@ class Basis:
 
 BASES = {
     "polynomial": Basis(
-        "Polynomial", "Products of powers of the two coordinates.", polynomial, ("degree",)
+        "Polynomial", "Products of powers of the coordinates.", polynomial, ("degree",)
     ),
     "radial": Basis(
         "Gaussian bumps",

@@ -23,7 +23,7 @@ from .strategies import STRATEGIES
 from .trees import Tree, default_tree, leaves
 
 
-def optimizer_in_use(settings: Settings) -> str:
+def optimizer_in_use(settings: Settings, columns: int = 2) -> str:
     """The name of the optimiser that takes the steps, which is never "automatic".
 
     >>> [optimizer_in_use(Settings(optimizer="automatic", degree=d)) for d in (1, 2)]
@@ -34,7 +34,7 @@ def optimizer_in_use(settings: Settings) -> str:
     straight, curved = choices
     if callable(settings.basis):
         return curved
-    return straight if FeatureMap(np.zeros((1, 2)), settings).is_linear else curved
+    return straight if FeatureMap(np.zeros((1, columns)), settings).is_linear else curved
 
 
 class Problem:
@@ -47,7 +47,7 @@ class Problem:
             raise InputError("A classifier needs at least two classes, and this data has one.")
         self.data, self.settings = data, settings
         self.strategy = STRATEGIES[settings.strategy]
-        self.optimizer = OPTIMIZERS[optimizer_in_use(settings)]
+        self.optimizer = OPTIMIZERS[optimizer_in_use(settings, data.n_features)]
         self.held_out = validation_mask(data.labels, settings.validation_fraction, settings.seed)
         # Rows of the data, sorted by class as the objectives need them.
         by_class = np.argsort(data.labels, kind="stable")
@@ -101,7 +101,7 @@ class Problem:
         """The features and labels of some rows of the data."""
         with np.errstate(over="ignore", invalid="ignore"):
             features = self.features(self.data.points[rows])
-        if not (np.abs(features) < 1e150).all():
+        if not -1e150 < features.min(initial=0) <= features.max(initial=0) < 1e150:
             raise InputError(
                 "Some features are too large or undefined. Switch standardising on, lower the "
                 "degree, or check the basis function."

@@ -20,7 +20,7 @@ from .training import most_steps
 def replay(
     data: Dataset, weights: Iterable[ArrayLike], loss: str | LossFunction = "softmax"
 ) -> Run:
-    """Each step is a (classes, 3) matrix: bias first, in the data's own units.
+    """Each step is a (classes, 1 + columns) matrix: bias first, in the data's own units.
 
     The highest score wins. `loss` is what the loop minimised, as `Settings` takes it, and the run
     holds its mean over all of the points.
@@ -31,7 +31,7 @@ def replay(
     """
     settings = Settings(loss=loss, standardize=False)
     most = most_steps(Problem(require_dataset(data), settings))
-    stack = _stacked(weights, data.n_classes)
+    stack = _stacked(weights, data)
     steps = len(stack) - 1
     if steps > most:
         raise InputError(
@@ -58,10 +58,12 @@ def replay(
     return replace(run, replayed=True, warning=warning)
 
 
-def _stacked(weights: Iterable[ArrayLike], n_classes: int) -> Floats:
+def _stacked(weights: Iterable[ArrayLike], data: Dataset) -> Floats:
+    shape = data.n_classes, 1 + data.n_features
+    columns = f"bias and the {data.n_features} features" if data.is_wide else "bias, x and y"
     wanted = (
-        f"Give a list of ({n_classes}, 3) matrices, one a step, each with a row for each class "
-        "and the columns bias, x and y."
+        f"Give a list of {shape} matrices, one a step, each with a row for each class "
+        f"and the columns {columns}."
     )
     try:
         # Copied one by one, since a generator may yield the same array again and again.
@@ -70,13 +72,13 @@ def _stacked(weights: Iterable[ArrayLike], n_classes: int) -> Floats:
         raise InputError(f"{wanted} These are not all numbers, or not of one shape.") from error
     if not len(stack):
         raise InputError(f"{wanted} This list is empty.")
-    if stack.shape[1:] != (n_classes, 3):
+    if stack.shape[1:] != shape:
         found = f"These have the shape {stack.shape[1:]}."
-        if stack.shape == (n_classes, 3):
+        if stack.shape == shape:
             found = "This is one matrix: put it in a list."
-        elif stack.shape[1:] == (3, n_classes):
+        elif stack.shape[1:] == shape[::-1]:
             found += " Transpose each."
-        elif stack.shape[1:] == (n_classes, 2):
+        elif stack.shape[1:] == (data.n_classes, data.n_features):
             found += " Put the biases in front, or a column of zeros."
         raise InputError(f"{wanted} {found}")
     return stack

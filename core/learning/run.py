@@ -69,10 +69,10 @@ class Run:
             return self.problem.probabilities(self.scores(points, step).T).T
 
     def coefficients(self, step: int = -1) -> Floats:
-        """(classifiers, 3): the bias and the weights of x and y, in the data's own units."""
+        """(classifiers, 1 + columns): the bias and each column's weight, in the data's units."""
         if not self.problem.features.is_linear:
             raise InputError(
-                "Only a linear model has coefficients for x and y, and this one has other "
+                "Only a linear model has a coefficient for each column, and this one has other "
                 "features. Use run.scores, or train on the polynomial basis of degree 1."
             )
         return self.problem.features.in_data_units(self.weights_at(step))

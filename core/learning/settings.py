@@ -18,6 +18,7 @@ from .own_loss import LossFunction
 from .strategies import STRATEGIES
 from .trees import as_tree
 
+STRAIGHT: dict[str, Any] = {"basis": "polynomial", "degree": 1, "terms_off": ()}
 _PENALTIES = (0.0, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 
 

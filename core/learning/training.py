@@ -13,6 +13,7 @@ from ..data.dataset import Dataset
 from ..data.sampling import batches, random_stream
 from ..errors import InputError
 from ..limits import (
+    MAX_CELLS,
     MAX_COMPARED_NUMBERS,
     MAX_COMPARED_WORK,
     MAX_STEPS,
@@ -135,10 +136,10 @@ def steps_to_compare(problems: Sequence[Problem]) -> int | None:
 
 def check_size(problem: Problem) -> None:
     (classifiers, features), n = problem.shape, len(problem.data)
-    if n * features > MAX_STORED_NUMBERS:
+    if n * (features - 1) > MAX_CELLS:
         raise InputError(
             f"{n:,} points with {features} features each are too many for one run. Use fewer "
-            f"features, or a stratified sample of {MAX_STORED_NUMBERS // features:,} points."
+            f"features, or a stratified sample of {MAX_CELLS // (features - 1):,} points."
         )
     if problem.optimizer.whitens and classifiers * features**2 > MAX_STORED_NUMBERS:
         raise InputError(
@@ -176,8 +177,12 @@ def _initial_weights(problem: Problem, objective: Objective) -> Floats:
     settings = problem.settings
     if settings.initial_weights is None:
         # Small for the features at hand, so that every starting score is near zero.
-        size = np.maximum(1, np.sqrt((objective.features**2).mean(axis=1)))
-        return random_stream(settings.seed, "weights").normal(0, 0.01, problem.shape) / size
+        size = np.sqrt((objective.features**2).mean(axis=1))
+        noise = random_stream(settings.seed, "weights").normal(0, 0.01, problem.shape)
+        if problem.data.is_wide:
+            # No gradient reaches a feature that is always 0, so its noise would sway new rows.
+            noise[:, size == 0] = 0
+        return noise / np.maximum(1, size)
     weights = np.array(settings.initial_weights)
     if weights.shape != problem.shape:
         raise InputError(

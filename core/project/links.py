@@ -37,7 +37,7 @@ def opening_project() -> Project:
 
 def is_bare(parameters: Mapping[str, str]) -> bool:
     """Whether an address says nothing of the work."""
-    known = {"points", "kept", *(key for key, *_ in _parameters(_defaults()))}
+    known = {"points", "kept", "columns", *(key for key, *_ in _parameters(_defaults()))}
     return known.isdisjoint(parameters)
 
 
@@ -56,10 +56,12 @@ def _parameters(project: Project) -> Iterator[tuple[str, str | None, str, Any]]:
 def to_parameters(project: Project) -> dict[str, str]:
     """All but the points of data that has no recipe, which go in "points": see `pack_points`."""
     defaults = {key: value for key, _, _, value in _parameters(_defaults())}
+    changed = {key: value for key, _, _, value in _parameters(project) if value != defaults[key]}
+    if project.columns:
+        changed["columns"] = project.columns
     return {
         key: value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
-        for key, _, _, value in _parameters(project)
-        if value != defaults[key]
+        for key, value in changed.items()
     }
 
 
@@ -84,7 +86,13 @@ def from_parameters(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
             project = project.replace(frame=None)
             fault = "cannot be used" if isinstance(error, TooManyPoints) else "are damaged"
             notices.append(f"The points in this link {fault}, so an example is shown. {error}")
-    return project.replace(data=(project.recipe or Recipe()).make()), notices
+    recipe = project.recipe or Recipe()
+    try:
+        data = recipe.make(_json_or_text(parameters.get("columns", "null")))
+    except InputError as error:
+        data = recipe.make()
+        notices.append(f"The link's “columns” was left at its default. {error}")
+    return project.replace(data=data), notices
 
 
 def from_link(link: str) -> Project:

@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, InstanceOf
 
-from ..data.catalog import Recipe
+from ..data.catalog import Columns, Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
+from ..learning.features import unsuited
 from ..learning.problem import Problem
-from ..learning.settings import Settings, Step
+from ..learning.settings import STRAIGHT, Settings, Step
 from ..learning.strategies import STRATEGIES
 from ..learning.trees import leaves
 from ..validation import Validated
@@ -50,8 +51,13 @@ class Project(Validated):
 
     @property
     def extent(self) -> Box:
-        """What the stage spans before zooming, in the data's units."""
-        return self.frame or fitted_extent(self.data.points)
+        """What the stage spans before zooming, in the data's units. Of wide data, the first two."""
+        return self.frame or fitted_extent(self.data.points[:, :2])
+
+    @property
+    def columns(self) -> Columns:
+        """The recipe's columns that are in use, as `Recipe.make` takes them."""
+        return self.recipe.columns_in(self.data) if self.recipe else None
 
     def with_options(self, section: str, **changes: Any) -> "Project":
         """A copy with some fields of one section, such as "settings", changed."""
@@ -67,7 +73,7 @@ class Project(Validated):
 
     def true_recipe(self) -> Recipe | None:
         """The recipe, if it does make exactly this data."""
-        return self.recipe if self.recipe and self.recipe.make() == self.data else None
+        return self.recipe if self.recipe and self.recipe.make(self.columns) == self.data else None
 
     def panel_settings(self) -> list[Settings]:
         """The full settings of each compared run."""
@@ -85,11 +91,14 @@ def saved_values(section: Validated) -> dict[str, Any]:
 
 
 def usable_settings(data: Dataset, settings: Settings) -> tuple[Settings, str]:
-    """The settings without any hand-made part that no longer fits, and a note if there was one.
+    """The settings without any part that no longer fits, and a note if there was one.
 
     The project keeps that part, so it applies again when the data or the model changes back.
     """
     notes = []
+    if reason := unsuited(settings, data.n_features):
+        settings = settings.replace(**STRAIGHT)
+        notes.append(f"{reason} Straight boundaries are in use.")
     if settings.tree is not None and sorted(leaves(settings.tree)) != list(range(data.n_classes)):
         settings = settings.replace(tree=None)
         if "tree" in STRATEGIES[settings.strategy].options:
