@@ -22,7 +22,15 @@ from .address import packed, unpacked
 from .work import Snapshot, Workspace
 
 VERSION = 2
-_PLAIN = {"panel": int | None, "reading": str, "lecture": str, "in_lecture": bool, "rewound": bool}
+_PLAIN = {
+    "panel": int | None,
+    "reading": str,
+    "borrowed": bool,
+    "noted": str,
+    "lecture": str,
+    "in_lecture": bool,
+    "rewound": bool,
+}
 
 
 @dataclass(frozen=True)

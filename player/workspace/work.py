@@ -70,6 +70,8 @@ class Workspace:
 
     panel: int | None = 0  # The compared run that the controls edit. None is all of them.
     reading: str = ""  # The lesson on the Lessons page, which need not be the open one.
+    borrowed: bool = False  # Whether the open lesson's work came in a link or a file.
+    noted: str = ""  # A digest of the work that this tab last put in the student's progress.
     lecture: str = ""  # The one that was last presented.
     in_lecture: bool = False
     enlargement: float = 0  # While presenting, the screen's size against a laptop's.
@@ -212,6 +214,7 @@ class Workspace:
         if project.lesson and not mine.lesson:
             self.data_aside = self.undo[-1] if project.data != mine.data else self.snapshot
         self.project = self._opened = project
+        self.borrowed = bool(project.lesson)
         self.go_to(project.page)
         self.seek(project.step)
 
@@ -229,7 +232,7 @@ class Workspace:
         if linked.lesson:
             mine = self.project.sections().items()
             self.aside = {s: own for s, own in mine if s == "settings" or own != getattr(linked, s)}
-        self.project = linked
+        self.project, self.borrowed = linked, bool(linked.lesson)
         self.snapshot = self.snapshot._replace(name="" if linked.lesson else "From a link")
 
     def own_work_aside(self) -> list[str]:

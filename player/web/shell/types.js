@@ -37,7 +37,9 @@
  * @property {string} answer
  * @property {number} mostAnswer
  * @property {{right: boolean | null, choice: string, explanation: string} | null} outcome
- * @property {{met: boolean} | null} goal
+ * @property {boolean} homework Whether it has no explanation, and gives no verdict on a choice.
+ * @property {string} spoiler What its explanation gives away, in words.
+ * @property {{met: boolean, words: string, canReopen: boolean} | null} goal
  * @property {boolean} isOpen
  * @property {string | null} previous
  * @property {string | null} next
@@ -50,7 +52,11 @@
  * @property {string[]} faults
  * @property {string} summary
  * @property {boolean} begun
+ * @property {string} assignment
  * @property {string} student
+ * @property {string} studentId
+ * @property {boolean} asksFirst Whether the name and ID come before the lesson.
+ * @property {string} idWarning
  * @property {number} mostName
  */
 
@@ -93,7 +99,7 @@
  * @property {Uint8Array} [packed] The scene as it came.
  * @property {string} [automaticRate]
  * @property {{caption: string, rows: string[][]}[]} [tables]
- * @property {{figures: {kind: string, before: string, value: string, after: string}[], canPutBack: boolean} | null} [goal]
+ * @property {{figures: {kind: string, before: string, value: string, after: string}[], canPutBack: boolean, canChoose: boolean, canUnchoose: boolean} | null} [goal]
  */
 
 export {};
