@@ -174,6 +174,7 @@ export function saveAs(name, file) {
   const href = URL.createObjectURL(file);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  dispatchEvent(new CustomEvent("boundary-lab:download", { detail: { name, file } }));
 }
 
 /** @param {HTMLCanvasElement} canvas */

@@ -20,11 +20,11 @@ def test_the_menu_of_pages_and_the_shell_both_turn_the_page_and_a_restart_keeps_
     app.draw()
     app.follow_link("step")
     assert (app.state["page"], app.state["step"]) == ("step", 1)
-    app.lesson("start", "10-overfitting")
+    app.lesson("start", "03-balance")
     app.restart()
     app.lesson("close")
-    assert (app.state["page"], len(app.project.data)) == ("overfitting", 31)
-    assert app.session.shown == "overfitting"
+    assert (app.state["page"], len(app.project.data)) == ("compare", 31)
+    assert app.session.shown == "compare"
 
 
 def test_a_request_from_the_page_just_left_does_not_bring_it_back():
