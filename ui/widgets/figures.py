@@ -37,7 +37,7 @@ def marker(style: int) -> dict[str, Any]:
 
 def scatter(data: Dataset, height: int = 380) -> go.Figure:
     """The points, or a stratified sample."""
-    plot = figure(*data.axis_names, height)
+    plot = figure(data.axis_names[0], data.axis_names[1], height)
     shown = data.subset(stratified_sample(data.labels, MOST_MARKERS))
     if len(shown) < len(data):  # For a saved copy to say.
         plot.layout.meta = {"note": f"{len(shown):,} of the {len(data):,} points are drawn."}
