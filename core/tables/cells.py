@@ -8,7 +8,7 @@ NA_WORDS = frozenset({"na", "n/a", "n.a."})
 _GAP_WORDS = CLASS_LIKE_GAPS | NA_WORDS | {"", "?", ".", "nan", "null", "<na>", "\\n"}
 # In any language, a spreadsheet's errors look like #VALUE!, #NAME? or #N/A, but for a few.
 _ERRORS = "#[^ ]+[!?]|#[^ ]/[^ ]|#nv|#yok|#puuttuu|#hiányzik|#není_k_dispozici|err:[0-9]{3}"
-GAP = "|".join([_ERRORS, *map(re.escape, sorted(_GAP_WORDS))])
+_GAP = re.compile("|".join([_ERRORS, *map(re.escape, sorted(_GAP_WORDS))]))
 
 LABEL_NAMES = frozenset({"label", "labels", "class", "classes", "target"})
 # Under this heading, names are taken exactly as written: none is merged, tidied or a gap.
@@ -18,12 +18,12 @@ NONE_SET = "(none set)"
 
 SIGNS = "%$€£¥"
 OTHER_MARK = {".": ",", ",": "."}
-GROUPING = {mark: f"[{other}'’ \u00a0\u202f\u2009]" for mark, other in OTHER_MARK.items()}
+GROUPING = {mark: f"{other}'’ \u00a0\u202f\u2009" for mark, other in OTHER_MARK.items()}
 
 
 def _number_pattern(mark: str) -> str:
     lakhs = "(?:,[0-9]{2})*" if mark == "." else ""  # Indian grouping, as in 1,23,456.
-    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}{lakhs}(?:{GROUPING[mark]}[0-9]{{3}})+)"
+    whole = f"(?:[0-9]++|[1-9][0-9]{{0,2}}+{lakhs}(?:[{GROUPING[mark]}][0-9]{{3}})+)"
     fraction = r"\.[0-9]*" if mark == "." else ",[0-9]+"
     return f"[-+−]?(?:{whole}(?:{fraction})?|[{mark}][0-9]+)(?:[eE][-+−]?[0-9]+)?"
 
@@ -31,7 +31,6 @@ def _number_pattern(mark: str) -> str:
 NUMBER = {mark: _number_pattern(mark) for mark in OTHER_MARK}
 ANY_NUMBER = f"(?:{NUMBER['.']}|{NUMBER[',']})"
 _ANY_NUMBER = re.compile(rf"-?[{SIGNS}]? ?{ANY_NUMBER}\s?[{SIGNS}]?")
-_GAP = re.compile(GAP)
 _CURRENCY = "[A-Z]{0,2}[$]|[%€£¥₹₩₽₺₪]"
 _UNIT = r"(?:[^\W\d_]|[°%‰$€£¥₹₩₽₺₪′″/])[^\s\d(),;]{0,11}(?:(?<=m)[23])?"
 _QUANTITY = re.compile(

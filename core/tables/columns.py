@@ -1,20 +1,20 @@
 """Columns of text, and the numbers in them."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
 from ..phrases import listed, quoted
-from ..progress import Progress
-from .cells import ANY_NUMBER, GAP, NUMBER, OTHER_MARK, SIGNS, VERBATIM_LABEL, quantity, unguard
-from .decimals import MARK_NAMES, find_decimal, parse_numbers
+from ..progress import Progress, part_of
+from .cells import NUMBER, OTHER_MARK, SIGNS, VERBATIM_LABEL, is_gap, quantity, unguard
+from .decimals import MARK_NAMES, find_decimal, parse_numbers, usable
 from .layout import Layout
 from .source import Role, Source
+from .texts import Texts, batches, picked
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +23,7 @@ class Column:
 
     name: str
     codes: Ints
-    texts: "pd.Series[str]"
+    texts: Texts
     numbers: Floats  # For each text; NaN unless it is a usable number.
     gaps: Bools  # For each text.
     decimal: str
@@ -63,16 +63,25 @@ class Column:
     @property
     def nbytes(self) -> int:
         arrays = self.codes.nbytes + self.numbers.nbytes + self.gaps.nbytes
-        return arrays + self.texts.memory_usage(deep=True)
+        # A text of over 15 bytes is kept outside its array.
+        lengths = np.strings.str_len(self.texts)
+        return arrays + self.texts.nbytes + int(lengths[lengths > 15].sum())
+
+    def cells(self, rows: slice = slice(None)) -> list[str]:
+        """As they were written."""
+        return picked(self.texts, self.codes[rows]).tolist()
+
+    def texts_where(self, chosen: Bools) -> list[str]:
+        return picked(self.texts, np.flatnonzero(chosen)).tolist()
 
     def fault(self, lines: Ints) -> str:
         """Why this column cannot be an axis, and what to do about it."""
         if self.gaps.all():
             return f"The column {quoted(self.name)} is empty. Choose a column of numbers."
         row = self.faults[self.codes].argmax()
-        text = self.texts.iloc[[self.codes[row]]].str.strip()
+        text = self.texts[int(self.codes[row])].strip()
         other = OTHER_MARK[self.decimal]
-        number, unit = quantity(text.iloc[0]) or (text.iloc[0], self.unit)
+        number, unit = quantity(text) or (text, self.unit)
         if unit != self.unit:
             usual = f"in {quoted(self.unit)}" if self.unit else "without a unit"
             why = f"is not a number {usual}. Use one unit throughout, or choose another column"
@@ -89,7 +98,7 @@ class Column:
             why = "is not a number. Choose a column of numbers"
         return (
             f"The column {quoted(self.name)} cannot be an axis: "
-            f"{quoted(text.iloc[0])} on line {lines[row]} {why}."
+            f"{quoted(text)} on line {lines[row]} {why}."
         )
 
 
@@ -97,14 +106,12 @@ def read_columns(
     layout: Layout, source: Source, decimal: str | None, progress: Progress
 ) -> tuple[list[Column], list[str]]:
     """The columns, and notes on their numbers. A text is read once, however many cells hold it."""
-    texts = layout.texts.str.strip()
-    gaps = texts.str.lower().str.fullmatch(GAP).to_numpy(dtype=bool)
-    bare, units, unit_names = _without_units(texts)
+    texts = layout.texts
+    readings, gaps, units, unit_names, bracketed = _read_texts(texts, part_of(progress, 0, 0.5))
     counts = np.zeros(len(texts), dtype=int)
     found = []
-    for at, cells in enumerate(layout.cells):
-        progress(at / len(layout.cells) / 2)
-        codes, own = pd.factorize(cells)
+    for at, (codes, own) in enumerate(_numbered(layout.cells, len(texts))):
+        progress(0.5 + 0.4 * at / len(layout.cells))
         # A column has the unit of most of its texts, and only those are numbers.
         votes = np.bincount(units[own][units[own] >= 0], minlength=1)
         unit = votes.argmax() if 2 * votes.max() > (~gaps[own]).sum() else 0
@@ -114,15 +121,16 @@ def read_columns(
     notes: list[str] = []
     if decimal is None:
         owns = [own for _, own, _ in found]
-        decimal, notes = find_decimal(bare, counts, owns, source.separator, source.decimal)
-    progress(0.7)
-    numbers = parse_numbers(bare, decimal)
+        decimal, notes = find_decimal(
+            texts, readings, counts, owns, source.separator, source.decimal
+        )
+    numbers = usable(readings[decimal])
     headings = layout.headings
     columns = [
         Column(
             name,
             codes,
-            pd.Series(layout.texts.array.take(own)),
+            picked(texts, own),
             np.where(units[own] == unit, numbers[own], np.nan),
             gaps[own],
             decimal,
@@ -139,8 +147,8 @@ def read_columns(
     if with_unit := [own for own in columns if own.is_numeric and own.unit not in SIGNS]:
         pairs = [f"{quoted(column.name)} in {column.unit}" for column in with_unit]
         notes.append(f"Took the units from the cells: {listed(pairs)}.")
-    if (bracketed := texts.str.endswith(")").to_numpy(dtype=bool) & (counts > 0)).any():
-        notes.append(f"Brackets, as in {quoted(texts[bracketed].iloc[0])}, mean a negative number.")
+    if example := next((texts[at].strip() for at in bracketed if counts[at]), ""):
+        notes.append(f"Brackets, as in {quoted(example)}, mean a negative number.")
     return columns, notes
 
 
@@ -152,19 +160,41 @@ def unused_name(stem: str, taken: Container[str]) -> str:
     return name
 
 
-def _without_units(texts: "pd.Series[str]") -> tuple["pd.Series[str]", Ints, list[str]]:
-    """The bare numbers, and each one's place in a list of units: 0 if none, -1 if not a number."""
-    plain = texts.str.fullmatch(ANY_NUMBER).to_numpy(dtype=bool)
-    units, names = np.where(plain, 0, -1), {"": 0}
-    others = texts[~plain]
-    others = others[others.str.fullmatch("[^0-9]{0,8}[0-9].*")]
-    found = {at: parts for at, text in enumerate(others.tolist()) if (parts := quantity(text))}
-    if found:
-        places = others.index[list(found)]
-        texts = texts.copy()
-        texts.update(pd.Series([number for number, _ in found.values()], places, dtype="str"))
-        units[places] = [names.setdefault(unit, len(names)) for _, unit in found.values()]
-    return texts, units, list(names)
+def _read_texts(
+    texts: Texts, progress: Progress
+) -> tuple[dict[str, Floats], Bools, Ints, list[str], list[int]]:
+    """Each text's number under either decimal mark, whether it is a gap, and its place in a list
+    of units: 0 if it has none, -1 if it is not a number. Then that list, and those in brackets."""
+    readings = {mark: np.empty(len(texts)) for mark in OTHER_MARK}
+    gaps, units = np.zeros(len(texts), dtype=bool), np.zeros(len(texts), dtype=np.int32)
+    names, bracketed, start = {"": 0}, [], 0
+    for batch in batches(texts):
+        progress(start / len(texts))
+        span = slice(start, start + len(batch))
+        for mark, numbers in readings.items():
+            numbers[span] = parse_numbers(batch, mark)
+        rest = np.flatnonzero(np.isnan(readings["."][span]) & np.isnan(readings[","][span]))
+        others = {start + at: batch[at].strip() for at in rest.tolist()}
+        gaps[start + rest], units[start + rest] = list(map(is_gap, others.values())), -1
+        found = {at: parts for at, text in others.items() if (parts := quantity(text))}
+        for mark, numbers in readings.items():
+            numbers[list(found)] = parse_numbers((number for number, _ in found.values()), mark)
+        units[list(found)] = [names.setdefault(unit, len(names)) for _, unit in found.values()]
+        bracketed += [at for at in found if others[at].endswith(")")]
+        start = span.stop
+    return readings, gaps, units, list(names), bracketed
+
+
+def _numbered(columns: Ints, n_texts: int) -> Iterator[tuple[Ints, Ints]]:
+    """For each column, a code for each cell, and the text of each code in order of appearance."""
+    rows, lookup = np.arange(columns.shape[1]), np.empty(n_texts, dtype=np.intp)
+    for narrow in columns:
+        cells = narrow.astype(np.intp)
+        lookup[cells] = len(rows)
+        np.minimum.at(lookup, cells, rows)
+        own = cells[lookup[cells] == rows]
+        lookup[own] = rows[: len(own)]
+        yield lookup[cells], own
 
 
 def column_names(headings: list[str]) -> list[str]:

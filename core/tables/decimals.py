@@ -1,28 +1,47 @@
 """The numbers that texts spell, with a point or a comma as the decimal mark."""
 
+import re
+from collections.abc import Iterable
+from itertools import compress
+
 import numpy as np
-import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
 from ..limits import MAX_COORDINATE
 from ..phrases import quoted
-from .cells import GROUPING, NUMBER, OTHER_MARK
+from .cells import GROUPING, NUMBER, OTHER_MARK, quantity
+from .texts import Texts, each
 
 MARK_NAMES = {".": "point", ",": "comma"}
 
+_NUMBER = {mark: re.compile(pattern) for mark, pattern in NUMBER.items()}
+_FOR_FLOAT = {
+    mark: str.maketrans(f"{mark}−", ".-", grouping) for mark, grouping in GROUPING.items()
+}
 
-def parse_numbers(texts: "pd.Series[str]", decimal: str) -> Floats:
-    """Correctly rounded, with NaN for all that is not a number of usable size."""
-    valid = texts.str.fullmatch(NUMBER[decimal]).to_numpy(dtype=bool)
-    plain = texts[valid].str.replace(GROUPING[decimal], "", regex=True)
-    plain = plain.str.replace(",", ".").str.replace("−", "-")
-    numbers = np.full(len(texts), np.nan)
-    numbers[valid] = plain.to_numpy(dtype=object).astype(np.float64)
+
+def parse_numbers(texts: Iterable[str], decimal: str) -> Floats:
+    """Correctly rounded, with NaN for all that is not a number.
+
+    >>> parse_numbers([" 1.234,5", "−2", "1.5"], ",").tolist()
+    [1234.5, -2.0, nan]
+    """
+    stripped = list(map(str.strip, texts))
+    valid = list(map(bool, map(_NUMBER[decimal].fullmatch, stripped)))
+    plain = "\n".join(compress(stripped, valid)).translate(_FOR_FLOAT[decimal]).split()
+    numbers = np.full(len(valid), np.nan)
+    numbers[np.array(valid, dtype=bool)] = np.array(plain, dtype=np.float64)
+    return numbers
+
+
+def usable(numbers: Floats) -> Floats:
+    """NaN in place of those that are too large."""
     return np.where(np.abs(numbers) <= MAX_COORDINATE, numbers, np.nan)
 
 
 def find_decimal(
-    texts: "pd.Series[str]",
+    texts: Texts,
+    readings: dict[str, Floats],
     counts: Ints,
     columns: list[Ints],
     separator: str | None,
@@ -30,37 +49,38 @@ def find_decimal(
 ) -> tuple[str, list[str]]:
     """The mark that makes more cells numbers, and a note if some number could be read both ways.
 
-    `counts` cells hold each of the `texts`, and `columns` gives the texts of each column.
+    `readings` has the number in each of the `texts` under either mark, `counts` cells hold each,
+    and `columns` gives the texts of each column.
     """
-    has = {mark: texts.str.contains(mark, regex=False).to_numpy(dtype=bool) for mark in ".,"}
-    if separator == "," and not has[","].any():
+    if separator == "," and not any("," in text for text in each(texts)):
         return ".", []
-    point, comma = (texts.str.fullmatch(NUMBER[mark]).to_numpy(dtype=bool) for mark in ".,")
-    doubtful = point & comma & (has["."] | has[","]) & (counts > 0)
-    balance = counts[point].sum() - counts[comma].sum()
+    sizes = {mark: np.abs(numbers) for mark, numbers in readings.items()}
+    # A text that reads both ways is larger where its mark is taken to group the thousands.
+    has = {mark: (sizes[other] > sizes[mark]) & (counts > 0) for mark, other in OTHER_MARK.items()}
+    doubtful = has["."] | has[","]
+    balance = counts[np.isnan(sizes[","])].sum() - counts[np.isnan(sizes["."])].sum()
     if known or balance:
         decimal = known or ("." if balance > 0 else ",")
-        doubtful &= has[OTHER_MARK[decimal]]
+        doubtful = has[OTHER_MARK[decimal]]
     else:
-        decimal = "," if has[","][doubtful].any() else "."
+        decimal = "," if has[","].any() else "."
         if separator == ",":
             decimal = "."  # Commas between cells rule out decimal commas.
-        elif any(_are_thousands(texts.iloc[own], doubtful[own], decimal) for own in columns):
+        elif any(_are_thousands(sizes[decimal][own], doubtful[own]) for own in columns):
             decimal = OTHER_MARK[decimal]
     if not doubtful.any():
         return decimal, []
-    example = texts.iloc[[int(doubtful.argmax())]]
+    at = int(doubtful.argmax())
+    example, _ = quantity(texts[at]) or (texts[at], "")
     return decimal, [
-        f"The decimal mark was taken to be a {MARK_NAMES[decimal]}, so {quoted(example.iloc[0])} "
-        f"was read as {parse_numbers(example, decimal)[0]:g}. "
-        "Set the decimal mark if that is wrong."
+        f"The decimal mark was taken to be a {MARK_NAMES[decimal]}, so {quoted(example)} "
+        f"was read as {readings[decimal][at]:g}. Set the decimal mark if that is wrong."
     ]
 
 
-def _are_thousands(column: "pd.Series[str]", doubtful: Bools, mark: str) -> bool:
+def _are_thousands(sizes: Floats, doubtful: Bools) -> bool:
     """Beside 950, 1,200 is likelier to be over a thousand than a little over one."""
     if not doubtful.any():
         return False
-    sizes = np.abs(parse_numbers(column, mark))
     whole = np.fmax.reduce(sizes[~doubtful], initial=0)
     return bool(max(99, 10 * np.median(sizes[doubtful])) < whole < 1000)

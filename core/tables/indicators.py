@@ -6,13 +6,13 @@ from itertools import takewhile
 from math import ceil
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Bools
 from ..limits import MAX_CLASSES
 from ..phrases import listed, quoted
 from .cells import NONE_SET
 from .columns import Column, unused_name
+from .texts import packed
 
 # As programs write them, and as spreadsheets do in several languages.
 _ON_AND_OFF = "true/false t/f yes/no y/n ja/nein oui/non sí/no wahr/falsch vrai/faux vero/falso"
@@ -106,7 +106,7 @@ def _rows_set(column: Column) -> int:
     if (~column.gaps).sum() > 4 or column.gaps.all():
         return 0
     numbers = set(column.numbers[~column.gaps].tolist())
-    words = {text.strip().lower() for text in column.texts[~column.gaps]}
+    words = {text.strip().lower() for text in column.texts_where(~column.gaps)}
     if not (numbers <= {0, 1} or numbers <= {-1, 1} or words <= _ON | _OFF):
         return 0
     return int.from_bytes(np.packbits(_is_set(column)).tobytes())
@@ -127,7 +127,7 @@ def _combined(group: list[Column], taken: set[str]) -> Column:
         [n_set == 1, (n_set == 0) & ~has_gap], [is_set.argmax(axis=0), len(names)], len(names) + 1
     )
     used, codes = np.unique(places, return_inverse=True)
-    texts = pd.Series(np.array([*names, NONE_SET, ""])[used], dtype="str")
+    texts = packed([[*names, NONE_SET, ""][at] for at in used])
     return Column(
         unused_name(heading, taken),
         codes.astype(np.uint8),

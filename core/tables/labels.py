@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Ints
 from ..data.labelling import alphabetical, folded
@@ -15,7 +14,7 @@ from ..limits import MAX_CLASSES
 from ..phrases import counted, listed, quoted
 from .cells import CLASS_LIKE_GAPS, NA_WORDS, NONE_SET, VERBATIM_LABEL, is_gap, is_number, unguard
 from .columns import Column
-from .decimals import parse_numbers
+from .decimals import parse_numbers, usable
 from .source import Role
 
 # Past this many spellings, no merging could bring a column within the limit on classes.
@@ -107,7 +106,7 @@ def _tidied(texts: list[str], column: Column) -> list[str]:
     """Write 1.000000 as 1, in a column of numbers. 01 and +1 keep their spelling."""
     if not column.is_numeric:
         return texts
-    numbers = parse_numbers(column.texts.str.strip(), column.decimal).tolist()
+    numbers = parse_numbers(column.texts.tolist(), column.decimal).tolist()
     return [
         f"{number + 0.0:.0f}"
         if number.is_integer() and abs(number) < 2**53 and column.decimal in text
@@ -129,7 +128,7 @@ def _reads_as_class(doubtful: list[str], counts: Counter[str], table: list[Colum
         folded(text) in words
         for column in table
         if column.is_numeric
-        for text in column.texts[column.gaps]
+        for text in column.texts_where(column.gaps)
     )
     if marks_gaps or not words <= CLASS_LIKE_GAPS | NA_WORDS | {NONE_SET}:
         return False
@@ -142,7 +141,7 @@ def _reads_as_class(doubtful: list[str], counts: Counter[str], table: list[Colum
 
 def _sorted(names: list[str], decimal: str) -> list[str]:
     if all(map(is_number, names)):
-        numbers = parse_numbers(pd.Series(names, dtype="str").str.strip(), decimal)
+        numbers = usable(parse_numbers(names, decimal))
         if np.isfinite(numbers).all():
             return [name for _, name in sorted(zip(numbers, names, strict=True))]
     return alphabetical(names)

@@ -7,7 +7,6 @@ from itertools import chain, count, islice
 from operator import itemgetter
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Ints
 from ..errors import InputError
@@ -17,6 +16,7 @@ from ..progress import Progress
 from .cells import is_number, is_word, quantity
 from .header import COMMENT_MARKS, HEAD_ROWS, Start, filled, find_start
 from .source import Role, Row, Source
+from .texts import Texts, each, packed, without_repeats
 
 # Python's strings are large, so only so many distinct ones are held at a time. With one more
 # row's, they must number under 55,296, where the characters of UTF-16 break off.
@@ -35,7 +35,7 @@ class Layout:
     """Each distinct text once, the (columns, rows) places of the cells' texts, each column's
     heading ("" if none) and role, and each row's line number."""
 
-    texts: "pd.Series[str]"
+    texts: Texts
     cells: Ints
     headings: list[str]
     roles: list[Role]
@@ -72,7 +72,7 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
     notes += [remark.format(on_lines(where)) for remark, where in remarks.items()]
 
     headings, roles = dict(enumerate(names)), dict(enumerate(source.roles))
-    is_filled = texts.str.strip().ne("").to_numpy()
+    is_filled = np.fromiter(map(bool, map(str.strip, each(texts))), bool, len(texts))
     used = [
         at for at, own in enumerate(cells) if headings.get(at, "").strip() or is_filled[own].any()
     ]
@@ -205,21 +205,22 @@ def _limited(
         raise InputError("There are no rows of data below the first line. Add one for each point.")
 
 
-def _gathered(rows: Iterator[list[str]]) -> tuple["pd.Series[str]", Ints]:
+def _gathered(rows: Iterator[list[str]]) -> tuple[Texts, Ints]:
     """The distinct texts, and the place of each cell's. All rows are equally long by now."""
-    texts, places = [], []
+    texts, hashes, places = [], [], []
     for first in rows:
         # With a character for each distinct text, `join` packs the places faster than NumPy can.
         code_of: dict[str, str] = defaultdict(map(chr, count()).__next__)
-        packed = bytearray()
+        codes = bytearray()
         for cells in chain([first], rows):
-            packed += "".join(itemgetter(*cells)(code_of)).encode("utf-16-le")
+            codes += "".join(itemgetter(*cells)(code_of)).encode("utf-16-le")
             if len(code_of) > _MOST_HELD:
                 break
-        places.append(np.frombuffer(packed, "<u2").reshape(-1, len(first)))
-        texts.append(pd.Series(list(code_of), dtype="str"))
-    final, unique = pd.factorize(pd.concat(texts))
+        places.append(np.frombuffer(codes, "<u2").reshape(-1, len(first)))
+        texts.append(packed(list(code_of)))
+        hashes.append(np.fromiter(map(hash, code_of), np.int64, len(code_of)))
+    unique, final = without_repeats(np.concatenate(texts), np.concatenate(hashes))
     final = final.astype(np.min_scalar_type(len(unique)))
     finals = np.split(final, np.cumsum(list(map(len, texts)))[:-1])
     grid = np.concatenate([own[at] for own, at in zip(finals, places, strict=True)])
-    return pd.Series(unique), np.ascontiguousarray(grid.T)
+    return unique, np.ascontiguousarray(grid.T)

@@ -1,11 +1,12 @@
 """From chosen columns to a dataset, with an account of every row left out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
-from ..arrays import Bools, Ints
+from ..arrays import Bools, Floats, Ints
 from ..columns.projections import fisher_axes, principal_components
 from ..columns.scaling import standardised
 from ..data.dataset import Dataset
@@ -16,38 +17,61 @@ from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column
 from .labels import Classes
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 # From this many rows a class on average, a class of one row is probably a slip.
 _USUAL_CLASS_SIZE = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """`dropped` has a row for each row left out: its "line" in the file and the "reason".
+    """A dataset, and what was done to get it.
 
     `label` and `features` name the columns used, and `summary` says that in a sentence.
     `label_candidates` is empty unless the label was a guess and other columns are about as likely;
     it then starts with the label. `leaks` has a notice for each feature that gives the label away.
     `notes` includes those notices and the doubt about the label.
-
-    `loadings` has a row for each column that the axes blend, and its weight in each axis once it
-    is standardised. It is None when the axes are two columns.
     """
 
     dataset: Dataset
     notes: tuple[str, ...]
-    dropped: pd.DataFrame
+    _dropped: list[tuple[int, str]] = field(repr=False)
     mergeable: bool
     ambiguous_na: bool
     na_is_class: bool
-    loadings: pd.DataFrame | None = None
+    _loadings: Floats | None = field(default=None, repr=False)
     label: str = ""
     features: tuple[str, ...] = ()
     label_candidates: tuple[str, ...] = ()
     leaks: tuple[str, ...] = ()
 
     @property
+    def is_blended(self) -> bool:
+        """Whether the axes are principal components or Fisher's, rather than columns."""
+        return self._loadings is not None
+
+    @cached_property
+    def dropped(self) -> "pd.DataFrame":
+        """A row for each row left out: its "line" in the file and the "reason"."""
+        import pandas as pd
+
+        frame = pd.DataFrame(self._dropped, columns=["line", "reason"])
+        return frame.astype({"line": np.int32, "reason": "str"})
+
+    @cached_property
+    def loadings(self) -> "pd.DataFrame | None":
+        """A row for each column that the axes blend, if they do, with its weight in each axis
+        once it is standardised."""
+        if self._loadings is None:
+            return None
+        import pandas as pd
+
+        return pd.DataFrame(self._loadings, list(self.features), list(self.dataset.axis_names))
+
+    @property
     def summary(self) -> str:
-        if self.loadings is None:
+        if not self.is_blended:
             return f"Predicting {self.label} from {listed(self.features)}"
         return f"Predicting {self.label} from two blends of {counted(len(self.features), 'column')}"
 
@@ -103,7 +127,7 @@ def select_rows(
         training = ~validation_mask(labels, validation_fraction if fisher else 0, seed)
         z = standardised(points, training)
         found = fisher_axes(z[training], labels[training]) if fisher else principal_components(z)
-        loadings = pd.DataFrame(found.loadings, axis_names, list(found.axis_names))
+        loadings = found.loadings
         points, axis_names = z @ found.loadings, list(found.axis_names)
         subject = "Fisher's axes" if fisher else "The components"
         notes.append(f"{subject} combine {listed(names[:-1])}, each standardised.")
@@ -129,11 +153,10 @@ def select_rows(
     )
 
 
-def _dropped(gaps: Bools, names: list[str], lines: Ints) -> pd.DataFrame:
+def _dropped(gaps: Bools, names: list[str], lines: Ints) -> list[tuple[int, str]]:
     patterns, which = np.unique(gaps, axis=0, return_inverse=True)
     reasons = [f"no value in {listed([names[at] for at in np.flatnonzero(p)])}" for p in patterns]
-    reason = pd.array(reasons, dtype="str").take(which.ravel())
-    return pd.DataFrame({"line": lines, "reason": reason})
+    return [(line, reasons[at]) for line, at in zip(lines.tolist(), which.ravel(), strict=True)]
 
 
 def _about_rare_classes(classes: Classes, rows: Ints, lines: Ints) -> list[str]:

@@ -14,6 +14,7 @@ from .formats.workbook import Workbook
 from .header import HEAD_ROWS
 from .layout import lay_out
 from .source import Role, Row, Source
+from .texts import picked
 
 
 def alike_sheets(book: Workbook, header: bool | None) -> tuple[str, ...]:
@@ -45,9 +46,9 @@ def joined(book: Workbook, sheets: tuple[str, ...], header: bool | None, decimal
                     f"The sheet {quoted(sheet)} has other columns than {quoted(sheets[0])}. "
                     "Give them the same columns, or choose one sheet."
                 )
-            cells = layout.texts.to_numpy()[layout.cells[[own.index(name) for name in names]].T]
-            for line, row in zip(layout.lines.tolist(), cells.tolist(), strict=True):
-                yield Row(line, [*row, sheet])
+            cells = layout.cells[[own.index(name) for name in names]].T
+            for line, row in zip(layout.lines.tolist(), cells, strict=True):
+                yield Row(line, [*picked(layout.texts, row).tolist(), sheet])
 
     notes = [
         f"Joined the sheets {listed(list(map(quoted, sheets)))}, which have the same columns. The "

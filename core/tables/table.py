@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from ..arrays import Ints
 from ..columns.overview import Measurements
@@ -23,6 +21,9 @@ from .label_guess import LabelGuess
 from .labels import read_classes
 from .selection import Selection, select_rows
 from .suggestions import Suggestion, measure, suggest_axes
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # A column's name, "column 1" and so on, a 0-based position, or None for the table's suggestion.
 Choice = str | int | None
@@ -101,10 +102,12 @@ class Table:
         """The same table, whose datasets are stratified samples of that size at most."""
         return replace(self, _sample=min(size, self._sample or size))
 
-    def preview(self, rows: int = 100) -> pd.DataFrame:
+    def preview(self, rows: int = 100) -> "pd.DataFrame":
         """The first rows as they were written, indexed by their lines in the file."""
+        import pandas as pd
+
         cells = {
-            column.name: column.texts.iloc[column.codes[:rows]].array
+            column.name: pd.array(column.cells(slice(rows)), dtype="str")
             for column in self._columns
             if not column.indicators
         }

@@ -10,6 +10,7 @@ from ..limits import MAX_CLASSES
 from .columns import Column
 from .labels import read_classes
 from .source import Role
+from .texts import picked
 
 _ID_NAME = re.compile(
     r"(.* )?id|id .*|index|idx|no|nr|obs|row|rowid|row ?names?|unnamed 0( \d+)?"
@@ -51,9 +52,8 @@ def is_measurement(column: Column) -> bool:
 
 
 def is_date(column: Column) -> bool:
-    return not column.is_numeric and bool(
-        column.texts[~column.gaps][:20].str.strip().str.fullmatch(_DATE).all()
-    )
+    first = picked(column.texts, np.flatnonzero(~column.gaps)[:20])
+    return not column.is_numeric and all(re.fullmatch(_DATE, text.strip()) for text in first)
 
 
 def is_classes(column: Column) -> bool:

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 
 from ...errors import InputError
@@ -16,6 +18,7 @@ SEPARATORS = ("\t", ";", "|", ",", " ")
 
 _DECLARATION = re.compile(r'"?sep=([\t;|, ])"?[\t;,]*(?:[\r\n]|$)', re.IGNORECASE)
 _RULE_OR_FENCE = re.compile(r"\s*+(?:```\w*\s*|(?=[-=+|:\s]*?---)[-=+|:\s]++)")
+_MARK = re.compile(r"[\t;|,]")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|([^ \t\r\n]+)')
 
@@ -52,7 +55,7 @@ def _is_prose(text: str) -> bool:
 
 
 def _detect_separator(text: str) -> str:
-    """CleverCSV's choice among the separators that leave two numbers in a row."""
+    """Of the separators that leave two numbers in a row, the one that gives the tidiest table."""
     head = "\n".join(line[:2000] for _, line in islice(numbered_lines(text), HEAD_ROWS))
     lines = [
         " ".join(filter(None, line.split(" "))) for line in _QUOTED.sub("0", head).splitlines()
@@ -66,14 +69,18 @@ def _detect_separator(text: str) -> str:
     }
     best = max(fit.values(), default=0)
     candidates = [separator for separator in fit if fit[separator] >= 0.8 * best]
-    if len(candidates) < 2:
-        return candidates[0] if candidates else ","
-    import clevercsv
-
     # Padding beside another separator is not itself a separator.
-    sample = re.sub(r" ?([\t;|,]) ?", r"\1", "\n".join(lines))
-    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
-    return dialect.delimiter if dialect and dialect.delimiter in candidates else candidates[0]
+    lines = [re.sub(r" ?([\t;|,]) ?", r"\1", line) for line in lines]
+    return max(candidates, key=partial(_tidiness, lines), default=",")
+
+
+def _tidiness(lines: list[str], separator: str) -> float:
+    """The share of rows of the usual width, times that of the text that needs no more cutting."""
+    rows = [_split(line, separator) for line in lines]
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    uncut = [cell for cells in rows for cell in cells if _MARK.search(cell) and not quantity(cell)]
+    share_uncut = sum(map(len, uncut)) / max(sum(map(len, lines)), 1)
+    return max(widths.values(), default=0) / len(rows) * (1 - share_uncut)
 
 
 def _has_two_numbers(cells: list[str]) -> bool:

@@ -9,6 +9,7 @@ from ...errors import InputError
 from ...limits import MAX_COLUMNS
 from ..source import Row, Source
 from .delimited import numbered_lines
+from .packages import needed_for
 
 _NUMBER = r"[-+.0-9eE]++"
 _FIRST_ROW = rf"{_NUMBER}(?:[ \t]+(?:qid|[0-9]+):{_NUMBER})++[ \t]*(?:[#\r\n]|$)"
@@ -19,7 +20,8 @@ def is_libsvm(text: str) -> bool:
 
 
 def read_libsvm(text: str) -> Source:
-    from sklearn.datasets import load_svmlight_file
+    with needed_for("LIBSVM"):
+        from sklearn.datasets import load_svmlight_file
 
     lines = {at: row for at, line in numbered_lines(text) if (row := line.split("#")[0].strip())}
     try:

@@ -3,10 +3,9 @@
 import io
 import re
 
-import pandas as pd
-
 from ...errors import InputError
 from ..source import Role, Row, Source
+from .packages import needed_for
 
 
 def is_stata(content: bytes) -> bool:
@@ -16,6 +15,9 @@ def is_stata(content: bytes) -> bool:
 
 def read_stata(content: bytes) -> Source:
     """A value's label stands for its code, and an observation's number for its line."""
+    with needed_for("Stata"):
+        import pandas as pd
+
     try:
         frame = pd.read_stata(io.BytesIO(content))
     except Exception as error:  # A damaged file can raise anything.
