@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..learning.features import basis_terms
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..phrases import counted
@@ -52,7 +51,7 @@ def _model(problem: Problem) -> str:
         method = "pits each class against the rest and picks the surest"
     else:
         method = "gives each place to the class that scores highest"
-    off = len(set(problem.settings.terms_off) & set(basis_terms(problem.settings)))
+    off = len(set(problem.settings.terms_off) & set(problem.features.all_terms))
     lacking = f" and {counted(off, 'term')} switched off" if off else ""
     return f"This model {method}, with {shape} borders{lacking}"
 

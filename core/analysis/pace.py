@@ -7,13 +7,12 @@ raw weights would not glide: a first step dwarfs the small weights that it start
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..learning import blocks
 from ..learning.run import Run
+from .planes import Plane, plane_for
 
 SECONDS_A_SWEEP = 5  # For as much movement as every place changing class once.
 MOVING_SECONDS = (4, 10)  # The least and the most that all of the movement takes.
@@ -33,13 +32,19 @@ class Pace:
     seconds: Floats
 
 
-def automatic_pace(runs: Sequence[Run], box: tuple[float, float, float, float]) -> Pace:
-    """One pace for runs that play together, judged by their regions within `box`."""
+def automatic_pace(
+    runs: Sequence[Run], box: tuple[float, float, float, float], plane: Plane | None = None
+) -> Pace:
+    """One pace for runs that play together, judged by their regions within `box`.
+
+    The box is in the coordinates of `plane`, which by default is the first run's plane of scores.
+    """
     last = max((run.steps for run in runs), default=0)
     if not last:
         return Pace(np.zeros(1), np.zeros(1))
     positions = np.unique(np.rint(last * np.linspace(0, 1, _MOST_STEPS_SAMPLED + 1) ** 2))
-    features = [_features_across(run, box, len(positions)) for run in runs]
+    plane = plane or plane_for(runs[0].data, "scores", runs[0])
+    features = [_features_across(run, box, plane, len(positions)) for run in runs]
     pictures = [_regions(run, h, positions) for run, h in zip(runs, features, strict=True)]
     for _ in range(_HALVINGS):
         shares, _ = _movement(pictures)
@@ -84,16 +89,14 @@ def _movement(pictures: list[Ints]) -> tuple[Floats, float]:
 
 
 def _regions(run: Run, features: Floats, positions: Floats) -> Ints:
-    """(positions, places): which of the contenders wins."""
-    problem = run.problem
-    code = problem.deciding_code[problem.contenders]
-    columns = code.any(axis=0)
-    decode = partial(problem.strategy.decoder, code[:, columns])
+    """(positions, places): the class that wins."""
     with np.errstate(over="ignore", invalid="ignore"):
-        return blocks.classify(decode, glide(run, positions)[:, columns], features)
+        return run.problem.decide(glide(run, positions), features)
 
 
-def _features_across(run: Run, box: tuple[float, float, float, float], pictures: int) -> Floats:
+def _features_across(
+    run: Run, box: tuple[float, float, float, float], plane: Plane, pictures: int
+) -> Floats:
     """At places on a golden-ratio lattice, which has no rows for a boundary to cross at once."""
     count = int(np.clip(_MOST_SCORES / (pictures * run.problem.shape[0]), 50, 400))
     index = np.arange(count) + 0.5
@@ -101,4 +104,4 @@ def _features_across(run: Run, box: tuple[float, float, float, float], pictures:
     left, right, bottom, top = box
     places = np.column_stack([left + across * (right - left), bottom + up * (top - bottom)])
     with np.errstate(over="ignore", invalid="ignore"):
-        return run.problem.features(places)
+        return run.problem.features(plane.lift(places))

@@ -1,8 +1,9 @@
-"""How one place in the plane is decided, at every step."""
+"""How one point is decided, at every step."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Ints, as_points
 from ..learning.problem import Problem
@@ -23,10 +24,11 @@ class Probe:
     shares: tuple[str, Floats, Floats] | None = None
 
 
-def probe(run: Run, place: tuple[float, float]) -> Probe:
+def probe(run: Run, point: ArrayLike) -> Probe:
+    """`point` has a value for each of the data's columns."""
     problem, shares = run.problem, None
     with np.errstate(over="ignore", invalid="ignore"):
-        features = problem.features(as_points(place))
+        features = problem.features(as_points(point, run.data.n_features))
         scores = run.weights @ features
         winner = problem.classify(run.weights, features)[:, 0]
         if problem.strategy.votes:

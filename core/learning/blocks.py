@@ -12,6 +12,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 
 SCORES = 32_000  # In one block.
+MANY_FEATURES = 48  # From so many, reading the features costs more than all else.
 _ALL = slice(None)
 
 
@@ -74,6 +75,12 @@ def classify(decode: Callable[[Floats], Ints], weights: Floats, h: Floats) -> In
     classifiers, n = stack.shape[1], h.shape[1]
     classes = np.empty((len(stack), n), dtype=np.uint8)
     most = 2 * SCORES  # Decoding makes few temporaries, so its blocks can be larger.
+    if len(h) >= MANY_FEATURES:  # All steps in one product, which reads the features only once.
+        rows = stack.reshape(-1, len(h))
+        for points in slices(n, len(rows), 4 * most):
+            scores = rows @ h[:, points]
+            classes[:, points] = decode(scores.reshape(len(stack), classifiers, -1))
+        return classes.reshape(*weights.shape[:-2], n)
     for points in slices(n, classifiers, most):
         some = h[:, points]
         for steps in slices(len(stack), classifiers * some.shape[1], most):

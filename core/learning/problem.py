@@ -165,10 +165,14 @@ class Problem:
 
     def classify(self, weights: Floats, features: Floats) -> Ints:
         """(..., points) classes, for one set of weights or a stack."""
+        return self.decide(self.deciding_weights(weights), features)
+
+    def decide(self, weights: Floats, features: Floats) -> Ints:
+        """The same, for weights that `deciding_weights` has already scaled."""
         classes = np.flatnonzero(self.contenders).astype(np.uint8)
         columns = np.flatnonzero(self.deciding_code.any(axis=0))
         decode = partial(self.strategy.decoder, self.code[np.ix_(classes, columns)])
-        chosen = blocks.classify(decode, self.deciding_weights(weights)[..., columns, :], features)
+        chosen = blocks.classify(decode, weights[..., columns, :], features)
         return chosen if self.contenders.all() else classes[chosen]
 
     @property

@@ -35,7 +35,7 @@ class TooManyPoints(InputError):
 def dump_project(project: Project) -> bytes:
     """The project file, with one top-level key a line."""
     recipe = project.true_recipe()
-    content = {
+    content: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
         **{name: getattr(project, name) for name in PLAIN_FIELDS},
@@ -43,6 +43,7 @@ def dump_project(project: Project) -> bytes:
         "recipe": recipe and recipe.as_dict(),
         "data": dataset_to_json(project.data),
     }
+    del content["view"]["plane"]
     lines = (f' "{key}": {json.dumps(value)}' for key, value in content.items())
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 

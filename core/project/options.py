@@ -1,9 +1,10 @@
 """What each page shows of a run. Links and project files carry these beside the settings."""
 
+import json
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..controls import Buttons, Control, Number
 from ..learning.losses import LOSSES
@@ -15,6 +16,15 @@ from .exploration import Exploration
 from .extent import Coordinate, Zoom
 
 Index = Annotated[int, Field(ge=0)]
+
+
+def _pair_from_text(value: Any) -> Any:
+    """A link spells a pair as JSON, and a name as it is."""
+    return (
+        json.loads(value)
+        if isinstance(value, str) and value[:1] == "[" and len(value) < 20
+        else value
+    )
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,10 @@ class View(Exploration):
     point: Index | None = None  # The row explained on the Step by step page.
     pair: tuple[Index, Index] = (0, 1)  # The runs on Compare's map of disagreement.
     log_steps: bool = False  # Whether the charts' axis of steps is logarithmic.
+    # How more than two columns are seen: see `analysis.planes`.
+    plane: Annotated[
+        Literal["scores", "components"] | tuple[Index, Index], BeforeValidator(_pair_from_text)
+    ] = "scores"
 
 
 # Compared runs share these, so that they share their split.
