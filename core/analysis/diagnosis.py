@@ -4,6 +4,7 @@ Every finding rests on evidence: a loss that leapt or lost ground, or a short tr
 other settings do clearly better. Sentences name no control, since a screen may have none.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -12,13 +13,14 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..data.sampling import stratified_sample
 from ..errors import InputError
+from ..learning.features import unsuited
 from ..learning.instability import blow_up, has_chosen_rate, last_rate_change
 from ..learning.moments import is_ill_conditioned
 from ..learning.problem import Problem
 from ..learning.rates import automatic_rate
 from ..learning.run import Run
-from ..learning.settings import Settings
-from ..learning.training import most_steps, train
+from ..learning.settings import STRAIGHT, Settings
+from ..learning.training import check_size, most_steps, train
 from ..phrases import counted, figure
 
 CLEARLY_BETTER = 0.03  # In accuracy.
@@ -35,14 +37,19 @@ _OVERSHOOT = "The learning rate is too large, so the steps overshoot"
 
 @dataclass(frozen=True)
 class Diagnosis:
-    kind: Literal["rate_too_large", "starting_weights", "unfinished", "too_straight"]
+    kind: Literal[
+        "rate_too_large", "starting_weights", "unfinished", "too_few_columns", "too_straight"
+    ]
     message: str
-    button: str  # The remedy's label. Empty only if a run needs more steps than the limits allow.
-    changes: dict[str, Any]  # `run.settings.replace(**changes)` is the remedy.
+    button: str  # The remedy's label. Empty only if the remedy would be past the limits.
+    changes: dict[str, Any]  # `run.settings.replace(**changes)` is the remedy, if it is a setting.
 
 
-def diagnose(run: Run) -> Diagnosis | None:
-    """What is wrong with a run, if anything. It costs at most a few short runs on a sample."""
+def diagnose(run: Run, all_columns: Callable[[], Dataset] | None = None) -> Diagnosis | None:
+    """What is wrong with a run, if anything. It costs at most a few short runs on a sample.
+
+    `all_columns` makes the table that the run's columns were chosen from. Only a poor run asks.
+    """
     if run.replayed or not (run.steps or run.diverged):
         return None
     if run.diverged and not has_chosen_rate(run.settings):  # The rate is not to blame.
@@ -54,7 +61,12 @@ def diagnose(run: Run) -> Diagnosis | None:
     with np.errstate(over="ignore", invalid="ignore"):
         if symptom := _overshooting(run):
             return Diagnosis("rate_too_large", symptom, *_calmer(run))
-        return _held_back_by_start(run) or _unfinished(run) or _too_straight(run)
+        return (
+            _held_back_by_start(run)
+            or _unfinished(run)
+            or _too_few_columns(run, all_columns)
+            or _too_straight(run)
+        )
 
 
 def _overshooting(run: Run) -> str:
@@ -85,6 +97,8 @@ def _overshooting(run: Run) -> str:
 
 def _calmer(run: Run) -> tuple[str, dict[str, Any]]:
     if not has_chosen_rate(run.settings):
+        if not _can_whiten(run):
+            return "Use plain descent", {"optimizer": "plain"}
         return "Use whitened descent", _whitening(run, run.settings.steps)
     if _needs_whitening(run):
         return "Use whitened descent at the automatic rate", _whitening(run, run.settings.steps)
@@ -126,31 +140,63 @@ def _held_back_by_start(run: Run) -> Diagnosis | None:
     return Diagnosis("starting_weights", message, *_SMALL_WEIGHTS)
 
 
+def _too_few_columns(run: Run, all_columns: Callable[[], Dataset] | None) -> Diagnosis | None:
+    """A poor run, where the same model does far better on unseen points with every column."""
+    if all_columns is None or _reached(run) >= POOR:
+        return None
+    try:
+        data = all_columns()
+    except InputError:
+        return None
+    if data.n_features <= run.data.n_features:
+        return None
+    settings = run.settings.replace(initial_weights=None, tree=None)
+    if unsuited(settings, data.n_features):
+        settings = settings.replace(**STRAIGHT)
+    sample = data.subset(stratified_sample(data.labels, CURVED_TRIAL_POINTS, settings.seed))
+    steps = min(settings.steps, Settings.steps if settings.batch_size else TRIAL_STEPS)
+    try:
+        trial = train(sample, settings.replace(steps=steps, validation_fraction=0.4))
+    except InputError:
+        return None
+    if _proven(trial) <= _reached(run) + CLEARLY_BETTER or not _is_allowed(data, settings):
+        return None
+    some = f"These {run.data.n_features} columns" if run.data.is_wide else "These two columns"
+    message = (
+        f"{some} end with only {run.accuracy[-1]:.0%} of the points right. "
+        "The other columns hold much of the answer."
+    )
+    return Diagnosis("too_few_columns", message, f"Use all {data.n_features:,} columns", {})
+
+
 def _too_straight(run: Run) -> Diagnosis | None:
     """A poor linear model, where curves do far better on points that they did not learn from."""
-    if run.problem.features.names != ("1", "x1", "x2") or _reached(run) >= POOR:
+    features = run.problem.features
+    curved = {"basis": "polynomial", "terms_off": (), "initial_weights": None}
+    if features.names != features.linear_names or _reached(run) >= POOR:
+        return None
+    if unsuited(Settings(degree=2), run.data.n_features):
         return None
     # The loss or the strategy may be what holds it back, and not the straightness.
     straight = _trial(run, _QUICKEST | _BEST_STRAIGHT, CURVED_TRIAL_POINTS)
     if not straight or _reached(straight) >= POOR:
         return None
-    curved = {"basis": "polynomial", "terms_off": (), "initial_weights": None}
     best, chosen = max(_reached(run), _reached(straight)) + CLEARLY_BETTER, None
     for degree in TRIAL_DEGREES:
         tried = _QUICKEST | curved | {"degree": degree, "validation_fraction": 0.4}
         trial = _trial(run, tried, CURVED_TRIAL_POINTS)
         if not trial or trial.validation_accuracy is None:
             break
-        # Few points can be right by luck, so the score loses twice its greatest standard error.
-        luck = 1 / np.sqrt(len(trial.problem.validation_rows))
-        if (score := trial.validation_accuracy[-1] - luck) > best:
+        if (score := _proven(trial)) > best:
             best, chosen = score + 3 * CLEARLY_BETTER, degree
-        if best + luck >= 1:
+        if best + _luck(trial) >= 1:
             break
     if chosen is None:
         return None
     changes = curved | {"degree": chosen, "optimizer": "automatic"} | _AUTOMATIC_RATE
     changes |= _steps(run, run.settings.replace(**changes), max(run.steps, TRIAL_STEPS))
+    if not _is_allowed(run.data, run.settings.replace(**changes)):
+        return None
     message = (
         f"Straight borders end with only {run.accuracy[-1]:.0%} of these points right. "
         "This data needs the curves of a higher degree."
@@ -158,10 +204,30 @@ def _too_straight(run: Run) -> Diagnosis | None:
     return Diagnosis("too_straight", message, f"Use degree {chosen}", changes)
 
 
+def _proven(trial: Run) -> float:
+    """The accuracy on held-out points, less what may be luck."""
+    if trial.validation_accuracy is None:
+        return 0
+    return float(trial.validation_accuracy[-1]) - _luck(trial)
+
+
+def _luck(trial: Run) -> float:
+    """Twice the greatest standard error of the accuracy on the held-out points."""
+    return float(1 / np.sqrt(len(trial.problem.validation_rows)))
+
+
+def _is_allowed(data: Dataset, settings: Settings) -> bool:
+    try:
+        check_size(Problem(data, settings))
+    except InputError:
+        return False
+    return True
+
+
 def _trial(run: Run, changes: dict[str, Any], points: int = TRIAL_POINTS) -> Run | None:
     """Other settings, from small weights, on a sample of the run's training points."""
-    settings, data = run.settings, run.data.subset(run.problem.training_rows)
-    sample = data.subset(stratified_sample(data.labels, points, settings.seed))
+    settings, rows = run.settings, run.problem.training_rows
+    sample = run.data.subset(rows[stratified_sample(run.data.labels[rows], points, settings.seed)])
     share = _share(run, sample)
     settings = settings.replace(
         validation_fraction=0,
@@ -188,9 +254,10 @@ def _reached(run: Run) -> float:
 
 def _fits_better(trial: Run, run: Run) -> bool:
     """On the run's training points. A scale-free loss jitters, so there it must stay ahead."""
-    data = run.data.subset(run.problem.training_rows)
+    rows = run.problem.training_rows
+    features = trial.problem.features(run.data.points[rows])
     last = trial.weights[-10 if run.problem.loss.scale_free else -1 :]
-    accuracy = (trial.problem.predict(last, data.points) == data.labels).mean(axis=1).min()
+    accuracy = (trial.problem.classify(last, features) == run.data.labels[rows]).mean(axis=1).min()
     return bool(accuracy > _reached(run) + CLEARLY_BETTER)
 
 
@@ -208,7 +275,7 @@ def _quicker(run: Run, rising: bool) -> tuple[str, str, dict[str, Any]]:
     if not brief and len(run.batches[0]) < len(problem.training_rows):
         few = f"{lead}: each step learns from only {counted(len(run.batches[0]), 'point')}."
         return few, "Learn from all points", {"batch_size": None} | _AUTOMATIC_RATE
-    if not (brief or rising or problem.optimizer.whitens):
+    if not (brief or rising or problem.optimizer.whitens) and _can_whiten(run):
         return slow, "Use whitened descent", _whitening(run, usual)
     more = _steps(run, settings, max(5 * run.steps, usual))
     stopped = f"{lead}: it stopped after {counted(run.steps, 'step')}"
@@ -224,7 +291,16 @@ def _steps(run: Run, settings: Settings, wanted: int) -> dict[str, Any]:
 
 
 def _needs_whitening(run: Run) -> bool:
-    return not run.problem.optimizer.whitens and is_ill_conditioned(run.problem.objective())
+    problem = run.problem
+    return (
+        not problem.optimizer.whitens
+        and _can_whiten(run)
+        and is_ill_conditioned(problem.objective())
+    )
+
+
+def _can_whiten(run: Run) -> bool:
+    return _is_allowed(run.data, run.settings.replace(optimizer="whitened", steps=TRIAL_STEPS))
 
 
 def _whitening(run: Run, steps: int) -> dict[str, Any]:

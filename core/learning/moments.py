@@ -61,6 +61,7 @@ def whitening(objective: Objective, l2: float) -> Whitening:
 
 def is_ill_conditioned(objective: Objective) -> bool:
     """Whether plain descent needs hundreds of times more steps in one direction than another."""
-    h = objective.features
-    eigenvalues = np.linalg.eigvalsh(h @ h.T)
+    moments = objective.features @ objective.features.T
+    used = moments.diagonal() > 0  # A feature that is always 0 has nothing to learn.
+    eigenvalues = np.linalg.eigvalsh(moments[np.ix_(used, used)])
     return bool(eigenvalues[-1] > 100 * eigenvalues[0])

@@ -1,0 +1,113 @@
+"""Which columns a model relies on: over all of the data, for one row, and as a picture.
+
+Every result has a row for each step, then one for each classifier. The joint strategy's
+classifiers are its classes.
+"""
+
+import math
+import re
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..learning.run import Run
+
+_PIXEL = re.compile(r"(?:pixel|pix|px)[ _.]?(\d+)(?:[_x.](\d+))?|(\d+)x(\d+)", re.IGNORECASE)
+_SMALLEST_UNNAMED_SIDE, _ROWS_LOOKED_AT = 6, 500
+
+
+def row_names(run: Run) -> tuple[str, ...]:
+    return run.problem.classifier_names
+
+
+def term_names(run: Run) -> tuple[str, ...]:
+    """The terms without the bias, in the data's own words: "hue", "hue²", "ash × hue"."""
+
+    def factor(text: str) -> str:
+        if not (found := re.fullmatch(r"x(\d+)(?:\^(\d+))?", text)):
+            return text
+        power = (found[2] or "").translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        return run.data.axis_names[int(found[1]) - 1] + power
+
+    return tuple(" × ".join(map(factor, name.split())) for name in run.problem.features.names[1:])
+
+
+def standardised_weights(run: Run) -> Floats:
+    """(steps + 1, classifiers, terms): the score's change for one standard deviation of each term.
+
+    That is measured on the training points, whatever `standardize` is. A constant term gets 0.
+
+    Adding one row of weights to every class changes none of a joint model's predictions. No such
+    shift is taken out here, since that would turn the L1 penalty's zeros into small numbers. Nor
+    does training make one: the classes' weights for a term go on adding up to about zero, or
+    under L1 keep a median of zero.
+    """
+    return run.weights[..., 1:] * _term_spreads(run)
+
+
+def pushes(run: Run, row: int) -> Floats:
+    """(steps + 1, classifiers, terms): each term's part in the scores of one row of the data.
+
+    They add up to that row's score, less the score of the training points' mean.
+    """
+    if not 0 <= row < len(run.data):
+        raise InputError(f"There is no row {row}. Choose one from 0 to {len(run.data) - 1}.")
+    points = run.data.points
+    mean = points[run.problem.training_rows].mean(axis=0)
+    with np.errstate(over="ignore", invalid="ignore"):
+        here, typical = run.problem.features(np.array([points[row], mean])).T
+        return run.weights[..., 1:] * (here - typical)[1:]
+
+
+def image_side(data: Dataset) -> int | None:
+    """The side of the square image whose pixels the columns are, row by row; or None.
+
+    Either their names say so, or their values do: a pixel is like the one below it.
+    """
+    side = math.isqrt(data.n_features)
+    if side**2 != data.n_features or side < 3:
+        return None
+    names = [_PIXEL.fullmatch(name.strip()) for name in data.axis_names]
+    numbers = [[int(part) for part in name.groups() if part] for name in names if name]
+    if len(numbers) == len(names):
+        grid = np.indices((side, side)).reshape(2, -1).T
+        layouts = grid, np.arange(side**2)[:, None]
+        in_order = any(numbers == (each + first).tolist() for each in layouts for first in (0, 1))
+        return side if in_order else None
+    return side if side >= _SMALLEST_UNNAMED_SIDE and _looks_like_images(data, side) else None
+
+
+def weight_images(run: Run) -> Floats:
+    """(steps + 1, classifiers, side, side): each pixel's standardised weight.
+
+    Per unit of ink, a pixel at the rim that is hardly ever used would outshine all the rest.
+    """
+    if (side := image_side(run.data)) is None:
+        raise InputError("These columns are not the pixels of a square image.")
+    features, weights = run.problem.features, standardised_weights(run)
+    pixel_of = {name: pixel for pixel, name in enumerate(features.linear_names[1:])}
+    terms = [term for term, name in enumerate(features.names[1:]) if name in pixel_of]
+    images = np.zeros((*weights.shape[:2], side**2))
+    images[..., [pixel_of[features.names[1 + term]] for term in terms]] = weights[..., terms]
+    return images.reshape(*weights.shape[:2], side, side)
+
+
+def _term_spreads(run: Run) -> Floats:
+    terms = run.problem.points(run.problem.training_rows)[0][1:]
+    terms -= terms[:, :1].copy()  # Measured from one of its own values, a constant is exactly 0.
+    return np.array([term.std() for term in terms])
+
+
+def _looks_like_images(data: Dataset, side: int) -> bool:
+    """Along a signal or a spectrum, likeness only fades with distance. Here it comes back."""
+    values = data.points[:: 1 + len(data) // _ROWS_LOOKED_AT]
+    if len(values) < 10 or not (size := np.abs(values).max()):
+        return False
+    values = (values - values.mean(axis=0)) / size
+    variance = (values**2).mean()
+    beside, across, below = (
+        (values[:, lag:] * values[:, :-lag]).mean() for lag in (1, side // 2, side)
+    )
+    return bool(min(beside, below) > max(across, 0) + 0.15 * variance)
