@@ -42,7 +42,7 @@ def weights_csv(run: Run, step: int) -> bytes:
     features = run.problem.features
     scaling = [*features.mean.tolist(), *features.spread.tolist()]
     header = ["classifier", "step", "bias", *features.names[1:]]
-    header += ["x1 mean", "x2 mean", "x1 spread", "x2 spread"]
+    header += [f"{x} {what}" for what in ("mean", "spread") for x in features.linear_names[1:]]
     rows = zip(run.problem.classifier_names, run.weights_at(step).tolist(), strict=True)
     return write_csv(header, ([name, step, *weights, *scaling] for name, weights in rows))
 
@@ -57,7 +57,8 @@ def python_script(run: Run, recipe: Recipe | None, step: int) -> str:
     )
     if recipe:
         arguments = ", ".join(f"{name}={value!a}" for name, value in recipe.as_dict().items())
-        source = f"Recipe({arguments}).make()"
+        columns = recipe.columns_in(data)
+        source = f"Recipe({arguments}).make({f'columns={columns!a}' if columns else ''})"
     else:
         source = (
             f"Dataset(\n    points=[\n{_wrapped(data.points)}\n    ],\n"

@@ -4,16 +4,19 @@ import json
 import re
 from typing import Any, TypeVar
 
+import numpy as np
+
+from ..arrays import Floats
 from ..data.catalog import Recipe
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, check_shape
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
-from ..phrases import listed, quoted
+from ..phrases import counted, listed, quoted
 from ..validation import Validated
 from .project import Project, saved_values
 
 FORMAT = "boundary-lab-project"
-VERSION = 1
+VERSION = 2  # A project with two columns is written as version 1.
 PLAIN_FIELDS = ("page", "step", "frame", "lesson")
 _MOST_VALUES = 3 * MAX_ROWS + 300_000  # Each point's x, y and label, and any starting weights.
 _NOT_A_PROJECT = (
@@ -37,15 +40,22 @@ def dump_project(project: Project) -> bytes:
     recipe = project.true_recipe()
     content: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if project.data.is_wide else 1,
         **{name: getattr(project, name) for name in PLAIN_FIELDS},
         **{name: saved_values(section) for name, section in project.sections().items()},
         "recipe": recipe and recipe.as_dict(),
         "data": dataset_to_json(project.data),
     }
-    del content["view"]["plane"]
+    if not project.data.is_wide:
+        del content["view"]["plane"]
     lines = (f' "{key}": {json.dumps(value)}' for key, value in content.items())
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    raw = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    if len(raw) > MAX_FILE_BYTES:
+        raise InputError(
+            f"This project would take {len(raw) >> 20} MB, and a project file can be at most "
+            f"{MAX_FILE_BYTES >> 20} MB. Use fewer columns, or a sample of the rows."
+        )
+    return raw
 
 
 def is_project_file(raw: bytes) -> bool:
@@ -59,10 +69,10 @@ def load_project(raw: bytes | str) -> Project:
     content = bounded_json(raw, _NOT_A_PROJECT)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError("This JSON file is not a Boundary Lab project. Choose one saved here.")
-    if content.get("version") != VERSION:
+    if content.get("version") not in (1, VERSION):
         raise InputError(
             f"This project has format version {content.get('version')!r:.20}, and this release "
-            f"reads version {VERSION}. Update Boundary Lab to open it."
+            f"reads up to version {VERSION}. Update Boundary Lab to open it."
         )
     try:
         project = Project(
@@ -98,11 +108,16 @@ def bounded_json(raw: bytes | str, if_unreadable: str) -> Any:
 
 
 def dataset_to_json(data: Dataset) -> dict[str, Any]:
+    """A wide dataset's columns are texts, which take far less memory than lists of numbers."""
+    coordinates: dict[str, Any] = (
+        {"columns": [_as_text(column) for column in data.points.T]}
+        if data.is_wide
+        else dict(zip("xy", data.points.T.tolist(), strict=True))
+    )
     return {
         "axis_names": data.axis_names,
         "class_names": data.class_names,
-        "x": data.points[:, 0].tolist(),
-        "y": data.points[:, 1].tolist(),
+        **coordinates,
         "labels": data.labels.tolist(),
         **({"styles": data.styles} if data.is_restyled else {}),
     }
@@ -111,14 +126,48 @@ def dataset_to_json(data: Dataset) -> dict[str, Any]:
 def dataset_from_json(content: Any) -> Dataset:
     if not isinstance(content, dict):
         raise InputError("Its “data”, which should hold the points, is missing.")
-    for key in ("x", "y", "labels", "class_names", "axis_names"):
+    wide = "columns" in content
+    for key in (*(["columns"] if wide else "xy"), "labels", "class_names", "axis_names"):
         values = content.get(key)
         if not isinstance(values, list | str) or any(isinstance(v, list | dict) for v in values):
             raise InputError(f"Its data has no plain list named “{key}”.")
+    points = _from_texts(content["columns"], len(content["labels"])) if wide else _pairs(content)
+    names = content["class_names"], content["axis_names"]
+    return Dataset(points, content["labels"], *names, content.get("styles"))
+
+
+def _pairs(content: dict[str, Any]) -> list[tuple[Any, Any]]:
     if len(content["x"]) != len(content["y"]):
         raise InputError("Its “x” and “y” must list the same number of coordinates.")
     if len(content["x"]) > MAX_ROWS:
         raise TooManyPoints(_TOO_LARGE)
-    points = list(zip(content["x"], content["y"], strict=True))
-    names = content["class_names"], content["axis_names"]
-    return Dataset(points, content["labels"], *names, content.get("styles"))
+    return list(zip(content["x"], content["y"], strict=True))
+
+
+def _as_text(column: Floats) -> str:
+    """Exact, and with no ".0" after whole numbers.
+
+    >>> _as_text(np.array([0.0, 16.0, 0.1, 1e-7, 0.0]))
+    '0 16 0.1 1e-07 0'
+    """
+    values, places = np.unique(column, return_inverse=True)
+    words = np.array([repr(value).removesuffix(".0") for value in values.tolist()], dtype=object)
+    return " ".join(words[places].tolist())
+
+
+def _from_texts(columns: list[Any], rows: int) -> Floats:
+    try:
+        check_shape(rows, len(columns))
+    except InputError as error:
+        raise TooManyPoints(str(error)) from None
+    points = np.empty((rows, len(columns)))
+    for index, text in enumerate(columns):
+        try:
+            # One split more than is due shows a column that is too long, without reading it all.
+            points[:, index] = np.array(text.split(maxsplit=rows), dtype=float).reshape(rows)
+        except (AttributeError, ValueError):
+            raise InputError(
+                f"Column {index + 1} of its data should be a text of {counted(rows, 'number')}, "
+                "one for each label, with spaces between them."
+            ) from None
+    return points

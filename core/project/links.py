@@ -14,12 +14,11 @@ from urllib.parse import parse_qsl, urlencode
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..limits import MAX_ROWS
+from ..limits import MAX_FILE_BYTES
 from ..phrases import quoted
 from .file import TooManyPoints, bounded_json, dataset_from_json, dataset_to_json
 from .project import PAGES, Project, saved_values
 
-_MOST_POINT_BYTES = 60 * MAX_ROWS  # Two coordinates of 24 characters and a label, for each.
 _CUT_SHORT = "The link may have been cut short: ask for it again, or for the project file."
 
 
@@ -131,15 +130,18 @@ def _json_or_text(text: str) -> Any:
 def pack_points(data: Dataset) -> str:
     """The project file's "data" object, deflated, in URL-safe base 64."""
     text = json.dumps(dataset_to_json(data), separators=(",", ":"))
-    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+    effort = 6 if len(text) < 1e6 else 1  # Only a short text can fit in an address.
+    return base64.urlsafe_b64encode(zlib.compress(text.encode(), effort)).decode().rstrip("=")
 
 
 def unpack_points(text: str) -> Dataset:
     inflater = zlib.decompressobj()
     try:
-        raw = inflater.decompress(base64.urlsafe_b64decode(text + "=="), _MOST_POINT_BYTES)
+        raw = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_FILE_BYTES)
     except (ValueError, zlib.error):
         raise InputError(_CUT_SHORT) from None
+    if len(raw) == MAX_FILE_BYTES:
+        raise TooManyPoints(f"They take more than {MAX_FILE_BYTES >> 20} MB, which is the limit.")
     content = bounded_json(raw, _CUT_SHORT)
     if not inflater.eof:
         raise InputError(_CUT_SHORT)
