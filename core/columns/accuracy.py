@@ -9,6 +9,7 @@ from ..data.folds import NEVER_TESTED, stratified_folds
 from ..progress import Progress, no_progress
 from .projections import Projection
 from .scaling import standardised
+from .softmax import fit_softmax
 
 FOLDS = 5
 # scikit-learn's C. The penalty is light, since the Playground has none unless asked.
@@ -17,11 +18,9 @@ INVERSE_PENALTY = 10.0
 
 def predictions(z: Floats, labels: Ints, new: Floats) -> Ints:
     """The classes that softmax regression, fitted to `z` and `labels`, gives the `new` points."""
-    from sklearn.linear_model import LogisticRegression
-
-    if (labels == labels[0]).all():
-        return np.full(len(new), labels[0])
-    return LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit(z, labels).predict(new)
+    classes, labels = np.unique(labels, return_inverse=True)
+    weights = fit_softmax(z, labels, INVERSE_PENALTY)
+    return classes[(weights[:, 0] + new @ weights[:, 1:].T).argmax(axis=1)]
 
 
 def cross_validated_accuracy(
