@@ -8,7 +8,7 @@ import sys
 from benchmarks.harness import ROOT
 
 INTERFACE = ["streamlit", "plotly", "ui", "pages"]
-HEAVY = ["pandas", "scipy", "sklearn", "PIL", "chardet", "clevercsv"]
+HEAVY = ["pandas", "scipy", "sklearn", "PIL", "chardet"]
 
 
 def output_without(blocked, code):

@@ -1,7 +1,8 @@
 """Tables as people save them, read into datasets and written back. See docs/files.md.
 
 Bytes become rows of text (`formats`), `layout` finds the table among those rows, `columns` reads
-its numbers, and `selection` turns three columns into a `Dataset`.
+its numbers, and `selection` turns some columns into a `Dataset`. `new_rows` has a trained model
+classify a table, in the columns that `matching` finds.
 """
 
 from .layout import TooManyRows

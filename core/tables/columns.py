@@ -78,6 +78,10 @@ class Column:
         """Why this column cannot be an axis, and what to do about it."""
         if self.gaps.all():
             return f"The column {quoted(self.name)} is empty. Choose a column of numbers."
+        return f"The column {quoted(self.name)} cannot be an axis: {self.first_fault(lines)}."
+
+    def first_fault(self, lines: Ints) -> str:
+        """The first cell that is neither a number nor a gap, and what to do about it."""
         row = self.faults[self.codes].argmax()
         text = self.texts[int(self.codes[row])].strip()
         other = OTHER_MARK[self.decimal]
@@ -96,10 +100,7 @@ class Column:
             why = "is not a number. Correct or empty that cell"
         else:
             why = "is not a number. Choose a column of numbers"
-        return (
-            f"The column {quoted(self.name)} cannot be an axis: "
-            f"{quoted(text)} on line {lines[row]} {why}."
-        )
+        return f"{quoted(text)} on line {lines[row]} {why}"
 
 
 def read_columns(

@@ -1,8 +1,10 @@
 """Which columns can serve as features. Every choice of axes passes through `leaks`."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from ..data.leaks import RESTATED, ROW_NUMBER, restates
+from ..phrases import listed, quoted
 from . import traits
 from .columns import Column
 from .labels import read_classes
@@ -12,6 +14,8 @@ from .suggestions import judged_rows
 _INDICATOR = "is one of the label's indicators"
 _CONSTANT = "has the same value in every row"
 _DECLARED = "is declared not to be a measurement"
+_SPARSE = "is mostly gaps"
+_NOT_NUMBERS = "holds something other than numbers"
 
 
 def leaks(columns: Iterable[Column], label: Column, table: list[Column]) -> dict[Column, str]:
@@ -55,3 +59,31 @@ def features(table: list[Column], label: Column) -> tuple[list[Column], dict[Col
     for column in spare[: max(2 - len(numeric) + len(passed_over), 0)]:
         del passed_over[column]
     return [column for column in numeric if column not in passed_over], passed_over
+
+
+def all_features(table: list[Column], label: Column) -> tuple[list[Column], list[str]]:
+    """What "all" stands for, and notes on the other columns.
+
+    Constants stay: they do no harm, and an image needs its blank corners.
+    """
+    found, passed_over = features(table, label)
+    reasons = {column: why for column, why in passed_over.items() if why != _CONSTANT}
+    constants = [own for own in passed_over if own not in reasons and own.is_mostly_filled]
+    usable = {*filled(found), *constants}
+    kept, left_out = [], defaultdict(list)
+    for column in table:
+        if column in usable:
+            kept.append(column)
+        elif not (column is label or column.indicators or column in label.indicators):
+            usual = _NOT_NUMBERS if column.faults.any() else _SPARSE
+            left_out[reasons.get(column, usual)].append(quoted(column.name))
+    return kept, [
+        f"Left out {listed(names)}: {'each' if names[1:] else 'it'} {why}."
+        for why, names in left_out.items()
+    ]
+
+
+def filled(columns: list[Column]) -> list[Column]:
+    """A column that is mostly gaps would cost most of the rows."""
+    full = [column for column in columns if column.is_mostly_filled]
+    return full if len(full) >= 2 else columns

@@ -50,6 +50,10 @@ def with_indicated_classes(columns: list[Column]) -> tuple[list[Column], list[st
     return columns, notes
 
 
+def is_flag_word(text: str) -> bool:
+    return text.strip().lower() in _ON | _OFF
+
+
 def _sets(flags: Flags, columns: list[Column], n_rows: int) -> Iterator[list[Column]]:
     """Sets of indicators that start with the first flag, the surest first.
 

@@ -1,6 +1,9 @@
 """Which column is the label, and which others are about as likely."""
 
+import re
 from collections.abc import Container
+
+import numpy as np
 
 from ..data.leaks import restates
 from ..errors import InputError
@@ -15,6 +18,8 @@ _LABEL_WORDS = LABEL_NAMES | {
     *("species", "category", "cluster", "group", "type", "variety", "kind", "cultivar"),
     *("outcome", "diagnosis", "survived", "classe", "clase", "klasse"),
 }
+# Programs give these names, with a number, to columns that have none, the label among them.
+_UNNAMED = ("", "column", "Column", "V", "X", "Var")
 _FEW_CLASSES = 10
 _MOST_RIVALS = 4
 
@@ -39,13 +44,13 @@ class LabelGuess:
             for column in (self._first, self._last)
             if not column.has_fractions and traits.repeats(column)
         )
-        self._likeliest = max(columns, key=self._merit)
+        self.likeliest = max(columns, key=self._merit)
 
     @property
     def label(self) -> Column:
         """The column most like a list of classes, by its name, its values and then its place."""
-        label = self._likeliest
-        if traits.is_measurement(label) and traits.is_classes(label) and not self._is_named(label):
+        label = self.likeliest
+        if traits.is_measurement(label) and traits.is_classes(label) and not self.is_named(label):
             raise InputError(
                 f"No column looks like a list of classes: the likeliest, {quoted(label.name)}, "
                 f"holds {traits.distinct(label)} different numbers. Choose the label column, or "
@@ -56,12 +61,16 @@ class LabelGuess:
     @property
     def is_convincing(self) -> bool:
         """Whether the table has a label, and not just a column that is least unlike one."""
-        label = self._likeliest
-        return self._could_be_label(label) or (self._is_named(label) and traits.distinct(label) > 1)
+        label = self.likeliest
+        if _is_declared(label) or self.is_named(label):
+            return traits.distinct(label) > 1 or self._is_text(label)
+        return (
+            self._could_be_label(label) or self._labels_few_points(label)
+        ) and not self._is_in_a_series(label)
 
     def rivals(self) -> list[Column]:
         """The other columns that are about as likely, the likeliest first."""
-        label = self._likeliest
+        label = self.likeliest
         if _is_declared(label):
             return []
         enough = max(self._signs(label) - 1, min(self._signs(label), 1))
@@ -84,7 +93,7 @@ class LabelGuess:
             " ".join(traits.words(column)) in LABEL_NAMES,
             column not in self._indicators,
             varies and traits.is_classes(column),
-            self._is_named(column),
+            self.is_named(column),
             column.role != Role.OTHER and not traits.is_date(column),
             not traits.is_measurement(column),
             column.is_mostly_filled,
@@ -92,7 +101,7 @@ class LabelGuess:
             varies,
             not traits.is_id(column),
             self._is_text(column) and repeats,
-            repeats and self._is_at_an_end(column),
+            repeats and self.is_at_an_end(column),
             not column.indicators or not self._has_plain_label,
             self._last in _parts(column),
         )
@@ -111,15 +120,38 @@ class LabelGuess:
             and not (traits.is_date(column) or traits.is_measurement(column))
         )
 
+    def _labels_few_points(self, column: Column) -> bool:
+        """In an example typed by hand, words or the codes -1, 0, 1, 2... may hardly repeat."""
+        numbers = np.unique(column.numbers[~column.gaps]).tolist()
+        are_codes = numbers in ([-1, 1], [0, 1], [1, 2], [0, 1, 2], [1, 2, 3])
+        return (
+            2 <= traits.distinct(column) < int((~column.gaps[column.codes]).sum())
+            and (self._is_text(column) or (are_codes and self.is_at_an_end(column)))
+            and self._leaves_two_axes(column)
+            and traits.is_classes(column)
+            and not (traits.is_date(column) or traits.is_id(column))
+        )
+
+    def _is_in_a_series(self, column: Column) -> bool:
+        """Such as one of the pixels of an image, of which many have a few whole values."""
+        stem = _stem(column)
+        if self._is_text(column) or stem in _UNNAMED:
+            return False
+        series = [own for own in self._columns if _stem(own) == stem]
+        return len(series) > 3 and not any(own.has_fractions for own in series)
+
     def _signs(self, column: Column) -> int:
         """How many things speak for a column: up to three in its name, its text, and its place."""
         name = " ".join(traits.words(column))
-        by_name = self._is_named(column) + (name in _LABEL_WORDS) + (name in LABEL_NAMES)
-        return by_name + self._is_text(column) + self._is_at_an_end(column)
+        by_name = self.is_named(column) + (name in _LABEL_WORDS) + (name in LABEL_NAMES)
+        return by_name + self._is_text(column) + self.is_at_an_end(column)
 
-    def _is_named(self, column: Column) -> bool:
+    def is_named(self, column: Column) -> bool:
         words = traits.words(column)
         return not _LABEL_WORDS.isdisjoint(words) or (words == ["y"] and not self._has_x)
+
+    def is_surely_named(self, column: Column) -> bool:
+        return _is_declared(column) or " ".join(traits.words(column)) in LABEL_NAMES
 
     def _is_text(self, column: Column) -> bool:
         is_dose = column.unit not in SIGNS and traits.distinct(column) <= _FEW_CLASSES  # "10 mg"
@@ -129,7 +161,7 @@ class LabelGuess:
             or not (column.is_mostly_numeric or (column.indicators and self._has_plain_label))
         )
 
-    def _is_at_an_end(self, column: Column) -> bool:
+    def is_at_an_end(self, column: Column) -> bool:
         return self._first in _parts(column) or self._last in _parts(column)
 
     def _leaves_two_axes(self, column: Column) -> bool:
@@ -138,6 +170,10 @@ class LabelGuess:
 
 def _parts(column: Column) -> tuple[Column, ...]:
     return column.indicators or (column,)
+
+
+def _stem(column: Column) -> str:
+    return re.sub(r"[\W\d_]", "", column.name)
 
 
 def _is_declared(column: Column) -> bool:

@@ -27,7 +27,7 @@ _TITLE = "Skipped the text between blocks of rows on {}."
 
 
 class TooManyRows(InputError):
-    """The table is over the limit on rows, and can be read with `sample`."""
+    """The table is over the limit on rows or on values, and can be read with `sample`."""
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,14 @@ from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
 from ..phrases import counted, listed, quoted
 from ..progress import Progress, no_progress, part_of
-from .columns import read_columns
+from .columns import Column, read_columns
 from .formats.delimited import SEPARATORS
 from .formats.stata import is_stata, read_stata
 from .formats.text import read_text
 from .formats.unreadable import refuse_other_kinds
 from .formats.workbook import Workbook, is_workbook
 from .indicators import with_indicated_classes
+from .label_guess import LabelGuess
 from .layout import TooManyRows, lay_out
 from .sheets import alike_sheets, joined
 from .source import Source
@@ -97,14 +98,14 @@ def _table(
     progress: Progress,
 ) -> Table:
     layout = lay_out(source, header, part_of(progress, 0, 0.8), limit_rows=sample is None)
-    if len(layout.headings) < 3:
+    columns, about_numbers = read_columns(layout, source, decimal, part_of(progress, 0.8, 1))
+    if len(columns) < 3 and not _are_unlabelled_points(columns):
         other = ", or set the separator" if source.separator else ""
         other = ", or choose another sheet" if source.sheets[1:] else other
         raise InputError(
             f"The table has {counted(len(layout.headings), 'column')}, and needs three: x, y and "
             f"the label. Add what is missing{other}."
         )
-    columns, about_numbers = read_columns(layout, source, decimal, part_of(progress, 0.8, 1))
     columns, about_indicators = with_indicated_classes(columns)
     notes = (*source.notes, source.advice, *layout.notes, *about_numbers, *about_indicators)
     return Table(
@@ -121,11 +122,17 @@ def _table(
     )
 
 
+def _are_unlabelled_points(columns: list[Column]) -> bool:
+    """Two columns of numbers make no dataset, but a model can classify their rows."""
+    are_numbers = len(columns) == 2 and all(column.is_mostly_numeric for column in columns)
+    return are_numbers and not LabelGuess(columns).is_convincing
+
+
 def _in_prose(source: Source, table_in: Callable[[Source], Table]) -> Table:
     """Sentences may introduce a table. If not, advice about separators would mislead."""
     with suppress(InputError):
         table = table_in(source)
-        if table.numeric_columns and table.n_rows > 1:
+        if table.numeric_columns and table.n_rows > 1 and len(table.columns) > 2:
             return table
     raise InputError(_PROSE)
 
@@ -175,7 +182,11 @@ def _likeliest(sheets: list[str], read: Callable[[str], Table]) -> Table:
         tables.append(table)
     if not tables:
         raise errors[0]
-    return max(tables, key=lambda table: (len(table.numeric_columns) > 1, table.n_rows))
+    return max(tables, key=_promise)
+
+
+def _promise(table: Table) -> tuple[bool, bool, int]:
+    return len(table.columns) > 2, len(table.numeric_columns) > 1, table.n_rows
 
 
 def _has_classes(table: Table) -> bool:

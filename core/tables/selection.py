@@ -9,19 +9,21 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..columns.projections import fisher_axes, principal_components
 from ..columns.scaling import standardised
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, check_shape
 from ..data.leaks import leak_notice
 from ..data.sampling import stratified_sample, validation_mask
 from ..errors import InputError
 from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column
 from .labels import Classes
+from .layout import TooManyRows
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # From this many rows a class on average, a class of one row is probably a slip.
 _USUAL_CLASS_SIZE = 5
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +73,11 @@ class Selection:
 
     @property
     def summary(self) -> str:
-        if not self.is_blended:
-            return f"Predicting {self.label} from {listed(self.features)}"
-        return f"Predicting {self.label} from two blends of {counted(len(self.features), 'column')}"
+        columns = counted(len(self.features), "column")
+        if self.is_blended:
+            return f"Predicting {self.label} from two blends of {columns}"
+        source = columns if len(self.features) > _MOST_NAMED else listed(self.features)
+        return f"Predicting {self.label} from {source}"
 
 
 def select_rows(
@@ -82,6 +86,7 @@ def select_rows(
     classes: Classes,
     lines: Ints,
     *,
+    about_axes: list[str],
     rivals: list[Column],
     leaks: dict[Column, str],
     components: bool,
@@ -99,7 +104,7 @@ def select_rows(
         )
     dropped = _dropped(gaps[:, incomplete].T, names, lines[incomplete])
     notices = tuple(leak_notice(column.name, leak) for column, leak in leaks.items())
-    notes = [*classes.notes, *notices]
+    notes = [*classes.notes, *about_axes, *notices]
     if rivals:
         others = listed([quoted(column.name) for column in rivals], "or")
         notes.append(
@@ -119,7 +124,11 @@ def select_rows(
         notes.append(f"Took a stratified sample of {sample:,} of the {len(rows):,} complete rows.")
         rows = rows[stratified_sample(classes.labels[rows], sample)]
 
-    points = np.column_stack([axis.numbers[axis.codes[rows]] for axis in axes])
+    if not (components or fisher):
+        _check_size(len(rows), len(axes))
+    points = np.empty((len(rows), len(axes)))
+    for at, axis in enumerate(axes):
+        points[:, at] = axis.numbers[axis.codes[rows]]
     axis_names = [axis.name for axis in axes]
     used, labels = np.unique(classes.labels[rows], return_inverse=True)
     loadings = None
@@ -151,6 +160,13 @@ def select_rows(
         label_candidates=tuple(column.name for column in (label, *rivals)) if rivals else (),
         leaks=notices,
     )
+
+
+def _check_size(rows: int, columns: int) -> None:
+    try:
+        check_shape(rows, columns)
+    except InputError as error:
+        raise TooManyRows(str(error)) from None
 
 
 def _dropped(gaps: Bools, names: list[str], lines: Ints) -> list[tuple[int, str]]:

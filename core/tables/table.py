@@ -1,7 +1,7 @@
 """A table that has been read, and the choice of its columns."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
 from .columns import Column
-from .features import features, leaks
+from .features import all_features, features, filled, leaks
 from .label_guess import LabelGuess
 from .labels import read_classes
 from .selection import Selection, select_rows
@@ -131,7 +131,14 @@ class Table:
             for option, value in chosen.items()
             if option != "na_is_class" and not (option in ("x", "y") and self._find(value) is new)
         }
+        if isinstance(names := kept.get("features"), list | tuple):
+            kept["features"] = [name for name in names if self._find(name) is not new]
         return kept | {"label": new.name}
+
+    def feature_columns(self, label: Choice = None) -> list[str]:
+        """The columns that `features="all"` stands for."""
+        found, _ = all_features(self._columns, self._label(label))
+        return [column.name for column in found]
 
     def passed_over(self, label: Choice = None) -> dict[str, str]:
         """For each other column that is never suggested as an axis, a sentence that says why."""
@@ -165,6 +172,7 @@ class Table:
         y: Choice = None,
         label: Choice = None,
         *,
+        features: str | Iterable[str | int] | None = None,
         components: bool = False,
         fisher: bool = False,
         validation_fraction: float = 0.0,
@@ -172,11 +180,12 @@ class Table:
         merge_labels: bool = True,
         na_is_class: bool | None = None,
     ) -> Selection:
-        """The dataset in three columns, and what was done to get it.
+        """The dataset in the chosen columns, and what was done to get it.
 
-        In place of x and y, `components` takes the first two principal components, and `fisher`
-        Fisher's discriminant axes. Those use the labels, so they are fitted without the points
-        that training holds out with the same `validation_fraction` and `seed`.
+        In place of x and y, `features` takes a list of two columns or more, or "all";
+        `components` the first two principal components; and `fisher` Fisher's discriminant axes.
+        The last use the labels, so they are fitted without the points that training holds out
+        with the same `validation_fraction` and `seed`.
 
         `merge_labels` makes one class of labels that differ only in case or blanks. `na_is_class`
         says whether a label such as NA is a class or a gap; None judges from the table.
@@ -186,19 +195,29 @@ class Table:
         if not (0 <= validation_fraction < 1 and isinstance(seed, Integral) and 0 <= seed < 2**32):
             raise InputError("Give a validation fraction and a seed that training accepts.")
         blended = components or fisher
+        if features is not None and (blended or x is not None or y is not None):
+            raise InputError("Give the features alone, without x, y, components or fisher.")
+        use_all = isinstance(features, str) and features == "all"
         with advising(self._advice):
-            given = [None if blended else self._axis(axis) for axis in (x, y)]
+            self._check_width()
+            choices = () if blended or use_all else (x, y) if features is None else _list(features)
+            given = [self._axis(choice) for choice in choices]
             chosen, rivals = self._find(label), []
             if chosen is None:
-                guess = LabelGuess(self._columns, given)
+                guess = LabelGuess(self._columns, set(given))
                 chosen, rivals = guess.label, guess.rivals()
             classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
-            axes = self._blended(chosen) if blended else self._axes(given, chosen)
+            if use_all:
+                axes, notes = self._all(chosen)
+            else:
+                axes = filled(self._features(chosen)) if blended else self._axes(given, chosen)
+                notes = []
             return select_rows(
                 axes,
                 chosen,
                 classes,
                 self._lines,
+                about_axes=notes,
                 rivals=rivals,
                 leaks=leaks(axes, chosen, self._columns),
                 components=components,
@@ -217,7 +236,14 @@ class Table:
         return selection.dataset
 
     def _label(self, choice: Choice) -> Column:
+        self._check_width()
         return self._find(choice) or LabelGuess(self._columns).label
+
+    def _check_width(self) -> None:
+        if len(self._columns) < 3:
+            raise InputError(
+                "The table has 2 columns, and needs three: x, y and the label. Add what is missing."
+            )
 
     def _axis(self, choice: Choice) -> Column | None:
         column = self._find(choice)
@@ -225,15 +251,18 @@ class Table:
             raise InputError(column.fault(self._lines))
         return column
 
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        numbered = {f"column {at}": column for at, column in enumerate(self._columns, start=1)}
+        return numbered | {column.name: column for column in self._columns}
+
     def _find(self, choice: Choice) -> Column | None:
         if choice is None:
             return None
         if isinstance(choice, Integral) and 0 <= int(choice) < len(self._columns):
             return self._columns[int(choice)]
-        numbered = {f"column {at}": column for at, column in enumerate(self._columns, start=1)}
-        by_name = numbered | {column.name: column for column in self._columns}
-        if isinstance(choice, str) and choice in by_name:
-            return by_name[choice]
+        if isinstance(choice, str) and choice in self._by_name:
+            return self._by_name[choice]
         raise InputError(
             f"There is no column {quoted(str(choice))}. Give a position from 0 to "
             f"{len(self._columns) - 1}, or one of {listed(list(map(quoted, self.columns)), 'or')}."
@@ -241,6 +270,13 @@ class Table:
 
     def _features(self, label: Column) -> list[Column]:
         found, _ = features(self._columns, label)
+        return self._two_or_more(found, label)
+
+    def _all(self, label: Column) -> tuple[list[Column], list[str]]:
+        found, notes = all_features(self._columns, label)
+        return self._two_or_more(found, label), notes
+
+    def _two_or_more(self, found: list[Column], label: Column) -> list[Column]:
         if len(found) >= 2:
             return found
         others = [column for column in self._columns if not (column.is_numeric or column is label)]
@@ -261,12 +297,18 @@ class Table:
         for at, column in enumerate(given):
             if column is None:
                 axes.insert(at, suggested[1 - at] if suggested[at] in axes else suggested[at])
-        if len({*axes, label}) < 3:
-            raise InputError("One column was chosen twice. Choose three: x, y and the label.")
+        if len({*axes, label}) <= len(axes):
+            twice = next(own for own in axes if own is label or axes.count(own) > 1)
+            raise InputError(
+                "One column was chosen twice. Choose three: x, y and the label."
+                if len(axes) == 2
+                else f"{quoted(twice.name)} was chosen twice, as a feature or as the label."
+            )
         return axes
 
-    def _blended(self, label: Column) -> list[Column]:
-        """A column that is mostly gaps would cost most of the rows."""
-        found = self._features(label)
-        full = [column for column in found if column.is_mostly_filled]
-        return full if len(full) >= 2 else found
+
+def _list(features: str | Iterable[str | int]) -> list[str | int]:
+    choices = list(features) if isinstance(features, Iterable) else []
+    if isinstance(features, str) or len(choices) < 2 or any(own is None for own in choices):
+        raise InputError('Give the features as "all", or as a list of two columns or more.')
+    return choices

@@ -4,11 +4,26 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
+import numpy as np
+
+from ..arrays import Ints
 from ..data.dataset import Dataset
 from ..data.labelling import folded
-from .cells import LABEL_NAMES, VERBATIM_LABEL, guard, is_gap, is_word
+from .cells import LABEL_NAMES, VERBATIM_LABEL, guard, is_gap, is_number, is_word, unguard
+
+_ROWS_AT_ONCE = 1000
+
+
+class Cells(NamedTuple):
+    """A column to write: its heading, its distinct texts, and which of them each row holds."""
+
+    name: str
+    texts: Iterable[str]
+    codes: Ints
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]) -> bytes:
@@ -26,6 +41,31 @@ def dataset_to_csv(data: Dataset) -> bytes:
     label = "label" if _reads_back_plainly(data) else VERBATIM_LABEL
     names = [data.class_names[at] for at in data.labels]
     return write_csv([*data.axis_names, label], zip(*data.points.T.tolist(), names, strict=True))
+
+
+def write_columns(columns: Sequence[Cells], separator: str) -> bytes:
+    """Cells as a file had them. Numbers and gaps stay so, and other text is quoted and guarded."""
+
+    @lru_cache(maxsize=4096)
+    def field(cell: str) -> str:
+        if not cell or (is_number(cell) and cell.isprintable() and separator not in cell):
+            return cell
+        return _quoted(guard(unguard(cell)) if is_word(cell) else cell)
+
+    distinct = [np.array(list(map(field, own.texts)), dtype=object) for own in columns]
+    file = io.BytesIO()
+    heading = separator.join(_quoted(guard(column.name)) for column in columns)
+    file.write(f"{heading}\r\n".encode("utf-8-sig", errors="replace"))
+    for start in range(0, len(columns[0].codes), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        cells = [own[at.codes[rows]].tolist() for own, at in zip(distinct, columns, strict=True)]
+        text = "".join(separator.join(row) + "\r\n" for row in zip(*cells, strict=True))
+        file.write(text.encode(errors="replace"))
+    return file.getvalue()
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def _reads_back_plainly(data: Dataset) -> bool:

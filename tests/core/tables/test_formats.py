@@ -170,7 +170,7 @@ def test_the_table_is_found_behind_summaries():
 
 
 def test_sheets_are_named_even_when_none_can_be_read():
-    raw = xlsx(About=[["Read me"]], Range=[("min", "max"), (0, 6)])
+    raw = xlsx(About=[["Read me"]], Range=[("of", "max"), ("width", 6)])
     with pytest.raises(InputError, match="On the sheet “About”"):
         read_table(raw)
     assert sheet_names(raw) == ("About", "Range")

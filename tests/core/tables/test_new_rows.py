@@ -1,0 +1,203 @@
+"""A trained model classifies another table."""
+
+import csv
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import accuracy_score, confusion_matrix
+
+from benchmarks.harness import ROOT
+from core import Dataset, InputError, Settings, read_table, train
+from core.tables.new_rows import classify_rows, match_columns
+
+POINTS = [[0, 0], [1, 0], [0, 1], [4, 4], [3, 4], [4, 3]]
+
+
+def data_of(axes=("width", "height"), classes=("fig", "date")):
+    return Dataset(POINTS, [0, 0, 0, 1, 1, 1], classes, axes)
+
+
+def classify(text, label=None, **names):
+    return classify_rows(train(data_of(**names), Settings(steps=30)), read_table(text), -1, label)
+
+
+def written(rows, separator=","):
+    return list(csv.reader(io.StringIO(rows.to_csv().decode("utf-8-sig")), delimiter=separator))
+
+
+def sample(name):
+    return pd.read_csv(ROOT / f"sample_data/{name}.csv")
+
+
+@pytest.mark.parametrize("strategy", ["joint", "all_pairs"])
+def test_a_csv_trains_on_all_columns_and_labels_another_in_any_order(strategy):
+    wine = sample("wine")
+    data = read_table(wine[::2].to_csv(index=False)).to_dataset(features="all")
+    run, new = train(data, Settings(strategy=strategy, steps=20)), wine[1::2].iloc[:, ::-1]
+    rows = classify_rows(run, read_table(new.to_csv(index=False)), 2)
+    points = wine[1::2].iloc[:, :-1].to_numpy()
+    expected = [data.class_names[at] for at in run.predict(points, 2)]
+    back = pd.read_csv(io.BytesIO(rows.to_csv()))
+    pd.testing.assert_frame_equal(back.iloc[:, :14], new.reset_index(drop=True))
+    assert back["predicted class"].tolist() == expected
+    assert rows.accuracy == accuracy_score(new["cultivar"], expected) < 1
+    assert rows.confusion.tolist() == confusion_matrix(new["cultivar"], expected).tolist()
+    if strategy == "joint":
+        np.testing.assert_allclose(back.iloc[:, 15:18], run.probabilities(points, 2), atol=1e-6)
+    else:
+        assert rows.probabilities is None
+        assert list(back.columns[14:]) == ["predicted class", "note"]
+    assert rows.nbytes > rows.points.nbytes
+
+
+def test_gaps_slips_and_far_rows_are_kept_and_marked():
+    rows = classify("height,width\n0,0\nNA,99\n4,6\n4,6.1\n-2.1,0\n1,one")
+    assert rows.predicted.tolist() == [0, -1, 1, 1, 0, -1]
+    assert rows.complete.tolist() == [True, False, True, True, True, False]
+    assert rows.far.tolist() == [False, False, False, True, True, False]
+    assert rows.summary == "Classified 4 of 6 rows."
+    assert (rows.labels, rows.accuracy, rows.confusion) == (None, None, None)
+    lines = written(rows)
+    assert lines[2] == ["NA", "99", "", "", "", "no number in “height”"]
+    assert lines[4][-1] == "far outside the training data in “width”"
+    assert lines[6][:3] == ["1", "one", ""]
+    assert "lines 3 and 7" in rows.notes[-2]
+    assert "lines 5 and 6" in rows.notes[-1]
+
+
+def test_a_constant_column_borrows_the_widest_range():
+    data = Dataset([[0, 0, 0], [16, 1, 0]], [0, 1], "ab", "pqr")
+    rows = classify_rows(train(data, Settings(steps=1)), read_table("p,q,r\n1,1,8\n1,1,9"))
+    assert rows.far.tolist() == [False, True]
+
+
+def test_unknown_labels_are_mistakes_and_missing_ones_are_left_out():
+    rows = classify("width,height,kind\n0,0,Fig \n4,4,date\n4,4,fig\n0,0,plum\n0,0,\nNA,0,fig")
+    assert rows.labels.tolist() == [0, 1, 0, 2, -1, 0]
+    assert (rows.accuracy, rows.confusion.tolist()) == (0.5, [[1, 1], [0, 1]])
+    assert rows.summary == (
+        "Classified 5 of 6 rows, and got 2 of 4 right (50.0%) by the labels in “kind”."
+    )
+    assert "no class “plum”" in rows.notes[-2]
+    assert "1 row with a gap in “kind”: line 6" in rows.notes[-1]
+
+
+def test_labels_of_which_the_model_knows_none_give_no_accuracy_and_say_so():
+    rows = classify("width,height,class\n0,0,0\n4,4,1")
+    assert rows.accuracy is None
+    assert "no class “0” or “1”, as in “class”" in rows.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "accuracy"),
+    [
+        ("width,smoker,height\n0,1,0\n4,0,4", None, None),
+        ("width,height,smoker\n0,0,1\n4,4,0", "ill", None),
+        ("width,ill,height,smoker\n0,0,0,1\n4,1,4,0", "ill", 1),
+        ("width,target,height,smoker\n0,0.0,0,1\n4,+1,4,0", None, 1),
+        ("width,height,predicted class\n0,0,0\n4,4,1", None, None),
+        ("width,height,ill\n0,0,\n4,4,", "ill", None),
+    ],
+)
+def test_not_every_column_of_zeros_and_ones_is_the_label(text, label, accuracy):
+    assert classify(text, label, classes="01").accuracy == accuracy
+
+
+@pytest.mark.parametrize(
+    ("axes", "text", "columns", "said"),
+    [
+        (("a", "b"), "b,c,a\n1,2,3", ["a", "b"], ""),
+        (("a", "A"), "A,a\n1,2", ["a", "A"], ""),
+        (("a b (cm)", "c_d"), "C.D,a_b\n1,2", ["a_b", "C.D"], "“a_b” as “a b (cm)”"),
+        (("x", "y"), "Y,X\n1,2", ["X", "Y"], "“X” as “x”"),
+        (("x", "y"), "id,w,h,name\n1,5,2,p", ["w", "h"], "in order"),
+        (("x", "y"), "x1,x2,y\n1.5,2,fig\n3,4,date", ["x1", "x2"], "in order"),
+        (("a", "b"), "1,2", ["column 1", "column 2"], "in order"),
+        (("a", "b"), "fig,1,2\ndate,3,4", ["column 2", "column 3"], "in order"),
+        (("column 3", "column 1"), "1,2,3", ["column 3", "column 1"], "same place"),
+        (("column 3", "column 2"), "1,2", ["column 2", "column 1"], "in order"),
+    ],
+)
+def test_columns_are_found_and_a_guess_is_said(axes, text, columns, said):
+    match = match_columns(data_of(axes), read_table(text))
+    assert [column.name for column in match.columns] == columns
+    assert said in match.notes[0] if said else not match.notes
+
+
+@pytest.mark.parametrize(
+    ("axes", "text", "cause"),
+    [
+        (("a", "b"), "a,c\n1,2", "lacks the column “b”.*If “c” is the same"),
+        (("a", "b"), "c,d\n1,2", "lacks the columns “a” and “b”"),
+        (("a (cm)", "b"), "a (mm),b\n1,2", r"lacks the column “a \(cm\)”"),
+        (("x", "y"), "y,z\n1,2", "lacks the column “x”"),
+        (("x", "y"), "a,b,c\n1.5,2.5,3.5", "needs 2 columns of numbers, and the table has 3"),
+        (("a", "b"), "1.5,2.5,3.5", "a first row that names them: “a” and “b”"),
+        (("a", "b"), "a,b,c\n1,,2\n3,,4", "numbers in “b”, but that column is empty"),
+        (("a", "b"), "a,b,c\n1,p,2\n3,q,4", "“p” on line 2 is not a number"),
+    ],
+)
+def test_refusals(axes, text, cause):
+    with pytest.raises(InputError, match=cause):
+        match_columns(data_of(axes), read_table(text))
+
+
+@pytest.mark.parametrize("blend", ["components", "fisher"])
+def test_blended_axes_cannot_be_found_by_name(blend):
+    table = read_table(sample("iris").to_csv(index=False))
+    with pytest.raises(InputError, match="are blends of a table's columns"):
+        match_columns(table.to_dataset(**{blend: True}), table)
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr("core.tables.new_rows.MAX_CELLS", 4)
+    with pytest.raises(InputError, match="3 rows, and with 2 columns the limit is 2"):
+        classify("1,2\n3,4\n5,6")
+
+
+def test_cells_come_back_as_written_and_text_stays_text():
+    text = 'note;width;height;=who\n007;-1,50;+1e-1;=1+1\n"a;""b""\nc";1;-;\'@x\n;2;2;-2+3'
+    rows = classify(text, classes=("=fig", "date"))
+    heading, *lines = written(rows, ";")
+    assert heading[3:] == [
+        *("'=who", "predicted class", "probability of =fig", "probability of date", "note (2)")
+    ]
+    assert [line[:5] for line in lines[:2]] == [
+        ["007", "-1,50", "+1e-1", "'=1+1", "'=fig"],
+        ['a;"b"\nc', "1", "-", "'@x", ""],
+    ]
+    assert lines[2][3] == "'-2+3"
+    assert float(lines[0][5].replace(",", ".")) == round(rows.probabilities[0, 0], 6)
+    again = classify(rows.to_csv(), classes=("=fig", "date"))
+    assert (again.predicted.tolist(), again.accuracy) == (rows.predicted.tolist(), None)
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "digits"])
+@pytest.mark.parametrize("count", [1, 10, 100])
+def test_rows_without_their_labels_have_no_label(name, count):
+    frame = sample(name).sample(count, random_state=0)
+    assert not read_table(frame.iloc[:, :-1].to_csv(index=False)).has_label
+    assert count < 100 or read_table(frame.to_csv(index=False)).has_label
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a,b,k\n1,2,p\n5,3,q\n2,7,q", True),
+        ("1,2,-1\n5,3,1\n2,7,1", True),
+        ("a,b,class\n1,2,p\n5,3,q", True),
+        ("name,a,b\np,1,2\nq,5,3\nr,2,7", False),
+        ("a,b\n1,0\n5,1\n2,1\n3,0", False),
+    ],
+)
+def test_whether_a_few_points_have_a_label(text, expected):
+    assert read_table(text).has_label is expected
+
+
+def test_two_columns_of_numbers_make_no_dataset():
+    table = read_table("größe;b\n1;2".encode("cp1252"))
+    for method in (table.select, table.suggest):
+        with pytest.raises(InputError, match=r"2 columns, and needs three.*Encoding option"):
+            method()
