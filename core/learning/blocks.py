@@ -79,7 +79,7 @@ def classify(decode: Callable[[Floats], Ints], weights: Floats, h: Floats) -> In
         rows = stack.reshape(-1, len(h))
         for points in slices(n, len(rows), 4 * most):
             scores = rows @ h[:, points]
-            classes[:, points] = decode(scores.reshape(len(stack), classifiers, -1))
+            classes[:, points] = decode(scores.reshape(*stack.shape[:2], scores.shape[1]))
         return classes.reshape(*weights.shape[:-2], n)
     for points in slices(n, classifiers, most):
         some = h[:, points]
