@@ -1,7 +1,6 @@
 """Which columns a model relies on: over all of the data, for one row, and as a picture.
 
-Every result has a row for each step, then one for each classifier. The joint strategy's
-classifiers are its classes.
+Every result has a row for each step. The joint strategy's classifiers are its classes.
 """
 
 import math
@@ -48,17 +47,20 @@ def standardised_weights(run: Run) -> Floats:
 
 
 def pushes(run: Run, row: int) -> Floats:
-    """(steps + 1, classifiers, terms): each term's part in the scores of one row of the data.
+    """(steps + 1, terms): each term's part in the score of the class that a row is given.
 
-    They add up to that row's score, less the score of the training points' mean.
+    They add up to that score, less the same class's at the training points' mean. Where
+    classifiers vote, a class's score is the sum of theirs, each signed by its side.
     """
     if not 0 <= row < len(run.data):
         raise InputError(f"There is no row {row}. Choose one from 0 to {len(run.data) - 1}.")
-    points = run.data.points
-    mean = points[run.problem.training_rows].mean(axis=0)
+    problem, points = run.problem, run.data.points
+    mean = points[problem.training_rows].mean(axis=0)
+    blends = problem.deciding_code if problem.strategy.votes else np.eye(run.data.n_classes)
     with np.errstate(over="ignore", invalid="ignore"):
-        here, typical = run.problem.features(np.array([points[row], mean])).T
-        return run.weights[..., 1:] * (here - typical)[1:]
+        here, typical = problem.features(np.array([points[row], mean])).T
+        winners = problem.classify(run.weights, here[:, None])
+        return (blends[winners] @ run.weights)[:, 0, 1:] * (here - typical)[1:]
 
 
 def image_side(data: Dataset) -> int | None:

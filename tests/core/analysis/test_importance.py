@@ -1,5 +1,7 @@
 """Which columns a model relies on, and when it needs more of them."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer
@@ -7,6 +9,7 @@ from sklearn.datasets import load_breast_cancer
 from core import Dataset, InputError, Recipe, Settings, replay, train
 from core.analysis import importance
 from core.analysis.diagnosis import diagnose
+from core.learning.strategies import STRATEGIES
 
 WINE, DIGITS = Recipe("wine").make("all"), Recipe("digits").make("all")
 RANDOM = np.random.RandomState(0)
@@ -39,12 +42,18 @@ def test_terms_are_named_in_the_datas_words():
     assert importance.row_names(run) == ("a", "b")
 
 
-@pytest.mark.parametrize("options", [{}, {"degree": 2}, {"standardize": False}])
-def test_pushes_add_up_to_the_score_less_that_of_the_mean_point(options):
+@pytest.mark.parametrize(
+    "options",
+    [{"degree": 2}, {"standardize": False}, *({"strategy": name} for name in STRATEGIES)],
+)
+def test_pushes_add_up_to_the_winners_score_less_that_at_the_mean_point(options):
     run = train(WINE, Settings(steps=4, validation_fraction=0.2, **options))
     mean = WINE.points[run.problem.training_rows].mean(axis=0)
-    here, typical = run.scores([WINE.points[100], mean], step=3)
-    np.testing.assert_allclose(importance.pushes(run, 100)[3].sum(axis=1), here - typical)
+    for row, step in product((0, 100, 170), (0, 4)):
+        (winner,) = run.predict(WINE.points[row], step)
+        lead = np.subtract(*run.scores([WINE.points[row], mean], step))
+        expected = run.problem.code[winner] @ lead if run.problem.strategy.votes else lead[winner]
+        assert importance.pushes(run, row)[step].sum() == pytest.approx(expected)
     with pytest.raises(InputError, match="no row 178"):
         importance.pushes(run, 178)
 
