@@ -4,8 +4,10 @@ import textwrap
 
 import numpy as np
 
+from ..analysis.importance import term_names
 from ..arrays import Floats
 from ..data.catalog import Recipe
+from ..data.dataset import Dataset
 from ..learning.run import Run
 from ..learning.settings import Settings
 from ..tables import write_csv
@@ -41,8 +43,11 @@ def weights_csv(run: Run, step: int) -> bytes:
     """A row for each classifier, with the standardising that its weights expect."""
     features = run.problem.features
     scaling = [*features.mean.tolist(), *features.spread.tolist()]
-    header = ["classifier", "step", "bias", *features.names[1:]]
-    header += [f"{x} {what}" for what in ("mean", "spread") for x in features.linear_names[1:]]
+    terms, columns = features.names[1:], features.linear_names[1:]
+    if run.data.is_wide:  # Nobody could tell which of many columns x7 is.
+        terms, columns = term_names(run), run.data.axis_names
+    header = ["classifier", "step", "bias", *terms]
+    header += [f"{column} {what}" for what in ("mean", "spread") for column in columns]
     rows = zip(run.problem.classifier_names, run.weights_at(step).tolist(), strict=True)
     return write_csv(header, ([name, step, *weights, *scaling] for name, weights in rows))
 
@@ -61,7 +66,7 @@ def python_script(run: Run, recipe: Recipe | None, step: int) -> str:
         source = f"Recipe({arguments}).make({f'columns={columns!a}' if columns else ''})"
     else:
         source = (
-            f"Dataset(\n    points=[\n{_wrapped(data.points)}\n    ],\n"
+            f"Dataset(\n    points={_points(data)},\n"
             f"    labels=[\n{_wrapped(data.labels)}\n    ],\n"
             f"    class_names={data.class_names!a},\n    axis_names={data.axis_names!a},\n)"
         )
@@ -86,6 +91,14 @@ run = train(data, settings)
 print(f"Step {{step}}: loss {{run.loss[step]:.6g}}, accuracy {{run.accuracy[step]:.1%}}")
 print(run.weights[step])
 '''
+
+
+def _points(data: Dataset) -> str:
+    if not data.is_wide:
+        return f"[\n{_wrapped(data.points)}\n    ]"
+    # One text, since Python would need gigabytes to compile millions of separate numbers.
+    rows = "\n".join(" ".join(map(repr, row.tolist())) for row in data.points)
+    return f'[list(map(float, row.split())) for row in """\\\n{rows}\n""".splitlines()]'
 
 
 def _wrapped(values: np.ndarray) -> str:

@@ -68,3 +68,40 @@ def test_the_weights_file_is_enough_to_predict_and_holds_no_formula():
     values = np.array([[float(cell) for cell in list(row.values())[2:]] for row in table])
     z = (DATA.points - values[0, 3:5]) / values[0, 5:]
     assert ((values[:, 0] + z @ values[:, 1:3].T).argmax(1) == run.predict(DATA.points, 3)).all()
+
+
+WINE = Recipe("wine").make("all")
+OWN_COLUMNS = Dataset(WINE.points[::6, :4] * [1, 1e-7, -1e20, 1], WINE.labels[::6], "abc", NAMES)
+
+
+@pytest.mark.parametrize(
+    ("data", "recipe"),
+    [
+        (WINE, Recipe("wine")),
+        (WINE.with_columns([5, 1, 2]), Recipe("wine")),
+        (WINE.with_columns([5, 1]), Recipe("wine")),
+        (OWN_COLUMNS, None),
+    ],
+)
+def test_the_script_reproduces_a_run_on_any_columns(data, recipe, tmp_path):
+    run = train(data, Settings("all_pairs", degree=2, steps=5, validation_fraction=0.2))
+    script = tmp_path / "run.py"
+    script.write_text(exports.python_script(run, recipe, 4), encoding="ascii")
+    result = runpy.run_path(str(script))
+    assert result["data"] == data
+    np.testing.assert_allclose(result["run"].weights, run.weights, atol=1e-12)
+
+
+def test_the_weights_file_names_many_columns_and_is_enough_to_predict():
+    run = train(WINE, Settings(steps=5))
+    for row, scores in zip(
+        rows(exports.weights_csv(run, 3)), run.scores(WINE.points, 3).T, strict=True
+    ):
+        weights, mean, spread = (
+            np.array([float(row[name + what]) for name in WINE.axis_names])
+            for what in ("", " mean", " spread")
+        )
+        z = (WINE.points - mean) / spread
+        np.testing.assert_allclose(float(row["bias"]) + z @ weights, scores)
+    header = list(rows(exports.weights_csv(train(OWN_COLUMNS, Settings(steps=0)), 0))[0])
+    assert header[3::4] == ["'=1+1", "'=1+1 mean", "'=1+1 spread"]
