@@ -1,4 +1,4 @@
-"""Training, against scikit-learn and against itself."""
+"""Training, against a bare NumPy loop, against scikit-learn and against itself."""
 
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -6,11 +6,13 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 
-from sklearn.linear_model import SGDClassifier
+import numpy as np
+from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.preprocessing import scale
 from threadpoolctl import threadpool_limits
 
 from core import Dataset, Recipe, Run, Settings, train
+from core.arrays import Floats
 
 from .result import Result
 
@@ -36,6 +38,34 @@ def snapshots_with_sklearn(data: Dataset) -> None:
         history.append((model.coef_.copy(), model.intercept_.copy()))
 
 
+def bare_softmax(data: Dataset, start: Floats, rates: Floats) -> tuple[Floats, Floats, Floats]:
+    """The weights, loss and accuracy of every step, by the same arithmetic and nothing else."""
+    spread, n = data.points.std(axis=0), len(data)
+    z = (data.points - data.points.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    h = np.ascontiguousarray(np.vstack([np.ones(n), z.T]))
+    y = np.eye(data.n_classes).take(data.labels, axis=1)
+    W, history = start, []
+    for rate in (*rates, 0):
+        s = W @ h
+        s -= s.max(axis=0)
+        exp_s = np.exp(s)
+        total = exp_s.sum(axis=0)
+        own = s[data.labels, np.arange(n)]
+        history.append((W, (np.log(total) - own).mean(), (own == 0).mean()))
+        W = W - rate / n * ((exp_s / total - y) @ h.T)
+    weights, loss, accuracy = map(np.array, zip(*history, strict=True))
+    return weights, loss, accuracy
+
+
+def enlarged_digits(rows: int, side: int) -> Dataset:
+    """Digits drawn with replacement, scaled up to side x side pixels, each with its own noise."""
+    digits, random = Recipe("digits").make("all"), np.random.RandomState(0)
+    chosen, source = random.randint(len(digits), size=rows), np.arange(side) * 8 // side
+    pixels = digits.points[chosen][:, (8 * source[:, None] + source).ravel()]
+    pixels = np.rint(np.ascontiguousarray(pixels) * random.uniform(8, 16, pixels.shape))
+    return Dataset(pixels, digits.labels[chosen], digits.class_names)
+
+
 def peak_bytes(job: Callable[[], object]) -> int:
     tracemalloc.start()
     job()
@@ -53,8 +83,41 @@ def _ms(one: float, other: float) -> str:
     return f"{1000 * one:,.0f} ms against {1000 * other:,.0f} ms"
 
 
+def _on_digits() -> Iterator[Result]:
+    data = Recipe("digits").make("all")
+    run = train(data)
+    bare = partial(bare_softmax, data, run.weights[0], run.rates)
+    for theirs, ours in zip(bare(), (run.weights, run.loss, run.accuracy), strict=True):
+        np.testing.assert_allclose(theirs, ours, atol=1e-9)
+    solver = partial(LogisticRegression().fit, scale(data.points), data.labels)
+    trained, looped, solved = side_by_side(partial(train, data), bare, solver, rounds=9)
+    detail = f"{_ms(trained, looped)}; `LogisticRegression` takes {1000 * solved:,.0f} ms"
+    what = "300 softmax steps on Digits against a bare NumPy loop"
+    yield Result(what, trained / looped, "x", detail, at_most=1.5)
+
+
+def _on_many_pixels() -> Iterator[Result]:
+    shapes = (10_000, 28), (2500, 28), (10_000, 14)
+    jobs = [partial(train, enlarged_digits(*shape)) for shape in shapes]
+    seconds = side_by_side(*jobs, rounds=1)
+    peaks = [peak_bytes(job) for job in jobs]
+    table = jobs[0].args[0].points.nbytes
+    detail = f"{peaks[0] / 1e6:.0f} MB at peak against {table / 1e6:.0f} MB, in {seconds[0]:.1f} s"
+    what = "Memory for 300 steps on 10,000 rows of 784 pixels, against the table's own"
+    yield Result(what, peaks[0] / table, "x", detail, at_most=4)
+    for i, name in ((1, "rows"), (2, "columns")):
+        what = f"for four times the {name}, up to 10,000 x 784"
+        detail = _ms(seconds[0], seconds[i])
+        yield Result(f"Time {what}", seconds[0] / seconds[i], "x", detail, at_most=4.8)
+        detail = f"{peaks[0] / 1e6:.0f} MB against {peaks[i] / 1e6:.0f} MB at peak"
+        yield Result(f"Memory {what}", peaks[0] / peaks[i], "x", detail, at_most=4.8)
+
+
 def measure() -> Iterator[Result]:
     with threadpool_limits(1):
+        yield from _on_digits()
+        yield from _on_many_pixels()
+
         # The two do different work, so this is only a guard against slowdowns.
         job = training(3000, 5)
         ours, theirs = side_by_side(job, partial(snapshots_with_sklearn, job.args[0]), rounds=3)

@@ -16,6 +16,8 @@ MAX_STEPS = 100_000
 # One run: see `training.step_work`, and the count of numbers that it keeps in one table.
 MAX_WORK = 1_500_000_000
 MAX_STORED_NUMBERS = 6_000_000
+# Of whitened descent: classifiers times features squared.
+MAX_MOMENTS = 10 * (1 + MAX_TERMS) ** 2
 # Runs that are compared side by side, all together.
 MAX_COMPARED_WORK, MAX_COMPARED_NUMBERS = 2 * MAX_WORK, 4 * MAX_STORED_NUMBERS
 

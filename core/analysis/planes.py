@@ -13,6 +13,7 @@ from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..learning.features import FeatureMap
 from ..learning.history import stretches
+from ..learning.lanczos import largest_eigenpairs
 from ..learning.run import Run
 from ..learning.settings import Settings
 from ..progress import Progress, no_progress
@@ -162,12 +163,18 @@ def _score_slopes(run: Run, z: Floats, scaling: FeatureMap) -> list[Floats]:
 def _main_remaining_axis(z: Floats, axes: list[Floats]) -> tuple[Floats, float]:
     """The first principal component of what `axes` leave unexplained, and its share of variance."""
     loadings = np.reshape(axes, (len(axes), z.shape[1]))
-    rest = np.eye(z.shape[1]) - _regressed(z, loadings).T @ loadings
-    covariance = z.T @ z / len(z) + _RIDGE * np.eye(z.shape[1])
-    variances, vectors = np.linalg.eigh(rest @ covariance @ rest.T)
-    axis = vectors[:, -1] @ rest
-    share = variances[-1] / max(covariance.trace(), 1)
-    return axis * np.sign(axis[np.abs(axis).argmax()]), float(share)
+    directions = _regressed(z, loadings)
+
+    def of_the_rest(rows: Floats) -> Floats:
+        return rows - rows @ directions.T @ loadings
+
+    # A new seed for each axis: where variances tie, the last start has nothing left to find.
+    (variance,), vectors = largest_eigenpairs(
+        lambda rows: _times_covariance(z, of_the_rest(rows)), 1, z.shape[1], seed=len(axes)
+    )
+    (axis,) = of_the_rest(vectors)
+    total = np.einsum("nd,nd->", z, z) / len(z)
+    return axis * np.sign(axis[np.abs(axis).argmax()]), float(variance / max(total, 1))
 
 
 def _regressed(z: Floats, loadings: Floats) -> Floats:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from .lanczos import largest_eigenpairs
 from .objective import Objective
 from .penalties import l2_curvature
 
@@ -30,6 +31,22 @@ def second_moments(objective: Objective, point_weights: Floats) -> Floats:
     return np.tensordot(
         point_weights.T, np.array([h @ h.T for h in features_by_class(objective)]), 1
     )
+
+
+def largest_moments(objective: Objective, point_weights: Floats) -> Floats:
+    """(classifiers,): the largest eigenvalue of each of `second_moments`, without forming them.
+
+    That takes time in proportion to the features, and not to their square.
+    """
+    distinct, own = np.unique(point_weights, axis=1, return_inverse=True)
+
+    def times(V: Floats) -> Floats:
+        product = np.zeros_like(V)
+        for h, a in zip(features_by_class(objective), distinct, strict=True):
+            product[a > 0] += a[a > 0, None] * (V[a > 0] @ h @ h.T)
+        return product
+
+    return largest_eigenpairs(times, distinct.shape[1], len(objective.features))[0][own.ravel()]
 
 
 @dataclass(frozen=True, eq=False)

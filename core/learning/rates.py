@@ -6,13 +6,16 @@ Whitening makes that eigenvalue 1, whatever the features.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats
-from .moments import features_by_class, second_moments
+from .moments import features_by_class, largest_moments, second_moments
 from .objective import Objective
 from .optimizers import Scales
 from .problem import Problem
 from .settings import Settings, option_values
+
+_MANY_FEATURES = 100  # Past so many, wide data's largest eigenvalue is estimated.
 
 
 def learning_rates(problem: Problem, objective: Objective) -> Floats:
@@ -47,7 +50,7 @@ def automatic_rate(problem: Problem, objective: Objective) -> float:
         curvature = tuned_curvature * _largest_moment(objective, size, whole, extreme)
         curvature += penalty * max(0, 1 - curvature)
     else:
-        moment = _largest_moment(objective, size, *_sizes(objective))
+        moment = _largest_moment(objective, size, *_sizes(problem, objective))
         curvature = tuned_curvature * moment + settings.l2
     scales = Scales(
         stable_rate=1.9 / curvature,
@@ -61,10 +64,14 @@ def _batch_size(objective: Objective, settings: Settings) -> int:
     return min(settings.batch_size or len(objective.labels), len(objective.labels))
 
 
-def _sizes(objective: Objective) -> tuple[Floats, Floats]:
+def _sizes(problem: Problem, objective: Objective) -> tuple[Floats, Floats]:
     """For each classifier, the largest eigenvalue of its mean h h^T, and its largest |h|^2."""
     weights = objective.class_weights
-    whole = np.linalg.eigvalsh(second_moments(objective, weights / objective.seen))[:, -1]
+    whole: NDArray[np.floating]
+    if problem.data.is_wide and len(objective.features) > _MANY_FEATURES:
+        whole = largest_moments(objective, weights / objective.seen)
+    else:
+        whole = np.linalg.eigvalsh(second_moments(objective, weights / objective.seen))[:, -1]
     longest = np.array([(h * h).sum(axis=0).max(initial=0) for h in features_by_class(objective)])
     return whole.astype(float), (weights * longest[:, None]).max(axis=0)
 

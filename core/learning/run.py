@@ -96,7 +96,8 @@ class Run:
         curves = 8 * len(self.weights) * (6 + self.weights.shape[1])
         moments = 2 * self.weights[0].nbytes * self.weights.shape[2]
         state = self.memory.nbytes + moments * self.problem.optimizer.whitens
-        return self.weights.nbytes + state + batches + curves + 40 * len(self.data)
+        data = self.data.points.nbytes + 24 * len(self.data)
+        return self.weights.nbytes + state + batches + curves + data
 
     @property
     def _model(self) -> str:

@@ -16,6 +16,7 @@ from ..limits import (
     MAX_CELLS,
     MAX_COMPARED_NUMBERS,
     MAX_COMPARED_WORK,
+    MAX_MOMENTS,
     MAX_STEPS,
     MAX_STORED_NUMBERS,
     MAX_WORK,
@@ -141,7 +142,7 @@ def check_size(problem: Problem) -> None:
             f"{n:,} points with {features} features each are too many for one run. Use fewer "
             f"features, or a stratified sample of {MAX_CELLS // (features - 1):,} points."
         )
-    if problem.optimizer.whitens and classifiers * features**2 > MAX_STORED_NUMBERS:
+    if problem.optimizer.whitens and classifiers * features**2 > MAX_MOMENTS:
         raise InputError(
             f"{features:,} features for each of {classifiers} classifiers are too many for "
             "whitened descent. Use fewer features, or another optimiser."

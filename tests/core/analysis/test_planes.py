@@ -131,3 +131,10 @@ def test_the_probe_and_the_commentary_come_from_the_full_model():
 def test_the_choice_of_plane_travels_in_a_link(choice):
     project = Project(WINE, recipe=Recipe("wine")).with_options("view", plane=choice)
     assert from_parameters(to_parameters(project)) == (project, [])
+
+
+def test_components_of_equal_variance_are_both_found():
+    corners = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
+    data = Dataset.from_arrays(corners[:, [0, 0, 1, 1]], [0, 0, 1, 1])
+    names = plane_for(data, "components").names
+    assert names == ("PC1 (50% of variance)", "PC2 (50% of variance)")

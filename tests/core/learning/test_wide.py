@@ -1,13 +1,17 @@
 """Training on more than two columns."""
 
+import tracemalloc
 from itertools import product
 
 import numpy as np
 import pytest
-from sklearn.preprocessing import PolynomialFeatures, scale
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler, scale
 
 from core import Dataset, InputError, Recipe, Settings, replay, train
 from core.learning.losses import LOSSES
+from core.learning.moments import largest_moments, second_moments
 from core.learning.optimizers import OPTIMIZERS
 from core.learning.problem import Problem
 from core.learning.strategies import STRATEGIES
@@ -83,3 +87,69 @@ def test_coefficients_give_the_scores_and_can_be_replayed():
 def test_a_basis_function_is_given_every_column():
     data = Dataset.from_arrays([[0, 0, -2], [0, 0, 0], [0, 0, 2]], ["far", "near", "far"])
     assert train(data, Settings(basis=np.abs)).accuracy[-1] == 1
+
+
+def logistic():
+    return LogisticRegression(C=1 / 30, solver="newton-cholesky", tol=1e-10)
+
+
+@pytest.mark.parametrize("data", [WINE, DIGITS], ids=["wine", "digits"])
+@pytest.mark.parametrize(
+    ("choice", "model"),
+    [
+        ({}, logistic()),
+        ({"loss": "quadratic"}, RidgeClassifier(alpha=30)),
+        ({"strategy": "one_vs_all"}, OneVsRestClassifier(logistic())),
+        ({"strategy": "all_pairs"}, OneVsOneClassifier(logistic())),
+    ],
+    ids=["softmax", "least squares", "one-vs-all", "all-pairs"],
+)
+def test_converged_predictions_are_scikit_learns(data, choice, model):
+    alike = {"reduction": "sum", "balance": False, "l2": 30, "confidence": "score"}
+    run = train(data, Settings(optimizer="momentum", steps=600, **alike, **choice))
+    # Blends of two rows lie near the boundaries, where a small difference would show.
+    blends = (data.points + np.random.RandomState(0).permutation(data.points)) / 2
+    places, scaler = np.vstack([data.points, blends]), StandardScaler().fit(data.points)
+    model.fit(scaler.transform(data.points), data.labels)
+    np.testing.assert_array_equal(run.predict(places), model.predict(scaler.transform(places)))
+
+
+def noise(rows, columns, classes):
+    points = np.random.RandomState(0).normal(size=(rows, columns))
+    return Dataset.from_arrays(points, np.arange(rows) % classes)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("data", [DIGITS, noise(400, 150, 3), noise(2, 150, 2)])
+def test_the_estimate_behind_the_automatic_rate_is_within_one_percent(strategy, data):
+    objective = Problem(data, Settings(strategy)).objective()
+    exact = np.linalg.eigvalsh(second_moments(objective, objective.point_weights))[:, -1]
+    shares = largest_moments(objective, objective.point_weights) / exact
+    assert 0.99 < shares.min() <= shares.max() < 1 + 1e-9
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_memory_follows_the_table_and_not_the_square_of_its_columns(strategy):
+    data, reports = noise(1000, 1000, 5), []
+    tracemalloc.start()
+    run = train(data, Settings(strategy, steps=5), reports.append)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert data.points.nbytes < run.nbytes < peak < 5.5 * data.points.nbytes
+    assert (np.diff(run.loss) < 0).all()
+    assert reports == sorted(reports)
+    assert len(reports) > 5
+
+
+@pytest.mark.parametrize(
+    ("shape", "choice", "cause"),
+    [
+        ((9000, 43, 2), {"degree": 2}, "stratified sample of 8,088 points"),
+        ((40, 1000, 11), {"optimizer": "whitened"}, "too many for whitened descent"),
+        ((40, 1000, 32), {"strategy": "all_pairs"}, "Use at most 12 steps"),
+    ],
+)
+def test_a_run_past_the_limits_is_refused_before_any_work(shape, choice, cause, monkeypatch):
+    monkeypatch.delattr(Problem, "objective")
+    with pytest.raises(InputError, match=cause):
+        train(noise(*shape), Settings(**choice))
