@@ -21,7 +21,7 @@ class PointArithmetic:
     row: int
     label: int
     in_batch: bool
-    standardized: Floats  # (2,)
+    standardized: Floats  # (columns,)
     features: Floats  # (features,)
     scores: Floats
     scores_after: Floats

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from ..data.dataset import require_two_columns
 from ..learning.history import record
 from ..learning.problem import Problem
 from ..learning.run import Run
@@ -24,6 +25,7 @@ class Attempt:
 
 
 def unsuited(problem: Problem) -> Offer | None:
+    require_two_columns(problem.data, "Dragging the boundaries")
     if problem.features.names == ("1", "x1", "x2"):
         return None
     reason = "Only straight boundaries, made from both coordinates, can be dragged by hand."

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..data.dataset import require_two_columns
 from ..data.sampling import stratified_sample
 from ..learning.history import stretches
 from ..learning.problem import Problem
@@ -50,6 +51,7 @@ def guarantee(problem: Problem) -> str | Offer:
 
 
 def routes(run: Run, segment: Segment, progress: Progress = no_progress) -> Routes:
+    require_two_columns(run.data, "A segment")
     problem, known, by_step = run.problem, dict[tuple[int, ...], int](), []
     with np.errstate(over="ignore", invalid="ignore"):
         features = problem.features(np.linspace(segment[:2], segment[2:], SAMPLES))
@@ -65,6 +67,7 @@ def routes(run: Run, segment: Segment, progress: Progress = no_progress) -> Rout
 def example_segment(run: Run) -> Segment:
     """Of some segments between points, the longest that crosses the most final boundaries."""
     data = run.data
+    require_two_columns(data, "A segment")
     points = data.points[stratified_sample(data.labels, CANDIDATE_ENDS)]
     ends: Floats = np.array(list(combinations(points, 2)) or [(points[0], points[0])])
     places = np.linspace(ends[:, 0], ends[:, 1], 25, axis=1)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, require_two_columns
 from ..data.frames import positions
 from ..data.labelling import class_name
 from ..errors import InputError
@@ -26,6 +26,7 @@ class Fitted:
     def __init__(self, classifier: Any, data: Dataset, classes: Any = None) -> None:
         self._classifier = classifier
         self.name = _name(classifier)
+        require_two_columns(data, "Showing a fitted classifier")
         if not len(data):
             raise InputError("There are no points to show the classifier with.")
         if (labels := getattr(classifier, "classes_", None)) is None or not len(labels):

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from ..arrays import Floats
+from ..data.dataset import require_two_columns
 from ..data.sampling import stratified_sample
 from ..learning.features import basis_terms
 from ..learning.problem import Problem
@@ -18,6 +19,7 @@ MARGIN = 1.08  # The cube is this much larger than the points' own box.
 
 
 def unsuited(problem: Problem) -> Offer | None:
+    require_two_columns(problem.data, "The lift")
     count = len(problem.features.names) - 1
     if count == 3:
         return None
@@ -45,6 +47,7 @@ class Lift:
 
     def __init__(self, run: Run, order: tuple[str, ...] = ()) -> None:
         """`order` gives the features their axes, if it names the model's own three."""
+        require_two_columns(run.data, "The lift")
         self._run, names = run, run.problem.features.names
         self.terms = order if sorted(order) == sorted(names[1:]) else names[1:]
         self._rows = [names.index(term) for term in self.terms]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
+from ..data.dataset import require_two_columns
 from ..data.sampling import stratified_sample
 from ..learning.history import stretches
 from ..learning.problem import Problem
@@ -34,6 +35,7 @@ def height_range(run: Run, corners: Floats, progress: Progress = no_progress) ->
     measured at the points instead, and has to be cut off.
     """
     problem, data = run.problem, run.data
+    require_two_columns(data, "A score surface")
     sample = data.points[stratified_sample(data.labels, SAMPLED_POINTS)]
     ranges = []
     with np.errstate(over="ignore", invalid="ignore"):

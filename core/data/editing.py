@@ -14,7 +14,7 @@ from ..limits import MAX_CLASSES
 from ..phrases import quoted
 from ..typed import read_number, show_number
 from .catalog import default_class_names
-from .dataset import Dataset
+from .dataset import Dataset, require_two_columns
 from .labelling import folded
 
 # A row of a grid by its columns' keys: the values that it holds, and the text typed into it.
@@ -27,6 +27,7 @@ def blank() -> Dataset:
 
 
 def add_points(data: Dataset, points: ArrayLike, label: int) -> Dataset:
+    require_two_columns(data, "Drawing")
     new = as_points(points)
     labels = np.append(data.labels, np.full(len(new), label))
     return data.with_points(np.vstack([data.points, new]), labels)
@@ -34,6 +35,7 @@ def add_points(data: Dataset, points: ArrayLike, label: int) -> Dataset:
 
 def erase(data: Dataset, path: ArrayLike, radii: tuple[float, float]) -> Dataset:
     """Remove the points within an ellipse around any place on the path."""
+    require_two_columns(data, "Erasing")
     x, y = data.points.T
     keep = np.ones(len(data), dtype=bool)
     for place in as_points(path):
@@ -43,6 +45,7 @@ def erase(data: Dataset, path: ArrayLike, radii: tuple[float, float]) -> Dataset
 
 def move_point(data: Dataset, start: Sequence[float], end: Sequence[float]) -> Dataset:
     """Move the last point that lies exactly at `start`."""
+    require_two_columns(data, "Moving a point")
     points = data.points.copy()
     if not len(rows := np.flatnonzero((points == start).all(axis=1))):
         raise InputError("That point is no longer there, so it was not moved.")

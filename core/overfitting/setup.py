@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..data.catalog import Recipe
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, require_two_columns
 from ..data.sampling import stratified_sample
 from ..errors import InputError
 from ..learning.losses import LOSSES
@@ -39,6 +39,7 @@ def prepare(data: Dataset, settings: Settings) -> Setup:
     """Keeps the strategy, its options, the loss and the split. The rest concerns descent alone,
     or is fixed: standardised polynomial features, the mean loss and an L2 penalty.
     """
+    require_two_columns(data, "Overfitting by degree")
     notes = []
     if len(data) > MOST_POINTS:
         notes.append(f"Fitted to a stratified sample of {MOST_POINTS:,} of {len(data):,} points.")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, require_two_columns
 from ..data.sampling import shuffled_classes
 from ..errors import InputError
 from ..learning.features import FeatureMap
@@ -37,6 +37,7 @@ class Pair(Sized):
 
     @classmethod
     def of(cls, data: Dataset, classes: tuple[int, int] = (0, 1)) -> "Pair":
+        require_two_columns(data, "The study of two classes")
         classes = usable_classes(data, classes)
         both = data.subset(np.isin(data.labels, classes))
         names = [data.class_names[k] for k in classes]
