@@ -9,6 +9,7 @@ import sys
 import tarfile
 import zipfile
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -30,6 +31,8 @@ _TAKEN = {
     "pyodide.asm.wasm": "pyodide/package/pyodide.asm.wasm",
     "pyodide-lock.json": "pyodide/package/pyodide-lock.json",
 }
+# Each of these has an archive of its own, which is fetched when it is first imported.
+ON_DEMAND = ("chardet", "python_calamine")
 _NEVER_IMPORTED = ("/tests/", "/f2py/", "/include/", "/_examples/", "pydantic/v1/", ".pyi", ".pxd")
 
 
@@ -64,15 +67,16 @@ def _make(scratch: Path) -> Path:
         with tarfile.open(archive) as files:
             files.extraction_filter = getattr(tarfile, "data_filter", None)  # From Python 3.11.4.
             files.extractall(scratch / package.partition("@")[0])
-    pip = (sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps")
+    pip = (*_pip(scratch), "download", "--only-binary=:all:", "--no-deps")
     _run(*pip, *_PLATFORM, "--requirement", _HERE / "wheels.txt", "--dest", scratch)
 
     source, pyodide, made = scratch / "source", scratch / "pyodide/package", scratch / "runtime"
     shutil.unpack_archive(pyodide / "python_stdlib.zip", source / "python_stdlib")
     for path in scratch.glob("*.whl"):
+        name = path.name.partition("-")[0]
         with zipfile.ZipFile(path) as wheel:
             needed = [n for n in wheel.namelist() if not any(p in n for p in _NEVER_IMPORTED)]
-            wheel.extractall(source / "packages", needed)
+            wheel.extractall(source / (name if name in ON_DEMAND else "packages"), needed)
     # Every visitor would otherwise wait while their browser compiled it.
     _run("node", _HERE / "compile.mjs", pyodide, source)
     for path in list(source.rglob("*.py")):
@@ -84,11 +88,22 @@ def _make(scratch: Path) -> Path:
     return made
 
 
+def _pip(scratch: Path) -> tuple[str, ...]:
+    """The command. An environment that uv has made has no pip, so one is borrowed."""
+    if find_spec("pip"):
+        return sys.executable, "-m", "pip"
+    if uv := shutil.which("uv"):
+        return uv, "tool", "run", "--python", sys.executable, "pip"
+    _run(sys.executable, "-m", "venv", scratch / "venv")
+    return str(scratch / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"), "-m", "pip"
+
+
 def _run(program: str, *arguments: str | Path) -> str:
     if not (path := shutil.which(program)):
         raise Unavailable(f"Building the site needs Node.js and npm, and {program} is not on PATH.")
     done = subprocess.run([path, *arguments], capture_output=True, text=True, check=False)
     if done.returncode:
         command = " ".join(map(str, [program, *arguments]))
-        raise Unavailable(f"The site's runtime could not be had. {command}:\n{done.stderr[-1500:]}")
+        said = (done.stderr or done.stdout)[-1500:]
+        raise Unavailable(f"The site's runtime could not be had. {command}:\n{said}")
     return done.stdout
