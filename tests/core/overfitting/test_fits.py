@@ -144,7 +144,8 @@ def test_the_example_overfits_and_cross_validation_avoids_it():
     assert min(errors[0], errors[5:].min()) > errors.min() + 0.1
     # Cross-validating takes seconds, and the lessons' tests do it for this claim.
     lesson = read_lesson(LESSON_FOLDER / "10-overfitting.toml")
-    assert (lesson.project().data, lesson.project().settings) == (project.data, project.settings)
+    settings = lesson.project().settings.replace(degree=1, optimizer="plain")  # A sweep's own.
+    assert (lesson.project().data, settings) == (project.data, project.settings)
     (claim,) = (each for each in lesson.claims if each.measure == "cross_validated_error")
     assert claim.at_most < errors[5:].min() - 0.05
 
