@@ -37,6 +37,19 @@ def page_of(address: str, has_paths: bool) -> Page:
 
 def link_query(project: Project, address: str) -> tuple[str, bool]:
     """What follows `address`, but for the step, which the browser adds; and whether it is whole."""
+    parameters, overflow = _fitted(project, address)
+    return _encode(parameters), not overflow
+
+
+def left_out(project: Project, address: str) -> dict[str, str]:
+    """What a record or a link of this project may only name, as `open_link` looks for it."""
+    overflow = _encode(_fitted(project, address)[1])
+    points = {} if project.recipe else {project.data.fingerprint: packed(project.data)}
+    return {_digest(overflow): overflow, **points}
+
+
+def _fitted(project: Project, address: str) -> tuple[dict[str, str], dict[str, str]]:
+    """The parameters that fit in a link, and those that do not."""
     parameters, overflow = links.to_parameters(project.replace(step=None)), {}
     if project.recipe is None:
         parameters["points"] = packed(project.data)
@@ -52,7 +65,7 @@ def link_query(project: Project, address: str) -> tuple[str, bool]:
     if overflow:
         only_points = list(overflow) == ["points"]
         parameters["kept"] = overflow["points"] if only_points else _digest(_encode(overflow))
-    return _encode(parameters), not overflow
+    return parameters, overflow
 
 
 def open_link(parameters: dict[str, str], found: Mapping[str, str]) -> tuple[Project, list[str]]:
@@ -61,7 +74,7 @@ def open_link(parameters: dict[str, str], found: Mapping[str, str]) -> tuple[Pro
     if digest := parameters.get("kept"):
         text = found.get(digest, "")
         if _digest(text) == digest:
-            parameters.update(parse_qsl(text))
+            parameters.update((name, found.get(value, value)) for name, value in parse_qsl(text))
         elif text and "=" not in text:
             parameters["points"] = text
         else:

@@ -15,7 +15,7 @@ from core.project.links import is_bare, opening_project
 
 from ..scenes.packing import Json
 from . import actions, record
-from .address import open_link, page_of
+from .address import left_out, open_link, page_of
 from .host import Host, Pending
 from .state import describe
 from .storage import MALFORMED
@@ -39,6 +39,7 @@ class Session:
     def __init__(self, host: Host, opening: Project | None = None, name: str = "") -> None:
         """`opening` is what the bare address starts with. `name` tells it from other sessions."""
         self.work = Workspace(opening or opening_project(), host)
+        self._chosen = opening if opening != opening_project() else None  # A teacher's, say.
         self.work.records.loaded = False
         self.is_open = False  # Whether the work is the user's yet.
         self.confirmed: dict[str, int] = {}  # The last action applied, for each tab.
@@ -54,14 +55,18 @@ class Session:
         work.address, self.is_open = address.partition("?")[0], True
         if (page := page_of(address, work.host.has_paths)) == "lessons":
             work.reading = parameters.pop("lesson", "")  # It is read there, and not yet open.
+        notices: list[str] = []
         if is_bare(parameters):
             work.navigate(page)
             work.play()
+        elif self._chosen and is_bare({k: v for k, v in parameters.items() if k != "step"}):
+            linked, notices = open_link(parameters, {})
+            work.project = self._chosen.replace(step=linked.step)
         else:
             linked, notices = open_link(parameters, attachments or {})
             work.open_link(linked)
-            for notice in notices:
-                work.notify(notice)
+        for notice in notices:
+            work.notify(notice)
         work.go_to(page)
 
     def receive(self, request: Json) -> None:
@@ -125,13 +130,16 @@ class Session:
     def _greet(self, hello: Json, session: str) -> None:
         """The tab's record counts if it can be read, and otherwise the address does."""
         work, saved, attachments = self.work, hello.get("record"), hello.get("attachments", {})
+        path = hello["address"].partition("?")[0]
+        if self._chosen and work.host.has_links:  # Its links open in any browser, however large.
+            attachments = attachments | left_out(self._chosen, path)
         work.records.update(hello["records"])
         work.datasets.update(hello["datasets"])
         if work.host.outlives_tab:
             if not self.confirmed:
                 record.offer_last_drawing(work, saved)
         elif saved is not None and session != self._id:
-            restored = Workspace(work.project, work.host, hello["address"].partition("?")[0])
+            restored = Workspace(work.project, work.host, path)
             restored.records, restored.datasets = work.records, work.datasets
             try:
                 record.restore(restored, saved, attachments)
