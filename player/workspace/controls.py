@@ -89,7 +89,6 @@ def gallery(work: Workspace) -> Json | None:
         "name": work.data_name,
         "picture": thumbnail(now.data),
         "fields": described(_shape(work)),
-        "readsTables": work.host.has_pandas,
     }
 
 

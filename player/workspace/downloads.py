@@ -25,8 +25,6 @@ def download_fields(work: Workspace) -> Iterator[Field]:
 
     words = "The data, the settings and the step, to open again."
     yield file("Project file", "project.json", lambda: dump_project(project), words)
-    if not work.host.has_pandas:
-        return
     yield file("Data (CSV)", "data.csv", lambda: _data(work), "x, y and class.")
     steps = project.page == "step" and project.calculator.tab != "calculator"
     if not (steps or project.page in ("playground", "compare")):
@@ -43,7 +41,7 @@ def download_fields(work: Workspace) -> Iterator[Field]:
 
 
 def _data(work: Workspace) -> bytes:
-    from core.tables import dataset_to_csv  # It loads pandas.
+    from core.tables import dataset_to_csv  # It loads the table reader.
 
     return dataset_to_csv(work.project.data)
 
@@ -59,7 +57,7 @@ def _run(work: Workspace) -> Run:
 
 
 def _of_run(work: Workspace, name: str) -> bytes:
-    from core.project import exports  # It loads pandas.
+    from core.project import exports  # It loads the table reader.
 
     project, run = work.project, _run(work)
     step = run.steps if project.step is None else min(project.step, run.steps)

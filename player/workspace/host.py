@@ -30,7 +30,6 @@ class Host:
     pages: tuple[Page, ...] = ("playground",)
     has_links = True  # Whether its address holds the work.
     has_paths = False  # Whether each page has a path, instead of a parameter.
-    has_pandas = True  # Tables and most exports need it.
     outlives_tab = False  # Whether Python's work is the one that counts after a reload.
     progress: Progress = staticmethod(no_progress)
 

@@ -77,11 +77,6 @@ def open_file(work: Workspace, name: str, size: int) -> None:
         is_lecture_file(raw) and "lectures" in work.host.pages
     ):
         lectures.open_file(work, raw)
-    elif not work.host.has_pandas:
-        raise InputError(
-            f"{name} is not a project file, and reading a table needs the full app. Open it "
-            "there, save a project file under Share, and open that here."
-        )
     else:
         from .upload import Upload  # It loads pandas.
 

@@ -104,7 +104,7 @@ def restore(work: Workspace, record: Json, attachments: Mapping[str, str]) -> No
     for name, kind in _PLAIN.items():
         if name in record and isinstance(record[name], kind):
             setattr(work, name, record[name])
-    if (file := record.get("upload")) and work.host.has_pandas:
+    if file := record.get("upload"):
         notices += _restore_upload(work, file, attachments.get(file["origin"]["file"]))
     for notice in notices:
         work.notify(notice)

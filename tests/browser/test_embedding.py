@@ -5,9 +5,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from core import load_project
 from tests.browser.hosts import Site, shown
 from tests.browser.jupyter import Part
 from tests.browser.proxy import PREFIX, StrippingProxy
+from tests.browser.site import cors_server
 
 pytest_plugins = ["tests.browser.host_fixtures"]
 
@@ -38,6 +40,70 @@ def test_two_frames_with_one_address_each_keep_their_own_work(host):
         expect(frame.page.locator("header").get_by_text("Compare")).to_be_hidden()
     for frame in page.frames[1:]:
         assert urlsplit(frame.evaluate("location.href")).query.split("&").count("embed=true") == 1
+
+
+@pytest.mark.parametrize("host", ["app", "site"], indirect=True)
+def test_an_embedded_page_has_a_way_to_its_lessons_and_answers_and_back(host):
+    host.open("?data=rings&embed=true")
+    host.press("Lessons")
+    host.page.get_by_role("radio", name="Only a few").check()
+    host.settle()
+    assert b"Only a few" in host.download("Download my answers")
+    host.press("Playground")
+    expect(shown(host, "Data")).to_have_value("Rings")
+    expect(host.page.get_by_role("alert").filter(has_text="blocks downloads")).to_have_count(0)
+
+
+def sandboxed(site, address, allowed):
+    """The site in a frame, on a page of the plain file server."""
+    frame = FRAME.format(address).replace("<iframe", f'<iframe sandbox="allow-scripts {allowed}"')
+    course = f"{site.url}/course.html"
+    site.page.route(course, lambda route: route.fulfill(body=frame, content_type="text/html"))
+    site.page.goto(course)
+    return framed(site.page)
+
+
+def test_it_trains_in_a_sandbox_whose_server_shares_its_files_and_a_lost_download_is_told(
+    site, www
+):
+    site.page.context.grant_permissions(["clipboard-read"])
+    with cors_server(www) as url:
+        frame = sandboxed(site, f"{url}/course/week%203/?data=rings&embed=true", "")
+        frame.settle().choose("Loss", "Hinge")
+        frame.unfold("Share")
+        frame.button("Project file").click()
+        alert = frame.page.get_by_role("alert")
+        expect(alert).to_contain_text("If boundary_lab_project.json did not arrive")
+        frame.button("Copy the file's text").click()
+        copied = site.page.evaluate("navigator.clipboard.readText()")
+        assert load_project(copied).settings.loss == "hinge"
+        alert.get_by_role("link", name="Open it in its own tab").click()  # No tab may open.
+        address = alert.get_by_label("Copy this address").input_value()
+        assert address.startswith(url) and "loss=hinge" in address and "embed" not in address
+
+
+@pytest.mark.parametrize("downloads", ["allow-downloads", ""])
+def test_a_sandbox_that_keeps_its_origin_needs_no_headers(site, downloads):
+    frame = sandboxed(site, f"{site.url}/?data=rings", f"allow-same-origin {downloads}").settle()
+    frame.unfold("Share")
+    if downloads:
+        with site.page.expect_download():
+            frame.button("Stage (PNG)").click()
+        frame.settle()
+    else:
+        frame.button("Stage (PNG)").click()
+    expect(frame.page.get_by_text(".png did not arrive")).to_have_count(0 if downloads else 1)
+
+
+def test_a_sandbox_that_keeps_it_from_its_files_is_named_with_a_way_out(site):
+    allowed = "allow-popups allow-popups-to-escape-sandbox"
+    frame = sandboxed(site, f"{site.url}/?embed=true", allowed)
+    expect(frame.page.get_by_text("The page is in a sandbox")).to_be_visible()
+    expect(frame.player).to_have_attribute("data-points", "300")  # The opening run still plays.
+    with site.page.context.expect_page() as opened:
+        frame.page.get_by_role("link", name="Open it in its own tab").click()
+    expect(opened.value.get_by_role("navigation", name="Pages")).to_contain_text("Compare")
+    assert opened.value.evaluate("origin") != "null"
 
 
 def test_the_work_outlasts_a_host_that_reloads_its_frame_at_the_new_page(server, lab):

@@ -1,13 +1,17 @@
 """The built site, from a plain file server under a sub-path."""
 
+import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT
-from core import load_project, train
+from core import Dataset, load_project, train
+from core.project.links import pack_points
+from player import palette
 from tests.browser.hosts import shown
 from tests.browser.needs import missing
 
@@ -71,14 +75,38 @@ def test_draw_retrain_reload_and_share(site, lab):
     drawn = site.project
     assert (len(drawn.data), drawn.settings.strategy, drawn.step) == (301, "all_pairs", 12)
 
-    site.upload("marks.csv", b"x,y,class\n1,2,a\n")
-    expect(page.get_by_role("alert")).to_contain_text("needs the full app")
     site.unfold("Share")
     assert site.download("Stage (PNG)").startswith(b"\x89PNG")
     assert load_project(site.download("Project file")).data == drawn.data
     lab.open(f"?{urlsplit(page.get_by_test_id('link').input_value()).query}")
     assert (lab.project.data, lab.project.settings, lab.step) == (drawn.data, drawn.settings, 12)
     assert [url for url in requests if not url.startswith((site.url, "blob:"))] == []
+    archives = {url.rpartition("/")[2] for url in requests if url.endswith(".zip")}
+    assert archives == {"packages.zip", "python.zip", "python_stdlib.zip"}
+
+
+def test_a_link_shows_its_points_and_how_much_has_come_while_python_loads(site):
+    page, drawn = site.page, Dataset([[0, 0], [4, 1], [1, 2]], [0, 1, 1], ["<a>", "b"])
+    page.context.route("**/python.zip", lambda route: None)
+    picture = page.get_by_role("img", name="This link's points")
+    page.goto(f"{site.url}/?points={pack_points(drawn)}")
+    expect(picture.locator("g")).to_have_count(3)
+    first, second, third = (marker.bounding_box() for marker in picture.locator("g").all())
+    assert first["x"] < third["x"] < second["x"] and first["y"] > second["y"] > third["y"]
+    expect(picture.locator("circle")).to_have_attribute("fill", palette.color(0))
+    expect(page.get_by_role("status")).to_contain_text(re.compile(r"\b(19|20) of (19|20) MB"))
+    assert 0.45 < page.get_by_role("progressbar").evaluate("bar => bar.value") <= 0.5
+    with python_held_back(site):
+        page.goto(f"{site.url}/?data=penguins")
+        expect(picture.locator("g")).to_have_count(342)
+    expect(picture).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["worker.js", "pyodide.asm.js", "python_stdlib.zip"])
+def test_a_missing_file_is_named(site, name):
+    site.page.context.route(f"**/{name}", lambda route: route.fulfill(status=404))
+    site.page.goto(f"{site.url}/?data=rings")
+    expect(site.page.get_by_role("status")).to_contain_text(f"/{name} could not be")
 
 
 def test_progress_outlasts_leaving_and_is_not_shared_with_another_course(site, www):
@@ -124,7 +152,7 @@ def test_without_python_it_says_so_and_still_plays_and_fits_a_phone(site):
     page.set_viewport_size({"width": 390, "height": 844})
     page.emulate_media(reduced_motion="reduce")
     page.goto(f"{site.url}/")
-    expect(page.get_by_text("Python could not run")).to_be_visible()
+    expect(page.get_by_text("pyodide.asm.wasm could not be fetched (404)")).to_be_visible()
     site.button("Rewind").click()
     expect(site.player).to_have_attribute("data-step", "0")
     for scheme in ("light", "dark"):

@@ -8,17 +8,20 @@ import json
 import re
 import shutil
 import zipfile
+from collections import defaultdict
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from core import InputError, Project, dump_project
+from core import InputError, Project, Recipe, dump_project
+from core.data.catalog import DATASETS
+from core.data.sampling import stratified_sample
 from core.lessons.lesson import Lesson
-from core.project.links import to_link
+from core.project.links import opening_project, pack_points, to_link
 
-from ... import assets
+from ... import assets, palette
 from ...scenes.packing import Json
 from ...workspace.session import Session
 from . import runtime, worker
@@ -27,7 +30,11 @@ _ROOT = Path(__file__).parents[3]
 # "boundary_lab/" once installed, since the wheel's imports have that name in them.
 _PACKAGE = __name__.rpartition("player.")[0].replace(".", "/")
 _SOURCES = ("core/**/[!.]*.py", "player/**/[!.]*.py", "sample_data/[!.]*.csv")
-_ENTRIES = ("hosts/site/site.js", "hosts/site/worker.js")
+_SCRIPT, _WORKER = "hosts/site/site.js", "hosts/site/worker.js"
+# Modules that are fetched when they are first imported, with the start of their files' paths.
+_ON_DEMAND = {"core.tables": ("core/tables/",), "player.assets": ("player/assets.", "player/web/")}
+_FETCHED_FIRST = ("pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "packages.zip")
+_MOST_PREVIEWED = 2000
 _FONTS = ("SourceSansPro-Regular.otf", "SourceSansPro-Semibold.otf", "LICENSE.txt")
 _OUR_PAGE = b'<meta name="generator" content="Boundary Lab" />'
 _OUR_FOLDER = re.compile(r"(lab|runtime)-[0-9a-f]{12}")
@@ -51,15 +58,30 @@ def build(
     web = assets.files("site")
     fonts = resources.files("font_source_sans_pro") / "files"
     files = {
-        **{name: assets.joined(name, web).encode() for name in _ENTRIES},
+        # Not a module, since a sandboxed frame may load none, and must still be able to say so.
+        _SCRIPT: f'(() => {{\n"use strict";\n{assets.joined(_SCRIPT, web)}}})();\n'.encode(),
+        _WORKER: assets.joined(_WORKER, web).encode(),
         **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
-        "python.zip": _python(
+        **_previews(opening),
+        **_python(
             {worker.OPENING: dump_project(opening), worker.LESSONS: json.dumps(packed).encode()}
         ),
     }
     # A folder's name changes with its contents, so a browser never mixes two builds.
     own = f"lab-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
-    site = {"own": own, "runtime": fetched.name, "app": app.rstrip("/")}
+    at_start = [fetched / name for name in _FETCHED_FIRST]
+    site = {
+        "own": own,
+        "runtime": fetched.name,
+        "app": app.rstrip("/"),
+        "bytes": sum(path.stat().st_size for path in at_start) + len(files["python.zip"]),
+        "onDemand": {name: f"{fetched.name}/{name}.zip" for name in runtime.ON_DEMAND}
+        | {_PACKAGE.replace("/", ".") + name: f"{own}/{name}.zip" for name in _ON_DEMAND},
+        "project": opening.data.fingerprint if opening != opening_project() else "",
+        "example": Recipe().name,
+        "colors": palette.COLORS,
+        "outlines": list(palette.OUTLINES.values()),
+    }
     text = _page(web, first, site)
 
     for old in target.glob("*-*"):
@@ -77,18 +99,40 @@ def runs_here(lesson: Lesson) -> bool:
 
 
 def _pack(lesson: Lesson) -> Json:
-    """With its table read into its link, since the site has no reader; and with no solution."""
+    """With its table read into its link, so that it needs no reader; and with no solution."""
     left_out: Json = {"data": True, "goal": {"solution"}}
     packed = lesson.model_dump(by_alias=True, exclude_defaults=True, exclude=left_out)
     return packed | {"link": to_link(lesson.project())}
 
 
-def _python(more: dict[str, bytes]) -> bytes:
-    """This very copy of `core` and `player`. The archive has no dates, so builds repeat."""
+def _previews(opening: Project) -> dict[str, bytes]:
+    """The points that a link may only name, to show while Python loads."""
+    named = {name: Recipe(name).make() for name in DATASETS} | {"project": opening.data}
+    return {
+        f"points/{name}.txt": pack_points(
+            data.subset(stratified_sample(data.labels, _MOST_PREVIEWED))
+        ).encode()
+        for name, data in named.items()
+    }
+
+
+def _python(more: dict[str, bytes]) -> dict[str, bytes]:
+    """This very copy of `core` and `player`: python.zip, and the archives fetched later."""
     paths = sorted(path for pattern in _SOURCES for path in _ROOT.glob(pattern))
-    files = {_PACKAGE + path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
+    web = assets.FILES | {"icon.svg": assets.ICON}  # For an exported player.
+    files |= {f"player/web/{name}": text.encode() for name, text in web.items()}
+    archives: dict[str, dict[str, bytes]] = defaultdict(dict, python=dict(more))
+    for path, content in files.items():
+        part = next((name for name, starts in _ON_DEMAND.items() if path.startswith(starts)), None)
+        archives[part or "python"][_PACKAGE + path] = content
+    return {f"{name}.zip": _zipped(members) for name, members in archives.items()}
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """The archive has no dates, so builds repeat."""
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, source in (files | more).items():
+        for name, source in files.items():
             archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
     return content.getvalue()
 

@@ -1,12 +1,14 @@
 """What runs in the visitor's browser. web/hosts/site/worker.js carries its messages."""
 
 import json
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from importlib import invalidate_caches
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from core import load_project
+from core import InputError, load_project
 from core.progress import Progress
 from core.project.project import Page
 
@@ -21,14 +23,21 @@ OPENING = "opening.json"  # The project file that the bare address starts with.
 LESSONS = "lessons.json"
 PAGES: tuple[Page, ...] = ("playground", "compare")
 
+T = TypeVar("T")
+
 
 class SiteHost(Host):
-    has_pandas = False
-
-    def __init__(self, lessons: Sequence[Json]) -> None:
+    def __init__(
+        self, lessons: Sequence[Json], begin: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`begin` is told the name of each piece of long work."""
         super().__init__()
-        self._packed = lessons
+        self._packed, self._begin = lessons, begin
         self.pages = (*PAGES, "lessons") if lessons else PAGES
+
+    def compute(self, key: Hashable, work: Callable[[Progress], T], label: str) -> T:
+        self._begin(label)
+        return super().compute(key, work, label)
 
     def lessons(self) -> tuple[Sequence["Lesson"], Sequence[str]]:
         return self._lessons, ()
@@ -40,9 +49,28 @@ class SiteHost(Host):
         return [Lesson.model_validate(lesson) for lesson in self._packed]
 
 
-def start() -> Callable[[str, Progress], bytes]:
+class OnDemand:
+    """An import hook for the modules that a first visit does without, such as the table reader."""
+
+    def __init__(self, modules: Sequence[str], fetch: Callable[[str], str]) -> None:
+        """`fetch` unpacks a module's archive. It returns nothing, or what went wrong."""
+        self._absent, self._fetch = set(modules), fetch
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name in self._absent:
+            if fault := self._fetch(name):
+                raise InputError(f"{fault} Check the connection, and try again.")
+            self._absent.remove(name)
+            invalidate_caches()
+
+
+def fetch_on_demand(modules: Sequence[str], fetch: Callable[[str], str]) -> None:
+    sys.meta_path.insert(0, OnDemand(modules, fetch))
+
+
+def start(begin: Callable[[str], None] = lambda _: None) -> Callable[[str, Progress], bytes]:
     """A function from a request to its answer."""
-    host = SiteHost(json.loads(Path(LESSONS).read_bytes()))
+    host = SiteHost(json.loads(Path(LESSONS).read_bytes()), begin)
     session = Session(host, load_project(Path(OPENING).read_bytes()))
 
     def respond(request: str, progress: Progress) -> bytes:

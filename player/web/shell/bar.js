@@ -4,6 +4,7 @@
 /** @import {Field} from "./types.js" */
 
 import { button, combobox, labelled, latest, options, popover, reading, widget } from "./fields.js";
+import { EMBEDDED } from "./frames.js";
 import { gallery } from "./gallery.js";
 import { share } from "./share.js";
 import { startTour } from "./tour.js";
@@ -37,6 +38,7 @@ export function bar(shell) {
         "div.bl-actions",
         {},
         state.settings.length > 0 && popover(shell, "More settings", sections),
+        EMBEDDED && wayToLessons(shell),
         resumable &&
           button(
             "Resume",
@@ -53,6 +55,14 @@ export function bar(shell) {
           button("?", () => startTour(shell), { "aria-label": "Tour", title: "A short tour" }),
       ),
   );
+}
+
+/** @param {Shell} shell An embedded page has no menu of pages. An open lesson has its own way. */
+function wayToLessons(shell) {
+  const { page: now, pages, lesson } = shell.state;
+  if (!pages.includes("lessons") || lesson) return null;
+  const [label, page] = now === "lessons" ? ["Playground", "playground"] : ["Lessons", "lessons"];
+  return button(label, () => shell.act({ kind: "page", page }));
 }
 
 /**

@@ -16,13 +16,12 @@ export function gallery(shell) {
   const example = action && examples.find(([name]) => name === chosen);
   const text = example?.[1] ?? own.find(({ id }) => id === chosen)?.name ?? shown.name;
   const choose = (/** @type {string} */ name) => shell.change("data", name);
-  const open = shown.readsTables ? "Open, drop or paste a table" : "Open a project file";
   return combobox(shell, { label: "Data", text, svg: example?.[3] ?? shown.picture }, () => [
     h(
       "div.bl-starts",
       {},
       button("Draw your own", () => (close(shell), choose("blank"))),
-      button(open, () => (close(shell), shell.chooser.click())),
+      button("Open, drop or paste a table", () => (close(shell), shell.chooser.click())),
     ),
     h("h2", {}, "Examples"),
     options(shell, "Data", examples, chosen, choose),

@@ -2,12 +2,20 @@
 
 /** @import {Action, Effect} from "../sync/types.js" */
 /** @import {Shell} from "./shell.js" */
+/** @import {Child} from "./vdom.js" */
 
 import { button } from "./fields.js";
+import { ownTab, watchDownloads } from "./frames.js";
 import { openDataset } from "./gallery.js";
 import { h } from "./vdom.js";
 
-/** @typedef {{words: string, offer?: [string, Action] | null, since: number}} Notice */
+/**
+ * @typedef {object} Notice
+ * @property {string} words
+ * @property {number} since
+ * @property {[string, Action] | null} [offer] A button's label, and the action that it sends.
+ * @property {() => Child} [more] Controls that need no Python.
+ */
 
 /** A notice stays at least this long, however quickly the user goes on. */
 const READING_MS = 3000;
@@ -34,7 +42,10 @@ export class Notices {
   #shown = [];
   /** @type {Set<string>} */
   #mentioned = new Set();
-  /** @type {{words: string, fraction?: number | null} | null} A host's own. Null has no bar. */
+  /**
+   * A host's own. A fraction of null has no bar.
+   * @type {{words: string, fraction?: number | null, more?: () => Child} | null}
+   */
   status = null;
 
   /** @param {Shell} shell */
@@ -52,16 +63,20 @@ export class Notices {
         what,
         `${subject} not saved, because ${reason}. Closing this tab would lose that.`,
         offer,
+        full ? undefined : () => ownTab(shell),
       );
     });
+    watchDownloads(shell);
   }
 
   /**
    * @param {string} words
    * @param {[string, Action] | null} [offer]
+   * @param {() => Child} [more]
    */
-  add(words, offer, since = performance.now()) {
-    this.#shown = [...this.#shown.filter((old) => old.words !== words), { words, offer, since }];
+  add(words, offer, since = performance.now(), more = undefined) {
+    const others = this.#shown.filter((old) => old.words !== words);
+    this.#shown = [...others, { words, offer, since, more }];
     queueMicrotask(() => this.shell.render());
   }
 
@@ -111,6 +126,7 @@ export class Notices {
         { key: shown.words },
         h("p", {}, shown.words),
         action && button(label, () => take(action)),
+        shown.more?.(),
         button("Dismiss", dismiss),
       );
     };
@@ -126,6 +142,7 @@ export class Notices {
             "div.bl-status",
             {},
             status.words,
+            this.status?.more?.(),
             status.fraction !== null &&
               h("progress", {
                 "aria-label": "Progress",
@@ -140,9 +157,10 @@ export class Notices {
    * @param {string} key
    * @param {string} words
    * @param {[string, Action]} [offer]
+   * @param {() => Child} [more]
    */
-  #once(key, words, offer) {
-    if (!this.#mentioned.has(key)) this.add(words, offer, Infinity);
+  #once(key, words, offer, more) {
+    if (!this.#mentioned.has(key)) this.add(words, offer, Infinity, more);
     this.#mentioned.add(key);
   }
 }

@@ -81,7 +81,7 @@
  * @property {{canUndo: boolean, canRedo: boolean}} history
  * @property {{query: string, whole: boolean} | null} link
  * @property {[string, string, string, string][]} examples Each one's name, label, help and picture.
- * @property {{chosen: string | null, name: string, picture: string, fields: Field[], readsTables: boolean} | null} gallery
+ * @property {{chosen: string | null, name: string, picture: string, fields: Field[]} | null} gallery
  * @property {Field[]} bar
  * @property {{title: string, fields: Field[]}[]} settings
  * @property {Field[]} extras

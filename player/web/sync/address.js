@@ -56,6 +56,11 @@ export class Address {
     return `${location.origin}${location.pathname}?${parts.join("&")}`;
   }
 
+  /** For a tab of its own. Until Python has spoken, only the address knows the work. */
+  get unembedded() {
+    return this.#work ? this.link : location.href.replace(/(?<=[?&])embed[^&]*&?/g, "");
+  }
+
   write() {
     clearTimeout(this.#timer);
     this.#timer = 0;

@@ -1,17 +1,24 @@
 """The site's Python, run natively."""
 
+import io
 import json
+import sys
+import zipfile
+from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from core import Project, dump_project
+from core import Dataset, InputError, Project, Settings, dump_project
+from core.lessons.lesson import load_lessons
 from core.progress import no_progress
-from core.project.links import opening_project
+from core.project.links import from_link, opening_project
 from player.hosts.site import build, command, runtime, worker
-from tests.player.workspace.shell import CHALLENGE, LESSONS, TABLE, Shell, as_json
+from tests.player.workspace.shell import CHALLENGE, LESSONS, SITE, Shell, as_json
 
 PACKED = as_json([build._pack(lesson) for lesson in LESSONS.values()])
+CLASSES = [f"Class {k}" for k in range(32)]
 
 
 class Site(Shell):
@@ -62,15 +69,79 @@ def test_a_lesson_on_compare_outlasts_a_reload_and_is_handed_in_with_its_page(bu
     assert b'href="http://localhost:8501/?page=compare&amp;' in site.downloaded
 
 
-def test_a_project_from_another_page_opens_here_and_a_table_is_sent_to_the_full_app(built):
+def test_a_project_from_another_page_opens_here(built):
     site = Site("/?steps=33")
     site.open_file("theirs.json", dump_project(Project(page="overfitting")))
     assert "needs the full app" in site.notices[0]
     assert (site.state["page"], site.state["aside"]) == ("playground", "settings")
     site.act("take_back")
     assert (site.fields["steps"]["value"], site.state["aside"]) == ("33", "")
-    site.open_file("mine.csv", TABLE)
-    assert "reading a table needs the full app" in site.notices[0]
+
+
+@pytest.mark.parametrize("weights", [None, np.random.default_rng(0).normal(size=(32, 21))])
+def test_a_large_project_opens_from_its_own_address_in_another_browser(built, weights):
+    data = Dataset(np.random.default_rng(1).normal(size=(640, 2)), np.arange(640) % 32, CLASSES)
+    start = None if weights is None else weights.tolist()
+    project = Project(data, Settings(steps=3, degree=5, initial_weights=start), recipe=None)
+    Path(worker.OPENING).write_bytes(dump_project(project))
+    first = Site("/")
+    first.set("loss", "hinge")
+    assert "kept=" in first.address
+    second = Site(first.address.removeprefix(SITE))
+    assert (second.notices, second.state["record"]["now"]["points"]) == ([], data.fingerprint)
+    assert second.state["link"] == first.state["link"]
+    first.attachments = {}  # Its storage had no room for them.
+    first.reload()
+    assert (first.notices, first.state["link"]) == ([], second.state["link"])
+
+
+def test_a_step_alone_is_a_step_of_the_project_that_the_site_was_built_with(built):
+    assert Site("/?step=0").linked == Shell("/?step=0").linked
+    project = from_link("?data=rings&steps=9")
+    Path(worker.OPENING).write_bytes(dump_project(project))
+    site = Site("/?step=0&embed=true")
+    assert (site.linked, site.effects_of("play")) == (project.replace(step=0), [])
+    assert Site("/?steps=5").linked.data == Project().data  # A link means the same everywhere.
+
+
+def test_the_first_archive_has_no_lesson_file_and_nothing_that_can_wait():
+    archives = {
+        name: zipfile.ZipFile(io.BytesIO(content)).namelist()
+        for name, content in build._python({}).items()
+    }
+    first = archives["python.zip"]
+    assert {Path(name).suffix for name in first} == {".py", ".csv"}
+    assert [name for name in first if name.startswith(("core/tables", "player/assets"))] == []
+    assert "core/tables/__init__.py" in archives["core.tables.zip"]
+
+
+def test_a_module_is_fetched_when_first_imported_and_again_if_that_fails(tmp_path, monkeypatch):
+    faults = ["", "late.zip could not be fetched."]
+
+    def fetch(name):
+        if not (fault := faults.pop()):
+            (tmp_path / f"{name}.py").write_text("HERE = True")
+        return fault
+
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
+    worker.fetch_on_demand(["late"], fetch)
+    with pytest.raises(InputError, match="zip could not be fetched"):
+        import_module("late")
+    assert import_module("late").HERE
+    del sys.modules["late"]
+    assert import_module("late").HERE  # A third fetch would find no fault to pop.
+
+
+@pytest.mark.parametrize("has_uv", [True, False])
+def test_an_environment_without_pip_borrows_one(has_uv, tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "find_spec", lambda _: None)
+    monkeypatch.setattr(runtime.shutil, "which", {"uv": has_uv and "uv"}.get)
+    made = []
+    monkeypatch.setattr(runtime, "_run", lambda *command: made.append(command[-1]))
+    program, *_, last = runtime._pip(tmp_path)
+    assert last == "pip"
+    assert (program, made) == ("uv", []) if has_uv else Path(program).is_relative_to(made[0])
 
 
 @pytest.mark.parametrize(
@@ -102,5 +173,21 @@ def test_lessons_keep_the_numbers_that_they_have_in_the_full_app(built):
     cards = Site("/?page=lessons").state["lessons"]["cards"]
     in_app = Shell("/lessons").state["lessons"]["cards"]
     assert [card["title"] for card in cards] == [card["title"] for card in in_app]
-    elsewhere = [card["name"] for card in cards if not card["here"]]
-    assert elsewhere == ["01-perceptron", "10-overfitting"]
+
+
+@pytest.mark.parametrize("lesson", load_lessons()[0], ids=lambda lesson: lesson.name)
+def test_every_built_in_lesson_runs_on_the_site(lesson, built):
+    site = Site("/?page=lessons")
+    site.lesson("start", lesson.name)
+    assert (site.notices, site.state["page"]) == ([], lesson.project().page)
+    assert site.state["lesson"]["name"] == lesson.name and site.state["scene"]
+    in_app = Shell("/lessons")
+    in_app.lesson("start", lesson.name)
+    assert (site.state["goal"], site.scene) == (in_app.state["goal"], in_app.scene)
+
+
+def test_a_teachers_lesson_for_a_page_of_the_full_app_is_only_listed(built):
+    theirs = PACKED[0] | {"name": "theirs", "link": "overfitting?data=rings"}
+    Path(worker.LESSONS).write_text(json.dumps([*PACKED, theirs]))
+    cards = Site("/?page=lessons").state["lessons"]["cards"]
+    assert [card["name"] for card in cards if not card["here"]] == ["theirs"]

@@ -1,10 +1,13 @@
 /** The static site's adapter: the shell's Python runs in a worker. */
 
 /** @import {FromWorker} from "./worker.js" */
+/** @import {Site} from "./types.js" */
 
-import { fromBase64 } from "../../dom.js";
+import { el, fromBase64 } from "../../dom.js";
+import { EMBEDDED, ownTab } from "../../shell/frames.js";
 import { Shell } from "../../shell/shell.js";
 import { h, patch } from "../../shell/vdom.js";
+import { preview } from "./preview.js";
 
 /** Starting Python again costs less than waiting this long for a run that nobody wants now. */
 const PATIENCE_MS = 8000;
@@ -12,11 +15,12 @@ const LARGEST_PICTURE = 600_000;
 /** @type {Record<string, string>} */
 const PAGES = { playground: "Playground", compare: "Compare", lessons: "Lessons" };
 
-/** @type {{own: string, runtime: string, module: string, app: string, opening: string}} From build.py. */
+/** @type {Site} */
 const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
-const [own, runtime] = [site.own, site.runtime].map(
-  (name) => new URL(`${name}/`, location.href).href,
-);
+const root = new URL(".", location.href).href;
+const script = `${root}${site.own}/hosts/site/worker.js`;
+/** In a sandbox, or on a disk, the page has no origin, and so even its own files are foreign. */
+const isolated = origin === "null";
 const [main, nav] = ["main", "nav"].map(
   (tag) => /** @type {HTMLElement} */ (document.querySelector(tag)),
 );
@@ -29,19 +33,36 @@ const shell = new Shell({
   app: site.app,
   send(request) {
     worker ??= start();
-    const addresses = { own, runtime, module: site.module };
-    worker.postMessage({ addresses, request: JSON.stringify(request) });
+    worker?.postMessage({ root, site: { ...site, opening: "" }, request: JSON.stringify(request) });
   },
 });
 const { connection, notices, keeper, store } = shell;
 
 function start() {
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  started.onmessage = ({ data }) => started === worker && hear(data);
-  started.onerror = ({ message }) =>
-    hear({ kind: "failure", started: false, reason: message ?? "Its script is missing." });
   say({ words: "Starting Python in your browser" });
-  return started;
+  // No worker can start from a foreign script, but it may import one whose server allows that.
+  const importing = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)}`)}`;
+  try {
+    const started = new Worker(isolated ? importing : script, { type: "module" });
+    started.onmessage = ({ data }) => started === worker && hear(data);
+    started.onerror = ({ message }) => cannotStart(message);
+    return started;
+  } catch (error) {
+    return void cannotStart(String(error));
+  }
+}
+
+/** @param {string} [message] Browsers give none if the worker's script could not be had. */
+function cannotStart(message) {
+  if (location.protocol === "file:") giveUp("This page needs a web server, and is on a disk.");
+  else if (isolated) giveUp("The page is in a sandbox, which keeps it from its own files.");
+  else giveUp(message || `${script} could not be fetched.`);
+}
+
+/** @param {string} reason */
+function giveUp(reason) {
+  const words = `Python could not run, so nothing can be trained. ${reason}`;
+  say({ words, fraction: null, more: () => ownTab(shell) });
 }
 
 /** @param {import("../../shell/notices.js").Notices["status"]} status */
@@ -55,17 +76,20 @@ function hear(news) {
   if (news.kind === "answer") {
     notices.status = null;
     connection.receive(news.answer);
+  } else if (news.kind === "loading") {
+    if (notices.status?.fraction !== null) say(news); // Other files still come after one has failed.
   } else if (news.kind === "progress") {
     const { fraction, elapsed } = news;
-    say({ words: "Training", fraction });
+    say(news);
     const remaining = (elapsed * (1 - fraction)) / fraction;
-    if (connection.outdated && elapsed > 1000 && remaining > PATIENCE_MS) restart(false);
+    // Only this worker has the parts of a file that it is reading.
+    const unwanted = connection.outdated && !shell.pending({ kind: "file" });
+    if (unwanted && elapsed > 1000 && remaining > PATIENCE_MS) restart(false);
   } else if (news.started && connection.actions.length) {
     notices.add(`Python could not make that change, so it is undone. ${news.reason}`);
     restart(true);
   } else {
-    const words = `Python could not run, so nothing can be trained. Try reloading. ${news.reason}`;
-    say({ words, fraction: null });
+    giveUp(`${news.reason} Try reloading.`);
   }
 }
 
@@ -95,7 +119,8 @@ function savePicture() {
   keeper.tab.picture(site.own, btoa(bytes.map((byte) => String.fromCharCode(byte)).join("")));
 }
 
-document.documentElement.toggleAttribute("data-embedded", query.includes("embed=true"));
+document.documentElement.toggleAttribute("data-embedded", EMBEDDED);
+const waiting = el("div", { class: "bl-waiting" });
 main.replaceChildren(shell.root);
 shell.addEventListener("render", () => {
   const { pages = [], page: now } = shell.state;
@@ -104,6 +129,7 @@ shell.addEventListener("render", () => {
     return h("button", { "aria-current": page === now, onclick }, PAGES[page]);
   };
   patch(nav, pages.map(link));
+  if (now) waiting.remove();
 });
 addEventListener("popstate", () => shell.act({ kind: "page", page: shell.address?.page }));
 addEventListener("pagehide", savePicture);
@@ -114,4 +140,8 @@ const bare = query.every((parameter) => !parameter || parameter.startsWith("embe
 const { saved } = keeper.tab;
 const picture = saved ? keeper.tab.picture(site.own) : bare && site.opening;
 if (picture) connection.receive(fromBase64(picture), Boolean(saved));
-else connection.flush();
+else {
+  main.prepend(waiting);
+  connection.flush();
+  preview(site, keeper).then((points) => points && waiting.append(points));
+}

@@ -1,0 +1,76 @@
+/** The points of the work in the address, to look at while Python loads. */
+
+/** @import {Keeper} from "../../sync/keeper.js" */
+/** @import {Site} from "./types.js" */
+
+import { el, fromBase64, markerShape, svg } from "../../dom.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [800, 500, 12];
+const MOST_SHOWN = 2000;
+
+/**
+ * @param {Site} site
+ * @param {Keeper} keeper
+ * @returns {Promise<Element | null>} Null if only Python can tell what the points are.
+ */
+export async function preview(site, keeper) {
+  const query = new URLSearchParams(location.search);
+  const names = [...query.keys()].filter((name) => !name.startsWith("embed"));
+  const reading = query.get("page") === "lessons" || `${names}` === "lesson";
+  if (reading || query.has("columns")) return null;
+  const built = async (/** @type {string} */ name) =>
+    (await fetch(`${site.own}/points/${encodeURIComponent(name)}.txt`)).text();
+  const kept = query.get("kept");
+  const isProject = kept ? kept === site.project : names.every((n) => /^(step|page)$/.test(n));
+  try {
+    await keeper.loaded;
+    const packed =
+      query.get("points") ??
+      (isProject
+        ? await built("project")
+        : kept
+          ? keeper.everything().attachments[kept]
+          : await built(query.get("data") ?? site.example));
+    // Only Python can make an example with another size, noise or seed.
+    const alike = !query.has("points") && names.some((name) => name.startsWith("data."));
+    const words = alike ? "This link's points are like these." : "This link's points.";
+    const picture = scatter(site, await unpackPoints(packed), words);
+    return picture && el("figure", {}, picture, el("figcaption", {}, words));
+  } catch {
+    return null; // Python will say what is wrong with the link.
+  }
+}
+
+/** @param {string} packed From `pack_points` in core/project/links.py. */
+function unpackPoints(packed) {
+  const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(text).json();
+}
+
+/**
+ * @param {Site} site
+ * @param {{x: number[], y: number[], labels: number[], axis_names: string[], styles?: number[]}} data
+ * @param {string} words
+ */
+function scatter({ colors, outlines }, { x, y, labels, axis_names: axes, styles }, words) {
+  if (axes.length !== 2 || !labels.length) return null;
+  const stride = Math.ceil(labels.length / MOST_SHOWN);
+  const rows = [...labels.keys()].filter((row) => row % stride === 0);
+  const [across, up] = [x, y].map((all) => shares(rows.map((row) => all[row])));
+  const markers = rows.map((row, i) => {
+    const style = styles?.[labels[row]] ?? labels[row];
+    const [color, outline] = [colors[style % colors.length], outlines[style % outlines.length]];
+    const place = `translate(${WIDTH * across[i]} ${HEIGHT * (1 - up[i])})`;
+    const transform = `${place} scale(${rows.length > 600 ? 3 : 5})`;
+    return svg("g", { transform }, markerShape({ color, outline }));
+  });
+  const viewBox = `${-MARGIN} ${-MARGIN} ${WIDTH + 2 * MARGIN} ${HEIGHT + 2 * MARGIN}`;
+  return svg("svg", { viewBox, role: "img", "aria-label": words }, ...markers);
+}
+
+/** @param {number[]} values Each becomes its share of the way from the least to the greatest. */
+function shares(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  return values.map((value) => (high > low ? (value - low) / (high - low) : 0.5));
+}

@@ -1,0 +1,17 @@
+/**
+ * What player/hosts/site/build.py writes into the page.
+ * @typedef {object} Site
+ * @property {string} own The folder of the site's own files.
+ * @property {string} runtime The folder of Pyodide and its packages.
+ * @property {string} module The Python module that answers.
+ * @property {string} app The address of a full app, if there is one.
+ * @property {number} bytes The size of what the worker fetches at its start.
+ * @property {Record<string, string>} onDemand The archive of each module that is fetched later.
+ * @property {string} opening The answer for the bare address, in base 64.
+ * @property {string} project The fingerprint of the points of a teacher's project, if there is one.
+ * @property {string} example The one that a link means if it names none.
+ * @property {string[]} colors
+ * @property {import("../../types.js").ClassStyle["outline"][]} outlines
+ */
+
+export {};
