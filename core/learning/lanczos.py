@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 
-ROUNDS = 24  # Enough for the eigenvalue to within 1%, even among many that are nearly as large.
+ROUNDS = 24  # Enough for the eigenvalue to within about 1%, even among many nearly as large.
 
 
 def largest_eigenpairs(
