@@ -17,6 +17,7 @@ LAPTOP = ViewportSize(width=1366, height=768)
 PLAYBACK = [
     ("the default example", "?", 90),
     ("3,000 points, 5 classes, degree 5", "?data=blobs&data.size=3000&data.classes=5&degree=5", 90),
+    ("Digits, with the weights as images", "?data=digits&columns=all&view.tab=weights", 90),
     ("four compared panels", "compare?", 90),
     (
         "10 classes, all-pairs, degree 3",

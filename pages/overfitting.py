@@ -2,9 +2,11 @@
 
 from ui.pages.overfitting import controls, folds, regression, sweep
 from ui.server import sessions
+from ui.widgets import two_columns
 from ui.widgets.binding import refusals
 
 view = sessions.project().overfitting.view
 controls.view_menu()
 with refusals():
-    {"regression": regression, "cross_validation": folds}.get(view, sweep).show()
+    if view == "regression" or two_columns.available("Sweeping the degree"):
+        {"regression": regression, "cross_validation": folds}.get(view, sweep).show()

@@ -53,6 +53,8 @@ def model_name(run: Run) -> str:
     parts = [problem.strategy.label, f"{problem.loss_label} loss"]
     if settings.basis == "polynomial" and settings.degree > 1:
         parts.append(f"degree {settings.degree}")
+    if run.data.is_wide:
+        parts.append(f"{run.data.n_features:,} columns")
     if settings.l2:
         parts.append(f"λ = {penalty(settings.l2)}")
     return ", ".join(parts)

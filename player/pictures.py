@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from core import Dataset
+from core.analysis.planes import plane_for
 from core.arrays import Floats
 from core.data.sampling import stratified_sample
 
@@ -22,7 +23,8 @@ def thumbnail(data: Dataset) -> str:
     if (picture := _thumbnails.get(data)) is not None:
         return picture
     rows = stratified_sample(data.labels, MOST_MARKERS)
-    points, labels = data.points[rows], data.labels[rows]
+    sample = data.subset(rows)
+    points, labels = plane_for(sample, "components", None).project(sample.points), sample.labels
     low = points.min(axis=0, initial=np.inf)
     span = points.max(axis=0, initial=-np.inf) - low
     shares = np.where(span > 0, (points - low) / np.where(span > 0, span, 1), 0.5)

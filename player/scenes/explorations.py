@@ -1,7 +1,7 @@
 """The explorations, and the numbers behind each. docs/extending.md says how to add one."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -43,10 +43,24 @@ def menu() -> list[tuple[str, str, str]]:
 
 def exploration(run: Run, view: View, box: Box, rows: Ints, progress: Progress) -> Json:
     chosen = EXPLORATIONS[view.explore]
+    if run.data.is_wide:
+        reason = f"This view needs two columns, and the data has {run.data.n_features:,}."
+        way = _offer(reason, "Use two columns", {"kind": "columns", "columns": "two"})
+        return {"name": view.explore, "offer": way, "numbers": None}
     offer = chosen.unsuited(run.problem)
     shows = chosen.shows_anyway or not offer
     numbers = chosen.numbers(run, view, box, rows, progress) if shows else None
-    return {"name": view.explore, "offer": offer and asdict(offer), "numbers": numbers}
+    sent = offer and _offer(offer.reason, offer.button, changing(offer.changes))
+    return {"name": view.explore, "offer": sent, "numbers": numbers}
+
+
+def _offer(reason: str, button: str, action: Json) -> Json:
+    return {"reason": reason, "button": button, "action": action}
+
+
+def changing(settings: Json) -> Json:
+    """The action of a button that changes some settings."""
+    return {"kind": "change", "section": "settings", "values": settings}
 
 
 def needed(view: View) -> tuple[Hashable, ...]:

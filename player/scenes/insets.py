@@ -1,6 +1,6 @@
 """The parts of a scene that stand beside the stage: curves, probe, confusion and weights."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 import numpy as np
@@ -11,7 +11,6 @@ from core.analysis.probe import probe
 from core.arrays import Bools, Floats
 from core.learning.trees import Tree
 from core.progress import Progress
-from core.project.options import View
 
 from .. import palette
 from ..notation import coordinates_note, pretty_term
@@ -45,8 +44,8 @@ def compared_charts(runs: Sequence[Run | None], titles: Sequence[str]) -> Json:
     return {"accuracy": _chart("Training accuracy", series, percent=True)} if series else {}
 
 
-def beside_stage(run: Run, view: View, every_tab: bool, progress: Progress) -> Json:
-    """Only the open tab's numbers are sent, unless `every_tab`."""
+def beside_stage(run: Run, tabs: Collection[str], progress: Progress) -> Json:
+    """The curves, and the numbers of some tabs."""
     problem = run.problem
     charts = {
         "loss": _chart("Loss", _both_sides(run.loss, run.validation_loss)),
@@ -55,7 +54,7 @@ def beside_stage(run: Run, view: View, every_tab: bool, progress: Progress) -> J
     parts: Json = {"charts": charts}
     if problem.tree is not None:
         parts["tree"] = _tree(problem.tree, count(), problem.contenders)
-    if run.classifier_loss is not None and (every_tab or view.tab == "classifiers"):
+    if run.classifier_loss is not None and "classifiers" in tabs:
         styles = run.data.styles
         first_positive = problem.code.argmax(axis=0).tolist()
         lines = [
@@ -70,18 +69,17 @@ def beside_stage(run: Run, view: View, every_tab: bool, progress: Progress) -> J
             )
         ]
         charts["classifiers"] = _chart("Each one's loss", lines)
-    if view.probe and (every_tab or view.tab == "probe"):
-        parts["probe"] = probed(run, view.probe)
-    if every_tab or view.tab == "confusion":
+    if "confusion" in tabs:
         parts["confusion"] = _confusion(run, progress)
-    if every_tab or view.tab == "weights":
+    if "weights" in tabs and not run.data.is_wide:
         terms = [pretty_term(name) for name in problem.features.names]
         parts["weights"] = {"terms": terms, "values": run.weights, "note": coordinates_note(run)}
     return parts
 
 
-def probed(run: Run, place: tuple[float, float]) -> Json:
-    found = probe(run, place)
+def probed(run: Run, point: Floats, place: Sequence[float]) -> Json:
+    """`place` is where the point is seen on the stage."""
+    found = probe(run, point)
     columns = [{"name": name, "values": values} for name, values in found.columns.items()]
     shares = found.shares and dict(zip(("name", "values", "total"), found.shares, strict=True))
     return {**vars(found), "place": place, "columns": columns, "shares": shares}

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import Run
 from core.analysis.pace import lengths
+from core.analysis.planes import Plane
 from core.arrays import Floats
 from core.project.extent import Box, grid
 
@@ -23,16 +24,19 @@ class Paint:
     unit: Floats  # (steps + 1,): like `gain`, for the weights of length 1 that a glide blends
 
 
-def paint(run: Run, box: Box) -> Paint:
+def paint(run: Run, plane: Plane, box: Box) -> Paint:
     """Lattice and weights are brought within [-1, 1], so that 32-bit floats hold any run."""
     size = _size(run)
     with np.errstate(over="ignore", invalid="ignore"):
-        features = run.problem.features(grid(box, size, size)).T
-        centre = np.append(0, features[:, 1:].mean(axis=0))
-        reach = _largest(features - centre, 0)
         weights = run.problem.deciding_weights(run.weights)
         scale = lengths(weights)
         weights = weights / scale
+        if run.data.is_wide:
+            features, weights = _within(plane, run, weights, box)
+        else:
+            features = run.problem.features(grid(box, size, size)).T
+        centre = np.append(0, features[:, 1:].mean(axis=0))
+        reach = _largest(features - centre, 0)
         moved = weights * reach
         moved[..., 0] += weights @ centre
         rescale = _largest(moved, (1, 2))
@@ -40,8 +44,31 @@ def paint(run: Run, box: Box) -> Paint:
         return Paint(size, (features - centre) / reach, moved / rescale, gain, rescale.ravel())
 
 
+def _within(plane: Plane, run: Run, weights: Floats, box: Box) -> tuple[Floats, Floats]:
+    """The same scores from a few features, so that painting costs no more with many columns.
+
+    On a plane, each of the model's terms is a polynomial of the two coordinates, of degree 2 at
+    most. Its values at nine places fix it.
+    """
+
+    def monomials(size: int) -> Floats:
+        u, v = grid((-1, 1, -1, 1), size, size).T
+        return np.column_stack(
+            [np.ones_like(u), u, v, u * u, u * v, v * v][: painted_features(run)]
+        )
+
+    terms = run.problem.features(plane.lift(grid(box, 3, 3))).T
+    return monomials(_size(run)), weights @ (np.linalg.pinv(monomials(3)) @ terms).T
+
+
+def painted_features(run: Run) -> int:
+    if not run.data.is_wide:
+        return run.problem.shape[1]
+    return 3 if run.problem.features.is_linear else 6
+
+
 def lattice_bytes(run: Run) -> int:
-    return 4 * _size(run) ** 2 * run.problem.shape[1]
+    return 4 * _size(run) ** 2 * painted_features(run)
 
 
 def _size(run: Run) -> int:

@@ -1,9 +1,9 @@
 """What the player is sent. web/types.js describes each part. Every number comes from `core`."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -12,19 +12,21 @@ from core.analysis import predictions
 from core.analysis.commentary import commentary
 from core.analysis.diagnosis import diagnose
 from core.analysis.pace import automatic_pace
+from core.analysis.planes import Plane, plane_for
 from core.arrays import Ints
 from core.data.editing import spare_classes
 from core.data.sampling import stratified_sample
 from core.learning.problem import Problem
 from core.learning.training import most_steps
 from core.progress import Progress, part_of
-from core.project.extent import Box, zoomed
+from core.project.extent import Box, fitted_extent, zoomed
 from core.project.options import View
 
 from .. import palette
 from ..notation import model_name
-from . import explorations, insets
+from . import explorations, insets, many_columns
 from .lattice import lattice_bytes, paint
+from .new_rows import NewRows
 from .outcome import Outcome
 from .packing import Json, pack
 from .thinning import bytes_a_step, kept_steps, thinned
@@ -40,6 +42,13 @@ _TABS = "classifiers", "probe", "confusion", "weights"
 Kind = Literal["playground", "step", "start", "compare", "still"]
 
 
+class AllColumns(NamedTuple):
+    """The table that a run's two columns were chosen from, for advice to try."""
+
+    key: Hashable
+    make: Callable[[], Dataset]
+
+
 @dataclass(frozen=True)
 class Scene:
     kind: Kind
@@ -52,6 +61,8 @@ class Scene:
     every_tab: bool = False  # For the export, which cannot ask for more later.
     step: int | None = None  # The one on show, which is never thinned out.
     in_lesson: bool = False  # Its boundaries may be too straight on purpose.
+    all_columns: AllColumns | None = None
+    new_rows: NewRows | None = None
 
     @classmethod
     def of(cls, project: Project, kind: Kind, outcomes: Sequence[Outcome], **more: Any) -> Self:
@@ -63,6 +74,17 @@ class Scene:
         return [run for run, _ in self.outcomes if run]
 
     @cached_property
+    def plane(self) -> Plane:
+        """Compared runs share the first one's."""
+        return plane_for(self.data, self.view.plane, next(iter(self.runs), None))
+
+    @property
+    def picked(self) -> int | None:
+        """With many columns, the row that is probed in place of a place."""
+        row = self.view.point
+        return row if self.data.is_wide and row is not None and row < len(self.data) else None
+
+    @cached_property
     def steps(self) -> Ints:
         """Those that are sent."""
         budget = MOST_EXPORTED_BYTES if self.every_tab else MOST_BYTES
@@ -71,17 +93,24 @@ class Scene:
             budget, now = MOST_STEPPING_BYTES, min([*wanted, self.runs[0].steps])
             wanted = list(range(now - NEIGHBOURS, now + NEIGHBOURS + 1))
         tabs = _TABS if self.every_tab else (self.view.tab,)
-        probed = ("probe",) if self.kind == "compare" and self.view.probe else ()
+        probed = ("probe",) if self.kind == "compare" and self._probing else ()
         shown = (*tabs, self.view.explore) if self.kind == "playground" else probed
-        each = sum(bytes_a_step(run, min(len(self.data), MOST_DRAWN), shown) for run in self.runs)
+        drawn = min(len(self.data), MOST_DRAWN) + (len(self.new_rows.far) if self.new_rows else 0)
+        each = sum(bytes_a_step(run, drawn, shown) for run in self.runs)
         budget -= sum(lattice_bytes(run) for run in self.runs)
         return kept_steps(self.runs, budget // max(each, 1), wanted)
+
+    @property
+    def _probing(self) -> bool:
+        return bool(self.view.probe) or self.picked is not None
 
     @property
     def identity(self) -> tuple[Hashable, ...]:
         """Equal for scenes that pack to the same bytes, and cheap, so that hosts can cache them."""
         view = self.view
         needed = view.zoom, view.tab, view.probe, view.pair, explorations.needed(view)
+        sources = (each and each.key for each in (self.all_columns, self.new_rows))
+        columns = view.plane, self.picked, *sources
         # A solver's weights do not follow from the settings, so the last weights are part of a run.
         runs = tuple(
             (notice, run and (run.settings, run.weights[-1].tobytes()))
@@ -89,7 +118,7 @@ class Scene:
         )
         rest = self.kind, self.extent, tuple(self.titles), self.explained, self.every_tab
         steps = hash(self.steps.tobytes())
-        return self.data.fingerprint, needed, runs, steps, self.in_lesson, *rest
+        return self.data.fingerprint, needed, columns, runs, steps, self.in_lesson, *rest
 
     def packed(self, progress: Progress) -> bytes:
         return pack(self.contents(progress))
@@ -99,13 +128,18 @@ class Scene:
         panels = [run and thinned(run, self.steps) for run, _ in self.outcomes]
         runs, rows = list(filter(None, panels)), stratified_sample(data.labels, MOST_DRAWN)
         held_out = runs[0].problem.held_out if runs else np.zeros(len(data))
-        box, count = zoomed(self.extent, self.view.zoom), len(self.outcomes)
+        plane, count = self.plane, len(self.outcomes)
+        places = plane.project(data.points) if data.is_wide else data.points
+        extent = fitted_extent(places) if data.is_wide else self.extent
+        box = zoomed(extent, self.view.zoom)
+        parts = (part_of(progress, i / count, (i + 1) / count) for i in range(count))
         models = [
-            _model(run, box, rows, part_of(progress, i / count, (i + 1) / count)) if run else None
-            for i, run in enumerate(panels)
+            _model(run, plane, box, rows, part) if run else None
+            for run, part in zip(panels, parts, strict=True)
         ]
         layers, zones = _layers(runs) if runs and self.kind != "still" else ({}, [])
         at_home = self.kind == "playground" and runs
+        probes = self.kind == "compare" or self.view.tab == "probe"
         return {
             "kind": self.kind,
             "fingerprint": data.fingerprint,
@@ -113,9 +147,9 @@ class Scene:
             "spareClasses": [_class(*new, 0) for new in spare_classes(data)[:SPARE_CLASSES]],
             "tint": palette.TINT,
             "contrast": palette.CONTRAST,
-            "axes": data.axis_names,
-            "extent": self.extent,
-            "points": data.points[rows],
+            "axes": plane.names,
+            "extent": extent,
+            "points": places[rows],
             "labels": data.labels[rows].astype(np.uint8),
             "heldOut": held_out[rows].astype(np.uint8),
             "rows": rows.astype(np.int32),
@@ -123,7 +157,7 @@ class Scene:
             "steps": self.steps.astype(np.int32),
             "first": min(last, 1 if self.kind == "step" else 0),
             "last": last,
-            "pace": vars(automatic_pace(runs, self.extent)),
+            "pace": vars(automatic_pace(runs, extent, plane)),
             "panels": [
                 {"title": title, "subtitle": subtitle, "notice": outcome.notice, "model": model}
                 for (title, subtitle), outcome, model in zip(
@@ -132,37 +166,58 @@ class Scene:
             ],
             "layers": layers,
             "zones": zones,
-            "explained": self.explained,
+            "explained": self.picked if data.is_wide and probes else self.explained,
             "charts": {},
+            **(many_columns.projection(data, self.view.plane, count) if data.is_wide else {}),
             **(self._compared(panels, models) if self.kind == "compare" else {}),
-            **(self._beside(runs[0], box, rows, progress) if at_home else {}),
+            **(self._beside(runs[0], models[0], box, rows, progress) if at_home else {}),
+            **(self.new_rows.on_stage(runs[0], plane, extent) if at_home and self.new_rows else {}),
         }
 
     def _compared(self, runs: list[Run | None], models: list[Json | None]) -> Json:
         pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
         one, other = (models[i] for i in pair)
-        place = self.view.probe
         counts: Ints = np.empty(0, dtype=int)
         if one and other:
             counts = predictions.disagreement(one["predictions"], other["predictions"])
         return {
             "charts": insets.compared_charts(runs, [title for title, _ in self.titles]),
             "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
-            "probes": [run and place and insets.probed(run, place) for run in runs],
+            "probes": [run and self._probed(run) for run in runs],
         }
 
-    def _beside(self, run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
-        whole = self.runs[0]
+    def _probed(self, run: Run) -> Json | None:
+        if self.picked is not None:
+            point = self.data.points[self.picked]
+            more = {"row": many_columns.row(run, self.picked)} if self.kind != "compare" else {}
+            return insets.probed(run, point, self.plane.project(point).tolist()) | more
+        place = self.view.probe
+        return place and insets.probed(run, self.plane.lift(place), place)
+
+    def _beside(self, run: Run, model: Any, box: Box, rows: Ints, progress: Progress) -> Json:
+        whole, tabs = self.runs[0], _TABS if self.every_tab else (self.view.tab,)
         extendable = not (run.diverged or run.replayed) and whole.steps < most_steps(run.problem)
-        beside = insets.beside_stage(run, self.view, self.every_tab, progress)
+        beside = insets.beside_stage(run, tabs, progress)
+        if "weights" in tabs and run.data.is_wide:
+            beside |= many_columns.weights(run, rows, model["predictions"])
+        if "probe" in tabs and self._probing:
+            beside["probe"] = self._probed(run)
         beside["explorations"] = explorations.menu()
         if self.view.explore in explorations.EXPLORATIONS:
             beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)
-        advice = diagnose(whole)
-        if advice and advice.kind == "too_straight" and self.in_lesson:
-            advice = None
-        story = {"commentary": vars(commentary(run)), "advice": advice and vars(advice)}
+        story = {"commentary": vars(commentary(run)), "advice": self._advice(whole)}
         return {"extendable": extendable, **story, **beside}
+
+    def _advice(self, run: Run) -> Json | None:
+        advice = diagnose(run, self.all_columns and self.all_columns.make)
+        if not advice or (self.in_lesson and advice.kind in ("too_straight", "too_few_columns")):
+            return None
+        action = explorations.changing(advice.changes)
+        if advice.kind == "too_few_columns":
+            action = {"kind": "columns", "columns": "all"}
+        return {"kind": advice.kind, "message": advice.message, "button": advice.button} | {
+            "action": action
+        }
 
 
 def _classes(data: Dataset) -> list[Json]:
@@ -175,15 +230,17 @@ def _class(name: str, style: int, count: int) -> Json:
     return {"name": name, "style": style, "count": count, **look}
 
 
-def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
-    problem, arrays = run.problem, paint(run, box)
-    linear = problem.features.is_linear
+def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> Json:
+    problem, arrays = run.problem, paint(run, plane, box)
+    wide = run.data.is_wide
+    rest = part_of(progress, 0.7 * wide, 1)
     return {
+        **(many_columns.trust(run, plane, part_of(progress, 0, 0.7)) if wide else {}),
         "name": model_name(run),
         "steps": run.steps,
         "box": box,
         "size": arrays.size,
-        "features": problem.shape[1],
+        "features": arrays.lattice.shape[1],
         "lattice": arrays.lattice.astype(np.float32),
         "weights": arrays.weights.astype(np.float32),
         "gain": arrays.gain,
@@ -195,11 +252,16 @@ def _model(run: Run, box: Box, rows: Ints, progress: Progress) -> Json:
         "votes": problem.strategy.votes,
         "binary": problem.strategy.binary,
         "classifiers": problem.classifier_names,
-        "predictions": predictions.by_step(run, rows, progress),
+        "predictions": predictions.by_step(run, rows, rest),
         "accuracy": run.accuracy,
-        "lengths": predictions.weight_lengths(run).astype(np.float32) if linear else None,
+        "lengths": predictions.weight_lengths(run).astype(np.float32) if _has_arrows(run) else None,
         "batches": _batches(run, rows),
     }
+
+
+def _has_arrows(run: Run) -> bool:
+    """Whether its weight vectors lie in the stage."""
+    return run.problem.features.is_linear and not run.data.is_wide
 
 
 def _within(problem: Problem) -> list[list[tuple[int, int]]]:
@@ -239,15 +301,15 @@ def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
         zones = [f"claimed by several{', or tied' * ties}", "claimed by none"]
     elif ties:
         layers["ambiguity"], zones = "Areas of tied votes", ["tied votes"]
-    if all(run.problem.features.is_linear for run in runs):
+    if all(map(_has_arrows, runs)):
         layers["arrows"] = "Weight vectors"
     layers["trails"] = "Trails of earlier boundaries"
     return layers | {"batch": "The current batch", "confidence": "Shade by confidence"}, zones
 
 
-def playground_scene(project: Project, outcome: Outcome, every_tab: bool = False) -> Scene:
+def playground_scene(project: Project, outcome: Outcome, **more: Any) -> Scene:
     if outcome.run and outcome.notice == outcome.run.warning:
         outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
     elif not len(project.data):
         outcome = Outcome(None, f"{outcome.notice} Pick a class, and drag here to draw some.")
-    return Scene.of(project, "playground", [outcome], every_tab=every_tab)
+    return Scene.of(project, "playground", [outcome], **more)

@@ -6,9 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from core import Run
+from core.analysis.importance import image_side
 from core.arrays import Floats, Ints
 
 from .explorations import EXPLORATIONS
+from .lattice import painted_features
+from .many_columns import MISTAKES
 
 FEWEST = 30
 
@@ -52,13 +55,18 @@ def thinned(run: Run, steps: Ints) -> Run:
 def bytes_a_step(run: Run, drawn: int, tabs: Iterable[str]) -> int:
     """At most, with `drawn` points on the stage, and the numbers of these tabs or explorations."""
     (classifiers, features), classes = run.problem.shape, run.data.n_classes
+    pushes = 4 * features * run.data.is_wide
     batch = 4 * min(run.settings.batch_size or 0, drawn)
     extras = {
         "classifiers": 8 * classifiers,
-        "probe": 8 * (classifiers + 3 * classes + 2),
+        "probe": 8 * (classifiers + 3 * classes + 2) + pushes,
         "confusion": 8 * classes * (classes + 1),
-        "weights": 8 * classifiers * features,
+        "weights": _weight_bytes(run) * classifiers * features + 4 * MISTAKES * run.data.is_wide,
         **{name: each.bytes_a_step(classifiers, features) for name, each in EXPLORATIONS.items()},
     }
-    stage = drawn + batch + 4 * classifiers * (features + 1)
+    stage = drawn + batch + 4 * classifiers * (painted_features(run) + 1)
     return 100 + stage + sum(extras.get(tab, 0) for tab in tabs)
+
+
+def _weight_bytes(run: Run) -> int:
+    return 8 if not run.data.is_wide else 1 if image_side(run.data) else 4

@@ -27,6 +27,9 @@
  * @property {string[]} classifiers
  * @property {Uint8Array} predictions steps x points on show
  * @property {Float64Array} accuracy
+ * @property {Float64Array} [agreement] With many columns, the share of points that lie on the colour
+ *   that the model gives them.
+ * @property {Uint8Array} [faded] The steps at which that share is too small for the regions to count.
  * @property {Float32Array | null} lengths steps x classifiers, for arrows
  * @property {{starts: Int32Array, points: Int32Array} | null} batches Null for the full batch.
  */
@@ -52,9 +55,32 @@
  * @property {{name: string, values: Float64Array, total: Float64Array} | null} shares Probabilities, or what
  *   passes for them, with their sum.
  * @property {string} rule
+ * @property {ProbedRow} [row] With many columns, the point that was picked.
  */
 
-/** @typedef {{kind: string, message: string, button: string, changes: Record<string, unknown>}} Advice */
+/**
+ * @typedef {object} ProbedRow
+ * @property {string} name
+ * @property {string[]} terms Each column with its value.
+ * @property {Float32Array} pushes steps x terms, on the score of that step's winner
+ * @property {Int8Array | null} picture
+ */
+
+/**
+ * Pixels run from -127 to 127.
+ * @typedef {object} Images
+ * @property {number} side
+ * @property {Int8Array} weights steps x classifiers x pixels
+ * @property {Int32Array} pictured Some of the points on show.
+ * @property {Int8Array} pictures Theirs.
+ * @property {Int32Array} mistakes For each step, some places in `pictured`, filled up with -1.
+ * @property {Int32Array} mistakeCounts
+ * @property {string} note
+ */
+
+/** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, key: string}} NewRows */
+
+/** @typedef {{kind: string, message: string, button: string, action: Edit}} Advice */
 /** @typedef {{name: string, counts: Uint32Array, accuracy: Float32Array}} Confusion */
 
 /**
@@ -90,8 +116,12 @@
  * @property {Tree} [tree]
  * @property {Confusion[]} [confusion]
  * @property {{terms: string[], values: Float64Array, note: string}} [weights]
+ * @property {{about: string, whyFaded: string}} [projection] If the data has more than two columns.
+ * @property {{terms: string[], values: Float32Array, note: string}} [importance] Then for `weights`.
+ * @property {Images} [images] Or these, if the columns are pixels.
+ * @property {NewRows} [newRows]
  * @property {{pair: [number, number], counts: Int32Array}} [disagreement]
- * @property {number} [explained] The row whose arithmetic is on the page.
+ * @property {number | null} explained The row whose arithmetic, or whose columns, the page shows.
  */
 
 /**
@@ -121,6 +151,8 @@
  *   | {kind: "delete_class", label: number, of: string}
  *   | {kind: "merge_class", label: number, of: string, into: number}
  *   | {kind: "probe", x: string, y: string}
+ *   | {kind: "pick", number: string}
+ *   | {kind: "columns", columns: "all" | "two"}
  *   | {kind: "segment", ends: [string, string][]}
  *   | {kind: "change", section: string, values: Record<string, unknown>}
  *   | {kind: "clear" | "undo" | "redo" | "fit" | "extend"}} Edit

@@ -10,7 +10,7 @@ from core.project.project import usable_settings
 from core.typed import read_number
 
 from ..scenes.packing import Json
-from . import controls, importing, lectures
+from . import columns, controls, importing, lectures
 from .edits import edited
 from .lessons.course import Course
 from .work import Snapshot, Workspace
@@ -33,6 +33,13 @@ def apply(work: Workspace, action: Json) -> None:
         case "probe":
             place = [read_number(action[axis], f"The probe's {axis}") for axis in "xy"]
             work.change("view", probe=place)
+        case "pick":
+            number = read_number(action["number"], "The point's number", whole=True)
+            if number not in range(1, len(project.data) + 1):
+                raise InputError(f"The points are numbered from 1 to {len(project.data):,}.")
+            work.change("view", point=int(number) - 1, probe=None)
+        case "columns":
+            columns.use(work, action["columns"])
         case "segment":
             work.change("view", segment=[read_number(text, name) for name, text in action["ends"]])
         case "undo" | "redo":
@@ -47,7 +54,7 @@ def apply(work: Workspace, action: Json) -> None:
         case "file_part":
             importing.receive_part(work, action["at"], base64.b64decode(action["bytes"]))
         case "file":
-            importing.open_file(work, action["name"], action["size"])
+            importing.open_file(work, action["name"], action["size"], action.get("classify", False))
         case "take_back":
             Course(work).keep_open_work()
             work.take_back()

@@ -16,7 +16,7 @@ from core.validation import controls
 
 from ..pictures import thumbnail
 from ..scenes.packing import Json
-from . import compare, importing
+from . import columns, compare, importing, new_rows
 from .downloads import download_fields
 from .fields import Field, Option, button, caption, described
 from .lessons.course import Course
@@ -34,6 +34,8 @@ def find(work: Workspace, name: str) -> Field:
         lambda: extras(work),
         lambda: download_fields(work),
         lambda: importing.fields(work),
+        lambda: columns.fields(work),
+        lambda: new_rows.fields(work),
     )
     for field in chain.from_iterable(group() for group in groups):
         if field.name == name:

@@ -11,7 +11,7 @@ from core.limits import MAX_FILE_BYTES
 from core.project.file import is_project_file
 
 from ..scenes.packing import Json
-from . import lectures
+from . import lectures, new_rows
 from .fields import Field, Option, button, described
 from .work import Snapshot, Workspace
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 SAMPLE_ROWS = 5000
 _DETECT = "Detect"
 _BLENDS = {"components": "principal components", "fisher": "Fisher's axes"}
+_WAYS = _BLENDS | {"features": "many columns"}
 _OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {
     "header": ("First row", {"Column names": True, "Data": False}),
     "separator": (
@@ -58,14 +59,16 @@ def receive_part(work: Workspace, at: int, part: bytes) -> None:
         work.arriving += part
 
 
-def open_file(work: Workspace, name: str, size: int) -> None:
-    """Its content says whether it is a project, a lecture or a table."""
+def open_file(work: Workspace, name: str, size: int, classify: bool = False) -> None:
+    """Its content says whether it is a project, a lecture or a table, unless it is to classify."""
     raw, work.arriving = bytes(work.arriving), bytearray()
     if size > MAX_FILE_BYTES:
         raise InputError(f"The file is over {MAX_FILE_BYTES >> 20} MB. Keep fewer columns or rows.")
     if len(raw) != size:
         raise InputError(f"The connection broke while {name} was on its way. Open it again.")
-    if is_project_file(raw):
+    if classify:
+        _open_table(work, raw, name, classify)
+    elif is_project_file(raw):
         project = load_project(raw)
         work.open(project, name)
         if project.page not in work.host.pages:
@@ -78,13 +81,32 @@ def open_file(work: Workspace, name: str, size: int) -> None:
     ):
         lectures.open_file(work, raw)
     else:
-        from .upload import Upload  # It loads pandas.
+        _open_table(work, raw, name, classify)
 
-        upload = Upload(raw, name)
-        work.host.admit(upload, name, size, replacing=work.upload)
-        work.arriving = bytearray(raw)  # A long read raises `Pending`, and is asked for again.
-        read(work, upload)
-        work.arriving = bytearray()
+
+def _open_table(work: Workspace, raw: bytes, name: str, classify: bool) -> None:
+    from .upload import Upload  # It loads the table reader.
+
+    upload, before = Upload(raw, name), work.snapshot
+    work.host.admit(upload, name, len(raw), replacing=work.new_rows if classify else work.upload)
+    work.arriving = bytearray(raw)  # A long read raises `Pending`, and is asked for again.
+    data = upload.read(work.host.compute)
+    work.arriving = bytearray()
+    if classify:
+        new_rows.take(work, upload)
+        return
+    earlier, fits = work.upload, upload.has_columns_of(before.data)
+    _show(work, upload, data)
+    if fits and data is not None and data != before.data:
+        work.displaced = before, earlier
+
+
+def _classify_instead(work: Workspace, upload: "Upload") -> None:
+    """The file was opened to learn from, but is for the model of the data that it displaced."""
+    assert work.displaced is not None
+    (before, work.upload), work.displaced = work.displaced, None
+    work.replace_data(before)
+    new_rows.take(work, upload)
 
 
 def reopen(work: Workspace, saved: Snapshot) -> None:
@@ -134,6 +156,7 @@ def describe(work: Workspace) -> Json | None:
     return {
         "name": upload.name,
         "error": upload.error and f"{upload.name}: {upload.error} Your current data is unchanged.",
+        "inUse": upload is work.upload_in_use,
         "summary": f"Read {len(data):,} points in {data.n_classes} classes from {upload.name}."
         if data is not None
         else "",
@@ -155,11 +178,10 @@ def fields(work: Workspace) -> Iterator[Field]:
 
 
 def _on_show(work: Workspace) -> "Upload | None":
-    upload, file = work.upload, (work.snapshot.origin or {}).get("file")
     if work.project.page in ("lessons", "lectures"):
         return None
-    in_use = upload and (work.project.page == "data" or file == upload.fingerprint)
-    return work.failed_upload or (upload if in_use else None)
+    on_show = work.upload if work.project.page == "data" else work.upload_in_use
+    return work.failed_upload or on_show
 
 
 def _show(work: Workspace, upload: "Upload", data: Dataset | None) -> None:
@@ -174,9 +196,10 @@ def _show(work: Workspace, upload: "Upload", data: Dataset | None) -> None:
             f"“{work.data_name}” in the Data menu, and Undo brings them back."
         )
     is_new, work.upload, work.failed_upload = upload is not work.upload, upload, None
+    work.displaced = None if is_new else work.displaced
     # Other columns of a sheet replace its dataset. Another sheet, or a blend, is another dataset.
-    blends = [words for name, words in _BLENDS.items() if upload.choice.get(name)]
-    parts = ", ".join([*filter(None, [upload.reading.get("sheet")]), *blends])
+    ways = [words for name, words in _WAYS.items() if upload.choice.get(name)]
+    parts = ", ".join([*filter(None, [upload.reading.get("sheet")]), *ways])
     name = f"{upload.name} ({parts})" if parts else upload.name
     work.replace_data(Snapshot(data, origin=upload.origin), name, f"{upload.fingerprint} {parts}")
     if is_new:
@@ -188,7 +211,8 @@ def _columns(work: Workspace, upload: "Upload") -> Iterator[Field]:
     if not (table := upload.table):
         return
     blend = next((words for name, words in _BLENDS.items() if upload.choice.get(name)), "")
-    for name, label in (("label", "Label column"), ("x", "x column"), ("y", "y column")):
+    axes_named = () if upload.choice.get("features") else (("x", "x column"), ("y", "y column"))
+    for name, label in (("label", "Label column"), *axes_named):
         names = table.columns if name == "label" else table.numeric_columns
         menu = Menu(label, entries={column: Option(column) for column in names})
         value, change = upload.columns.get(name), partial(_choose_one, work, upload, name)
@@ -203,7 +227,16 @@ def _remedies(work: Workspace, upload: "Upload") -> Iterator[Field]:
     for at, name in enumerate(upload.selection.label_candidates if upload.selection else ()):
         label = f"No, {name}" if at else f"Yes, {name}"
         yield button(label, partial(choose, work, upload, label=name))
-    if upload.too_long and upload.table is None:
+    fits = upload is work.failed_upload and upload.has_columns_of(work.project.data)
+    if fits or upload.lacks_label:
+        words = f"Has the model that is trained on {work.data_name} give each row a class."
+        yield button("Classify these rows", partial(new_rows.take, work, upload), words)
+    elif work.displaced and upload is work.upload_in_use:
+        known = set(work.project.data.class_names) <= set(work.displaced[0].data.class_names)
+        label = "Use it as a test set instead" if known else "Classify its rows instead"
+        words = "Goes back to the data from before, and has its model give each row a class."
+        yield button(label, partial(_classify_instead, work, upload), words)
+    if upload.too_long:
         sample = partial(read, work, upload, sample=SAMPLE_ROWS)
         yield button(f"Read a stratified sample of {SAMPLE_ROWS:,} rows", sample)
     if upload is work.failed_upload:
@@ -211,9 +244,9 @@ def _remedies(work: Workspace, upload: "Upload") -> Iterator[Field]:
     elif work.project.page == "data":
         if upload.selection and upload.selection.dataset != work.project.data:
             yield button("Go back to this file's data", partial(choose, work, upload))
-    elif upload.is_wide and "data" in work.host.pages:
+    elif upload.is_wide and "data" in work.host.pages and not work.project.data.is_wide:
         words = "The Data page scores all of this table's columns, and shows the best pairs."
-        yield button("See what two columns leave out", partial(work.go_to, "data"), words)
+        yield button("Best pairs", partial(work.go_to, "data"), words)
 
 
 def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:

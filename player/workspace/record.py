@@ -7,7 +7,7 @@ is sent and stored only once.
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -19,7 +19,10 @@ from core.validation import Validated
 from ..scenes.packing import Json
 from . import lectures
 from .address import packed, unpacked
-from .work import Snapshot, Workspace
+from .work import Snapshot, Workspace, can_be_kept
+
+if TYPE_CHECKING:
+    from .upload import Upload
 
 VERSION = 2
 _PLAIN = {
@@ -48,7 +51,7 @@ class _Details(Validated):
 
 def parts(work: Workspace) -> Json:
     """The record and its attachments, the most needed first, as parts of the state."""
-    upload, aside = work.upload, work.data_aside
+    upload, rows, aside = work.upload, work.new_rows, work.data_aside
     project = work.project
     if work.host.outlives_tab:  # Only the way back to the last drawing is worth keeping.
         return {"record": {"version": VERSION, "now": _saved(work.snapshot)}}
@@ -61,13 +64,14 @@ def parts(work: Workspace) -> Json:
         "aside": {name: section.as_dict() for name, section in work.aside.items()},
         "data_aside": aside and _saved(aside),
         "upload": upload and {"name": upload.name, "origin": upload.origin},
+        "new_rows": rows and {"name": rows.name, "origin": rows.origin},
         "enlargement": work.enlargement,
         **{name: getattr(work, name) for name in _PLAIN},
     }
     snapshots = [work.snapshot, *filter(None, [aside]), *work.undo[::-1], *work.redo[::-1]]
-    attachments = [(s.data.fingerprint, packed(s.data)) for s in snapshots if not s.recipe]
-    if upload and upload.attachment:
-        attachments.insert(1, (upload.fingerprint, upload.attachment))
+    datasets = [s.data for s in snapshots if not s.recipe and can_be_kept(s.data)]
+    attachments = [(data.fingerprint, packed(data)) for data in datasets]
+    attachments[1:1] = [(f.fingerprint, f.attachment) for f in (upload, rows) if f and f.attachment]
     return {"record": record, **{f"attachment:{key}": text for key, text in attachments}}
 
 
@@ -77,7 +81,8 @@ def restore(work: Workspace, record: Json, attachments: Mapping[str, str]) -> No
     def loaded(saved: Json) -> Snapshot | None:
         recipe = Recipe(**saved["recipe"]) if "recipe" in saved else None
         try:
-            data = recipe.make() if recipe else unpacked(attachments.get(saved["points"], ""))
+            text = "" if recipe else attachments.get(saved["points"], "")
+            data = recipe.make(saved.get("columns")) if recipe else unpacked(text)
         except InputError:
             return None
         details = {name: saved[name] for name in Snapshot._fields[2:] if name in saved}
@@ -105,7 +110,16 @@ def restore(work: Workspace, record: Json, attachments: Mapping[str, str]) -> No
         if name in record and isinstance(record[name], kind):
             setattr(work, name, record[name])
     if file := record.get("upload"):
-        notices += _restore_upload(work, file, attachments.get(file["origin"]["file"]))
+        work.upload = _restored(file, attachments)
+        if work.snapshot.origin and not work.upload:
+            notices.append(
+                f"The file {file['name']} was too large to keep whole. Its points are here; "
+                "to change their columns, open it again."
+            )
+    if file := record.get("new_rows"):
+        work.new_rows = _restored(file, attachments)
+        if not work.new_rows:
+            notices.append(f"{file['name']} was too large to keep. Open it again to classify it.")
     for notice in notices:
         work.notify(notice)
 
@@ -119,17 +133,11 @@ def offer_last_drawing(work: Workspace, record: Any) -> None:
             work.notify(words, ("Bring it back", {"kind": "open", "id": key}))
 
 
-def _restore_upload(work: Workspace, file: Json, text: str | None) -> list[str]:
-    from .upload import Upload  # It loads pandas.
+def _restored(file: Json, attachments: Mapping[str, str]) -> "Upload | None":
+    from .upload import Upload  # It loads the table reader.
 
-    if text:
-        work.upload = Upload.restored(text, file["name"], file["origin"])
-    elif work.snapshot.origin:
-        return [
-            f"The file {file['name']} was too large to keep whole. Its points are here; "
-            "to change their columns, open it again."
-        ]
-    return []
+    text = attachments.get(file["origin"]["file"])
+    return Upload.restored(text, file["name"], file["origin"]) if text else None
 
 
 def _from_version_1(work: Workspace, visit: Json) -> Json:
@@ -157,5 +165,6 @@ def _from_version_1(work: Workspace, visit: Json) -> Json:
 def _saved(snapshot: Snapshot) -> Json:
     data, recipe = snapshot[:2]
     source: Json = {"recipe": recipe.as_dict()} if recipe else {"points": data.fingerprint}
-    details = zip(Snapshot._fields[2:], snapshot[2:], strict=True)
-    return source | {name: value for name, value in details if value}
+    details: Json = dict(zip(Snapshot._fields[2:], snapshot[2:], strict=True))
+    details["columns"] = recipe and recipe.columns_in(data)
+    return source | {name: value for name, value in details.items() if value}

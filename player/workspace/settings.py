@@ -8,7 +8,7 @@ from typing import Any
 from core import InputError, Project, Settings
 from core.controls import Menu, Number, Stops
 from core.learning.bases import BASES
-from core.learning.features import basis_terms
+from core.learning.features import basis_terms, unsuited
 from core.learning.losses import LOSSES
 from core.learning.optimizers import OPTIMIZERS
 from core.learning.problem import Problem, optimizer_in_use
@@ -46,6 +46,9 @@ class SettingsForm:
             field = replace(field, control=rates)
         elif name == "degree":
             field = replace(field, wording=lambda d: "1, straight" if d == 1 else f"{d}, curved")
+            if (data := self.project.data).is_wide:
+                degrees = [d for d in (1, 2) if not unsuited(Settings(degree=d), data.n_features)]
+                field = replace(field, control=Stops(label, words, stops=tuple(degrees)))
             if basis != "polynomial":  # Sliding it then brings the polynomials back.
                 field = replace(
                     field,
@@ -138,6 +141,8 @@ class SettingsForm:
             yield self._button("Remove rate changes", rate_changes=())
 
     def _terms(self, field: Field) -> Iterator[Field]:
+        if self.project.data.is_wide:  # Its columns are switched off by name, under the bar.
+            return
         terms, off = basis_terms(self.settings), field.value
         if len(terms) > 10 and self.settings.optimizer == "plain":
             yield caption("slow", "Plain descent is slow with this many terms.")

@@ -9,7 +9,7 @@ from core.phrases import listed
 
 from ..scenes.packing import Json
 from ..scenes.scene import Scene, playground_scene
-from . import compare, controls, importing, lectures, record
+from . import columns, compare, controls, importing, lectures, new_rows, record
 from .address import link_query
 from .downloads import download_fields
 from .fields import described
@@ -46,6 +46,7 @@ def describe(work: Workspace, waiting: Pending | None = None) -> Json:
         "extras": described(controls.extras(work)),
         "downloads": described(download_fields(work)),
         "table": importing.describe(work),
+        "columns": columns.describe(work),
         "aside": "" if course.open else listed(work.own_work_aside()),
         "lesson": course.bar(),
         "lessons": course.page() if project.page == "lessons" else None,
@@ -61,8 +62,12 @@ def describe(work: Workspace, waiting: Pending | None = None) -> Json:
 def _trained_parts(work: Workspace, course: Course) -> Iterator[tuple[str, Any]]:
     project, scene = work.project, None
     if project.page == "playground":
-        outcome = work.outcome()
-        scene = playground_scene(project, outcome)
+        outcome, rows = work.outcome(), None
+        if work.new_rows:
+            said, rows = new_rows.describe(work, outcome.run)
+            yield "newRows", said
+        more = {"all_columns": columns.all_columns(work), "new_rows": rows}
+        scene = playground_scene(project, outcome, **more)
         if outcome.run and outcome.run.steps and project.settings.learning_rate is None:
             yield "automaticRate", f"{outcome.run.rates[0]:.3g}"
     elif project.page == "compare" and (outcomes := compare.outcomes(work)):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core import Dataset, Project, Recipe
 from core.data.catalog import DATASETS
+from core.data.generators import GENERATORS
 from core.project.extent import Box
 from core.project.links import opening_project
 from core.project.options import View
@@ -13,6 +14,7 @@ from core.validation import Validated
 
 from ..scenes.outcome import Outcome
 from ..scenes.packing import Json
+from .address import packed
 from .host import Host
 from .storage import Records, SavedDatasets
 
@@ -22,8 +24,9 @@ if TYPE_CHECKING:
     from .upload import Upload
 
 UNDO_STEPS = 100
-UNDO_POINTS = 400_000
+UNDO_VALUES = 800_000  # Over all of its steps, though one is always kept.
 UNNAMED = "Your data"
+_MOST_KEPT_TEXT = 8 << 20
 
 # The sections of a project that hold what a user has typed or tuned, and what to call them.
 OWN_SECTIONS = {
@@ -80,6 +83,8 @@ class Workspace:
     arriving: bytearray = field(default_factory=bytearray)  # A file that comes in parts.
     upload: "Upload | None" = None  # The last file that gave data.
     failed_upload: "Upload | None" = None  # A later one that has not, so far.
+    displaced: "tuple[Snapshot, Upload | None] | None" = None  # By what may be its test set.
+    new_rows: "Upload | None" = None  # A file whose rows the model classifies.
 
     _source: Snapshot | None = None
     _opened: Project = field(default_factory=Project)  # What a demonstration last put on show.
@@ -160,9 +165,18 @@ class Workspace:
             new = new._replace(first_edit=is_new)
         self._advance(new)
 
+    @property
+    def upload_in_use(self) -> "Upload | None":
+        """The file that the data on show is from, if that is still held."""
+        upload, file = self.upload, (self.snapshot.origin or {}).get("file")
+        return upload if upload and file == upload.fingerprint else None
+
     def replace_data(self, new: Snapshot, save_as: str = "", source: str = "") -> None:
         """Other data takes the stage. Starting weights were for the old data, and go with it."""
         old = self.snapshot
+        if save_as and not new.recipe and not can_be_kept(new.data):
+            self.notify("This table is too large for the browser to keep. A reload will close it.")
+            save_as = ""
         if old.name and len(old.data) and not (old.own or old.recipe):
             self.snapshot = old._replace(own=self.datasets.add(old.name, old.data, old.frame))
         if save_as and len(new.data) and not new.recipe:
@@ -176,7 +190,7 @@ class Workspace:
         names = [each.recipe and each.recipe.name for each in (*self.undo[-1:], self.snapshot)]
         undo = self.undo
         self.replace_data(Snapshot(recipe.make(), recipe))
-        if names == [recipe.name] * 2:
+        if names == [recipe.name] * 2 and recipe.name in GENERATORS:
             self.undo = undo
 
     def undo_or_redo(self, redo: bool) -> None:
@@ -255,17 +269,26 @@ class Workspace:
     def _advance(self, new: Snapshot) -> None:
         if new.data != self.project.data:
             self.undo, self.redo = [*self.undo[1 - UNDO_STEPS :], self.snapshot], []
-            while len(self.undo) > 1 and sum(len(old.data) for old in self.undo) > UNDO_POINTS:
+            while self.undo[1:] and sum(old.data.points.size for old in self.undo) > UNDO_VALUES:
                 del self.undo[0]
         self._show(new)
 
     def _show(self, new: Snapshot) -> None:
         before, self.snapshot = self.project, new
         # Places, rows and classifiers that were picked on other data mean nothing on this.
-        if self.project.extent != before.extent:
+        if new.data.axis_names != before.data.axis_names:
+            self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES, "plane"))
+            if self.new_rows and not self.new_rows.has_columns_of(new.data):
+                self.new_rows = None
+        elif self.project.extent != before.extent:
             self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES))
         elif new.data.n_classes != before.data.n_classes:
             self.change("view", **_unset(*_OF_CLASSES))
+
+
+def can_be_kept(data: Dataset) -> bool:
+    """Whether the browser could store it, and hand it back in one message."""
+    return not data.is_wide or len(packed(data)) <= _MOST_KEPT_TEXT
 
 
 def _unset(*choices: str) -> dict[str, Any]:

@@ -11,6 +11,8 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 VIEWS = [
     ("playground", "view.explore=beat&learning_rate=1000"),
     ("playground", "view.explore=convexity"),
+    ("playground", "data=digits&columns=all&view.tab=weights"),
+    ("playground", "data=wine&columns=all&view.tab=probe&view.point=3&view.plane=[0,1]"),
     ("step", "degree=2"),
     ("step", "calculator.tab=calculator"),
     ("compare", "view.probe=[0,0]"),

@@ -29,6 +29,8 @@ export class Legend {
     const entries = [
       ["validation", scene.heldOut.includes(1) && "validation"],
       ["mistake", trained && "misclassified"],
+      ["new", scene.newRows?.key],
+      ["far", scene.newRows?.far.includes(1) && "far from the data"],
       ["batch", on.includes("batch") && "in the batch"],
       ["trail", on.includes("trails") && "steps 0, 1, 2, 4, …"],
       ["before", scene.kind === "step" && "before"],

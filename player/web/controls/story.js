@@ -24,7 +24,7 @@ export class Story {
       const player = /** @type {HTMLElement} */ (this.root.closest(".bl-player"));
       player.focus({ preventScroll: true });
       store.step = null;
-      store.edit({ kind: "change", section: "settings", values: this.#advice.changes });
+      store.edit(this.#advice.action);
     };
     const parts = [this.#sentences, this.#message, this.#remedy];
     this.root = el("div", { class: "bl-story" }, ...parts);

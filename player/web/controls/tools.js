@@ -14,6 +14,8 @@ const TOOLS = [
   ["erase", "Erase", "Drag over points to remove them"],
 ];
 
+const NO_DRAWING = "Drawing needs two columns: a place on the stage cannot give all the others.";
+
 /** @type {(name: IconName, label: string, click: () => void, help: string) => HTMLButtonElement} */
 function worded(name, label, click, help) {
   const button = iconButton(name, label, click, help);
@@ -48,9 +50,15 @@ export class Tools {
     this.store.emit("change");
   }
 
-  update() {
+  /** @param {boolean} draws Whether the data has just the stage's two columns. */
+  update(draws) {
     const { canUndo, canRedo, edits } = this.store;
-    this.buttons.forEach((button, i) => setPressed(button, TOOLS[i][0] === this.tool));
+    if (!draws) this.tool = "look";
+    TOOLS.forEach(([tool, , help], i) => {
+      const disabled = !draws && tool !== "look";
+      Object.assign(this.buttons[i], { disabled, title: disabled ? NO_DRAWING : help });
+      setPressed(this.buttons[i], tool === this.tool);
+    });
     this.undo.disabled = !canUndo && !edits.some((edit) => "label" in edit || edit.kind === "redo");
     this.redo.hidden = !canRedo && !edits.some(({ kind }) => kind === "undo");
   }

@@ -62,7 +62,9 @@ export class Tooltip {
     const lines = [
       `Class ${name}${scene.heldOut[dot.index] ? " (validation)" : ""}`,
       predicted === undefined ? "" : `Predicted ${scene.classes[predicted].name}`,
-      `${scene.axes[0]} ${number(dot.x, 10)}, ${scene.axes[1]} ${number(dot.y, 10)}`,
+      scene.projection
+        ? `Point ${(scene.rows[dot.index] + 1).toLocaleString("en")}`
+        : `${scene.axes[0]} ${number(dot.x, 10)}, ${scene.axes[1]} ${number(dot.y, 10)}`,
     ];
     lines.forEach((line, i) => setText(this.#lines[i], line));
   }

@@ -6,16 +6,15 @@
 /** @import {Figure} from "./sheet.js" */
 
 import { number, numberAmong, percent } from "../dom.js";
+import { probeName } from "../insets/probe.js";
 import { treeDiagram } from "../insets/tree.js";
-import { shownClassifiers } from "../insets/weights.js";
 import { Markers } from "../stage/markers.js";
-import { sideColor } from "../stage/overlays.js";
 import { line, swatch } from "./key.js";
-import { measure } from "../stage/pen.js";
+import { NARROWEST, ROW, RULE, widest, write } from "./table.js";
+import { imagesFigure, importanceFigure, weightsFigure } from "./weights.js";
 import { ACCENT, BOLD, PAPER, PLAIN } from "./sheet.js";
 
-const [ROW, NARROWEST] = [26, 480];
-const [RIGHT, WRONG, RULE] = ["#c5e8de", "#f4d6bf", "#888888"];
+const [RIGHT, WRONG] = ["#c5e8de", "#f4d6bf"];
 
 /** @type {(scene: Scene, tab: string) => boolean} */
 export const hasFigure = (scene, tab) => Boolean(makerOf(scene, tab));
@@ -37,32 +36,20 @@ export function insetFigure({ scene, view, step }) {
  * @returns {((step: number, chosen: number | null) => Figure) | null}
  */
 function makerOf(scene, tab) {
-  const { confusion, weights, tree, probe } = scene;
+  const { confusion, weights, importance, images, tree, probe } = scene;
   const [{ model }] = scene.panels;
   if (!model) return null;
   if (tab === "confusion" && Array.isArray(confusion))
     return () => confusionFigure(scene, confusion);
   if (tab === "weights" && weights)
     return (_, chosen) => weightsFigure(scene, model, weights, chosen);
+  if (tab === "weights" && importance)
+    return (step, chosen) => importanceFigure(scene, model, importance, step, chosen);
+  if (tab === "weights" && images) return () => imagesFigure(model, images);
   if (tab === "probe" && tree !== undefined) return (step) => treeFigure(scene, model, tree, step);
   if (tab === "probe" && probe) return (step) => probeFigure(scene, model, probe, step);
   return null;
 }
-
-/**
- * @param {Pen} pen
- * @param {string} text
- * @param {[number, number]} place
- * @param {CanvasTextAlign} textAlign
- */
-function write(pen, text, [x, y], textAlign, font = PLAIN) {
-  Object.assign(pen, { font, textAlign, textBaseline: "middle", fillStyle: PAPER.text });
-  pen.fillText(text, x, y);
-}
-
-/** @param {string[]} texts */
-const widest = (texts, font = PLAIN) =>
-  Math.ceil(Math.max(...texts.map((text) => measure(text, font).width)));
 
 /**
  * One matrix under another. A column is headed by its class's marker, and its name if that is short.
@@ -121,59 +108,6 @@ function confusionFigure({ classes, total }, matrices) {
 }
 
 /**
- * A row for each term and a column of bars for each classifier, all on one scale.
- * @param {Scene} scene
- * @param {Model} model
- * @param {NonNullable<Scene["weights"]>} weights
- * @param {number | null} chosen
- * @returns {Figure}
- */
-function weightsFigure({ classes }, model, { terms, values, note }, chosen) {
-  const { classifiers } = model;
-  const shown = shownClassifiers(classifiers, chosen);
-  const labels = ["bias", ...terms.slice(1)];
-  const left = widest(labels) + 16;
-  const column = Math.max(
-    170,
-    widest(
-      shown.map((j) => classifiers[j]),
-      BOLD,
-    ) + 16,
-  );
-  const height = (terms.length + 1) * ROW;
-  const some = `${shown.length} of the ${classifiers.length} classifiers.`;
-  return {
-    name: "weights",
-    title: "Weights",
-    width: Math.max(NARROWEST, left + shown.length * column),
-    height,
-    paint(pen, step) {
-      const rows = shown.map((j) => {
-        const start = (step * classifiers.length + j) * terms.length;
-        return values.subarray(start, start + terms.length);
-      });
-      const largest = Math.max(...rows.flatMap((row) => [...row].map(Math.abs))) || 1;
-      labels.forEach((label, f) => write(pen, label, [0, (f + 1.5) * ROW], "left"));
-      shown.forEach((j, i) => {
-        const zero = left + (i + 0.5) * column;
-        write(pen, classifiers[j], [zero, ROW / 2], "center", BOLD);
-        rows[i].forEach((weight, f) => {
-          const y = (f + 1.5) * ROW;
-          pen.fillStyle = sideColor(model, classes, j, 1);
-          pen.fillRect(zero, y - 8, ((column / 2 - 10) * weight) / largest, 16);
-          const side = weight < 0 ? 1 : -1;
-          write(pen, number(weight, 3), [zero + 5 * side, y], side > 0 ? "left" : "right");
-        });
-        pen.fillStyle = RULE;
-        pen.fillRect(zero - 0.5, ROW, 1, height - ROW);
-      });
-    },
-    key: [],
-    notes: [shown.length < classifiers.length ? some : "", note],
-  };
-}
-
-/**
  * A row for each class: what decides, and its share as a bar. The last row has the shares' sum.
  * @param {Scene} scene
  * @param {Model} model
@@ -181,7 +115,8 @@ function weightsFigure({ classes }, model, { terms, values, note }, chosen) {
  * @param {number} step
  * @returns {Figure}
  */
-function probeFigure({ classes }, { contenders }, { place, columns, shares, winner, rule }, step) {
+function probeFigure({ classes }, { contenders }, probe, step) {
+  const { columns, shares, winner, rule } = probe;
   const left = widest(classes.map(({ name }) => name).concat("Sum"), BOLD);
   const cell = widest([...columns.map(({ name }) => name), "−0.00000"], BOLD) + 20;
   const [start, bar] = [left + columns.length * cell + 20, 160];
@@ -195,7 +130,7 @@ function probeFigure({ classes }, { contenders }, { place, columns, shares, winn
   };
   return {
     name: "probe",
-    title: `At (${place.map((v) => number(v, 6)).join(", ")}) ${classes[winner[step]].name} wins`,
+    title: `${probeName(probe)} ${classes[winner[step]].name} wins`,
     width: Math.max(NARROWEST, start + bar + 60),
     height: (contenders.length + (shares ? 2 : 1)) * ROW,
     paint(pen) {

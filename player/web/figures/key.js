@@ -113,7 +113,9 @@ export function stageKey(drawing) {
   const stepping = scene.kind === "step";
   /** @type {[unknown, string, Sample][]} */
   const entries = [
-    [whole, "misclassified", marker(ANY_CLASS.mistaken[0][0])],
+    [whole, "misclassified", marker(ANY_CLASS.mistaken(0, 0))],
+    [scene.newRows, scene.newRows?.key ?? "", marker(ANY_CLASS.newRow(0, 0))],
+    [scene.newRows?.far.includes(1), "far from the training data", marker(ANY_CLASS.newRow(0, 1))],
     [!whole, "positive side", swatch(css(tints[0]))],
     [!whole && model.within[alone].length, "negative side", swatch(css(tints[1]))],
     [unseen, "not seen by this classifier", faded],
@@ -154,6 +156,6 @@ export function differenceEntry(drawing) {
 /** @param {Drawing} drawing */
 function placeName(drawing) {
   const [x, y] = markedPlace(drawing) ?? [];
-  const what = drawing.scene.kind === "step" ? "the point explained" : "probe";
+  const what = drawing.scene.explained === null ? "probe" : "the point explained";
   return `${what} at (${number(x, 6)}, ${number(y, 6)})`;
 }

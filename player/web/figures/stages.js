@@ -5,10 +5,12 @@
 /** @import {Pen} from "../stage/pen.js" */
 /** @import {Entry, Figure} from "./sheet.js" */
 
+import { agreementAt, isFaded } from "../controls/agreement.js";
 import { number, percent } from "../dom.js";
 import { drawAxes, ticks } from "../stage/axes.js";
 import { paintMarks } from "../stage/layers/marks.js";
 import { paintPoints } from "../stage/layers/points.js";
+import { FADED } from "../stage/layers/regions.js";
 import { Memos } from "../stage/memo.js";
 import { drawingOf, loneName } from "../stage/stage.js";
 import { Viewport } from "../stage/viewport.js";
@@ -32,6 +34,12 @@ const WHOLE = [640, 480];
 /** @type {Size} */
 export const TILE = [360, 270];
 const [UNDER, BESIDE, GAP, ROW] = [38, 14, 12, 19];
+
+/** @type {(pen: Pen, drawing: Drawing) => void} */
+function fade(pen, { faded, viewport }) {
+  Object.assign(pen, { fillStyle: PAPER.background, globalAlpha: 1 - FADED });
+  if (faded) pen.fillRect(0, 0, viewport.width, viewport.height);
+}
 
 /** One stage, with its axes. */
 class Plot {
@@ -72,7 +80,7 @@ class Plot {
     pen.beginPath();
     pen.rect(0, 0, viewport.width, viewport.height);
     pen.clip();
-    for (const layer of [ground, paintPoints, paintMarks]) {
+    for (const layer of [ground, fade, paintPoints, paintMarks]) {
       pen.save();
       layer(pen, drawing);
       pen.restore();
@@ -110,7 +118,7 @@ export function stageFigure(picture, panel = 0, over = {}, size = WHOLE) {
     status: (at) => statusOf(picture, model, at, trained, panel),
     paint: (pen, at) => plot.paint(pen, at, paintRegions, over.mark),
     key: [...stageKey(drawing), ...(over.key ?? [])],
-    notes: [notice, ...sharedNotes(scene, size)],
+    notes: [notice, ...sharedNotes(picture, size)],
   };
 }
 
@@ -138,7 +146,7 @@ export function differenceFigure(picture, size = WHOLE) {
         ),
       ),
     key: [...classKey(scene, false), differenceEntry(plot.at(step))],
-    notes: [...pair.map((i) => scene.panels[i].title), ...sharedNotes(scene, size)],
+    notes: [...pair.map((i) => scene.panels[i].title), ...sharedNotes(picture, size)],
   };
 }
 
@@ -157,7 +165,7 @@ export function comparisonFigure(picture, chart) {
     ...scene.panels.map(({ title, subtitle, model }, i) => ({
       title,
       under: (/** @type {number} */ at) =>
-        [subtitle, probeVerdict(scene, i, at)].filter(Boolean).join(" · "),
+        [subtitle, panelCaption(scene, i, at)].filter(Boolean).join(" · "),
       value: (/** @type {number} */ at) =>
         model ? percent(model.accuracy[Math.min(at, model.steps)]) : "",
       paint: plots[i].paint.bind(plots[i]),
@@ -198,7 +206,7 @@ export function comparisonFigure(picture, chart) {
     key: [...stageKey(trained.at(step)), differenceEntry(trained.at(step)), ...(chart?.key ?? [])],
     notes: [
       ...scene.panels.map(({ notice }, i) => notice && `Run ${i + 1}: ${notice}`),
-      ...sharedNotes(scene, TILE),
+      ...sharedNotes(picture, TILE),
     ],
   };
 }
@@ -239,7 +247,7 @@ function statusOf({ scene, view }, model, step, trained, panel) {
       view.tab === "probe" &&
       probe &&
       `at the probe ${classes[probe.winner[at]].name} wins`,
-    probeVerdict(scene, panel, at),
+    panelCaption(scene, panel, at),
     lost.length &&
       `never predicted: ${lost.length > 2 ? `${lost.length} classes` : lost.join(", ")}`,
   ];
@@ -253,12 +261,24 @@ function countOf(counts, step) {
 }
 
 /**
+ * What a panel's picture does not show by itself.
+ * @param {Scene} scene
+ * @param {number} panel
+ * @param {number} step
+ */
+export function panelCaption(scene, panel, step) {
+  const share = agreementAt(scene.panels[panel].model, step);
+  const parts = [share && `picture agrees on ${share}`, probeVerdict(scene, panel, step)];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
  * How one of Compare's panels decides the probed place.
  * @param {Scene} scene
  * @param {number} panel
  * @param {number} step
  */
-export function probeVerdict({ probes, panels, classes }, panel, step) {
+function probeVerdict({ probes, panels, classes }, panel, step) {
   const probe = probes?.[panel];
   if (!probe) return "";
   const at = Math.min(step, panels[panel].model?.steps ?? 0);
@@ -269,14 +289,18 @@ export function probeVerdict({ probes, panels, classes }, panel, step) {
 }
 
 /**
- * The name of an axis that had to be squeezed to fit, and whether the points are only a sample.
- * @param {Scene} scene
+ * The name of an axis that had to be squeezed to fit, and what the picture leaves out.
+ * @param {Picture} picture
  * @param {Size} size
  */
-function sharedNotes({ axes, labels: { length }, total }, size) {
+function sharedNotes({ scene, step }, size) {
+  const { axes, labels, total, projection, panels } = scene;
+  const { length } = labels;
+  const faded = panels.some(({ model }) => isFaded(model, step));
   const [some, all] = [length, total].map((count) => count.toLocaleString("en"));
   const names = axes.map((name, i) =>
     measure(name, BOLD).width > size[i] ? `${["Across", "Up"][i]}: ${name}` : "",
   );
-  return [...names, length < total ? `${some} of the ${all} points are drawn.` : ""];
+  const sampled = length < total ? `${some} of the ${all} points are drawn.` : "";
+  return [...names, sampled, (faded ? projection?.whyFaded : projection?.about) ?? ""];
 }

@@ -1,9 +1,11 @@
 /** How one place is decided: the scores, the table of votes, or the path through the tree. */
 
-/** @import {Model, Probe, Scene} from "../types.js" */
+/** @import {Model, Probe, ProbedRow, Scene} from "../types.js" */
 /** @import {Store} from "../store.js" */
 
 import { el, glyph, namedGlyph, number, numberAmong, percent, setText } from "../dom.js";
+import { INK, pixelImage } from "./images.js";
+import { furthest, ranking } from "./ranking.js";
 import { treeDiagram } from "./tree.js";
 
 /**
@@ -36,6 +38,27 @@ export function probeForm(store) {
 }
 
 /**
+ * Its like for many columns, which picks a point by its number.
+ * @param {Store} store
+ */
+export function pointForm(store) {
+  const input = el("input", { "aria-label": "Point number", autocomplete: "off" });
+  input.onchange = () => input.value.trim() && store.edit({ kind: "pick", number: input.value });
+  /** @type {number | null | undefined} */
+  let shown;
+  const show = () => {
+    if (shown !== (shown = store.view.point)) input.value = shown === null ? "" : `${shown + 1}`;
+  };
+  store.addEventListener("change", show);
+  show();
+  return el("div", { class: "bl-form" }, "Click a point, or type its number", input);
+}
+
+/** @param {Probe} probe */
+export const probeName = ({ row, place }) =>
+  row?.name ?? `At (${place.map((value) => number(value, 6)).join(", ")})`;
+
+/**
  * @param {Scene} scene
  * @param {Model} model
  * @returns {import("../views/side.js").Inset}
@@ -44,13 +67,43 @@ export function probeInset(scene, model) {
   const { probe, tree, classes } = scene;
   const figure =
     tree === undefined ? probe && table(scene, model, probe) : treeDiagram(scene, model, tree);
+  const parts = [probe?.row && pushes(scene, probe, probe.row), figure];
   const verdict = el("strong");
-  const place = probe ? `At (${probe.place.map((value) => number(value, 10)).join(", ")}) ` : "";
+  const sentence = probe ? el("p", {}, `${probeName(probe)} `, verdict, ` ${probe.rule}`) : "";
   return {
-    nodes: [probe ? el("p", {}, place, verdict, ` ${probe.rule}`) : "", ...(figure?.nodes ?? [])],
+    nodes: [sentence, ...parts.flatMap((part) => part?.nodes ?? [])],
     seek(step) {
       if (probe) setText(verdict, `${classes[probe.winner[step]].name} wins.`);
-      figure?.seek(step);
+      for (const part of parts) part?.seek(step);
+    },
+  };
+}
+
+/**
+ * A point's row, with the columns that did most for and against the winner first.
+ * @param {Scene} scene
+ * @param {Probe} probe
+ * @param {ProbedRow} row
+ * @returns {import("../views/side.js").Inset}
+ */
+function pushes({ classes }, { winner }, { terms, pushes: all, picture }) {
+  const [heading, { root, show }] = [el("p"), ranking(terms, terms.length)];
+  const image = picture && pixelImage(Math.sqrt(picture.length));
+  if (picture) image?.paint(picture, 0, INK);
+  const list = el("div", { role: "region", "aria-label": "Its columns", tabindex: 0 }, root);
+  const figure = el(
+    "div",
+    { class: "bl-pushes", "data-testid": "pushes" },
+    image?.canvas ?? "",
+    list,
+  );
+  const largest = furthest(all);
+  return {
+    nodes: [heading, figure],
+    seek(step) {
+      const { name, color } = classes[winner[step]];
+      setText(heading, `What pushed the score of ${name}, against the average point:`);
+      show(all.subarray(step * terms.length, (step + 1) * terms.length), largest, color);
     },
   };
 }

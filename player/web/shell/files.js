@@ -12,14 +12,15 @@ const MOST_BYTES = 51 << 20;
 /**
  * @param {Shell} shell
  * @param {File} file
+ * @param {boolean} [classify] Whether its rows are for the model on show, and not to learn from.
  */
-export async function openFile(shell, file) {
+export async function openFile(shell, file, classify = false) {
   const { name, size } = file;
   try {
     for (let at = 0; at < size && size < MOST_BYTES; at += PART_BYTES) {
       shell.act({ kind: "file_part", at, bytes: await base64(file.slice(at, at + PART_BYTES)) });
     }
-    shell.act({ kind: "file", name, size });
+    shell.act({ kind: "file", name, size, classify });
   } catch {
     shell.notices.add(`${name} could not be read. It may be a folder, or have been moved.`);
   }

@@ -4,6 +4,7 @@
 /** @import {Shell} from "./shell.js" */
 
 import { button, close, combobox, labelled, options } from "./fields.js";
+import { classifyForm } from "./new-rows.js";
 import { h } from "./vdom.js";
 
 /** @param {Shell} shell */
@@ -23,6 +24,7 @@ export function gallery(shell) {
       button("Draw your own", () => (close(shell), choose("blank"))),
       button("Open, drop or paste a table", () => (close(shell), shell.chooser.click())),
     ),
+    classifyForm(shell),
     h("h2", {}, "Examples"),
     options(shell, "Data", examples, chosen, choose),
     h(

@@ -15,14 +15,16 @@ import { Address } from "../sync/address.js";
 import { Connection } from "../sync/connection.js";
 import { Keeper } from "../sync/keeper.js";
 import { Player } from "../views/player.js";
-import { bar, extras, tables } from "./bar.js";
+import { bar, extras } from "./bar.js";
 import { download, takeFiles } from "./files.js";
 import { lecturesPage } from "./lectures.js";
 import { lessonBar, lessonsPage } from "./lessons.js";
+import { newRowsLine } from "./new-rows.js";
 import { Notices } from "./notices.js";
 import { Present } from "./present.js";
 import { Recent } from "./recent.js";
 import { importer, tableLine } from "./table.js";
+import { tables } from "./tables.js";
 import { tour } from "./tour.js";
 import { patch } from "./vdom.js";
 
@@ -145,7 +147,7 @@ export class Shell extends EventTarget {
     if (state.page) {
       // On a phone the picture comes first, and the bar after the play controls.
       if (phone && this.#bar.parentNode !== own.slot) own.slot.append(this.#bar);
-      patch(this.#bar, bar(this), extras(this), tableLine(this));
+      patch(this.#bar, bar(this), extras(this), tableLine(this), newRowsLine(this));
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(
@@ -172,9 +174,9 @@ export class Shell extends EventTarget {
    */
   #show(next, effects) {
     const { store, state: last } = this;
-    const { scene, packed, tables, goal } = last;
+    const { scene, packed, tables, newRows, goal } = last;
     const waiting = next.progress && next.page === last.page;
-    const state = (this.state = waiting ? { scene, packed, tables, goal, ...next } : next);
+    const state = (this.state = waiting ? { scene, packed, tables, newRows, goal, ...next } : next);
     Object.assign(store, state.history, { edits: this.connection.actions });
     if (state.page !== last.page) [this.open, this.local] = ["", {}];
     if (state.link) this.address?.set(state.link.query, state.page);

@@ -9,8 +9,9 @@ import { h } from "./vdom.js";
 
 /** @param {Shell} shell Under the bar. */
 export function tableLine(shell) {
-  const { table, page } = shell.state;
-  if (!table || page === "data" || shell.present.on) return null;
+  const { table, columns, page } = shell.state;
+  if (page === "data" || shell.present.on) return null;
+  if (!table) return columns && columnsLine(shell);
   const count = table.notes.length;
   const label = `How it was read${count ? ` (${count} note${count > 1 ? "s" : ""})` : ""}`;
   const more = popover(
@@ -20,6 +21,22 @@ export function tableLine(shell) {
     (props) => h("button", props, label),
   );
   return guess(shell, table, more);
+}
+
+/** @param {Shell} shell For data that is not from the file on show. */
+function columnsLine(shell) {
+  return h("div.bl-line.bl-guess", {}, h("span", {}, "Training on"), columnControls(shell));
+}
+
+/** @param {Shell} shell Which columns are in use, and in what plane they are seen. */
+function columnControls(shell) {
+  const { columns } = shell.state;
+  if (!columns) return null;
+  const picker = () => labelled(shell, columns.picker);
+  return [
+    popover(shell, "Columns", picker, (props) => h("button", props, columns.summary)),
+    columns.fields.map((field) => widget(shell, latest(shell, field))),
+  ];
 }
 
 /** @param {Shell} shell */
@@ -53,6 +70,7 @@ export function importer(shell) {
       h("button", { type: "submit" }, "Use these cells"),
     ),
     table && [guess(shell, table), details(shell, table)],
+    !table?.inUse && shell.state.columns && columnsLine(shell),
   ];
 }
 
@@ -61,21 +79,24 @@ export function importer(shell) {
  * @param {Table} table
  * @param {import("./vdom.js").Child} [more]
  */
-function guess(shell, { error, question, warnings, columns, remedies }, more) {
+function guess(shell, { error, question, warnings, columns, remedies, inUse }, more) {
   const [label, x, y] = columns.map((field) => widget(shell, latest(shell, field)));
-  const sentence = label && ["Predicting", label, "from", x, "and", y];
+  const buttons = remedies.map((field) => widget(shell, field));
+  const sentence = label && ["Predicting", label, "from", ...(x ? [x, "and", y] : [])];
   return h(
     "div.bl-line.bl-guess",
     { "data-testid": "guess" },
     error && h("p.bl-warning", { role: "alert" }, error),
+    error && buttons,
     sentence &&
       h(
         "span.bl-line",
         {},
         sentence.map((part) => (typeof part === "string" ? h("span", {}, part) : part)),
       ),
+    inUse && columnControls(shell),
     question && h("strong", {}, question),
-    remedies.map((field) => widget(shell, field)),
+    !error && buttons,
     more,
     warnings.map((words) => h("p.bl-warning", { role: "status" }, words)),
   );

@@ -17,6 +17,7 @@
  * @typedef {object} Table The file on show, or one that could not be used.
  * @property {string} name
  * @property {string} error
+ * @property {boolean} inUse Whether the data on show is from it.
  * @property {string} question Asks which column is the label. The remedies have the answers.
  * @property {string[]} warnings
  * @property {string} summary
@@ -69,6 +70,7 @@
  * @property {{title: number, note: number}} most
  */
 
+/** @typedef {{caption: string, rows: string[][]}} TextTable Its first row is the heading. */
 /** @typedef {{title: string, note: string, answer: string, wordsOnly: boolean, place: string, first: boolean, last: boolean}} Stop */
 
 /**
@@ -87,6 +89,8 @@
  * @property {Field[]} extras
  * @property {Field[]} downloads
  * @property {Table | null} table
+ * @property {{summary: string, picker: Field, fields: Field[]} | null} columns
+ * @property {{name: string, summary: string, error: string, notes: string[], tables: TextTable[], fields: Field[]}} [newRows]
  * @property {string} aside What of the user's own is set aside, in words.
  * @property {Lesson | null} lesson The open one.
  * @property {Lessons | null} lessons
@@ -98,7 +102,7 @@
  * @property {import("../types.js").Scene} [scene]
  * @property {Uint8Array} [packed] The scene as it came.
  * @property {string} [automaticRate]
- * @property {{caption: string, rows: string[][]}[]} [tables]
+ * @property {TextTable[]} [tables]
  * @property {{figures: {kind: string, before: string, value: string, after: string}[], canPutBack: boolean, canChoose: boolean, canUnchoose: boolean} | null} [goal]
  */
 

@@ -11,6 +11,11 @@ import { SvgPen } from "./pen.js";
 const BATCH_COLOR = "#F5C400";
 
 export class Markers {
+  /** @type {Map<number, Sprite>} Those that are made when first wanted. */
+  #mistaken = new Map();
+  /** @type {Sprite[]} */
+  #newRows = [];
+
   /**
    * @param {ClassStyle[]} classes
    * @param {number} radius
@@ -19,25 +24,59 @@ export class Markers {
   constructor(classes, radius, theme) {
     this.radius = radius;
     this.density = theme.density;
-    /** @type {(style: ClassStyle, hollow: boolean, mistaken: boolean) => Sprite} */
-    const marker = (style, hollow, mistaken) =>
-      this.#sprite((pen) => {
-        // A border that hugs the marker, which the next one covers: a crowd keeps its colours.
-        if (mistaken) this.#shape(pen, style, theme.text, theme.text, hollow ? 4.8 : 3.7);
-        if (hollow) this.#shape(pen, style, theme.background, style.color, 1.7);
-        else this.#shape(pen, style, style.color, mistaken ? style.color : theme.background, 0.8);
-      });
-    this.training = classes.map((style) => marker(style, false, false));
-    this.validation = classes.map((style) => marker(style, true, false));
-    /** For training points, then for validation points. */
-    this.mistaken = [false, true].map((hollow) =>
-      classes.map((style) => marker(style, hollow, true)),
-    );
+    this.classes = classes;
+    this.theme = theme;
+    this.training = classes.map((style) => this.#marker(style, false, false));
+    this.validation = classes.map((style) => this.#marker(style, true, false));
     this.batch = this.#sprite((pen) => {
       pen.arc(0, 0, 2.05 * radius, 0, 7);
       pen.strokeStyle = BATCH_COLOR;
       pen.lineWidth = 1.1 * radius;
       pen.stroke();
+    });
+  }
+
+  /**
+   * @param {number} label The class whose shape it has.
+   * @param {number} hollow 1 for a validation point.
+   * @param {number} colored The class whose colour it has.
+   */
+  mistaken(label, hollow, colored = label) {
+    const { classes } = this;
+    const key = 2 * (label * classes.length + colored) + hollow;
+    const sprite =
+      this.#mistaken.get(key) ??
+      this.#marker({ ...classes[label], color: classes[colored].color }, hollow > 0, true);
+    this.#mistaken.set(key, sprite);
+    return sprite;
+  }
+
+  /**
+   * The marker of the class that it is given, in a ring.
+   * @param {number} given
+   * @param {number} far 1 for a broken ring.
+   */
+  newRow(given, far) {
+    const { radius, theme } = this;
+    return (this.#newRows[2 * given + far] ??= this.#sprite((pen) => {
+      pen.beginPath();
+      pen.arc(0, 0, 2.1 * radius, 0, 7);
+      Object.assign(pen, { fillStyle: theme.background, strokeStyle: theme.text }).fill();
+      pen.setLineDash(far ? [0.7 * radius, 0.6 * radius] : []);
+      Object.assign(pen, { lineWidth: 0.33 * radius }).stroke();
+      pen.setLineDash([]);
+      this.training[given].paint(pen);
+    }));
+  }
+
+  /** @type {(style: ClassStyle, hollow: boolean, mistaken: boolean) => Sprite} */
+  #marker(style, hollow, mistaken) {
+    const { text, background } = this.theme;
+    return this.#sprite((pen) => {
+      // A border that hugs the marker, which the next one covers: a crowd keeps its colours.
+      if (mistaken) this.#shape(pen, style, text, text, hollow ? 4.8 : 3.7);
+      if (hollow) this.#shape(pen, style, background, style.color, 1.7);
+      else this.#shape(pen, style, style.color, mistaken ? style.color : background, 0.8);
     });
   }
 

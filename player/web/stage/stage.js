@@ -35,6 +35,7 @@ import { Viewport, WHOLE } from "./viewport.js";
  * @property {Viewport} viewport
  * @property {Field | null} field Null where there is no model.
  * @property {Markers} markers
+ * @property {boolean} faded Whether the regions often differ from the model's predictions.
  * @property {string[]} shown The views that are both chosen and on offer.
  * @property {number | null} chosen The classifier picked in the menus.
  * @property {number | null} alone The same, if its two sides take the place of the regions.
@@ -193,7 +194,8 @@ export function drawingOf(picture, model, viewport, memos) {
   const [step, position] = [picture.step, picture.position].map((at) =>
     Math.min(at, model?.steps ?? 0),
   );
-  return { ...picture, step, position, viewport, field, markers, shown, chosen, alone };
+  const faded = Boolean(model?.faded?.[step]);
+  return { ...picture, step, position, viewport, field, markers, faded, shown, chosen, alone };
 }
 
 /** @param {Drawing} drawing Names the classifier that is shown alone, if one is. */

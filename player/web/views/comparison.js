@@ -10,7 +10,7 @@ import { el, percent, setText } from "../dom.js";
 import { onPaper } from "./player-figure.js";
 import { curvesFigure } from "../figures/curves.js";
 import { formatButtons, saveMenu } from "../figures/save.js";
-import { differenceFigure, probeVerdict, stageFigure } from "../figures/stages.js";
+import { differenceFigure, panelCaption, stageFigure } from "../figures/stages.js";
 import { Pointer } from "../controls/pointer.js";
 import { Stage } from "../stage/stage.js";
 
@@ -99,7 +99,7 @@ export class Comparison {
       root.dataset.step = String(scene.steps[own]);
       setText(readout, model ? percent(model.accuracy[own]) : "");
       if (describe) stage.describe(picture, title, notice);
-      stage.caption(probeVerdict(scene, i, step));
+      stage.caption(panelCaption(scene, i, step));
     });
     const [one, other] = scene.disagreement?.pair ?? [0, 1];
     this.map.stage.drawDifference(picture, this.#tiles[one].stage, this.#tiles[other].stage);

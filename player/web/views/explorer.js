@@ -58,7 +58,7 @@ export class Explorer {
     };
     this.accept = button("", () => {
       this.#exhibit?.beforeOffer?.();
-      if (this.#offer) host.changeSettings(this.#offer.changes);
+      if (this.#offer) host.edit(this.#offer.action);
     });
     const close = iconButton("remove", "Close", () => host.choose({ explore: "" }));
     /** @type {import("../figures/save.js").Source} */

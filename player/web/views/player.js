@@ -3,6 +3,7 @@
 /** @import {ClassStyle, Dot, Edit, Place, Scene, Theme} from "../types.js" */
 /** @import {Store} from "../store.js" */
 
+import { Agreement } from "../controls/agreement.js";
 import { Comparison } from "./comparison.js";
 import { el, iconButton, listenWeakly } from "../dom.js";
 import { Explorer } from "./explorer.js";
@@ -35,6 +36,7 @@ export class Player {
   painted = [];
   /** Under the play controls, for a host to fill. */
   slot = el("div", { class: "bl-slot" });
+  agreement = new Agreement();
   /** @type {Theme} */
   #theme = { background: "", text: "", font: "", size: 0, density: 1 };
   /** @type {Edit | null} */
@@ -95,7 +97,7 @@ export class Player {
       ),
       picture,
       animated ? this.transport.root : "",
-      el("div", { class: "bl-foot" }, this.story?.root ?? "", this.legend.key),
+      el("div", { class: "bl-foot" }, this.agreement.root, this.story?.root ?? "", this.legend.key),
       this.slot,
     );
     if (animated) listenForKeys(this);
@@ -142,10 +144,13 @@ export class Player {
    * @param {Dot | null} dot
    */
   click(place, dot) {
-    if (this.editable) this.store.setView({ probe: place, tab: "probe" });
-    else if (this.comparison && this.store.online) this.store.setView({ probe: place });
-    else if (this.scene?.kind === "step" && dot)
-      this.store.setView({ point: this.scene.rows[dot.index] });
+    const { scene, store } = this;
+    const point = dot && scene ? scene.rows[dot.index] : null;
+    // With many columns a point is more than its place, so a click near one picks it.
+    const probed = scene?.projection ? { point, probe: dot ? null : place } : { probe: place };
+    if (this.editable) store.setView({ ...probed, tab: "probe" });
+    else if (this.comparison && store.online) store.setView(probed);
+    else if (scene?.kind === "step" && dot) store.setView({ point });
   }
 
   #present() {
@@ -238,6 +243,7 @@ export class Player {
       this.pointer.tooltip.update();
     }
     transport.render();
+    this.agreement.draw(scene, step);
     this.legend.seek(scene, comparison ? null : stage.model, position);
     if (!store.view.explore) this.side?.seek(step, position);
     if (describe)
@@ -266,8 +272,11 @@ export class Player {
     };
     if (JSON.stringify(theme) !== JSON.stringify(this.#theme)) this.#theme = theme;
     root.dataset.pending = String(store.edits.length);
+    root.toggleAttribute("data-projected", Boolean(scene.projection));
+    root.toggleAttribute("data-images", Boolean(scene.images) && store.view.tab === "weights");
+    this.tools.update(!scene.projection);
     this.legend.update(scene);
-    this.tools.update();
+    this.agreement.draw(scene, this.step);
     this.showMenu.update(scene);
     root.dataset.tool = this.tools.tool;
     if (this.side) this.side.root.hidden = Boolean(store.view.explore);

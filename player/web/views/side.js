@@ -5,13 +5,15 @@
 
 import { weightsInset } from "../insets/weights.js";
 import { confusionInset } from "../insets/confusion.js";
+import { imagesInset } from "../insets/images.js";
+import { importanceInset } from "../insets/ranking.js";
 import { Curves } from "../insets/curves.js";
 import { el, setPressed, setText } from "../dom.js";
 import { hasFigure, insetFigure } from "../figures/insets.js";
 import { onPaper } from "./player-figure.js";
 import { curvesFigure } from "../figures/curves.js";
 import { formatButtons, saveMenu } from "../figures/save.js";
-import { probeForm, probeInset } from "../insets/probe.js";
+import { pointForm, probeForm, probeInset } from "../insets/probe.js";
 import { chosenIndex, classifierSelect } from "../controls/show.js";
 
 /** @typedef {{nodes: (Node | string)[], seek: (step: number) => void}} Inset */
@@ -44,7 +46,7 @@ export class Side {
       formatButtons(() => curvesFigure(this.loss)),
     );
     this.lower = new Curves(player, "accuracy");
-    this.form = probeForm(store);
+    this.forms = { place: probeForm(store), point: pointForm(store) };
     this.tabs = Object.entries(TABS).map(([tab, label]) =>
       el("button", { type: "button", name: tab, click: () => store.setView({ tab }) }, label),
     );
@@ -88,9 +90,9 @@ export class Side {
     this.#content.hidden = charted;
     this.menu.hidden = !(charted ? model : hasFigure(scene, tab));
 
-    const inputs = [`${tab} ${classifiers}`, scene, only];
+    const inputs = [`${tab} ${classifiers} ${!scene.projection} ${!scene.images}`, scene, only];
     if (inputs[0] !== this.#built[0])
-      this.#controls.replaceChildren(this.#control(tab, classifiers));
+      this.#controls.replaceChildren(this.#control(scene, tab, classifiers));
     const select = this.#controls.querySelector("select");
     if (select) select.selectedIndex = position;
     if (inputs.some((input, i) => input !== this.#built[i])) {
@@ -113,12 +115,13 @@ export class Side {
   }
 
   /**
+   * @param {Scene} scene
    * @param {string} tab
    * @param {string[]} classifiers
    */
-  #control(tab, classifiers) {
-    if (tab === "probe" && this.store.online) return this.form;
-    if (tab !== "classifiers" && tab !== "weights") return "";
+  #control({ projection, images }, tab, classifiers) {
+    if (tab === "probe" && this.store.online) return this.forms[projection ? "point" : "place"];
+    if (tab !== "classifiers" && (tab !== "weights" || images)) return "";
     return classifierSelect(classifiers, (classifier) => this.store.setView({ classifier }));
   }
 
@@ -129,10 +132,12 @@ export class Side {
    */
   #build(scene, tab, only) {
     const { model } = scene.panels[0];
-    const { confusion, weights } = scene;
+    const { confusion, weights, importance, images } = scene;
     if (!model) return message("There is no model yet.");
     if (tab === "probe") return probeInset(scene, model);
     if (tab === "weights" && weights) return weightsInset(scene, model, weights, only);
+    if (tab === "weights" && importance) return importanceInset(scene, model, importance, only);
+    if (tab === "weights" && images) return imagesInset(scene, model, images);
     if (tab !== "confusion" || !confusion) return message("Working…");
     return confusionInset(scene.classes, confusion);
   }

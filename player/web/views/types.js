@@ -31,7 +31,7 @@
  * @property {() => void} replay Plays the run from its start.
  */
 
-/** @typedef {{reason: string, button: string, changes: Record<string, unknown>}} Offer */
+/** @typedef {{reason: string, button: string, action: import("../types.js").Edit}} Offer */
 /** @typedef {{name: string, offer: Offer | null, numbers: any}} Exploration */
 
 /**

@@ -31,7 +31,7 @@ class Cell(shell.Shell):
         """The kernel outlives the page."""
 
     def carry(self, request):
-        self.lab.set_state({"_request": json.dumps(request)})
+        self.lab._handle_custom_msg(request, [])
         return self.lab._answer
 
     def assign(self, **values):

@@ -26,5 +26,5 @@ def test_every_model_gets_numbers_or_an_offer_from_the_needed_choices_alone(name
             run = train(data, Settings(strategy=strategy, steps=3, **options))
             rest = (fitted_extent(data.points), run.problem.training_rows, no_progress)
             sent = exploration(run, view, *rest)
-            assert sent["numbers"] or sent["offer"]["changes"]
+            assert sent["numbers"] or sent["offer"]["action"]["values"]
             assert pack(sent) == pack(exploration(run, least, *rest))

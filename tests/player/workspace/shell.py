@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+import numpy as np
+
 from core.lessons.lesson import load_lessons, read_lesson
 from core.project.links import from_link, unpack_points
 from core.project.project import PAGES
@@ -47,6 +49,19 @@ def as_json(value):
 def scene_of(packed):
     raw = zlib.decompress(packed)
     return json.loads(raw[8 : 8 + int.from_bytes(raw[:8], "little")])
+
+
+def arrays_of(packed):
+    """The scene with its arrays, which are flat."""
+    raw = zlib.decompress(packed)
+    body = 8 + int.from_bytes(raw[:8], "little")
+
+    def array(part):
+        if part.keys() != {"dtype", "at", "length"}:
+            return part
+        return np.frombuffer(raw, part["dtype"], part["length"], body + part["at"])
+
+    return json.loads(raw[8:body], object_hook=array)
 
 
 class Shell:
@@ -180,10 +195,10 @@ class Shell:
     def lecture(self, act, **more):
         self.act("lecture", act=act, **more)
 
-    def open_file(self, name, content, part=1 << 16):
+    def open_file(self, name, content, part=1 << 16, **more):
         for at in range(0, len(content), part):
             self.queue("file_part", at=at, bytes=base64.b64encode(content[at : at + part]).decode())
-        self.act("file", name=name, size=len(content))
+        self.act("file", name=name, size=len(content), **more)
 
     def open_dataset(self, name):
         dataset = self._dataset(name)
@@ -217,12 +232,18 @@ class Shell:
         return scene_of(self.state["scene"])
 
     @property
+    def arrays(self):
+        return arrays_of(self.state["scene"])
+
+    @property
     def fields(self):
         state, table = self.state, self.state["table"] or {}
         groups = [
             *(state[part] for part in ("bar", "extras", "downloads")),
             *(group["fields"] for group in (*state["settings"], state["gallery"]) if group),
             *(table.get(part, []) for part in ("columns", "remedies", "details")),
+            *(state[part]["fields"] for part in ("columns", "newRows") if state.get(part)),
+            [state["columns"]["picker"]] if state["columns"] else [],
         ]
         return {each["name"]: each for group in groups for each in group}
 

@@ -97,6 +97,15 @@ def test_another_sheet_is_another_dataset_and_a_named_one_is_never_overwritten()
     }
 
 
+def test_a_dataset_that_is_reopened_has_its_column_menus_again():
+    shell = opened("good.csv", TABLE)
+    shell.set("table.y", "z")
+    shell.set("data", "moons")
+    assert shell.state["table"] is None
+    shell.open_dataset("good.csv")
+    assert shell.fields["table.y"]["value"] == "z"
+
+
 def saw_training_points_only(project):
     rows = train(project.data, project.settings).problem.training_rows
     model = LinearDiscriminantAnalysis().fit(WINES.data.iloc[rows], WINES.target[rows])

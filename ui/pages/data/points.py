@@ -2,11 +2,14 @@
 
 from functools import partial
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from core import Dataset
+from core.analysis.planes import plane_for
 from core.data import editing
+from core.data.sampling import stratified_sample
 from core.typed import read_number
 
 from ...server import sessions
@@ -14,13 +17,15 @@ from ...widgets import figures, text
 from ...widgets.binding import action
 from ...widgets.grid import editable
 
+_SHOWN_ROWS = 100
+
 
 def overview(data: Dataset, height: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
         train = action(lambda: sessions.work().go_to("playground"))
         st.button("Train on these", type="primary", on_click=train)
-    plot = figures.scatter(data, height).update_layout(showlegend=False, margin_t=0)
+    plot = figures.scatter(_seen(data), height).update_layout(showlegend=False, margin_t=0)
     figures.show(plot, "scatter", "Scatter plot of the points, by class")
     if len(data) > figures.MOST_MARKERS:
         text.note(f"The plot shows a stratified sample of {figures.MOST_MARKERS:,}.")
@@ -29,7 +34,22 @@ def overview(data: Dataset, height: int) -> None:
     st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
 
 
+def _seen(data: Dataset) -> Dataset:
+    """In two dimensions."""
+    if not data.is_wide:
+        return data
+    sample = data.subset(stratified_sample(data.labels, figures.MOST_MARKERS))
+    plane = plane_for(sample, "components", None)
+    places = plane.project(data.points)
+    return Dataset(places, data.labels, data.class_names, plane.names, data.styles)
+
+
 def editor(data: Dataset) -> None:
+    if data.is_wide:
+        first = data.subset(np.arange(min(len(data), _SHOWN_ROWS)))
+        text.note(f"The first {len(first):,} points. Editing them by hand needs two columns.")
+        st.dataframe(first.to_frame(), hide_index=True, height=250, alt="The first points")
+        return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _undo_and_redo()  # On the left, since the grid's own buttons float over the right.
         words = "Edit a cell, click the last row to add one, or select rows and press Delete."

@@ -17,6 +17,7 @@ from core.progress import Progress
 from player.notation import percent
 from player.pictures import thumbnail
 from player.workspace import importing
+from player.workspace.upload import LABEL_OPTIONS
 
 from ...server import jobs, sessions
 from ...widgets import text
@@ -27,7 +28,6 @@ BLENDS = {
     "components": ("Principal components", "The blends along which the rows differ most."),
     "fisher": ("Fisher's axes", "The blends along which the classes differ most."),
 }
-_LABEL_OPTIONS = ("label", "merge_labels", "na_is_class")
 _WORTH_SAYING = 0.03
 _WAITING = "Trying the columns"
 
@@ -49,7 +49,7 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
 
     Returns the finding in a sentence, if there is one.
     """
-    labelling = {name: choice[name] for name in _LABEL_OPTIONS if name in choice}
+    labelling = {name: choice[name] for name in LABEL_OPTIONS if name in choice}
     key = (table.fingerprint, *sorted(labelling.items()))
     found = jobs.compute(
         ("overview", key), lambda tell: overview(table.measurements(**labelling), tell), _WAITING
@@ -66,13 +66,15 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
 
     st.subheader("What two columns leave out", anchor=False)
     shown = getattr(found, blend) if blend else float(accuracy)
-    _accuracies(found, shown, blend, table.n_rows)
+    many = bool(choice.get("features"))
+    title = BLENDS[blend][0] if blend else "The best two" if many else "The chosen two"
+    _accuracies(found, shown, title, table.n_rows)
     st.markdown(f"**The best pairs.** Click one to put it on the stage. {found.about_pairs}")
     with st.container(key="wide-pairs"):
         for at, (data, own) in enumerate(found.pairs):
             x, y = data.axis_names
             use = partial(choose, x=x, y=y, **dict.fromkeys(BLENDS, False))
-            _tile(at, data, f"{x} and {y}", own, not blend and {x, y} == set(pair), use)
+            _tile(at, data, f"{x} and {y}", own, not (blend or many) and {x, y} == set(pair), use)
 
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
     with st.container(key="wide-blends"):
@@ -87,7 +89,7 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
                 own_blend = jobs.compute(("blend", key, *sorted(options.items())), work, _WAITING)
                 use = partial(choose, **{other: other == name for other in BLENDS})
                 _blend_card(name, own_blend, getattr(found, name), name == blend, use)
-    if shown is None:
+    if shown is None or many:
         return ""
     return (
         f"A linear model scores {percent(shown)} on these two axes, and "
@@ -102,9 +104,9 @@ def passed_over(table: Table, label: str) -> None:
             st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
 
 
-def _accuracies(found: Overview, shown: float | None, blend: str | None, n_rows: int) -> None:
+def _accuracies(found: Overview, shown: float | None, two: str, n_rows: int) -> None:
     with st.container(horizontal=True, gap="large", key="wide-accuracies"):
-        titles = BLENDS[blend][0] if blend else "The chosen two", f"All {found.n_columns} columns"
+        titles = two, f"All {found.n_columns} columns"
         for title, accuracy in zip(titles, (shown, found.all_columns), strict=True):
             st.metric(title, None if accuracy is None else percent(accuracy), width="content")
     if shown is not None and (found.all_columns or 0) - shown >= _WORTH_SAYING:

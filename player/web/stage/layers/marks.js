@@ -39,7 +39,8 @@ export function paintMarks(pen, drawing, regions) {
   if (!field) return;
   markClassifiers(pen, drawing, field.at(position));
   if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, field);
-  if (drawing.alone === null) markMistakes(pen, drawing, field, regions);
+  if (drawing.alone === null || drawing.faded) markMistakes(pen, drawing, field, regions);
+  markNewRows(pen, drawing);
   const place = markedPlace(drawing);
   if (place) {
     const { viewport, theme } = drawing;
@@ -80,22 +81,37 @@ function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { bat
 }
 
 /**
- * Between two steps there are no predictions, so the marks follow the painted regions.
+ * Between two steps there are no predictions, so the marks follow the painted regions, unless those
+ * are only a slice of the model. Where they are faded, a mistake takes its prediction's colour.
  * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {Field} field
  * @param {RegionLayer} [regions]
  */
-function markMistakes(pen, { scene, dots, viewport, markers, position }, { model }, regions) {
+function markMistakes(pen, drawing, { model }, regions) {
+  const { scene, dots, viewport, markers, step, position, faded } = drawing;
   const { heldOut, labels } = scene;
   for (const { x, y, label, index } of dots) {
     if (index < 0) continue;
     const [px, py] = [viewport.px(x), viewport.py(y)];
-    const given = Number.isInteger(position)
-      ? model.predictions[position * labels.length + index]
-      : regions?.classAt(px / viewport.width, py / viewport.height);
+    const given =
+      Number.isInteger(position) || scene.projection
+        ? model.predictions[step * labels.length + index]
+        : regions?.classAt(px / viewport.width, py / viewport.height);
     if (given === undefined || given === labels[index]) continue;
-    markers.stamp(pen, markers.mistaken[heldOut[index]][label], px, py);
+    markers.stamp(pen, markers.mistaken(label, heldOut[index], faded ? given : label), px, py);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Drawing} drawing
+ */
+function markNewRows(pen, { scene: { newRows }, viewport, markers, step }) {
+  const { points = [], predictions = [], far = [] } = newRows ?? {};
+  for (let i = 0; i < far.length; i++) {
+    const sprite = markers.newRow(predictions[step * far.length + i], far[i]);
+    markers.stamp(pen, sprite, viewport.px(points[2 * i]), viewport.py(points[2 * i + 1]));
   }
 }
 

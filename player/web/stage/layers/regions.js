@@ -9,6 +9,9 @@ import { sideColor } from "../overlays.js";
 import { Colors, Pixels } from "../pixels.js";
 import { rasterSize, rasterize } from "../raster.js";
 
+/** The opacity of regions that cannot be trusted. */
+export const FADED = 0.35;
+
 export class RegionLayer {
   pixels = new Pixels();
   canvas = this.pixels.canvas;
@@ -23,6 +26,7 @@ export class RegionLayer {
     const { viewport, field, step, position, theme, shown, alone, scale } = drawing;
     const inputs = [viewport.key, field, step, position, theme, `${shown}`, alone, scale];
     this.#memos.get("picture", inputs, () => {
+      this.canvas.style.opacity = drawing.faded ? String(FADED) : "";
       this.#paint(drawing);
       this.pixels.show();
     });

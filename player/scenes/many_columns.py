@@ -1,0 +1,91 @@
+"""The parts of a scene that only data with more than two columns has."""
+
+import numpy as np
+
+from core import Dataset, Run
+from core.analysis import importance
+from core.analysis.planes import FAITHFUL, Choice, Plane, agreement, usable_choice
+from core.arrays import Floats, Ints
+from core.progress import Progress
+
+from .packing import Json
+
+MISTAKES = 12  # So many mistaken pictures are on show at a time,
+_MOST_PICTURES = 400  # out of so many.
+_FULL = 127  # A pixel at its strongest.
+
+
+def projection(data: Dataset, choice: Choice, panels: int) -> Json:
+    """What the stage says of itself, while it can be trusted and while it cannot."""
+    count = f"{data.n_features:,} columns"
+    if not isinstance(choice := usable_choice(data, choice), str):
+        about = f"The regions hold the rest of the {count} at their means."
+    elif choice == "scores" and panels > 1:
+        about = f"All panels show the {count} in the plane of the first one's scores."
+    else:
+        about = f"It shows {count} in one plane. All numbers come from the full model."
+    why = (
+        f"One plane cannot show all that the model sees in {count}, so the regions are faded. "
+        "A point's colour is its real prediction, and its shape its true class."
+    )
+    return {"projection": {"about": about, "whyFaded": why}}
+
+
+def trust(run: Run, plane: Plane, progress: Progress) -> Json:
+    shares = agreement(run, plane, progress)
+    return {"agreement": shares, "faded": (shares < FAITHFUL).astype(np.uint8)}
+
+
+def row(run: Run, picked: int) -> Json:
+    data = run.data
+    values = dict(zip(data.axis_names, data.points[picked], strict=True))
+    names = importance.term_names(run)
+    return {
+        "name": f"Point {picked + 1:,} is of class {data.class_names[data.labels[picked]]}.",
+        "terms": [f"{name} = {values[name]:.6g}" if name in values else name for name in names],
+        "pushes": _single(importance.pushes(run, picked)),
+        "picture": _pictures(data, np.array([picked])) if importance.image_side(data) else None,
+    }
+
+
+def weights(run: Run, rows: Ints, predictions: Ints) -> Json:
+    """`predictions` are for `rows`, the points on the stage."""
+    if not (side := importance.image_side(run.data)):
+        values = _single(importance.standardised_weights(run))
+        note = "A bar is the score's change for one standard deviation of the column."
+        return {"importance": {"terms": importance.term_names(run), "values": values, "note": note}}
+
+    images = importance.weight_images(run)
+    largest = np.abs(images).max(axis=(2, 3), keepdims=True)
+    mistaken = predictions != run.data.labels[rows]
+    pictured, mistakes = _some_of(mistaken)
+    curved = "" if run.problem.features.is_linear else " Squares and products are not shown."
+    sent = {
+        "side": side,
+        "weights": np.rint(images / np.where(largest > 0, largest, 1) * _FULL).astype(np.int8),
+        "pictured": pictured.astype(np.int32),
+        "pictures": _pictures(run.data, rows[pictured]),
+        "mistakes": mistakes.astype(np.int32),
+        "mistakeCounts": mistaken.sum(axis=1).astype(np.int32),
+        "note": f"Ink on blue raises the score, and ink on red lowers it.{curved}",
+    }
+    return {"images": sent}
+
+
+def _some_of(mistaken: np.ndarray) -> tuple[Ints, Ints]:
+    """Some points, and each step's mistakes among them. The most stubborn come first."""
+    stubborn = np.argsort(-mistaken.sum(axis=0), kind="stable")[:_MOST_PICTURES]
+    first = np.argsort(~mistaken[:, stubborn], axis=1, kind="stable")[:, :MISTAKES]
+    real = np.take_along_axis(mistaken[:, stubborn], first, axis=1)
+    used = np.unique(first[real])
+    return stubborn[used], np.where(real, np.searchsorted(used, first), -1)
+
+
+def _pictures(data: Dataset, rows: Ints) -> np.ndarray:
+    low, high = data.points.min(), data.points.max()
+    return np.rint((data.points[rows] - low) / ((high - low) or 1) * _FULL).astype(np.int8)
+
+
+def _single(values: Floats) -> np.ndarray:
+    """In 32 bits, which a run that blew up would overflow."""
+    return np.nan_to_num(values).clip(-1e30, 1e30).astype(np.float32)

@@ -1,0 +1,43 @@
+"""Rows that the model classifies without having learned from them, as marks on the stage."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from core import Run
+from core.analysis.planes import Plane
+from core.arrays import Bools, Floats
+from core.project.extent import Box
+
+from .packing import Json
+
+MOST_DRAWN = 500
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    key: Hashable  # Of their file.
+    points: Floats
+    far: Bools
+    total: int
+
+    @classmethod
+    def of(cls, key: Hashable, points: Floats, complete: Bools, far: Bools) -> Self:
+        """Those with no gap, spread evenly over the file if they are too many."""
+        rows = np.flatnonzero(complete)
+        rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_DRAWN)).astype(int)]
+        return cls(key, points[rows], far[rows], len(points))
+
+    def on_stage(self, run: Run, plane: Plane, extent: Box) -> Json:
+        places = plane.project(self.points)
+        seen = int(((places >= extent[::2]) & (places <= extent[1::2])).all(axis=1).sum())
+        some = f" ({seen:,} of {self.total:,} in view)" if seen < self.total else ""
+        rows = {
+            "points": places,
+            "predictions": run.problem.predict(run.weights, self.points).astype(np.uint8),
+            "far": self.far.astype(np.uint8),
+            "key": f"new rows{some}",
+        }
+        return {"newRows": rows}

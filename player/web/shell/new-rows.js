@@ -1,0 +1,58 @@
+/** Rows for the model to classify: the way in, and what it makes of them. */
+
+/** @import {Shell} from "./shell.js" */
+
+import { button, close, popover, widget } from "./fields.js";
+import { openFile, pastedCells } from "./files.js";
+import { captionedTable } from "./tables.js";
+import { h } from "./vdom.js";
+
+/** @param {Shell} shell In the Data menu. */
+export function classifyForm(shell) {
+  const take = (/** @type {File} */ file) => (close(shell), openFile(shell, file, true));
+  const onchange = (/** @type {any} */ { target }) => target.files[0] && take(target.files[0]);
+  const onsubmit = (/** @type {any} */ event) => {
+    event.preventDefault();
+    const { value } = event.target.elements.cells;
+    if (value.trim()) take(pastedCells(value));
+    else shell.notices.add("The box is empty. Paste some cells into it, or open a file.");
+  };
+  const browse = () => shell.root.querySelector("[data-testid=new-rows-file]");
+  const cells = "Rows to classify, with their column names";
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Classify new rows with this model"),
+    h("input", { type: "file", hidden: true, "data-testid": "new-rows-file", onchange }),
+    h(
+      "form.bl-classify",
+      { onsubmit },
+      button("Open a table of rows", () => /** @type {any} */ (browse()).click(), {
+        type: "button",
+      }),
+      h("textarea", { name: "cells", "aria-label": cells, placeholder: cells, rows: 1 }),
+      h("button", { type: "submit" }, "Classify"),
+    ),
+    h("small", {}, "Columns are matched by name. Rows that have labels too make a test set."),
+  );
+}
+
+/** @param {Shell} shell Under the bar. */
+export function newRowsLine(shell) {
+  if (!shell.state.newRows || shell.present.on) return null;
+  const { name, summary, error, notes, tables, fields } = shell.state.newRows;
+  const details = () => [
+    notes.map((note) => h("p", {}, note)),
+    h("div.bl-tables", {}, tables.map(captionedTable)),
+  ];
+  const count = notes.length;
+  const label = `Results${count ? ` (${count} note${count > 1 ? "s" : ""})` : ""}`;
+  return h(
+    "div.bl-line.bl-guess",
+    { "data-testid": "new-rows" },
+    h("strong", {}, name),
+    h("span", { role: "status" }, summary || error),
+    summary && popover(shell, "Results", details, (props) => h("button", props, label)),
+    fields.map((field) => widget(shell, field)),
+  );
+}

@@ -1,0 +1,93 @@
+"""Rows that the model has not learned from: their classes, and its accuracy if they have labels."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from core import InputError, Run
+
+from ..notation import percent
+from ..scenes.new_rows import NewRows
+from ..scenes.packing import Json
+from .downloads import send
+from .fields import Field, button, described
+from .work import Workspace
+
+if TYPE_CHECKING:
+    from core.tables.new_rows import Classified
+
+    from .upload import Upload
+
+_LISTED = 8
+
+
+def take(work: Workspace, upload: "Upload") -> None:
+    """Refused, with the model left as it is, if the table lacks one of its columns."""
+    from core.tables.matching import match_columns
+
+    if upload.table is None:
+        raise InputError(f"{upload.name}: {upload.error}")
+    try:
+        match_columns(work.project.data, upload.table)
+    except InputError as error:
+        raise InputError(f"{upload.name}: {error}") from None
+    work.new_rows, work.failed_upload = upload, None
+    work.go_to("playground")
+    work.seek(None)
+
+
+def classified(work: Workspace, run: Run | None) -> "Classified":
+    """By the model at the step on show."""
+    from core.tables.new_rows import classify_rows
+
+    upload, step = work.new_rows, work.project.step
+    if not (run and upload and (table := upload.table)):
+        raise InputError("There is no model to classify them with.")
+    at = run.steps if step is None else min(step, run.steps)
+    label = source.columns.get("label") if (source := work.upload_in_use) else None
+    model = run.data.fingerprint, run.settings, run.weights[at].tobytes()
+    key = "rows", upload.fingerprint, label, *model
+    return work.host.compute(key, lambda _: classify_rows(run, table, at, label), "Classifying")
+
+
+def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
+    """What the shell says of them, and the rows for the stage."""
+    assert work.new_rows is not None
+    said: Json = {"name": work.new_rows.name, "summary": "", "error": "", "notes": [], "tables": []}
+    try:
+        rows = classified(work, run)
+    except InputError as error:
+        return said | {"error": str(error), "fields": described(fields(work))[1:]}, None
+    assert run is not None
+    step = run.steps if work.project.step is None else min(work.project.step, run.steps)
+    said |= {"summary": f"At step {step:,}: {rows.summary}", "notes": rows.notes}
+    tables = list(_tables(rows, run.data.class_names))
+    placed = NewRows.of(work.new_rows.fingerprint, rows.points, rows.complete, rows.far)
+    return said | {"tables": tables, "fields": described(fields(work))}, placed
+
+
+def fields(work: Workspace) -> Iterator[Field]:
+    def download(name: str) -> None:
+        content = classified(work, work.outcome().run).to_csv()
+        send(work, f"{PurePath(name).stem}_classified.csv", content)
+
+    if work.new_rows:
+        words = "Every row and column of the file, with the predicted class."
+        yield button("Download predictions", partial(download, work.new_rows.name), words)
+        yield button("Remove these rows", partial(setattr, work, "new_rows", None))
+
+
+def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:
+    if rows.confusion is not None:
+        counts = [[name, *map(str, own)] for name, own in zip(names, rows.confusion, strict=True)]
+        caption = "Rows are the true class, columns the predicted one."
+        yield {"caption": caption, "rows": [["Confusion", *names], *counts]}
+    first = [["Row", "Predicted", *["Probability"] * (rows.probabilities is not None), "Note"]]
+    for at, given in enumerate(rows.predicted[:_LISTED].tolist()):
+        known = given >= 0
+        shares = [] if rows.probabilities is None else [rows.probabilities[at, given]]
+        note = "far from the training data" if rows.far[at] else "" if known else "has a gap"
+        cells = [names[given], *map(percent, shares)] if known else ["–"] * (1 + len(shares))
+        first.append([str(at + 1), *cells, note])
+    yield {"caption": "The first rows. The download has them all.", "rows": first}

@@ -1,0 +1,102 @@
+"""A second table is classified by the model on show."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core import train
+from tests.player.workspace.shell import Shell
+from tests.player.workspace.test_importing import WINES, WINES_CSV, opened
+
+ROWS = WINES.data.iloc[::18, ::-1].reset_index(drop=True)  # Ten, with the columns reversed.
+
+
+def csv(frame):
+    return frame.to_csv(index=False).encode()
+
+
+@pytest.fixture
+def shell():
+    shell = opened("wines.csv", WINES_CSV, "/?steps=30")
+    shell.set("Use all 13 columns")
+    return shell
+
+
+def predicted(shell, frame, step=-1):
+    run = train(shell.project.data, shell.project.settings)
+    labels = run.predict(frame[list(run.data.axis_names)].to_numpy(), step)
+    return [run.data.class_names[label] for label in labels]
+
+
+def downloaded(shell):
+    shell.set("Download predictions")
+    return pd.read_csv(io.BytesIO(shell.downloaded), dtype=str, keep_default_na=False)
+
+
+@pytest.mark.parametrize("two", [False, True])
+def test_a_table_with_no_label_is_offered_to_the_model_and_comes_back_with_its_classes(shell, two):
+    if two:
+        shell.set("Use two columns")
+    before = shell.project.data
+    shell.open_file("new.csv", csv(ROWS))
+    assert shell.project.data == before
+    shell.set("Classify these rows")
+    shell.reload()
+    assert len(shell.arrays["newRows"]["points"]) == 2 * len(ROWS)
+    back = downloaded(shell)
+    assert list(back.columns[:13]) == list(ROWS.columns)
+    assert list(back.iloc[:, 13]) == predicted(shell, ROWS)
+
+
+def test_the_rows_are_classified_at_the_step_on_show(shell):
+    shell.open_file("new.csv", csv(ROWS), classify=True)
+    shell.act("seek", step=0)
+    assert shell.state["newRows"]["summary"].startswith("At step 0:")
+    assert (
+        list(downloaded(shell).iloc[:, 13]) == predicted(shell, ROWS, 0) != predicted(shell, ROWS)
+    )
+
+
+def test_a_missing_column_is_named_and_nothing_changes(shell):
+    shell.open_file("new.csv", csv(ROWS.drop(columns="hue")), classify=True)
+    assert "hue" in shell.notices[0]
+    assert ("newRows" in shell.state, shell.project.data.n_features) == (False, 13)
+
+
+def test_rows_with_gaps_stay_off_the_stage_and_far_ones_are_flagged(shell):
+    rows = ROWS.copy()
+    rows.loc[0, "ash"], rows.loc[1, "proline"] = np.nan, 90_000
+    shell.open_file("new.csv", csv(rows), classify=True)
+    assert shell.arrays["newRows"]["far"].tolist() == [1] + [0] * 8
+    first = shell.state["newRows"]["tables"][-1]["rows"]
+    assert [row[-1] for row in first[1:4]] == ["has a gap", "far from the training data", ""]
+    assert len(downloaded(shell)) == 10
+
+
+def test_a_labelled_table_that_was_opened_to_learn_from_can_be_a_test_set_instead(shell):
+    before, rows = shell.project.data, WINES.frame.iloc[::6].copy()
+    rows.iloc[:3, -1] = 2
+    shell.open_file("test.csv", csv(rows))
+    shell.set("Use it as a test set instead")
+    assert shell.project.data == before
+    right = np.array(predicted(shell, rows)) == rows["target"].astype(str)
+    confusion = np.array(shell.state["newRows"]["tables"][0]["rows"])[1:, 1:].astype(int)
+    assert (confusion.sum(), confusion.trace()) == (30, right.sum())
+    assert f"{right.mean():.1%}" in shell.state["newRows"]["summary"]
+
+
+def test_the_rows_leave_with_the_data_that_they_were_for(shell):
+    shell.open_file("new.csv", csv(ROWS), classify=True)
+    shell.set("data", "moons")
+    assert "newRows" not in shell.state
+    assert "newRows" not in shell.scene
+
+
+def test_drawn_data_classifies_rows_too():
+    shell = Shell()
+    x, y = shell.project.data.axis_names
+    rows = pd.DataFrame({y: [0.5, -1.0], x: [1.0, 2.0]})
+    shell.open_file("new.csv", csv(rows), classify=True)
+    assert list(downloaded(shell).iloc[:, 2]) == predicted(shell, rows)
