@@ -80,7 +80,7 @@ class Column:
             return f"The column {quoted(self.name)} is empty. Choose a column of numbers."
         return f"The column {quoted(self.name)} cannot be an axis: {self.first_fault(lines)}."
 
-    def first_fault(self, lines: Ints) -> str:
+    def first_fault(self, lines: Ints, if_text: str = "Choose a column of numbers") -> str:
         """The first cell that is neither a number nor a gap, and what to do about it."""
         row = self.faults[self.codes].argmax()
         text = self.texts[int(self.codes[row])].strip()
@@ -99,7 +99,7 @@ class Column:
         elif self.is_mostly_numeric:
             why = "is not a number. Correct or empty that cell"
         else:
-            why = "is not a number. Choose a column of numbers"
+            why = f"is not a number. {if_text}"
         return f"{quoted(text)} on line {lines[row]} {why}"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import compress
 
 import numpy as np
@@ -10,11 +11,12 @@ from ..arrays import Bools, Floats, Ints
 from ..limits import MAX_COORDINATE
 from ..phrases import quoted
 from .cells import GROUPING, NUMBER, OTHER_MARK, quantity
-from .texts import Texts, each
+from .texts import Texts, batches
 
 MARK_NAMES = {".": "point", ",": "comma"}
 
 _NUMBER = {mark: re.compile(pattern) for mark, pattern in NUMBER.items()}
+_PLAIN = re.compile("[-+.0-9eE]*")
 _FOR_FLOAT = {
     mark: str.maketrans(f"{mark}−", ".-", grouping) for mark, grouping in GROUPING.items()
 }
@@ -27,6 +29,9 @@ def parse_numbers(texts: Iterable[str], decimal: str) -> Floats:
     [1234.5, -2.0, nan]
     """
     stripped = list(map(str.strip, texts))
+    if decimal == "." and _PLAIN.fullmatch("".join(stripped)):
+        with suppress(ValueError):  # Of these characters, Python reads just what the pattern does.
+            return np.array(stripped, dtype=np.float64)
     valid = list(map(bool, map(_NUMBER[decimal].fullmatch, stripped)))
     plain = "\n".join(compress(stripped, valid)).translate(_FOR_FLOAT[decimal]).split()
     numbers = np.full(len(valid), np.nan)
@@ -52,7 +57,7 @@ def find_decimal(
     `readings` has the number in each of the `texts` under either mark, `counts` cells hold each,
     and `columns` gives the texts of each column.
     """
-    if separator == "," and not any("," in text for text in each(texts)):
+    if separator == "," and not any("," in "".join(batch) for batch in batches(texts)):
         return ".", []
     sizes = {mark: np.abs(numbers) for mark, numbers in readings.items()}
     # A text that reads both ways is larger where its mark is taken to group the thousands.

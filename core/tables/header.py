@@ -13,6 +13,9 @@ from .source import Row
 HEAD_ROWS = 300
 COMMENT_MARKS = ("#", "%", "//")
 _SPACED_MARK = re.compile(r"(#+|%+|//)(\s+|$)")
+_UNIT = re.compile(
+    r"\(.*\)|\[.*\]|[kcmµn]?(?:m[23²³]?|g|s|l|L)(?:/\w+)?|°[CF]?|[%$€£]|in|ft|lb|min"
+)
 
 
 @dataclass(frozen=True)
@@ -42,12 +45,14 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
     data = [cells for cells in rows if looks_like_data(cells)][-30:] or rows[-30:]
     width = _width(data, separator)
     numeric = _numeric_positions(data)
-    first = next((at for at, cells in enumerate(rows) if _is_full(cells, numeric)), len(rows) - 1)
+    first = next(
+        (at for at, cells in enumerate(rows) if _is_full(cells, numeric, width)), len(rows) - 1
+    )
 
     # Of the rows that could name the columns, the fullest row of words does; the lowest, if tied.
     headings = {at: _uncommented(cells, separator) for at, cells in enumerate(rows[: first + 1])}
     scores = {
-        at: (at < first, min(len(set(filled(cells))), width), at)
+        at: (at < first, not _are_units(cells), min(len(set(filled(cells))), width), at)
         for at, cells in headings.items()
         if _names_columns(cells, numeric, rows[at + 1 :])
         and (len(cells) == width or not _is_comment(rows[at], separator, width))
@@ -108,6 +113,10 @@ def _majority(units: list[str]) -> str:
     return next((unit for unit in units if 2 * units.count(unit) > len(units)), "")
 
 
+def _are_units(cells: list[str]) -> bool:
+    return all(is_gap(cell) or _UNIT.fullmatch(cell.strip()) for cell in cells)
+
+
 def _are_described(names: list[str], below: list[list[str]]) -> bool:
     """Whether each row below says the same in more words, as in the export of a survey."""
     own, *others = [len(re.findall(r"\w+", " ".join(cells))) for cells in (names, *below)]
@@ -133,12 +142,12 @@ def _numeric_positions(data: list[list[str]]) -> set[int]:
     return {at for at, balance in votes.items() if balance > 0}
 
 
-def _is_full(cells: list[str], numeric: set[int]) -> bool:
+def _is_full(cells: list[str], numeric: set[int], width: int) -> bool:
     """Whether this is a row of data, rather than a title that happens to hold a number."""
     numbers = sum(is_number(cell) for at, cell in enumerate(cells) if at in numeric)
     return (
         numbers >= max(2, len(numeric) / 2)
-        and len(filled(cells)) >= 3
+        and len(filled(cells)) >= min(width, 3)
         and not _SPACED_MARK.match(cells[0])
     )
 

@@ -62,8 +62,8 @@ class LabelGuess:
     def is_convincing(self) -> bool:
         """Whether the table has a label, and not just a column that is least unlike one."""
         label = self.likeliest
-        if _is_declared(label) or self.is_named(label):
-            return traits.distinct(label) > 1 or self._is_text(label)
+        if self.is_surely_named(label) or (self.is_named(label) and not label.has_fractions):
+            return traits.distinct(label) > (0 if self._is_text(label) else 1)
         return (
             self._could_be_label(label) or self._labels_few_points(label)
         ) and not self._is_in_a_series(label)

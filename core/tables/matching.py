@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,10 @@ from .labels import read_classes
 from .table import Table
 
 _BLEND = re.compile(r"(PC|LD)[12] \(\d+% of \w+\)")
-_NUMBERED = re.compile(r"column ([0-9]+)")
+_NUMBERED = re.compile(r"column ([1-9][0-9]{0,3})")
 _UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
+# A column holds the model's classes if this share of its labels are among them.
+_MOSTLY = 0.5
 
 
 class Match(NamedTuple):
@@ -41,8 +43,11 @@ class Truth(NamedTuple):
     unknown: list[str]
 
 
-def match_columns(data: Dataset, table: Table) -> Match:
-    """By name, or in order where the table or the model has no names of its own."""
+def match_columns(data: Dataset, table: Table, label: str | None = None) -> Match:
+    """By name, or in order where the table or the model has no names of its own.
+
+    `label` names the training table's label, if that is known.
+    """
     names, columns = data.axis_names, [own for own in table._columns if not own.indicators]
     if any(map(_BLEND.fullmatch, names)) and not set(names) <= set(table.columns):
         raise InputError(
@@ -51,14 +56,16 @@ def match_columns(data: Dataset, table: Table) -> Match:
             "and then classify these rows."
         )
     found = _by_name(names, columns)
-    if len(found) == len(names):
+    if not table.header and (closed_up := _without_label(data, columns, label)):
+        match = closed_up
+    elif len(found) == len(names):
         match = _named(names, [found[name] for name in names], table.header)
     else:
         match = _in_order(data, table, columns, found)
     for column in match.columns:
         if not column.is_mostly_numeric:
             empty = "that column is empty. Fill it in, or train without it"
-            why = empty if column.gaps.all() else column.first_fault(table._lines)
+            why = empty if column.gaps.all() else column.first_fault(table._lines, "Correct it")
             raise InputError(f"The model needs numbers in {quoted(column.name)}, but {why}.")
     return match
 
@@ -69,26 +76,23 @@ def find_truth(
     """The column named `label`, or else the one that holds the model's classes, if any does.
 
     Classes such as 0 and 1, or yes and no, could be in any column. Then its name must be a
-    label's, or else it must be the table's own guess, with no `label` to say otherwise.
+    label's, or, with no `label` to say otherwise, it must be the table's own guess.
     """
     guess, taken = LabelGuess(table._columns, set(features)), set(features)
     others = [own for own in table._columns if own not in taken and not own.gaps.all()]
-    if label is not None and (named := _by_name((label,), others)):
+    others = [own for own in others if traits.is_classes(own)]
+    if label is not None and table.header and (named := _by_name((label,), others)):
         return _truth(data, named[label])
     are_common = all(is_number(name) or is_flag_word(name) for name in data.class_names)
 
     def merit(truth: Truth) -> tuple[bool, bool, float]:
-        column, labels = truth.column, truth.labels[truth.labels >= 0]
-        known = float((labels < data.n_classes).mean()) if len(labels) else 0.0
-        is_guess = label is None and column is guess.likeliest and guess.is_at_an_end(column)
-        fits = known >= 0.5 and (not are_common or guess.is_named(column) or is_guess)
-        return fits, guess.is_surely_named(column), known
+        column, known = truth.column, _share_known(truth, data)
+        is_sure = guess.is_surely_named(column)
+        is_guess = column is guess.likeliest and guess.is_at_an_end(column)
+        is_likely = column.name == label if label else is_guess or guess.is_named(column)
+        return known >= _MOSTLY and (is_sure or is_likely or not are_common), is_sure, known
 
-    truths = [
-        _truth(data, column)
-        for column in others
-        if traits.is_classes(column) and not _is_prediction(column)
-    ]
+    truths = [_truth(data, column) for column in others if not _is_prediction(column)]
     best = max(truths, key=merit, default=None)
     return best if best and any(merit(best)[:2]) else None
 
@@ -104,6 +108,11 @@ def _truth(data: Dataset, column: Column) -> Truth:
     pairs = zip(classes.names, places, strict=True)
     unknown = [name for name, place in pairs if place == data.n_classes]
     return Truth(column, np.array([*places, -1])[classes.labels], unknown)
+
+
+def _share_known(truth: Truth, data: Dataset) -> float:
+    labels = truth.labels[truth.labels >= 0]
+    return float((labels < data.n_classes).mean()) if len(labels) else 0.0
 
 
 def _class_key(name: str) -> str:
@@ -163,13 +172,36 @@ def _named(names: tuple[str, ...], columns: list[Column], has_header: bool) -> M
     return Match(columns, [f"Took {_pairs(pairs)}."] if pairs else [])
 
 
+def _places(names: Iterable[str]) -> list[int]:
+    """From 0, if all are the names that the reader gives to columns without any."""
+    found = [_NUMBERED.fullmatch(name) for name in names]
+    return [int(own[1]) - 1 for own in found if own] if all(found) else []
+
+
+def _without_label(data: Dataset, columns: list[Column], label: str | None) -> Match | None:
+    """If neither table has names, and the label's place holds other numbers, it was taken out."""
+    if not (numbered := _places([label or "", *data.axis_names])):
+        return None
+    at, *places = numbered
+    if not at < max(places) <= len(columns) or not (there := columns[at]).is_mostly_numeric:
+        return None
+    if traits.is_classes(there) and _share_known(_truth(data, there), data) >= _MOSTLY:
+        return None
+    found = [columns[place - (place > at)] for place in places]
+    note = (
+        f"The columns have no names, and {label} does not hold the label as it did in the training "
+        f"table. So those after it were taken to have moved left: "
+        f"{_pairs(list(zip(data.axis_names, found, strict=True)))}."
+    )
+    return Match(found, [note])
+
+
 def _in_order(
     data: Dataset, table: Table, columns: list[Column], found: dict[str, Column]
 ) -> Match:
     names = data.axis_names
-    places = [int(own[1]) for name in names if (own := _NUMBERED.fullmatch(name))]
-    is_numbered = len(places) == len(names)
-    is_unnamed = is_numbered or names == default_axis_names(len(names)) or len(set(names)) == 1
+    places = _places(names)
+    is_unnamed = places or names == default_axis_names(len(names)) or len(set(names)) == 1
     missing = [quoted(name) for name in dict.fromkeys(names) if name not in found]
     if table.header and not is_unnamed:
         raise _lacking(missing, [own for own in columns if own not in found.values()])
@@ -186,7 +218,7 @@ def _in_order(
             f"{len(numeric):,}. Give it those alone, in order, or a first row that names them: "
             f"{listed(list(map(quoted, names)))}."
         )
-    if is_numbered:  # They keep the order that they had in the training table.
+    if places:  # They keep the order that they had in the training table.
         numeric = [numeric[rank] for rank in np.argsort(np.argsort(places))]
     pairs = list(zip(names, numeric, strict=True))
     moved = any(

@@ -20,6 +20,7 @@ __all__ = ["Classified", "classify_rows", "match_columns"]
 # A value is far if it lies outside its column's training range by more than this share of it.
 _MARGIN = 0.5
 _ROWS_AT_ONCE = 2000
+_MOST_SLIPS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,7 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
     """
     data, lines = run.data, table._lines
     run.weights_at(step)  # Refuses a step that there is not, even if no row is complete.
-    columns, guesses = match_columns(data, table)
+    columns, guesses = match_columns(data, table, label)
     if table.n_rows > (most := min(MAX_ROWS, MAX_CELLS // len(columns))):
         raise InputError(
             f"The table has {table.n_rows:,} rows, and with {len(columns):,} columns the limit is "
@@ -99,7 +100,7 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
     far = np.asarray(outside.any(axis=1))
     predicted, probabilities = _predictions(run, step, points, complete)
 
-    notes = [*table.notes, *guesses]
+    notes = [*_about_reading(table, columns), *guesses]
     if not complete.all():
         notes.append(
             f"No class was given to {counted(int((~complete).sum()), 'row')} without a number in "
@@ -162,6 +163,17 @@ def _outside(points: Floats, training: Floats) -> Bools:
     low, high = training.min(axis=0), training.max(axis=0)
     margin = _MARGIN * np.where(high > low, high - low, (high - low).max())
     return (points < low - margin) | (points > high + margin)
+
+
+def _about_reading(table: Table, features: list[Column]) -> list[str]:
+    """The table's notes. A bad cell costs only its own row here, and only in a feature."""
+    lines = table._lines
+    spoilt = [own for own in table._columns if own.is_mostly_numeric and not own.is_numeric]
+    about_axes = {own.fault(lines) for own in spoilt}
+    slips = [
+        f"In {quoted(own.name)}, {own.first_fault(lines)}." for own in spoilt if own in features
+    ]
+    return [*(note for note in table.notes if note not in about_axes), *slips[:_MOST_SLIPS]]
 
 
 def _about_labels(

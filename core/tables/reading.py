@@ -5,6 +5,8 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from numbers import Integral
 
+import numpy as np
+
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
 from ..phrases import counted, listed, quoted
@@ -104,7 +106,7 @@ def _table(
         other = ", or choose another sheet" if source.sheets[1:] else other
         raise InputError(
             f"The table has {counted(len(layout.headings), 'column')}, and needs three: x, y and "
-            f"the label. Add what is missing{other}."
+            f"the label. Rows to classify need two of numbers. Add what is missing{other}."
         )
     columns, about_indicators = with_indicated_classes(columns)
     notes = (*source.notes, source.advice, *layout.notes, *about_numbers, *about_indicators)
@@ -124,8 +126,8 @@ def _table(
 
 def _are_unlabelled_points(columns: list[Column]) -> bool:
     """Two columns of numbers make no dataset, but a model can classify their rows."""
-    are_numbers = len(columns) == 2 and all(column.is_mostly_numeric for column in columns)
-    return are_numbers and not LabelGuess(columns).is_convincing
+    are_numbers = all(np.isfinite(own.numbers).any() or own.gaps.all() for own in columns)
+    return len(columns) == 2 and are_numbers and not LabelGuess(columns).is_convincing
 
 
 def _in_prose(source: Source, table_in: Callable[[Source], Table]) -> Table:

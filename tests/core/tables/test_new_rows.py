@@ -63,7 +63,8 @@ def test_gaps_slips_and_far_rows_are_kept_and_marked():
     assert lines[2] == ["NA", "99", "", "", "", "no number in “height”"]
     assert lines[4][-1] == "far outside the training data in “width”"
     assert lines[6][:3] == ["1", "one", ""]
-    assert "lines 3 and 7" in rows.notes[-2]
+    assert rows.notes[0].startswith("In “width”, “one” on line 7 is not a number.")
+    assert "lines 3 and 7" in rows.notes[1]
     assert "lines 5 and 6" in rows.notes[-1]
 
 
@@ -99,6 +100,8 @@ def test_labels_of_which_the_model_knows_none_give_no_accuracy_and_say_so():
         ("width,target,height,smoker\n0,0.0,0,1\n4,+1,4,0", None, 1),
         ("width,height,predicted class\n0,0,0\n4,4,1", None, None),
         ("width,height,ill\n0,0,\n4,4,", "ill", None),
+        ("width,height,ill\n0,0,0.2\n4,4,0.7\n4,4,0.9", "ill", None),
+        ("width,height,group\n0,0,0\n4,4,1", "ill", None),
     ],
 )
 def test_not_every_column_of_zeros_and_ones_is_the_label(text, label, accuracy):
@@ -142,6 +145,19 @@ def test_columns_are_found_and_a_guess_is_said(axes, text, columns, said):
 def test_refusals(axes, text, cause):
     with pytest.raises(InputError, match=cause):
         match_columns(data_of(axes), read_table(text))
+
+
+@pytest.mark.parametrize("features", ["all", [7, 1]])
+@pytest.mark.parametrize("labelled", [True, False])
+def test_tables_without_names_agree_when_a_leading_label_is_taken_out(features, labelled):
+    wine = sample("wine")
+    wine.insert(0, "code", wine.pop("cultivar").str[-1])
+    selection = read_table(wine.to_csv(index=False, header=False)).select(features=features)
+    run = train(selection.dataset, Settings(steps=5))
+    new = read_table(wine.iloc[:, 1 - labelled :].to_csv(index=False, header=False))
+    rows = classify_rows(run, new, label=selection.label)
+    np.testing.assert_array_equal(rows.points, selection.dataset.points)
+    assert rows.accuracy == (run.accuracy[-1] if labelled else None)
 
 
 @pytest.mark.parametrize("blend", ["components", "fisher"])
@@ -189,11 +205,20 @@ def test_rows_without_their_labels_have_no_label(name, count):
         ("1,2,-1\n5,3,1\n2,7,1", True),
         ("a,b,class\n1,2,p\n5,3,q", True),
         ("name,a,b\np,1,2\nq,5,3\nr,2,7", False),
+        ("a,b,label\n1,2,\n5,3,?", False),
+        ("a,y\n1,0.5\n2,1.5", False),
         ("a,b\n1,0\n5,1\n2,1\n3,0", False),
     ],
 )
 def test_whether_a_few_points_have_a_label(text, expected):
     assert read_table(text).has_label is expected
+
+
+@pytest.mark.parametrize("above", ["", "My rows\n"])
+@pytest.mark.parametrize("below", ["", "cm,kg\n", "-,g\n", "[Pa],(years)\n"])
+def test_two_columns_have_titles_and_units_as_any_table_does(above, below):
+    rows = classify(f"{above}height,width\n{below}1,2\nlost,lost too\n3,4\n5,6")
+    assert rows.points[rows.complete].tolist() == [[2, 1], [4, 3], [6, 5]]
 
 
 def test_two_columns_of_numbers_make_no_dataset():
