@@ -1,7 +1,7 @@
 """Reading tables, against pandas and against itself."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -9,9 +9,10 @@ import numpy as np
 import openpyxl
 import pandas as pd
 
-from core import read_table
+from core import Settings, read_table, train
 from core.limits import MAX_ROWS
 from core.tables import TooManyRows
+from core.tables.new_rows import classify_rows
 
 from .engine import side_by_side
 from .result import Result
@@ -45,23 +46,40 @@ def refuse(raw: bytes) -> None:
         raise AssertionError("The table should have been refused.")
 
 
+def compared(
+    name: str, work: Callable[[], object], other: Callable[[], object], at_most: float
+) -> Result:
+    ours, theirs = side_by_side(work, other, rounds=3)
+    return Result(name, ours / theirs, "x", f"{ours:.2f} s and {theirs:.2f} s", at_most=at_most)
+
+
 def measure() -> Iterator[Result]:
-    workbook, text = side_by_side(*(partial(refuse, raw) for raw in too_long()), rounds=3)
-    yield Result(
+    workbook, text = too_long()
+    yield compared(
         "Refusing a workbook over the row limit, against such a CSV",
-        workbook / text,
-        "x",
-        f"{workbook:.2f} s and {text:.2f} s",
+        partial(refuse, workbook),
+        partial(refuse, text),
         at_most=2,
     )
     raw = digits_csv()
-    ours, theirs = side_by_side(
-        partial(read_table, raw), lambda: pd.read_csv(io.BytesIO(raw)), rounds=3
-    )
-    yield Result(
+    yield compared(
         "Reading a 30,000 x 785 CSV, against `pandas.read_csv`",
-        ours / theirs,
-        "x",
-        f"{ours:.2f} s and {theirs:.2f} s",
+        partial(read_table, raw),
+        lambda: pd.read_csv(io.BytesIO(raw)),
         at_most=3,
+    )
+    raw = digits_csv(10_000)
+    table = read_table(raw)
+    yield compared(
+        "Selecting all columns of 10,000 x 785, against reading them",
+        partial(table.to_dataset, features="all"),
+        partial(read_table, raw),
+        at_most=1.5,
+    )
+    run = train(table.to_dataset(features="all"), Settings(steps=1))
+    yield compared(
+        "Classifying those rows and writing the CSV, against reading them",
+        lambda: classify_rows(run, table).to_csv(),
+        partial(read_table, raw),
+        at_most=2,
     )
