@@ -1,1 +1,1 @@
-"""Lessons, and the claims that they make about their runs."""
+"""Lessons, the claims that they make about their runs, and setting and marking them as homework."""

@@ -1,6 +1,8 @@
 """Claims about a run, and goals, which are claims that the student must make true."""
 
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain, repeat
 from typing import Any, Self
 
 import numpy as np
@@ -10,12 +12,18 @@ from ..controls import one_of
 from ..errors import InputError
 from ..learning.settings import Settings
 from ..learning.training import train
+from ..phrases import listed, quoted
 from ..project.options import View
 from ..project.project import Project
 from .measures import MEASURES, Subject, Trainer
 
 DATA = "data"
 SETTINGS = tuple(Settings().as_dict())
+
+
+def remembering(trainer: Trainer = train) -> Trainer:
+    """For checks that measure the same run, which is then trained once."""
+    return cache(trainer)
 
 
 class Strict(BaseModel):
@@ -92,17 +100,22 @@ class Claim(Strict):
 @dataclass(frozen=True)
 class Verdict:
     readings: tuple[Reading, ...]
-    changed: tuple[str, ...]  # What is locked, and is no longer as the lesson set it.
+    changed: tuple[str, ...]  # See `Goal.changed`.
 
     @property
     def met(self) -> bool:
         return not self.changed and all(reading.holds for reading in self.readings)
 
+    @property
+    def shortfall(self) -> str:
+        """The checks that fail, in words."""
+        return listed([f"{quoted(r.text)} is at {r.value}" for r in self.readings if not r.holds])
+
 
 class Goal(Strict):
     unlocked: list[str] = []  # "data", and names of settings. All else is locked.
     checks: list[Claim] = Field(min_length=1)
-    solution: str = ""  # A link to work that meets it, for the tests. Students never see it.
+    solution: str = ""  # A link to work that meets it, to check the goal by. Never shown.
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -117,13 +130,26 @@ class Goal(Strict):
         """The settings alone."""
         return tuple(name for name in SETTINGS if name not in self.unlocked)
 
-    def judge(self, start: Project, now: Project, trainer: Trainer = train) -> Verdict:
+    @property
+    def locks_data(self) -> bool:
+        return DATA not in self.unlocked
+
+    def changed(self, start: Project, now: Project) -> tuple[str, ...]:
+        """What is locked, and is no longer as the lesson set it."""
         pairs = [(start.settings, now.settings)]
-        if self._compares:
-            pairs += zip(start.panel_settings(), now.panel_settings(), strict=False)
-        changed = [DATA] if DATA not in self.unlocked and now.data != start.data else []
+        if self._compares:  # A panel that the student has added answers to the lesson's settings.
+            given = chain(start.panel_settings(), repeat(start.settings))
+            measured = max(len(start.compare.panels), *(each.panel or 0 for each in self.checks))
+            pairs += zip(given, now.panel_settings()[:measured], strict=False)
+        changed = [DATA] if self.locks_data and now.data != start.data else []
         changed += [n for n in self.locked if any(getattr(a, n) != getattr(b, n) for a, b in pairs)]
-        return Verdict(tuple(check.read(now, trainer) for check in self.checks), tuple(changed))
+        return tuple(changed)
+
+    def judge(self, start: Project, now: Project, trainer: Trainer = train) -> Verdict:
+        if self.locks_data and now.data == start.data:
+            now = now.replace(frame=start.frame)  # Areas are shares of the lesson's own stage.
+        readings = tuple(check.read(now, trainer) for check in self.checks)
+        return Verdict(readings, self.changed(start, now))
 
     def relocked(self, start: Project, now: Project) -> Project:
         """The student's work, with what is locked put back."""
@@ -132,10 +158,12 @@ class Goal(Strict):
             panels = [
                 {name: value for name, value in given.items() if name in self.locked}
                 | {name: value for name, value in theirs.items() if name not in self.locked}
-                for given, theirs in zip(start.compare.panels, now.compare.panels, strict=False)
+                for given, theirs in zip(
+                    chain(start.compare.panels, repeat({})), now.compare.panels, strict=False
+                )
             ]
             now = now.with_options("compare", panels=panels)
-        if DATA in self.unlocked:
+        if not self.locks_data:
             return now
         return now.replace(data=start.data, recipe=start.recipe, frame=start.frame)
 

@@ -10,7 +10,9 @@ from pydantic import Field, PrivateAttr, ValidationError, ValidationInfo, model_
 from ..errors import InputError
 from ..project.links import from_link
 from ..project.project import Project
-from .claims import DATA, Claim, Goal, Strict
+from .attempts import digest, open_work, work_digest
+from .claims import Claim, Goal, Strict
+from .seeding import seeded
 from .table import DataFile
 
 VERSION = 1
@@ -19,12 +21,15 @@ LESSON_FOLDER = Path(__file__).parents[2] / "lessons"
 
 class Lesson(Strict):
     name: str  # The file's, without ".toml".
+    assignment: str = ""  # Its folder's name. The built-in lessons have none.
+    homework: bool = False  # Whether its answers have been left out. See `homework.py`.
     title: str
     question: str
     choices: list[str] = Field([], min_length=2)  # With none, the question is open.
     answer: int | None = Field(None, ge=1)  # Counted from 1.
     link: str = ""
     data: DataFile | None = None  # In place of the link's.
+    seeded: bool = False  # Whether each student's data is made from their ID.
     task: str
     explanation: str
     claims: tuple[Claim, ...] = ()
@@ -33,26 +38,42 @@ class Lesson(Strict):
 
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
-        if (self.choices or self.answer) and not 1 <= (self.answer or 0) <= len(self.choices):
+        has_answer = (self.choices or self.answer) and not self.homework
+        if has_answer and not 1 <= (self.answer or 0) <= len(self.choices):
             raise ValueError("answer must be the number of one of the choices")
-        project = from_link(self.link).replace(lesson=self.name)
         if self.data:
-            project = project.replace(data=self.data.read(info.context or Path()), recipe=None)
-        self._project = project
+            table = self.data.read(info.context or Path())
+            project = open_work(self.link, table).replace(data=table, recipe=None)
+        else:
+            project = from_link(self.link)
+        if self.seeded and len(project.data) < 10:
+            raise ValueError("seeded data needs 10 points or more")
+        self._project = project.replace(lesson=self.name)
         return self
 
-    def project(self) -> Project:
-        """The set-up that the lesson opens."""
-        return self._project
+    def project(self, student_id: str = "") -> Project:
+        """The set-up that the lesson opens. With no ID, seeded data is as the teacher wrote it."""
+        return seeded(self._project, student_id) if self.seeded and student_id else self._project
 
-    def solution(self) -> Project:
+    def solution(self, student_id: str = "") -> Project:
         """The work that its author says meets the goal."""
         if not (self.goal and self.goal.solution):
             raise InputError(f"The lesson {self.name} gives no solution.")
-        solved = from_link(self.goal.solution).replace(lesson=self.name)
-        if self.data and DATA not in self.goal.unlocked:
-            return solved.replace(data=self._project.data, recipe=None)
+        solved = open_work(self.goal.solution, self._project.data).replace(lesson=self.name)
+        if (self.data or self.seeded) and self.goal.locks_data:
+            start = self.project(student_id)
+            return solved.replace(data=start.data, recipe=start.recipe)
         return solved
+
+    @property
+    def setup(self) -> str:
+        """A digest of the data and the settings that it opens."""
+        return digest(work_digest(self._project), self.seeded)
+
+    @property
+    def key(self) -> str:
+        """Tells it from another assignment's lesson of the same name, and holds no answer."""
+        return digest(self.question.split(), sorted(self.choices), self.setup)
 
     @property
     def right_choice(self) -> str | None:
@@ -69,13 +90,29 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(
             f"It has format version {version!r:.20}, and this release reads version {VERSION}."
         )
+    folder = path.parent.resolve()
+    assignment = "" if folder == LESSON_FOLDER.resolve() else folder.name
+    content |= {"name": path.stem, "assignment": assignment, "homework": False}
     try:
-        return Lesson.model_validate({**content, "name": path.stem}, context=path.parent)
+        return Lesson.model_validate(content, context=path.parent)
     except ValidationError as error:
         first = error.errors()[0]
         where = " ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
         fault = first["msg"].removeprefix("Value error, ")
         raise InputError(f"{where}: {fault}" if where else fault) from None
+
+
+def read_lessons(folder: Path) -> list[Lesson]:
+    """All of a teacher's folder, or `InputError`."""
+    lessons = []
+    for path in sorted(folder.glob("[!.]*.toml")):
+        try:
+            lessons.append(read_lesson(path))
+        except InputError as error:
+            raise InputError(f"{path.name} cannot be used. {error}") from None
+    if not lessons:
+        raise InputError(f"{folder} has no lesson (a .toml file).")
+    return lessons
 
 
 def load_lessons() -> tuple[list[Lesson], list[str]]:

@@ -3,6 +3,7 @@
 import os
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 from ..data.dataset import Dataset
 from ..errors import InputError
@@ -17,6 +18,7 @@ class DataFile(Strict):
     file: str
     x: str | None = None
     y: str | None = None
+    features: Literal["all"] | tuple[str, ...] | None = None  # In place of x and y.
     label: str | None = None
 
     def read(self, folder: Path) -> Dataset:
@@ -32,9 +34,10 @@ class DataFile(Strict):
 @lru_cache(maxsize=32)
 def _dataset(source: DataFile, path: Path, _edition: object) -> Dataset:
     """Lessons are loaded again and again, but a table only when it has changed."""
-    from ..tables import read_table  # It needs pandas, which other lessons do without.
+    from ..tables import read_table  # Other lessons do without the reader.
 
     try:
-        return read_table(path.read_bytes(), path.name).to_dataset(source.x, source.y, source.label)
+        table = read_table(path.read_bytes(), path.name)
+        return table.to_dataset(source.x, source.y, source.label, features=source.features)
     except (InputError, OSError) as error:
         raise InputError(f"{quoted(path.name)} cannot be used. {error}") from None

@@ -39,5 +39,36 @@ def test_a_challenge_is_drawn_with_everything_in_view_and_answered_in_words(lab)
     expect(page.get_by_label("Your answer")).to_have_value(typed)
     page.keyboard.press("Escape")
     lab.press("All lessons")
-    page.get_by_label("Your name").fill("A <student>")  # The click is what sends it.
+    page.get_by_label("Your name").fill("A <student>")
     assert "A &lt;student&gt;" in lab.download("Download my answers").decode()
+
+
+def test_after_typing_an_answer_the_next_click_or_tab_lands_where_it_was_aimed(lab):
+    page = lab.open("lessons?lesson=22-spirals", player=False).page
+    page.set_viewport_size({"width": 1280, "height": 900})
+    answer, name = page.get_by_label("Your answer"), page.get_by_label("Your name")
+
+    def aim_at(control):
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    expect(page.get_by_text("It gives away the solution")).to_be_visible()
+    for control in (name, lab.button("Next lesson")):
+        place = aim_at(control)
+        answer.click()
+        page.keyboard.type("Some words ")
+        page.mouse.click(*place, delay=400)  # Python answers while the button is down.
+        if control is name:
+            page.keyboard.type("Student A")
+            page.keyboard.press("Tab")
+            page.keyboard.type("a 1")
+    expect(page.get_by_role("heading", name="rings with two terms")).to_be_visible()
+    answer.click()
+    page.keyboard.type("More")
+    page.keyboard.press("Tab")
+    lab.settle()
+    expect(lab.button("Show the explanation")).to_be_focused()
+    page.reload()
+    for field, text in ((name, "Student A"), (page.get_by_label("Student ID"), "a 1")):
+        expect(field).to_have_value(text)
+    expect(answer).to_have_value("More")

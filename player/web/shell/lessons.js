@@ -6,19 +6,28 @@
 import { button, picture, popover } from "./fields.js";
 import { h } from "./vdom.js";
 
+/** These are sent at every key, so that leaving a field changes nothing under the pointer. */
+const TYPED = ["answer", "student", "student_id"];
+
 /**
  * @param {Shell} shell
  * @param {string} what One of `Course.act`'s cases.
  */
 const act = (shell, what, lesson = "", text = "") =>
-  shell.act({ kind: "lesson", act: what, lesson, text, ...(what === "answer" && { key: lesson }) });
+  shell.act({
+    kind: "lesson",
+    act: what,
+    lesson,
+    text,
+    ...(TYPED.includes(what) && { key: `${what} ${lesson}` }),
+  });
 
 /** @param {Shell} shell */
 export function lessonBar(shell) {
   const { lesson, goal } = shell.state;
   if (!lesson) return null;
   const { name, next } = lesson;
-  const label = lesson.answer ? "The explanation" : "The question";
+  const label = lesson.answer && !lesson.homework ? "The explanation" : "The question";
   const content = () => [question(shell, lesson), explanation(shell, lesson)];
   const figures = goal?.figures.map(({ kind, before, value, after }) =>
     h("li", { "data-kind": kind }, before, h("b", {}, value), after),
@@ -42,6 +51,11 @@ export function lessonBar(shell) {
       { role: "status" },
       h("ul.bl-readings", { title: "At the last step" }, figures),
       goal?.canPutBack && button("Put back", () => act(shell, "put_back", name)),
+      goal?.canChoose &&
+        button("Hand in this one", () => act(shell, "choose", name), {
+          title: "Otherwise you hand in your latest work that meets the goal",
+        }),
+      goal?.canUnchoose && button("Hand in my latest instead", () => act(shell, "unchoose", name)),
     ),
   );
 }
@@ -71,7 +85,7 @@ export function lessonsPage(shell) {
     h(
       "nav",
       { "aria-label": "Lessons" },
-      h("h2", {}, "Lessons"),
+      h("h2", {}, lessons.assignment || "Lessons"),
       h(
         "div.bl-line",
         {},
@@ -81,7 +95,13 @@ export function lessonsPage(shell) {
       lessons.faults.map((fault) => h("p.bl-warning", {}, fault)),
       h("div.bl-cards", {}, cards.map(card)),
     ),
-    h("div.bl-sheet", {}, article(shell, shown), handIn(shell, lessons)),
+    h(
+      "div.bl-sheet",
+      {},
+      lessons.asksFirst && h("header.bl-line", {}, student(shell, lessons)),
+      article(shell, shown),
+      handIn(shell, lessons),
+    ),
   );
 }
 
@@ -104,7 +124,6 @@ function article(shell, lesson) {
   const task = [
     h("h3", {}, goal ? "Your goal" : "What to do there"),
     h("div.bl-prose", { html: lesson.task }),
-    goal?.met && h("p", { "data-kind": "holds" }, "You have met this goal."),
     h(
       "p.bl-line",
       {},
@@ -116,7 +135,9 @@ function article(shell, lesson) {
         { title: "Closing the lesson brings your own work back" },
         primary(!isOpen),
       ),
+      goal?.canReopen && button("Open the work that met it", () => act(shell, "reopen", name)),
     ),
+    goal?.words && h("p", { "data-kind": goal.met ? "holds" : "unmet" }, goal.words),
   ];
   const turn = (/** @type {string} */ label, /** @type {string | null} */ other) =>
     button(label, () => other && read(shell, other), { disabled: !other });
@@ -170,7 +191,8 @@ function question(shell, lesson) {
  * @param {Lesson} lesson
  */
 function explanation(shell, lesson) {
-  const { name, outcome, choices } = lesson;
+  const { name, outcome, choices, spoiler } = lesson;
+  if (lesson.homework) return null;
   if (outcome) {
     const { right, choice } = outcome;
     const html = `<b>${right ? "You were right." : "Not quite."}</b> The answer: ${choice}`;
@@ -183,11 +205,11 @@ function explanation(shell, lesson) {
     return answered ? act(shell, "explain", name) : shell.render();
   };
   const first = `${choices.length ? "Make a prediction" : "Write your answer"} first. The explanation waits for it.`;
-  const hint = answered
-    ? "Once you have seen it, your answer stands."
-    : shell.local.asked === name && first;
+  const early = !answered && shell.local.asked === name;
+  // The words are there before the student types, so that typing moves nothing below them.
+  const hint = early ? first : `${spoiler} Once you have seen it, your answer stands.`;
   return h(
-    "p.bl-line",
+    "p.bl-explain",
     {},
     button("Show the explanation", ask),
     h("small", { role: "status" }, hint),
@@ -198,23 +220,37 @@ function explanation(shell, lesson) {
  * @param {Shell} shell
  * @param {Lessons} lessons
  */
-function handIn(shell, { student, begun, mostName }) {
-  const value = shell.pending({ kind: "lesson", act: "student" })?.text ?? student;
-  const onchange = (/** @type {any} */ { target }) => act(shell, "student", "", target.value);
+function student(shell, { student, studentId, mostName }) {
+  /** @type {(label: string, what: string, kept: string, autocomplete: string) => any} */
+  const field = (label, what, kept, autocomplete) => {
+    const value = shell.pending({ kind: "lesson", act: what })?.text ?? kept;
+    const oninput = (/** @type {any} */ { target }) => act(shell, what, "", target.value);
+    const props = { type: "text", autocomplete, spellcheck: "false", maxlength: mostName };
+    return h("label", {}, label, h("input", { ...props, value, oninput }));
+  };
+  return [
+    field("Your name", "student", student, "name"),
+    field("Student ID", "student_id", studentId, "off"),
+  ];
+}
+
+/**
+ * Its buttons are never greyed: Python may not yet have heard of what was just typed.
+ * @param {Shell} shell
+ * @param {Lessons} lessons
+ */
+function handIn(shell, lessons) {
   const forget = () =>
-    confirm("This forgets every answer and goal, and cannot be undone.") && act(shell, "forget");
+    confirm("This forgets your name and every answer and goal, and cannot be undone.") &&
+    act(shell, "forget");
   const title = "One page to hand in: your answers, the goals met, and links to your work";
   return h(
     "footer.bl-line",
     {},
-    h(
-      "label",
-      {},
-      "Your name",
-      h("input", { type: "text", autocomplete: "name", maxlength: mostName, value, onchange }),
-    ),
-    button("Download my answers", () => act(shell, "hand_in"), { title, disabled: !begun }),
-    button("Start afresh", forget, { disabled: !begun }),
+    !lessons.asksFirst && student(shell, lessons),
+    button("Download my answers", () => act(shell, "hand_in"), { title }),
+    button("Start afresh", forget),
     h("small", {}, `Your progress is ${shell.keeper.whereKept}.`),
+    lessons.idWarning && h("p", { role: "status", "data-kind": "unmet" }, lessons.idWarning),
   );
 }

@@ -52,7 +52,6 @@
  * @property {{name: string, title: string, picture: string, done: boolean, begun: boolean, here: boolean}[]} cards
  * @property {string[]} faults
  * @property {string} summary
- * @property {boolean} begun
  * @property {string} assignment
  * @property {string} student
  * @property {string} studentId

@@ -3,19 +3,24 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from core import InputError
+from core import InputError, Project
+from core.lessons.attempts import digest, open_work, short_link, work_digest
+from core.lessons.hand_in import MAX_ANSWER, MAX_NAME, assignment_of
+from core.phrases import quoted
 
 from ...pictures import thumbnail
 from ...scenes.packing import Json
 from ..downloads import send
 from ..prose import html
 from ..work import Workspace
-from .goals import measure, put_back
-from .hand_in import answers_page, summary
-from .progress import MAX_ANSWER, MAX_NAME, LessonProgress
+from .goals import Figure, measure, put_back
+from .hand_in import answers_page, file_name, id_warning, summary
+from .progress import LessonProgress
 
 if TYPE_CHECKING:
     from core.lessons.lesson import Lesson
+
+_SPOILER = "It gives away the solution of this challenge, which you have not met yet."
 
 
 @dataclass(frozen=True)
@@ -41,30 +46,29 @@ class Course:
         return lesson.goal.locked if (lesson := self.open) and lesson.goal else ()
 
     def keep_open_work(self) -> None:
-        if lesson := self.open:
-            project = self.work.project
-            if project.page in ("lessons", "lectures"):
-                project = project.replace(page=lesson.project().page)
-            self.progress.keep_work(lesson, project)
+        """Before it closes or is handed in, since its last change may be yet to be judged."""
+        if (lesson := self.open) and lesson.goal and self.work.noted != self._digest(lesson):
+            self.goal()
+        self._keep_unjudged()
 
     def act(self, what: str, name: str, text: str) -> None:
         work, progress, lesson = self.work, self.progress, self._named(name)
-        if what in ("read", "start", "close", "hand_in"):
-            self.keep_open_work()
+        if what in ("read", "start"):
+            self._keep_unjudged()
         match what:
             case "close":
+                self.keep_open_work()
                 work.take_back()
             case "student":
-                progress.name_student(text)
+                progress.name_student(name=text)
+            case "student_id":
+                progress.name_student(id=text)
             case "forget":
-                if self.open:  # Its work would be kept again at once.
+                if self.open:  # Its work would be kept again at the next change.
                     work.take_back()
-                for each in self.lessons:
-                    progress.forget(each)
+                progress.forget(self.lessons)
             case "hand_in":
-                site = work.address.rpartition("/")[0] + "/"
-                page = answers_page(self.lessons, progress, site, work.host.has_paths)
-                send(work, "answers.html", page)
+                self._hand_in()
             case _ if not lesson:
                 raise InputError("That lesson is no longer on offer.")
             case "read":
@@ -76,14 +80,18 @@ class Course:
             case "explain":
                 progress.explain(lesson)
             case "start":
-                work.reading = name
-                work.open_lesson(lesson.project())
-                work.effects.append({"kind": "look"})
-                progress.go_to(lesson)
+                self._start(lesson, progress.start(lesson))
+            case "reopen":
+                self._start(lesson, self._kept_work(lesson))
             case "go_on":
                 work.go_to(lesson.project().page)
             case "put_back":
                 put_back(lesson, work)
+            case "choose" if lesson == self.open and measure(lesson, work).met:
+                progress.keep_work(lesson, work.project, met=True, chosen=True)
+            case "unchoose":
+                progress.unchoose(lesson)
+                work.noted = ""
 
     def bar(self) -> Json | None:
         """The open lesson, on a page where it can be worked on."""
@@ -91,20 +99,39 @@ class Course:
         return self._describe(lesson) if not on_list and (lesson := self.open) else None
 
     def goal(self) -> Json | None:
-        """The bar's figures, which need training. A goal that is met goes into the progress."""
-        if self.work.project.page in ("lessons", "lectures") or not (lesson := self.open):
+        """The bar's figures, which need training. A challenge's work goes into the progress."""
+        work, progress, lesson = self.work, self.progress, self.open
+        on_list = work.project.page in ("lessons", "lectures")
+        if not lesson or (on_list and not lesson.goal):
             return None
-        figures, met, changed_locked = measure(lesson, self.work)
-        if met and not self.progress.work(lesson).met:
-            self.progress.keep_work(lesson, self.work.project, met=True)
-        return {"figures": [figure._asdict() for figure in figures], "canPutBack": changed_locked}
+        if work.borrowed and progress.is_own(lesson, work.project):
+            work.borrowed = False
+        if on_list and (work.borrowed or work.noted == self._digest(lesson)):
+            return None  # Otherwise the student left before their last change had been judged.
+        figures, met, changed_locked = measure(lesson, work)
+        if lesson.goal:
+            self._keep(lesson, met)
+        if on_list:
+            return None
+        kept = progress.work(lesson)
+        chosen = kept.chosen and progress.is_met(lesson) and not work.borrowed
+        is_kept = chosen and work_digest(self._kept_work(lesson)) == work_digest(work.project)
+        if chosen:
+            which = "this work, which you chose" if is_kept else "the work that you chose earlier"
+            figures.append(Figure("plain", f"You hand in {which}"))
+        return {
+            "figures": [figure._asdict() for figure in figures],
+            "canPutBack": changed_locked,
+            "canChoose": met and not is_kept,
+            "canUnchoose": met and chosen,
+        }
 
     def page(self) -> Json | None:
         """Every lesson's card, and one's question: the named one, or where the student left off."""
         progress, here = self.progress, self.lessons
         if not here:
             return None
-        self.keep_open_work()  # The student may have left it by the menu of pages.
+        self._keep_unjudged()  # The student may have left it by the menu of pages.
         everywhere, faults = self.work.host.lessons()
         shown = self._named(self.work.reading) or self.open or self._named(progress.place)
         cards = [
@@ -123,8 +150,11 @@ class Course:
             "cards": cards,
             "faults": faults,
             "summary": summary(here, progress),
-            "begun": bool(self.open) or any(map(progress.is_begun, here)),
-            "student": progress.student,
+            "assignment": assignment_of(here) if any(each.homework for each in here) else "",
+            "student": progress.student.name,
+            "studentId": progress.student.id,
+            "asksFirst": any(each.homework or each.seeded for each in here),
+            "idWarning": id_warning(here, progress),
             "mostName": MAX_NAME,
         }
 
@@ -145,11 +175,79 @@ class Course:
             "answer": answer.text,
             "mostAnswer": MAX_ANSWER,
             "outcome": outcome if answer.explained else None,
-            "goal": {"met": progress.work(lesson).met} if lesson.goal else None,
+            "homework": lesson.homework,
+            "spoiler": _SPOILER if lesson.goal and not progress.is_met(lesson) else "",
+            "goal": self._describe_goal(lesson) if lesson.goal else None,
             "isOpen": lesson.name == self.work.project.lesson,
             "previous": names[at - 1] if at else None,
             "next": names[at + 1] if names[at + 1 :] else None,
         }
+
+    def _describe_goal(self, lesson: "Lesson") -> Json:
+        kept, met, words = self.progress.work(lesson), self.progress.is_met(lesson), ""
+        if met:
+            which = "the work that you chose" if kept.chosen else "your latest work that meets it"
+            words = f"You have met this goal. You hand in {which}."
+        elif kept.met:
+            words = f"You met this goal with the ID {quoted(kept.id)}, on other data."
+        # Work on another ID's points cannot be moved to this one's.
+        movable = met or bool(lesson.goal and lesson.goal.locks_data)
+        return {"met": met, "words": words, "canReopen": kept.met and movable and bool(kept.link)}
+
+    def _start(self, lesson: "Lesson", project: Project) -> None:
+        work = self.work
+        if lesson.seeded and not self.progress.student.id:
+            self.act("read", lesson.name, "")
+            raise InputError("Type your student ID first. This lesson's data is made from it.")
+        borrowed = work.project.data if work.borrowed and work.project.lesson else None
+        work.reading = lesson.name
+        work.open_lesson(project)
+        # Undo must not bring someone else's drawing back as the student's own.
+        work.undo = [each for each in work.undo if each.data != borrowed]
+        work.borrowed, work.noted = False, ""
+        work.effects.append({"kind": "look"})
+        self.progress.go_to(lesson)
+
+    def _kept_work(self, lesson: "Lesson") -> Project:
+        """On the data of the ID that the student has now."""
+        kept, start = self.progress.work(lesson), self.progress.start(lesson)
+        project = open_work(kept.link, lesson.project(kept.id).data).replace(lesson=lesson.name)
+        return lesson.goal.relocked(start, project) if lesson.goal else project
+
+    def _keep_unjudged(self) -> None:
+        """The work of a lesson with no goal. A challenge's is kept whenever it is judged."""
+        if (lesson := self.open) and not lesson.goal:
+            self._keep(lesson)
+
+    def _keep(self, lesson: "Lesson", met: bool = False) -> None:
+        """Only what has changed in this tab: another may have later work, or start afresh."""
+        work, now = self.work, self._digest(lesson)
+        if work.records.loaded and not work.borrowed and work.noted != now:
+            work.noted = now
+            self.progress.keep_work(lesson, self._off_the_list(lesson), met)
+
+    def _digest(self, lesson: "Lesson") -> str:
+        return digest(short_link(self._off_the_list(lesson).replace(step=None)))
+
+    def _off_the_list(self, lesson: "Lesson") -> Project:
+        project = self.work.project
+        on_list = project.page in ("lessons", "lectures")
+        return project.replace(page=lesson.project().page) if on_list else project
+
+    def _hand_in(self) -> None:
+        work, progress, lessons = self.work, self.progress, self.lessons
+        self.keep_open_work()
+        student = progress.student
+        if any(each.homework for each in lessons) and not (student.name and student.id):
+            if not (student.name or student.id):
+                raise InputError("Type your name and your student ID first, on the Lessons page.")
+            missing = "student ID" if student.name else "name"
+            work.notify(f"The file has no {missing}. Type it, and download your answers again.")
+        if warning := id_warning(lessons, progress):
+            work.notify(warning)
+        site = work.address.rpartition("/")[0] + "/"
+        page = answers_page(lessons, progress, site, work.host.has_paths)
+        send(work, file_name(lessons, progress), page)
 
     def _named(self, name: str) -> "Lesson | None":
         return next((each for each in self.lessons if each.name == name), None) if name else None

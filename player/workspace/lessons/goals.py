@@ -40,17 +40,29 @@ def measure(lesson: "Lesson", work: Workspace) -> Measured:
     figures = [Figure("plain", f"{reading.text}: ", reading.value) for reading in shown]
     if not (goal := lesson.goal):
         return Measured(figures)
-    verdict = goal.judge(lesson.project(), work.project, train)
-    met_before = LessonProgress(work.records).work(lesson).met
+    progress = LessonProgress(work.records)
+    verdict = goal.judge(progress.start(lesson), work.project, train)
     for check in verdict.readings:
         words = f"{'✓' if check.holds else '✗'} {check.text} (now "
         figures.append(Figure("holds" if check.holds else "unmet", words, check.value, ")"))
+    obstacle = ""
+    if work.borrowed:
+        obstacle = "Work from a link or a file does not count. Press Start again to do your own."
+    elif lesson.seeded and not progress.student.id:
+        obstacle = "Your data is made from your ID. Type it under All lessons."
+    elif verdict.met and not progress.link(lesson, work.project):
+        obstacle = "Too many points to hand in. Erase some."
+    if obstacle:
+        return Measured([*figures, Figure("unmet", f"✗ {obstacle}")])
     if verdict.met:
         figures.append(Figure("met", "Goal met"))
     elif verdict.changed:
-        figures.append(Figure("unmet", f"✗ Locked, but changed: {_names(verdict.changed)}"))
+        seeded = lesson.seeded and "data" in verdict.changed
+        own = " (yours is made from your ID)" if seeded else ""
+        figures.append(Figure("unmet", f"✗ Locked, but changed: {_names(verdict.changed)}{own}"))
     else:
-        earlier, free = "Met earlier. " if met_before else "", _names(goal.unlocked) or "no setting"
+        earlier = "Met earlier. " if progress.is_met(lesson) else ""
+        free = _names(goal.unlocked) or "no setting"
         figures.append(Figure("plain", f"{earlier}You may change: {free}"))
     return Measured(figures, verdict.met, bool(verdict.changed))
 
@@ -59,7 +71,7 @@ def put_back(lesson: "Lesson", work: Workspace) -> None:
     """What the goal locks returns to how the lesson set it."""
     if not lesson.goal:
         return
-    relocked = lesson.goal.relocked(lesson.project(), work.project)
+    relocked = lesson.goal.relocked(LessonProgress(work.records).start(lesson), work.project)
     if relocked.data != work.project.data:
         work.replace_data(Snapshot(relocked.data, relocked.recipe, relocked.frame))
     work.project = work.project.replace(settings=relocked.settings, compare=relocked.compare)

@@ -3,14 +3,18 @@
 import base64
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from html import escape
 from typing import TYPE_CHECKING
 
 from core import InputError, dump_project
+from core.lessons.attempts import open_work
+from core.lessons.hand_in import MAX_LINK, SIGNATURE, Entry, HandIn, assignment_of
 from core.limits import MAX_LINK_LENGTH
-from core.project.links import from_link
+from core.phrases import counted, listed, quoted
+from core.project.links import to_link
 
-from .progress import LessonProgress
+from .progress import LessonProgress, Work
 
 if TYPE_CHECKING:
     from core.lessons.lesson import Lesson
@@ -22,6 +26,7 @@ section { border-top: 1px solid #8886; break-inside: avoid; }
 h2 { margin-bottom: 0; font-size: 1.15rem; }
 p, ul, blockquote { margin: 0.5rem 0; }
 blockquote { padding: 0.2rem 0.8rem; border-left: 4px solid #5468de; white-space: pre-wrap; }
+pre { white-space: pre-wrap; }
 """
 
 
@@ -32,30 +37,76 @@ def answers_page(
 
     `site` is the host's address, up to its last slash, and `paths` whether its pages are paths.
     """
-    begun = [(i, lesson) for i, lesson in enumerate(lessons, 1) if progress.is_begun(lesson)]
-    title = escape(": ".join(filter(None, ["Boundary Lab answers", progress.student])))
-    sections = "\n".join(_section(i, lesson, progress, site, paths) for i, lesson in begun)
+    student, now = progress.student, datetime.now().astimezone().replace(microsecond=0)
+    data = HandIn(
+        assignment=assignment_of(lessons),
+        name=student.name,
+        id=student.id,
+        date=now,
+        lessons=tuple(_entry(lesson, progress) for lesson in lessons),
+    )
+    title = escape(": ".join(filter(None, ["Boundary Lab answers", student.name])))
+    facts = {
+        "Assignment": data.assignment or "The built-in lessons",
+        "Student ID": student.id or "Not given",
+        "Date": f"{now:%Y-%m-%d %H:%M} (UTC{now:%z})",
+    }
+    heading = "<br>".join(f"{name}: <bdi>{escape(value)}</bdi>" for name, value in facts.items())
+    sections = "\n".join(
+        _section(i, lesson, progress, site, paths) for i, lesson in enumerate(lessons, 1)
+    )
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
+{SIGNATURE}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>{title}</title>
 <style>{_STYLE}</style>
 <h1>{title}</h1>
-<p>{summary(lessons, progress)}</p>
+<p>{heading}</p>
+<p>{summary(lessons, progress)} {escape(id_warning(lessons, progress))}</p>
 {sections}
+<details><summary>The same as data, which is what gets marked</summary>{data.as_html()}</details>
 </html>
 """.encode(errors="replace")
+
+
+def file_name(lessons: Sequence["Lesson"], progress: LessonProgress) -> str:
+    """Each part is cut short, so that the whole fits any file system."""
+    parts = assignment_of(lessons) or "answers", progress.student.name, progress.student.id
+    words = (re.sub(r"\W+", "-", part).encode()[:64].decode(errors="ignore") for part in parts)
+    return "_".join(filter(None, (word.strip("-") for word in words))) + ".html"
+
+
+def id_warning(lessons: Sequence["Lesson"], progress: LessonProgress) -> str:
+    lost = [each for each in lessons if progress.work(each).met and not progress.is_met(each)]
+    if not lost:
+        return ""
+    used = listed(sorted({quoted(progress.other_id(each)) for each in lost}))
+    return (
+        f"You met {counted(len(lost), 'goal')} with the ID {used}, and the data is made from the "
+        "ID. That work counts only if you type that ID again, or meet the goal with this one."
+    )
 
 
 def summary(lessons: Sequence["Lesson"], progress: LessonProgress) -> str:
     parts = [f"{sum(map(progress.is_done, lessons))} of {len(lessons)} done."]
     if marks := [right for right in map(progress.was_right, lessons) if right is not None]:
         parts.append(f"Predictions right: {sum(marks)} of {len(marks)}.")
-    if goals := [progress.work(lesson).met for lesson in lessons if lesson.goal]:
+    if goals := [progress.is_met(lesson) for lesson in lessons if lesson.goal]:
         parts.append(f"Goals met: {sum(goals)} of {len(goals)}.")
     return " ".join(parts)
+
+
+def _entry(lesson: "Lesson", progress: LessonProgress) -> Entry:
+    return Entry(
+        name=lesson.name,
+        key=lesson.key,
+        answer=progress.answer(lesson).text,
+        work=progress.work(lesson).link,
+        met=progress.is_met(lesson),
+    )
 
 
 def _section(
@@ -67,6 +118,8 @@ def _section(
         parts.append("<p><b>Not answered.</b></p>")
     elif not lesson.choices:
         parts.append(f'<blockquote dir="auto">{escape(answer.text)}</blockquote>')
+    elif lesson.homework:
+        parts.append(f"<blockquote>{_prose(answer.text)}</blockquote>")
     else:
         verdict = {
             True: "<b>✓ Right.</b>",
@@ -76,25 +129,29 @@ def _section(
         parts.append(f"<blockquote>{_prose(answer.text)}</blockquote><p>{verdict}</p>")
     if lesson.goal:
         checks = "".join(f"<li>{escape(check.text)}</li>" for check in lesson.goal.checks)
-        parts.append(f"<p><b>{'✓ Goal met' if work.met else '✗ Goal not met'}:</b></p>")
-        parts.append(f"<ul>{checks}</ul>")
+        outcome = "✓ Goal met" if progress.is_met(lesson) else "✗ Goal not met"
+        parts.append(f"<p><b>{outcome}:</b></p><ul>{checks}</ul>")
     if work.link or work.met:
-        parts.append(f"<p>{_way_to(work.link, site, paths)}</p>")
+        parts.append(f"<p>{_way_to(lesson, work, site, paths)}</p>")
     return f"<section>{''.join(parts)}</section>"
 
 
-def _way_to(link: str, site: str, paths: bool) -> str:
+def _way_to(lesson: "Lesson", work: Work, site: str, paths: bool) -> str:
     """Work that is too long for an address goes inside the page, as a project file."""
-    if not link:
+    if not work.link:
         return "The work had too many points to keep here. Ask for its project file."
+    try:
+        project = open_work(work.link, lesson.project(work.id).data)
+    except InputError:
+        return "The work was damaged in the browser's storage."
+    link = to_link(project)
     page, _, query = link.removeprefix("playground").partition("?")
     address = f"{site}{page}?{query}" if paths or not page else f"{site}?page={page}&{query}"
     if len(address) <= MAX_LINK_LENGTH:
         return f'<a href="{escape(address)}">Open the work</a>'
-    try:
-        content = base64.b64encode(dump_project(from_link(link))).decode()
-    except InputError:
-        return "The work was damaged in the browser's storage."
+    if len(link) > MAX_LINK:
+        return "The lesson's table is too large to repeat here. The settings are in the data below."
+    content = base64.b64encode(dump_project(project)).decode()
     return (
         '<a download="boundary_lab_project.json" '
         f'href="data:application/json;base64,{content}">Save the work as a project file</a>, '

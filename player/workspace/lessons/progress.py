@@ -3,14 +3,18 @@
 Each fact is a record of its own and is written whole, so that two tabs cannot undo each other's.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import Field, StrictBool, StrictStr
 
-from core import Project
-from core.project.links import to_link
+from core import InputError, Project
+from core.lessons.attempts import open_work, work_digest, work_link
+from core.lessons.hand_in import MAX_ANSWER, MAX_LINK, MAX_NAME
+from core.lessons.seeding import plain_id
 from core.project.project import PAGES
 from core.validation import Validated
 
@@ -20,8 +24,6 @@ if TYPE_CHECKING:
     from core.lessons.lesson import Lesson
 
 VERSION = 1
-MAX_ANSWER, MAX_NAME = 2000, 100
-MAX_KEPT_LINK = 100_000  # All records share a few megabytes.
 
 _LINK = rf"^(({'|'.join(PAGES)})\?[A-Za-z0-9_.~%+=&,:-]*)?$"
 
@@ -35,15 +37,24 @@ class Answer(Validated):
 
 @dataclass(frozen=True)
 class Work(Validated):
-    """What met the goal; failing that, the set-up as the student last left it."""
+    """The latest that met the goal, or the chosen; failing that, the set-up as it was left."""
 
-    link: Annotated[StrictStr, Field(max_length=MAX_KEPT_LINK, pattern=_LINK)] = ""
+    link: Annotated[StrictStr, Field(max_length=MAX_LINK, pattern=_LINK)] = ""
     met: StrictBool = False
+    chosen: StrictBool = False
+    setup: StrictStr = ""  # `Lesson.setup`, since next week's site may reuse a lesson's name.
+    id: StrictStr = ""  # The one that its data was made from.
+
+
+@dataclass(frozen=True)
+class Draft(Validated):
+    digest: StrictStr = ""  # Of the student's last work, by which their own link is known.
 
 
 @dataclass(frozen=True)
 class Student(Validated):
     name: Annotated[StrictStr, Field(max_length=MAX_NAME)] = ""
+    id: Annotated[StrictStr, Field(max_length=MAX_NAME)] = ""
 
 
 @dataclass(frozen=True)
@@ -60,7 +71,9 @@ class LessonProgress:
 
     def answer(self, lesson: "Lesson") -> Answer:
         answer = self._get(f"answer:{lesson.name}", Answer)
-        return Answer() if lesson.choices and answer.text not in lesson.choices else answer
+        if lesson.choices and answer.text not in lesson.choices:
+            return Answer()
+        return Answer(answer.text) if lesson.homework else answer
 
     def give_answer(self, lesson: "Lesson", text: str) -> None:
         if not self.answer(lesson).explained:
@@ -68,7 +81,7 @@ class LessonProgress:
 
     def explain(self, lesson: "Lesson") -> None:
         """The explanation waits for an answer."""
-        if (answer := self.answer(lesson)).text:
+        if (answer := self.answer(lesson)).text and not lesson.homework:
             self._set(f"answer:{lesson.name}", answer.replace(explained=True))
 
     def was_right(self, lesson: "Lesson") -> bool | None:
@@ -76,32 +89,75 @@ class LessonProgress:
         answer = self.answer(lesson)
         return answer.text == lesson.right_choice if lesson.choices and answer.explained else None
 
-    def work(self, lesson: "Lesson") -> Work:
-        return self._get(f"work:{lesson.name}", Work)
+    def start(self, lesson: "Lesson") -> Project:
+        """The lesson's set-up for this student."""
+        return lesson.project(self.student.id)
 
-    def keep_work(self, lesson: "Lesson", project: Project, met: bool = False) -> None:
-        """Work that has met the goal gives way only to other work that does."""
-        if met or not self.work(lesson).met:
-            link = to_link(project)
-            self._set(f"work:{lesson.name}", Work(link if len(link) <= MAX_KEPT_LINK else "", met))
+    def work(self, lesson: "Lesson") -> Work:
+        work = self._get(f"work:{lesson.name}", Work)
+        return Work() if work.setup and work.setup != lesson.setup else work
+
+    def is_met(self, lesson: "Lesson") -> bool:
+        return self.work(lesson).met and not self.other_id(lesson)
+
+    def other_id(self, lesson: "Lesson") -> str:
+        """The ID with which the kept work was done, if the student has typed another since."""
+        used = self.work(lesson).id
+        return used if plain_id(used) != plain_id(self.student.id) else ""
+
+    def keep_work(
+        self, lesson: "Lesson", project: Project, met: bool = False, chosen: bool = False
+    ) -> None:
+        """Work that has met the goal gives way only to other work that does; chosen, to chosen."""
+        old = self.work(lesson)
+        if lesson.goal:
+            self._set(f"draft:{lesson.name}", Draft(work_digest(project)))
+        stands = old.met and (not met or (old.chosen and self.is_met(lesson)))
+        if (chosen or not stands) and (link := self.link(lesson, project)):
+            used = self.student.id if lesson.seeded else ""
+            self._set(f"work:{lesson.name}", Work(link, met, chosen, lesson.setup, used))
+
+    def link(self, lesson: "Lesson", project: Project) -> str:
+        """Empty for work that has too many points to keep."""
+        link = work_link(project, self.start(lesson))
+        return link if len(link) <= MAX_LINK else ""
+
+    def unchoose(self, lesson: "Lesson") -> None:
+        self._set(f"work:{lesson.name}", self.work(lesson).replace(chosen=False))
+
+    def is_own(self, lesson: "Lesson", project: Project) -> bool:
+        """Whether it is the lesson's set-up, or what this student last had or has kept."""
+        known = [self.start(lesson)]
+        if link := self.work(lesson).link:
+            with suppress(InputError):
+                known.append(open_work(link, known[0].data))
+        draft = self._get(f"draft:{lesson.name}", Draft)
+        return work_digest(project) in (draft.digest, *map(work_digest, known))
 
     def is_begun(self, lesson: "Lesson") -> bool:
         return (self.answer(lesson), self.work(lesson)) != (Answer(), Work())
 
     def is_done(self, lesson: "Lesson") -> bool:
-        return self.work(lesson).met if lesson.goal else self.answer(lesson).explained
+        answer = self.answer(lesson)
+        if lesson.homework:
+            return bool(answer.text) and (not lesson.goal or self.is_met(lesson))
+        return self.is_met(lesson) if lesson.goal else answer.explained
 
-    def forget(self, lesson: "Lesson") -> None:
-        if self.is_begun(lesson):
-            self._set(f"answer:{lesson.name}", Answer())
-            self._set(f"work:{lesson.name}", Work())
+    def forget(self, lessons: Sequence["Lesson"]) -> None:
+        """The student too, since the next to sit here is someone else."""
+        for lesson in lessons:
+            for part, kind in (("answer", Answer), ("work", Work), ("draft", Draft)):
+                if self._get(f"{part}:{lesson.name}", kind) != kind():
+                    self._set(f"{part}:{lesson.name}", kind())
+        self._set("student", Student())
 
     @property
-    def student(self) -> str:
-        return self._get("student", Student).name
+    def student(self) -> Student:
+        return self._get("student", Student)
 
-    def name_student(self, name: str) -> None:
-        self._set("student", Student(name.strip()))
+    def name_student(self, **name_or_id: str) -> None:
+        changes = {field: text.strip() for field, text in name_or_id.items()}
+        self._set("student", self.student.replace(**changes))
 
     @property
     def place(self) -> str:
@@ -115,7 +171,7 @@ class LessonProgress:
 
     def _set(self, name: str, value: Validated) -> None:
         content, what = {"version": VERSION, **value.as_dict()}, "answers"
-        if isinstance(value, Place):
+        if isinstance(value, Place | Draft):  # Nobody need be told if these are not saved.
             what = "place"
         self.records.set(f"lessons:{name}", content, partial(_read, type(value)), what)
 

@@ -64,7 +64,7 @@ def test_the_explanation_waits_for_an_answer_which_then_stands():
     progress.give_answer(PLAIN, PLAIN.choices[0])
     assert progress.was_right(PLAIN)
     assert progress.is_done(PLAIN)
-    progress.forget(PLAIN)
+    progress.forget([PLAIN])
     assert not progress.is_begun(PLAIN)
 
 
@@ -81,7 +81,7 @@ def test_work_too_long_for_a_link_goes_inside_the_page_up_to_a_limit():
     (link,) = Page(progress).links
     assert load_project(base64.b64decode(link.partition(",")[2])) == project
     progress.keep_work(CHALLENGE, project.replace(data=Recipe(size=30_000).make()), met=True)
-    assert "too many points" in Page(progress).text
+    assert Page(progress).links == [link]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,78 @@
+"""The data inside the page that a student hands in. See docs/lessons.md."""
+
+import json
+from collections.abc import Sequence
+from html import escape, unescape
+from typing import TYPE_CHECKING
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+
+from ..errors import InputError
+
+if TYPE_CHECKING:
+    from .lesson import Lesson
+
+VERSION = 1
+MAX_ANSWER, MAX_NAME = 2000, 100
+MAX_LINK = 100_000  # A browser's storage has a few megabytes for all of them.
+MAX_LESSONS = 500
+
+# The first stands in the page's head, so that a page that has lost its data is known for one.
+SIGNATURE = '<meta name="generator" content="Boundary Lab hand-in">'
+_OPENS, _CLOSES = '<pre id="boundary-lab-hand-in">', "</pre>"
+
+
+class _Plain(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Entry(_Plain):
+    """What a student did in one lesson."""
+
+    name: str = Field(max_length=255)
+    key: str = Field(default="", max_length=64)  # `Lesson.key`
+    answer: str = Field(default="", max_length=MAX_ANSWER)
+    work: str = ""  # See `attempts.work_link`. Marking refuses one that is too long.
+    met: bool = False  # Only a claim.
+
+
+class HandIn(_Plain):
+    version: int = VERSION  # 0 stands for a page that carried no data.
+    assignment: str = Field(default="", max_length=255)
+    name: str = Field(default="", max_length=MAX_NAME)
+    id: str = Field(default="", max_length=MAX_NAME)
+    date: AwareDatetime | None = None
+    lessons: tuple[Entry, ...] = Field(max_length=MAX_LESSONS)
+
+    def as_html(self) -> str:
+        """Text, not a script, which a course platform might strip or refuse."""
+        return _OPENS + escape(self.model_dump_json(indent=1), quote=False) + _CLOSES
+
+
+def assignment_of(lessons: Sequence["Lesson"]) -> str:
+    """The name of the teacher's folder, if any of them came from one."""
+    return next((lesson.assignment for lesson in lessons if lesson.assignment), "")
+
+
+def read_data(page: str) -> HandIn:
+    """What `HandIn.as_html` put in a page, or `InputError`."""
+    text, closed, _ = page.partition(_OPENS)[2].partition(_CLOSES)
+    try:
+        version = json.loads(text := unescape(text))["version"] if closed else None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        version = None
+    if version is None:
+        raise InputError("It is damaged: its data is missing, cut short or unreadable.")
+    if version != VERSION:
+        raise InputError(
+            f"It has format version {version!r:.20}, and this release reads version {VERSION}."
+        )
+    try:
+        return HandIn.model_validate_json(text)
+    except ValidationError as error:
+        raise damaged(error) from None
+
+
+def damaged(error: ValidationError) -> InputError:
+    first = error.errors()[0]
+    return InputError(f"It is damaged: {' '.join(map(str, first['loc']))}: {first['msg']}.")

@@ -1,0 +1,81 @@
+"""Hand-ins that are alike: one student's twice over, or several students' with the same work."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from ..phrases import listed, quoted
+from .gradebook import Marked, Report
+from .lesson import Lesson
+from .seeding import plain_id
+
+_TELLING_TEXT = 40  # Characters. Shorter answers are often the same by chance.
+_MOST_BY_COPYING = 5  # Settings that more students share are just the obvious solution.
+
+
+def drop_duplicates(
+    students: Sequence[Marked], lessons: Sequence[Lesson]
+) -> tuple[list[Marked], list[Report]]:
+    """Of files with one name and ID, the latest counts. Any doubt leaves both in the gradebook."""
+
+    def identity(student: Marked) -> Hashable:
+        name, student_id = plain_id(student.hand_in.name), plain_id(student.hand_in.id)
+        if student_id:
+            return name, student_id
+        return (name, student.hand_in.lessons) if name else id(student)
+
+    def lateness(student: Marked) -> tuple[float, int]:
+        date = student.hand_in.date
+        return date.timestamp() if date else 0, student.total(lessons)
+
+    kept, dropped = [], []
+    for group in _groups(students, identity):
+        kept.append(latest := max(group, key=lateness))
+        for other in (each for each in group if each is not latest):
+            words = f"It is a duplicate: the same student's latest file is {latest.file}."
+            dropped.append(Report((other.file,), words))
+            latest.notes.append(
+                f"The duplicate {other.file}, with a total of {other.total(lessons)}, is left out."
+            )
+    for group in _shared(kept, lambda each: plain_id(each.hand_in.id)):
+        _note(group, "Duplicate ID, under different names")
+    for group in _shared(kept, lambda each: plain_id(each.hand_in.name)):
+        if not all(plain_id(each.hand_in.id) for each in group):
+            _note(group, "Duplicate name, with no ID to tell them apart")
+    return kept, dropped
+
+
+def note_identical_work(students: Sequence[Marked], lessons: Sequence[Lesson]) -> None:
+    for lesson in lessons:
+        _note_identical(students, lesson)
+
+
+def _note_identical(students: Sequence[Marked], lesson: Lesson) -> None:
+    def typed(student: Marked) -> str:
+        text = " ".join(student.entry(lesson).answer.casefold().split())
+        return text if not lesson.choices and len(text) >= _TELLING_TEXT else ""
+
+    for group in _shared(students, typed):
+        _note(group, f"{lesson.name}: identical typed answers")
+    for group in _shared(students, lambda each: each.work.get(lesson.name)):
+        if lesson.seeded or lesson.name in group[0].drawn:
+            _note(group, f"{lesson.name}: identical work, points and all")
+        elif len(group) <= _MOST_BY_COPYING:
+            _note(group, f"{lesson.name}: identical settings, which may be chance")
+
+
+def _note(group: Sequence[Marked], words: str) -> None:
+    names = [quoted(each.hand_in.name or each.hand_in.id or each.file) for each in group]
+    for student in group:
+        student.notes.append(f"{words}: {listed(names)}.")
+
+
+def _groups(students: Sequence[Marked], key: Callable[[Marked], Hashable]) -> list[list[Marked]]:
+    groups: dict[Hashable, list[Marked]] = {}
+    for student in students:
+        groups.setdefault(key(student), []).append(student)
+    return list(groups.values())
+
+
+def _shared(
+    students: Sequence[Marked], key: Callable[[Marked], Hashable]
+) -> Iterator[list[Marked]]:
+    return (group for group in _groups(students, key) if len(group) > 1 and key(group[0]))
