@@ -1,10 +1,10 @@
-"""python -m benchmarks [engine] [reading] [browser] [classroom] [crowds] [sizes] [site]"""
+"""python -m benchmarks [PART ...]"""
 
 import argparse
 import os
 import platform
 
-from . import browser, classroom, crowds, engine, reading, site, sizes
+from . import browser, classroom, crowds, engine, marking, reading, site, sizes
 
 PARTS = {
     "engine": engine.measure,
@@ -14,6 +14,7 @@ PARTS = {
     "crowds": crowds.measure,
     "sizes": sizes.measure,
     "site": site.measure,
+    "marking": marking.measure,
 }
 
 parser = argparse.ArgumentParser(description="Measure Boundary Lab against its speed targets.")

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from core import InputError, Project, load_project
-from core.lessons.lesson import Lesson, load_lessons, read_lesson
+from core.lessons.homework import check_goal, without_answers
+from core.lessons.lesson import Lesson, load_lessons, read_lessons
+from core.phrases import listed
 from core.project.links import from_link, opening_project
 
 from . import runtime
@@ -25,6 +27,11 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument(
         "--lessons", type=Path, help="a folder of lessons to open on, in place of the built-in ones"
     )
+    parser.add_argument(
+        "--homework",
+        action="store_true",
+        help="leave the right answers, explanations and solutions out, for `boundary-lab mark`",
+    )
     parser.add_argument("--app", default="", help="the address of a full app, to link to")
     given = parser.parse_args(arguments)
     try:
@@ -32,9 +39,14 @@ def main(arguments: Sequence[str]) -> None:
             raise InputError("--app should be an address that starts with http:// or https://.")
         opening = _opening(given.project)
         lessons = _lessons(given.lessons) if given.lessons else _usual_lessons()
+        if given.homework:
+            _check_homework(lessons, given.lessons, given.folder)
+        _check_goals(lessons, given.homework)
+        if given.homework:
+            lessons = [without_answers(lesson) for lesson in lessons]
         if not runtime.folder().exists():
             print(f"Fetching Python for the browser, once, into {runtime.folder().parent}")
-        build(given.folder, opening, lessons, bool(given.lessons), given.app)
+        build(given.folder, opening, lessons, bool(given.lessons or given.homework), given.app)
     except (InputError, OSError) as error:
         parser.exit(1, f"{error}\n")
     print(
@@ -51,19 +63,39 @@ def _usual_lessons() -> list[Lesson]:
 
 
 def _lessons(folder: Path) -> list[Lesson]:
-    lessons = []
-    for path in sorted(folder.glob("*.toml")):
-        try:
-            lessons.append(lesson := read_lesson(path))
-        except InputError as error:
-            raise InputError(f"{path} cannot be used. {error}") from None
+    lessons = read_lessons(folder)
+    for lesson in lessons:
         if not runs_here(lesson):
-            print(f"{path.name} opens a page of the full app. The site only lists it.")
+            print(f"{lesson.name}.toml opens a page of the full app. The site only lists it.")
     if not any(map(runs_here, lessons)):
         raise InputError(
             f"{folder} has no lesson (a .toml file) that opens the Playground or Compare."
         )
     return lessons
+
+
+def _check_goals(lessons: Sequence[Lesson], homework: bool) -> None:
+    for lesson in (each for each in lessons if homework or each.seeded):
+        try:
+            for words in check_goal(lesson):
+                print(f"{lesson.name}.toml: {words}")
+        except InputError as error:
+            raise InputError(f"{lesson.name}.toml cannot be set. {error}") from None
+
+
+def _check_homework(lessons: Sequence[Lesson], source: Path | None, target: Path) -> None:
+    if source and source.resolve().is_relative_to(target.resolve()):
+        raise InputError(
+            f"The lessons are inside {target}, so their answers would be published with the site. "
+            "Build it in another folder."
+        )
+    if elsewhere := [f"{each.name}.toml" for each in lessons if not runs_here(each)]:
+        raise InputError(
+            f"Students could not do {listed(elsewhere)} on the site. "
+            "Homework must open the Playground or Compare."
+        )
+    if not source:
+        print("The built-in lessons' answers are public. Set your own with --lessons FOLDER.")
 
 
 def _opening(given: str | None) -> Project:

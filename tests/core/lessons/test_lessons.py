@@ -9,12 +9,13 @@ from sklearn.metrics import log_loss, recall_score
 from core import InputError, Project, Recipe, train
 from core.data import editing
 from core.lessons.claims import Claim, Goal
-from core.lessons.lesson import LESSON_FOLDER, load_lessons, read_lesson
+from core.lessons.lesson import LESSON_FOLDER, load_lessons, read_lesson, read_lessons
 from tests.test_layers import HEAVY, INTERFACE, output_without
+from ui.server.launch import READY_MADE
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "lessons"
 LESSONS, FAULTS = load_lessons()
-EVERY = LESSONS + [read_lesson(path) for path in sorted(FIXTURES.glob("*.toml"))]
+EVERY = LESSONS + read_lessons(FIXTURES) + read_lessons(READY_MADE)
 CHALLENGES = [lesson for lesson in EVERY if lesson.goal]
 
 
