@@ -29,7 +29,7 @@ def take(work: Workspace, upload: "Upload") -> None:
     if upload.table is None:
         raise InputError(f"{upload.name}: {upload.error}")
     try:
-        match_columns(work.project.data, upload.table)
+        match_columns(work.project.data, upload.table, _label(work))
     except InputError as error:
         raise InputError(f"{upload.name}: {error}") from None
     work.new_rows, work.failed_upload = upload, None
@@ -45,7 +45,7 @@ def classified(work: Workspace, run: Run | None) -> "Classified":
     if not (run and upload and (table := upload.table)):
         raise InputError("There is no model to classify them with.")
     at = run.steps if step is None else min(step, run.steps)
-    label = source.columns.get("label") if (source := work.upload_in_use) else None
+    label = _label(work)
     model = run.data.fingerprint, run.settings, run.weights[at].tobytes()
     key = "rows", upload.fingerprint, label, *model
     return work.host.compute(key, lambda _: classify_rows(run, table, at, label), "Classifying")
@@ -76,6 +76,11 @@ def fields(work: Workspace) -> Iterator[Field]:
         words = "Every row and column of the file, with the predicted class."
         yield button("Download predictions", partial(download, work.new_rows.name), words)
         yield button("Remove these rows", partial(setattr, work, "new_rows", None))
+
+
+def _label(work: Workspace) -> str | None:
+    """Its name in the table that the model learned from."""
+    return upload.columns.get("label") if (upload := work.upload_in_use) else None
 
 
 def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:

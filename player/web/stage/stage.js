@@ -181,7 +181,8 @@ export function drawingOf(picture, model, viewport, memos) {
   });
   const room = Math.sqrt((width * height) / Math.max(scene.total, 250));
   const radius = clamp(0.75 * Math.sqrt(room) * (theme.size / 14) ** 0.5, 2, 8);
-  const markers = memos.get("markers", [picture.painted, radius, theme], () => {
+  const styles = picture.painted.map(({ style }) => style).join();
+  const markers = memos.get("markers", [styles, radius, theme], () => {
     return new Markers(picture.painted, radius, theme);
   });
   const names = model?.classifiers ?? [];
