@@ -98,6 +98,7 @@ def from_link(link: str) -> Project:
     """What a whole link opens, or `InputError` if any of it is bad. Its host plays no part."""
     path, _, query = link.partition("#")[0].partition("?")
     parameters, page = dict(parse_qsl(query)), path.rpartition("/")[2]
+    page = parameters.get("page", page)  # The static site has no paths.
     if "kept" in parameters:
         raise InputError(
             "This link is not whole: its work was too large for a link, and stayed in the browser "

@@ -65,3 +65,17 @@ def test_a_goal_that_needs_no_work_is_pointed_out(tmp_path):
     assert list(check_goal(TABLE)) == ["Its solution meets its goal for all 50 sample IDs."]
     (words,) = check_goal(changed(tmp_path, TABLE, "at_least = 1", "at_least = 0.1"))
     assert "met before the student changes anything for 50 of 50" in words
+
+
+def test_the_lesson_in_the_teachers_guide_can_be_set(tmp_path):
+    root = FOLDER.parents[2]
+    example = (root / "docs/teaching.md").read_text().partition("```toml")[2].partition("```")[0]
+    (tmp_path / "7-rate.toml").write_text(example)
+    shutil.copy(root / "assignments/first-classifiers/penguins.csv", tmp_path)
+    (lesson,) = read_lessons(tmp_path)
+    assert list(check_goal(lesson)) == ["Its solution meets its goal for all 50 sample IDs."]
+
+
+def test_a_link_from_the_static_site_opens_its_page(tmp_path):
+    lesson = changed(tmp_path, CHOICE, "= '?", "= 'http://localhost:8000/week/?page=compare&")
+    assert lesson.project() == CHOICE.project().replace(page="compare")
