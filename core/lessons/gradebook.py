@@ -12,10 +12,10 @@ from .lesson import Lesson
 Cell = str | int
 
 
-class Report(NamedTuple):
-    """Something that the teacher should look at."""
+class LeftOut(NamedTuple):
+    """A file that has no row, and why."""
 
-    files: tuple[str, ...]
+    file: str
     words: str
 
 
@@ -32,6 +32,11 @@ class Marked:
 
     def __post_init__(self) -> None:
         self._entries = {entry.name: entry for entry in self.hand_in.lessons}
+
+    @property
+    def who(self) -> str:
+        name, student_id = self.hand_in.name, self.hand_in.id
+        return f"{name} ({student_id})" if name and student_id else name or student_id or self.file
 
     def entry(self, lesson: Lesson) -> Entry:
         return self._entries.get(lesson.name) or Entry(name=lesson.name)
@@ -53,7 +58,7 @@ class Marked:
 class Gradebook:
     lessons: Sequence[Lesson]
     students: list[Marked]
-    left_out: list[Report]  # The files that have no row.
+    left_out: list[LeftOut]
     assignments: set[str]  # Those that the files say they are for.
 
     @property
@@ -76,15 +81,19 @@ class Gradebook:
         return "No file is for the built-in lessons." if self.left_out and not self.students else ""
 
     @property
-    def reports(self) -> list[Report]:
-        """What is said of several files is said once."""
-        files: dict[str, list[str]] = {}
-        for report in self.left_out:
-            files.setdefault(f"Not marked. {report.words}", []).extend(report.files)
+    def reports(self) -> dict[str, list[str]]:
+        """Notes, by the files or students that they are about. A shared note comes once."""
+        about: dict[str, list[str]] = {}
+        for file, words in self.left_out:
+            about.setdefault(f"Not marked. {words}", []).append(file)
         for student in self.students:
             for note in student.notes:
-                files.setdefault(note, []).append(student.file)
-        return [Report(tuple(names), words) for words, names in files.items()]
+                about.setdefault(note, []).append(student.who)
+        reports: dict[str, list[str]] = {}
+        for words, names in about.items():
+            # No other place names a file that is left out, so none is cut from the list.
+            reports.setdefault(", ".join(names), []).append(words)
+        return reports
 
     @property
     def nbytes(self) -> int:

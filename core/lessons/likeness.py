@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from ..phrases import listed, quoted
-from .gradebook import Marked, Report
+from .gradebook import LeftOut, Marked
 from .lesson import Lesson
 from .seeding import plain_id
 
@@ -13,7 +13,7 @@ _MOST_BY_COPYING = 5  # Settings that more students share are just the obvious s
 
 def drop_duplicates(
     students: Sequence[Marked], lessons: Sequence[Lesson]
-) -> tuple[list[Marked], list[Report]]:
+) -> tuple[list[Marked], list[LeftOut]]:
     """Of files with one name and ID, the latest counts. Any doubt leaves both in the gradebook."""
 
     def identity(student: Marked) -> Hashable:
@@ -31,7 +31,7 @@ def drop_duplicates(
         kept.append(latest := max(group, key=lateness))
         for other in (each for each in group if each is not latest):
             words = f"It is a duplicate: the same student's latest file is {latest.file}."
-            dropped.append(Report((other.file,), words))
+            dropped.append(LeftOut(other.file, words))
             latest.notes.append(
                 f"The duplicate {other.file}, with a total of {other.total(lessons)}, is left out."
             )

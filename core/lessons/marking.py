@@ -13,7 +13,7 @@ from . import old_hand_in
 from .attempts import OtherData, open_work, work_digest
 from .claims import DATA, Goal, remembering
 from .files import NOT_A_HAND_IN, File, Source, read_files
-from .gradebook import Gradebook, Marked, Report
+from .gradebook import Gradebook, LeftOut, Marked
 from .hand_in import MAX_LINK, SIGNATURE, HandIn, assignment_of, read_data
 from .lesson import Lesson
 from .likeness import drop_duplicates, note_identical_work
@@ -33,7 +33,7 @@ def mark(
             assignments.add(hand_in.assignment)
             notes = _fit(hand_in, keys, assignment_of(lessons))
         except InputError as error:
-            left_out.append(Report((name,), str(error)))
+            left_out.append(LeftOut(name, str(error)))
         else:
             students.append(Marked(name, hand_in, notes=notes))
     for i, student in enumerate(students):

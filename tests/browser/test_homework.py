@@ -107,15 +107,15 @@ def test_an_honest_student_and_one_who_edits_the_hand_in_are_both_marked_rightly
 def test_the_lessons_page_marks_dropped_files_and_shows_how_the_class_answered(lab, tmp_path):
     page, lessons = lab.open("lessons", player=False).page, read_lessons(FOLDER)
     files = {f"{name}.html": hand_in(lessons, f"<b>{name}</b>", name) for name in "ab"}
-    (path := tmp_path / "class.zip").write_bytes(zipped(files | {"*c*.html": b"Nothing"}))
+    (path := tmp_path / "class.zip").write_bytes(zipped(files | {"<i>*c*.html": b"Nothing"}))
     lab.unfold("For teachers: mark hand-ins")
     boxes = page.get_by_test_id("stFileUploaderDropzoneInput")
     boxes.first.set_input_files(path)
     expect(page.get_by_text("drop their files in the second box")).to_be_visible()
     boxes.last.set_input_files(sorted(FOLDER.iterdir()))
     expect(page.get_by_text("Marked 2 students, out of 4 points. Left out 1 file.")).to_be_visible()
-    expect(page.get_by_text("*c*.html: Not marked.")).to_be_visible()
-    expect(page.get_by_text("2 · Two ✓")).to_be_visible()
+    expect(page.get_by_text("<i>*c*.html", exact=True)).to_be_visible()
+    expect(page.locator(":text-is('Two ✓') + meter + span")).to_have_text("2 students")
     gradebook = lab.download("Download the gradebook")
     assert gradebook == boundary_lab("mark", path, "--lessons", FOLDER)
     assert [(row["Name"], row["Total"]) for row in rows(gradebook)] == [

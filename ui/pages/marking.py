@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from functools import partial
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,13 +17,18 @@ from core.lessons.gradebook import Gradebook
 from core.lessons.lesson import Lesson, read_lessons
 from core.lessons.marking import mark
 from core.limits import MAX_FILE_BYTES
-from core.phrases import counted, listed
+from core.phrases import counted
 from player.workspace.prose import html
 
 from ..server import jobs, sessions
 from ..widgets import text
 
 _MOST_MB = MAX_FILE_BYTES >> 20
+_BARS = (
+    'style="display:grid;grid-template-columns:minmax(0,28em) min(14em,22%) max-content;'
+    'gap:0.2em 0.8em;align-items:center"'
+)
+_METER = 'aria-hidden="true" style="width:100%"'
 
 
 def show() -> None:
@@ -31,7 +37,7 @@ def show() -> None:
         "Hand-ins, or a zip of them", accept_multiple_files=True, max_upload_size=_MOST_MB
     )
     own = right.file_uploader(
-        "Your lesson files and their tables, unless you set the lessons above",
+        "Your lesson files and their tables, if you set your own",
         accept_multiple_files=True,
         max_upload_size=_MOST_MB,
     )
@@ -46,9 +52,9 @@ def show() -> None:
         text.warn(f"{hint} To mark your own, drop their files in the second box.")
     if book.students:
         _gradebook(book)
-    if reports := [(listed(files), words) for files, words in book.reports]:
+    if reports := book.reports:
         st.subheader("To look at", anchor=False)
-        st.text("\n".join(f"{files}: {words}" for files, words in reports))
+        st.html("".join(_report(about, notes) for about, notes in reports.items()))
     if book.students:
         st.subheader("How the class answered", anchor=False)
         for number, lesson in enumerate(lessons, 1):
@@ -94,10 +100,16 @@ def _gradebook(book: Gradebook) -> None:
     )
 
 
+def _report(about: str, notes: Sequence[str]) -> str:
+    items = "".join(f"<li>{escape(note)}</li>" for note in notes)
+    return f'<div style="overflow-wrap:anywhere"><b>{escape(about)}</b><ul>{items}</ul></div>'
+
+
 def _answers(book: Gradebook, number: int, lesson: Lesson) -> None:
     def bar(label: str, count: int) -> str:
-        meter = f'<meter max="{len(book.students)}" value="{count}" aria-hidden="true"></meter>'
-        return f"<div>{meter} <b>{count}</b> · {label}</div>"
+        meter = f'<meter max="{len(book.students)}" value="{count}" {_METER}></meter>'
+        students = counted(count, "student")
+        return f'<span>{label}</span>{meter}<span style="text-align:right">{students}</span>'
 
     answers = [(each.hand_in.name, each.entry(lesson).answer) for each in book.students]
     given = [(name, answer) for name, answer in answers if answer]
@@ -110,11 +122,12 @@ def _answers(book: Gradebook, number: int, lesson: Lesson) -> None:
         bars.append(bar("<i>Met the goal</i>", sum(lesson.name in s.met for s in book.students)))
     with st.container(border=True):
         title = f"<b>{number}. {html(lesson.title, inline=True)}</b>"
-        st.html(f"{title}{html(lesson.question)}{''.join(bars)}")
+        st.html(f"{title}{html(lesson.question)}<div {_BARS}>{''.join(bars)}</div>")
         if given and not lesson.choices:
             st.dataframe(
                 pd.DataFrame(given, columns=["Name", "Answer"]),
                 hide_index=True,
+                column_config={"Answer": st.column_config.TextColumn(width="large")},
                 height="content" if len(given) < 6 else 250,
                 alt=f"{counted(len(given), 'typed answer')} to question {number}",
             )

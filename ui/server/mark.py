@@ -9,7 +9,6 @@ from core import InputError
 from core.lessons.files import on_disk
 from core.lessons.lesson import load_lessons, read_lessons
 from core.lessons.marking import mark
-from core.phrases import listed
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -32,8 +31,10 @@ def main(arguments: Sequence[str]) -> None:
         book = mark(on_disk(given.hand_ins), lessons, _Progress())
     except (InputError, OSError) as error:
         parser.exit(1, f"{error}\n")
-    for files, words in book.reports:
-        _say(f"{listed(files)}: {words}")
+    for about, notes in book.reports.items():
+        _say(about)
+        for note in notes:
+            _say(f"    {note}")
     _say(book.summary)
     if not given.lessons and (hint := book.wrong_lessons()):
         _say(f"{hint} To mark your own, add --lessons FOLDER, as when you built the site.")

@@ -60,7 +60,7 @@ def test_a_row_has_the_student_each_answer_and_goal_and_the_total():
         "Notes": "",
     }
     assert [second[key] for key in ("1-choice: right", "4-draw: goal", "Total")] == ["0", "0", "2"]
-    assert (book.reports, book.choices(CHOICE)) == ([], {"One": 1, "Two": 1, "Three": 0})
+    assert (book.reports, book.choices(CHOICE)) == ({}, {"One": 1, "Two": 1, "Three": 0})
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_of_one_students_files_the_latest_counts_and_a_shared_id_drops_nobody():
     assert [(row["File"], row["Total"]) for row in rows(book)] == [("late", "4"), ("other", "4")]
     assert "The duplicate early, with a total of 3" in rows(book)[0]["Notes"]
     assert all("Duplicate ID" in row["Notes"] for row in rows(book))
-    assert [report.files for report in book.left_out] == [("early",)]
+    assert [each.file for each in book.left_out] == ["early"]
 
 
 FAULTY = {
@@ -132,8 +132,13 @@ def test_a_faulty_file_is_reported_and_the_rest_are_marked(name):
     content, words = FAULTY[name]
     book = marked(**{name: content}, a=HONEST)
     assert [row["Total"] for row in rows(book)] == ["4"]
-    ((names, said),) = book.reports
-    assert (names, words in said) == ((name,), True), said
+    assert list(book.reports) == [name]
+    assert words in book.reports[name][0]
+
+
+def test_every_file_that_is_left_out_is_named():
+    names = [f"{number}.pdf" for number in range(20)]
+    assert list(marked(**dict.fromkeys(names, b"")).reports) == [", ".join(names)]
 
 
 def test_a_corrected_answer_or_one_reworded_question_does_not_spoil_the_hand_ins():

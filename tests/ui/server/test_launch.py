@@ -46,7 +46,11 @@ def test_mark_writes_only_the_gradebook_to_standard_output(run):
     status, out, err = run("mark", "class.zip", "--lessons", FOLDER)
     (row,) = csv.DictReader(io.StringIO(out.removeprefix("\ufeff")))
     assert (status, row["Name"], row["Total"]) == (0, "Student Å", "4")
-    for words in ("Marking: 100%", " [2Jb.html: Not marked.", "Marked 1 student, out of 4 points."):
+    for words in (
+        "Marking: 100%",
+        " [2Jb.html\n    Not marked.",
+        "Marked 1 student, out of 4 points.",
+    ):
         assert words in err
 
 
