@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..progress import Progress, no_progress
 from .accuracy import predictions
-from .projections import class_means
+from .projections import class_means, scatter
 from .scaling import standardised
 
 Pair = tuple[int, int]
@@ -38,9 +38,8 @@ def promising_pairs(values: Floats, labels: Ints, count: int) -> list[Pair]:
     z = standardised(values)
     classes, labels = np.unique(labels, return_inverse=True)
     means = class_means(z, labels)
-    residuals = z - means[labels]
-    covariance = residuals.T @ residuals / len(z) + 1e-6 * np.eye(z.shape[1])
-    log_priors = np.log(np.bincount(labels) / len(labels))
+    covariance = scatter(z - means[labels]) / len(z) + 1e-6 * np.eye(z.shape[1])
+    priors = np.bincount(labels) / len(labels)
     one, other = np.triu_indices(len(classes), k=1)
 
     def log_error_bound(columns: tuple[int, ...]) -> float:
@@ -51,7 +50,7 @@ def promising_pairs(values: Floats, labels: Ints, count: int) -> list[Pair]:
 
     def gaussian_errors(columns: tuple[int, ...]) -> int:
         weights = np.linalg.solve(covariance[np.ix_(columns, columns)], means[:, columns].T)
-        biases = log_priors - (means[:, columns].T * weights).sum(axis=0) / 2
+        biases = np.log(priors) - (means[:, columns].T * weights).sum(axis=0) / 2
         return int(((z[:, columns] @ weights + biases).argmax(axis=1) != labels).sum())
 
     singles = [(at,) for at in range(z.shape[1])]
@@ -61,7 +60,7 @@ def promising_pairs(values: Floats, labels: Ints, count: int) -> list[Pair]:
         for (at,) in sorted(singles, key=measure)[:_SHORTLIST]
     }
     # Two columns can separate the classes together though each is useless alone.
-    together = _most_separated(covariance, means[labels].T @ means[labels] / len(z))
+    together = _most_separated(covariance, scatter(means * np.sqrt(priors)[:, None]))
     pairs = sorted(sorted({*combinations(sorted(shortlist), 2), *together}), key=log_error_bound)
     in_turn = zip(pairs, sorted(pairs, key=gaussian_errors), strict=True)
     return list(dict.fromkeys(chain.from_iterable(in_turn)))[:count]

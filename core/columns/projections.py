@@ -25,7 +25,7 @@ class Projection:
 def principal_components(z: Floats) -> Projection:
     """The two directions of greatest variance."""
     _check_spread(z, "Principal components")
-    variances, directions = _eigenpairs(z.T @ z)
+    variances, directions = _eigenpairs(scatter(z))
     first, second = np.abs(variances[:2]) / variances.sum()
     names = f"PC1 ({first:.0%} of variance)", f"PC2 ({second:.0%} of variance)"
     return Projection(_signed(directions[:, :2]), names)
@@ -40,8 +40,8 @@ def fisher_axes(z: Floats, labels: Ints) -> Projection:
     _check_spread(z, "Fisher's axes")
     classes, labels = np.unique(labels, return_inverse=True)
     own_mean = class_means(z, labels)[labels]
-    within = (z - own_mean).T @ (z - own_mean) / len(z) + _RIDGE * np.eye(z.shape[1])
-    between = own_mean.T @ own_mean / len(z)
+    within = scatter(z - own_mean) / len(z) + _RIDGE * np.eye(z.shape[1])
+    between = scatter(own_mean) / len(z)
     if len(classes) < 2 or np.trace(between) < 1e-20:
         raise InputError("Fisher's axes need classes whose means differ. Choose x and y instead.")
 
@@ -53,11 +53,18 @@ def fisher_axes(z: Floats, labels: Ints) -> Projection:
     first, second = np.abs(ratios[:2]) / ratios.sum()
     names = f"LD1 ({first:.0%} of separation)", f"LD2 ({second:.0%} of separation)"
     if len(classes) == 2:
-        covariances = z.T @ z @ loadings[:, 0]
+        total = scatter(z)
+        covariances = total @ loadings[:, 0]
         away = np.eye(z.shape[1]) - np.outer(covariances, covariances) / (covariances @ covariances)
-        loadings[:, 1] = _eigenpairs(away @ (z.T @ z) @ away)[1][:, 0]
+        loadings[:, 1] = _eigenpairs(away @ total @ away)[1][:, 0]
         names = names[0], "PC1 of the rest"
     return Projection(_signed(loadings), names)
+
+
+def scatter(z: Floats) -> Floats:
+    """zᵀz. In the browser, where NumPy has no BLAS, it is far quicker on contiguous columns."""
+    columns = np.ascontiguousarray(z.T)
+    return columns @ columns.T
 
 
 def class_means(z: Floats, labels: Ints) -> Floats:
