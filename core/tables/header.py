@@ -187,7 +187,7 @@ def _names_columns(cells: list[str], numeric: set[int], below: list[list[str]]) 
 
 def _suit_two_names(below: list[list[str]]) -> bool:
     """Whether each row has two cells, or two numbers after a word that has no heading."""
-    return bool(below) and all(
+    return all(
         len(row) == 2
         or (len(row) == 3 and not is_number(row[0]) and not any(map(is_word, row[1:])))
         for row in below

@@ -17,6 +17,7 @@ from .unreadable import SAVE_AGAIN
 # A table has too few letters to tell more of the one-byte encodings apart.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html)", re.IGNORECASE)
+_ABOVE_JSON = re.compile(r"(?:\s*+(?:```|//|#)[^\n]*+\n)++(?=\s*[\[{])")
 _SET_ENCODING = "Set the Encoding option, or save the table as CSV in UTF-8."
 
 
@@ -50,11 +51,18 @@ def _with_byte_order(encoding: str, content: bytes) -> str:
     return "utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"
 
 
+def _unwrapped(text: str) -> str:
+    """Without a Markdown fence or leading comments. The lines keep their numbers."""
+    if not (above := _ABOVE_JSON.match(text)):
+        return text
+    return "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
+
+
 def _by_format(text: str, separator: str | None) -> Source:
     if _MARKUP.match(text):
         raise InputError(f"This is HTML or XML rather than rows of cells. {SAVE_AGAIN}")
-    if is_json(text):
-        return read_json(text)
+    if is_json(bare := _unwrapped(text)):
+        return read_json(bare)
     if is_arff(text):
         return read_arff(text)
     if is_libsvm(text):

@@ -248,3 +248,9 @@ def test_empty_repeats_end_an_ods_sheet():
 def test_a_far_ods_cell_is_refused_before_the_file_is_loaded(unloaded):
     with pytest.raises(InputError, match="too many cells"):
         read_table(ods_ending_in('<table:table-cell office:value-type="float" office:value="1"/>'))
+
+
+@pytest.mark.parametrize("wrapper", ["```json\n{}\n```\n", "// Fruit\r\n\r\n{}", "# Fruit\n{}"])
+def test_json_is_read_in_a_fence_or_below_a_comment(wrapper):
+    records = '[{"a": 1, "b": 2, "k": "p"}, {"a": 5, "b": 3, "k": "q"}]'
+    assert read_table(wrapper.format(records)).to_dataset().points.tolist() == [[1, 2], [5, 3]]

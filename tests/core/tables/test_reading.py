@@ -215,6 +215,7 @@ REFUSALS = {
     "empty": (b"", "no data"),
     "blank": (" \n,,\n", "no data"),
     "header only": ("x,y,c\n", "no rows"),
+    "two names alone": ("a,b", "no rows of data"),
     "two columns": ("1,a\n3,b", "2 columns"),
     "junk": (random.Random(0).randbytes(2000), "binary"),
     "image": (b"\x89PNG\r\n\x1a\n\0\0\0", "an image"),
