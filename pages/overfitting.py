@@ -8,5 +8,5 @@ from ui.widgets.binding import refusals
 view = sessions.project().overfitting.view
 controls.view_menu()
 with refusals():
-    if view == "regression" or two_columns.available("Sweeping the degree"):
+    if view == "regression" or two_columns.available("This view"):
         {"regression": regression, "cross_validation": folds}.get(view, sweep).show()

@@ -46,19 +46,17 @@ def standardised_weights(run: Run) -> Floats:
     return run.weights[..., 1:] * _term_spreads(run)
 
 
-def pushes(run: Run, row: int) -> Floats:
-    """(steps + 1, terms): each term's part in the score of the class that a row is given.
+def pushes(run: Run, point: Floats) -> Floats:
+    """(steps + 1, terms): each term's part in the score of the class that a point is given.
 
     They add up to that score, less the same class's at the training points' mean. Where
     classifiers vote, a class's score is the sum of theirs, each signed by its side.
     """
-    if not 0 <= row < len(run.data):
-        raise InputError(f"There is no row {row}. Choose one from 0 to {len(run.data) - 1}.")
     problem, points = run.problem, run.data.points
     mean = points[problem.training_rows].mean(axis=0)
     blends = problem.deciding_code if problem.strategy.votes else np.eye(run.data.n_classes)
     with np.errstate(over="ignore", invalid="ignore"):
-        here, typical = problem.features(np.array([points[row], mean])).T
+        here, typical = problem.features(np.array([point, mean])).T
         winners = problem.classify(run.weights, here[:, None])
         return (blends[winners] @ run.weights)[:, 0, 1:] * (here - typical)[1:]
 

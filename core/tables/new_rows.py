@@ -38,6 +38,7 @@ class Classified:
     predicted: Ints
     probabilities: Floats | None
     far: Bools
+    lines: Ints  # Where each row is in its file.
     labels: Ints | None
     accuracy: float | None
     confusion: Ints | None
@@ -114,6 +115,8 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
         )
     done = counted(table.n_rows, "row")
     summary = f"Classified {done if complete.all() else f'{complete.sum():,} of {done}'}"
+    if complete.tolist() == [True]:
+        summary += f" as {quoted(data.class_names[predicted[0]])}"
     labels, accuracy, confusion = None, None, None
     if truth := find_truth(data, table, columns, label):
         notes += _about_labels(truth, data.class_names, complete, lines)
@@ -132,6 +135,7 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
         predicted,
         probabilities,
         far,
+        lines,
         labels,
         accuracy,
         confusion,

@@ -19,11 +19,11 @@ def projection(data: Dataset, choice: Choice, panels: int) -> Json:
     """What the stage says of itself, while it can be trusted and while it cannot."""
     count = f"{data.n_features:,} columns"
     if not isinstance(choice := usable_choice(data, choice), str):
-        about = f"The regions hold the rest of the {count} at their means."
+        about = f"The rest of the {count} are held at their means."
     elif choice == "scores" and panels > 1:
         about = f"All panels show the {count} in the plane of the first one's scores."
     else:
-        about = f"It shows {count} in one plane. All numbers come from the full model."
+        about = f"They show {count} in one plane. All numbers come from the full model."
     why = (
         f"One plane cannot show all that the model sees in {count}, so the regions are faded. "
         "A point's colour is its real prediction, and its shape its true class."
@@ -36,15 +36,15 @@ def trust(run: Run, plane: Plane, progress: Progress) -> Json:
     return {"agreement": shares, "faded": (shares < FAITHFUL).astype(np.uint8)}
 
 
-def row(run: Run, picked: int) -> Json:
+def row(run: Run, point: Floats, title: str) -> Json:
     data = run.data
-    values = dict(zip(data.axis_names, data.points[picked], strict=True))
+    values = dict(zip(data.axis_names, point, strict=True))
     names = importance.term_names(run)
     return {
-        "name": f"Point {picked + 1:,} is of class {data.class_names[data.labels[picked]]}.",
+        "name": title,
         "terms": [f"{name} = {values[name]:.6g}" if name in values else name for name in names],
-        "pushes": _single(importance.pushes(run, picked)),
-        "picture": _pictures(data, np.array([picked])) if importance.image_side(data) else None,
+        "pushes": _single(importance.pushes(run, point)),
+        "picture": _pictures(data, point) if importance.image_side(data) else None,
     }
 
 
@@ -64,7 +64,7 @@ def weights(run: Run, rows: Ints, predictions: Ints) -> Json:
         "side": side,
         "weights": np.rint(images / np.where(largest > 0, largest, 1) * _FULL).astype(np.int8),
         "pictured": pictured.astype(np.int32),
-        "pictures": _pictures(run.data, rows[pictured]),
+        "pictures": _pictures(run.data, run.data.points[rows[pictured]]),
         "mistakes": mistakes.astype(np.int32),
         "mistakeCounts": mistaken.sum(axis=1).astype(np.int32),
         "note": f"Ink on blue raises the score, and ink on red lowers it.{curved}",
@@ -81,9 +81,9 @@ def _some_of(mistaken: np.ndarray) -> tuple[Ints, Ints]:
     return stubborn[used], np.where(real, np.searchsorted(used, first), -1)
 
 
-def _pictures(data: Dataset, rows: Ints) -> np.ndarray:
+def _pictures(data: Dataset, points: Floats) -> np.ndarray:
     low, high = data.points.min(), data.points.max()
-    return np.rint((data.points[rows] - low) / ((high - low) or 1) * _FULL).astype(np.int8)
+    return np.rint((points.clip(low, high) - low) / ((high - low) or 1) * _FULL).astype(np.int8)
 
 
 def _single(values: Floats) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 
 from core import Run
 from core.analysis.planes import Plane
-from core.arrays import Bools, Floats
+from core.arrays import Bools, Floats, Ints
 from core.project.extent import Box
 
 from .packing import Json
@@ -21,14 +21,20 @@ class NewRows:
     key: Hashable  # Of their file.
     points: Floats
     far: Bools
+    lines: Ints
     total: int
 
     @classmethod
-    def of(cls, key: Hashable, points: Floats, complete: Bools, far: Bools) -> Self:
+    def of(cls, key: Hashable, points: Floats, complete: Bools, far: Bools, lines: Ints) -> Self:
         """Those with no gap, spread evenly over the file if they are too many."""
         rows = np.flatnonzero(complete)
         rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_DRAWN)).astype(int)]
-        return cls(key, points[rows], far[rows], len(points))
+        return cls(key, points[rows], far[rows], lines[rows], len(points))
+
+    def at(self, place: tuple[float, float], plane: Plane) -> int | None:
+        """The one that is seen just there, if any."""
+        found = np.flatnonzero(np.isclose(plane.project(self.points), place, 1e-9, 0).all(axis=1))
+        return int(found[-1]) if len(found) else None
 
     def on_stage(self, run: Run, plane: Plane, extent: Box) -> Json:
         places = plane.project(self.points)
@@ -38,6 +44,7 @@ class NewRows:
             "points": places,
             "predictions": run.problem.predict(run.weights, self.points).astype(np.uint8),
             "far": self.far.astype(np.uint8),
+            "lines": self.lines.astype(np.int32),
             "key": f"new rows{some}",
         }
         return {"newRows": rows}

@@ -187,12 +187,18 @@ class Scene:
         }
 
     def _probed(self, run: Run) -> Json | None:
-        if self.picked is not None:
-            point = self.data.points[self.picked]
-            more = {"row": many_columns.row(run, self.picked)} if self.kind != "compare" else {}
-            return insets.probed(run, point, self.plane.project(point).tolist()) | more
-        place = self.view.probe
-        return place and insets.probed(run, self.plane.lift(place), place)
+        data, rows, place, name = self.data, self.new_rows, self.view.probe, ""
+        if (row := self.picked) is not None:
+            point = data.points[row]
+            name = f"Point {row + 1:,} is of class {data.class_names[data.labels[row]]}."
+        elif not place:
+            return None
+        elif data.is_wide and rows and (row := rows.at(place, self.plane)) is not None:
+            point, name = rows.points[row], f"The new row on line {rows.lines[row]:,}:"
+        else:
+            return insets.probed(run, self.plane.lift(place), place)
+        more = {"row": many_columns.row(run, point, name)} if self.kind != "compare" else {}
+        return insets.probed(run, point, self.plane.project(point).tolist()) | more
 
     def _beside(self, run: Run, model: Any, box: Box, rows: Ints, progress: Progress) -> Json:
         whole, tabs = self.runs[0], _TABS if self.every_tab else (self.view.tab,)

@@ -78,7 +78,7 @@
  * @property {string} note
  */
 
-/** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, key: string}} NewRows */
+/** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, lines: Int32Array, key: string}} NewRows */
 
 /** @typedef {{kind: string, message: string, button: string, action: Edit}} Advice */
 /** @typedef {{name: string, counts: Uint32Array, accuracy: Float32Array}} Confusion */

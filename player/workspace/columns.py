@@ -19,7 +19,7 @@ from .work import Snapshot, Workspace
 
 _PLANES = {
     "scores": Option("the plane of the scores", "Where the final model's classes differ most."),
-    "components": Option("the principal components", "Where the rows differ most."),
+    "components": Option("principal components", "Where the rows differ most."),
     "columns": Option("two columns", "The others are held at their means."),
 }
 _JUDGED_ROWS = 2000
@@ -61,10 +61,10 @@ def describe(work: Workspace) -> Json | None:
     """Nothing for two columns that are all there is, as on the first screen."""
     if not (shown := list(fields(work))):
         return None
-    count, (picker, *rest) = work.project.data.n_features, described(shown)
-    return {"summary": f"{count:,} of {len(picker['options']):,} columns", "picker": picker} | {
-        "fields": rest
-    }
+    data, (picker, *rest) = work.project.data, described(shown)
+    named = work.upload_in_use and not data.is_wide  # The sentence before it has the two.
+    summary = "More columns" if named else f"{data.n_features:,} columns"
+    return {"summary": summary, "picker": picker, "fields": rest}
 
 
 def fields(work: Workspace) -> Iterator[Field]:
@@ -88,9 +88,8 @@ def fields(work: Workspace) -> Iterator[Field]:
         yield from _plane_fields(work) if project.page != "data" else ()
         yield button("Use two columns", partial(use, work, "two"), "Undo brings the rest back.")
         if project.page == "playground":
-            yield caption(
-                "no_drawing", "Drawing is off: a place on the stage gives only two values."
-            )
+            words = f"Drawing is off: a click gives two values, not {data.n_features:,}."
+            yield caption("no_drawing", words)
 
 
 def _plane_fields(work: Workspace) -> Iterator[Field]:

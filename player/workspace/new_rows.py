@@ -5,7 +5,11 @@ from functools import partial
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from core import InputError, Run
+from core.data.catalog import SAMPLES
+from core.phrases import counted
 
 from ..notation import percent
 from ..scenes.new_rows import NewRows
@@ -19,7 +23,7 @@ if TYPE_CHECKING:
 
     from .upload import Upload
 
-_LISTED = 8
+_LISTED = 30
 
 
 def take(work: Workspace, upload: "Upload") -> None:
@@ -62,8 +66,10 @@ def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
     assert run is not None
     step = run.steps if work.project.step is None else min(work.project.step, run.steps)
     said |= {"summary": f"At step {step:,}: {rows.summary}", "notes": rows.notes}
+    if far := int(rows.far.sum()):
+        said["error"] = f"Do not trust {counted(far, 'row')} far outside the training data."
     tables = list(_tables(rows, run.data.class_names))
-    placed = NewRows.of(work.new_rows.fingerprint, rows.points, rows.complete, rows.far)
+    placed = NewRows.of(work.new_rows.fingerprint, rows.points, rows.complete, rows.far, rows.lines)
     return said | {"tables": tables, "fields": described(fields(work))}, placed
 
 
@@ -80,6 +86,8 @@ def fields(work: Workspace) -> Iterator[Field]:
 
 def _label(work: Workspace) -> str | None:
     """Its name in the table that the model learned from."""
+    if (recipe := work.project.recipe) and recipe.name in SAMPLES:
+        return SAMPLES[recipe.name].columns[-1]
     return upload.columns.get("label") if (upload := work.upload_in_use) else None
 
 
@@ -88,11 +96,24 @@ def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:
         counts = [[name, *map(str, own)] for name, own in zip(names, rows.confusion, strict=True)]
         caption = "Rows are the true class, columns the predicted one."
         yield {"caption": caption, "rows": [["Confusion", *names], *counts]}
-    first = [["Row", "Predicted", *["Probability"] * (rows.probabilities is not None), "Note"]]
-    for at, given in enumerate(rows.predicted[:_LISTED].tolist()):
-        known = given >= 0
-        shares = [] if rows.probabilities is None else [rows.probabilities[at, given]]
-        note = "far from the training data" if rows.far[at] else "" if known else "has a gap"
-        cells = [names[given], *map(percent, shares)] if known else ["–"] * (1 + len(shares))
-        first.append([str(at + 1), *cells, note])
-    yield {"caption": "The first rows. The download has them all.", "rows": first}
+    labels, shares = rows.labels, rows.probabilities
+    truth = rows.predicted if labels is None else labels
+    wrong = (truth >= 0) & (truth != rows.predicted)
+    listed = np.argsort(~(wrong & rows.complete), kind="stable")[:_LISTED]
+    given = rows.predicted[listed]
+    columns = {
+        "Line": rows.lines[listed].astype(str).tolist(),
+        "Label": labels is not None and [(*names, "unknown", "–")[k] for k in labels[listed]],
+        "Predicted": [(*names, "–")[k] for k in given],
+        "Probability": shares is not None
+        and ["–" if np.isnan(share) else percent(share) for share in shares[listed, given]],
+        "Note": np.select(
+            [given < 0, rows.far[listed], wrong[listed]],
+            ["has a gap", "far from the training data", "wrong"],
+            "",
+        ).tolist(),
+    }
+    shown = ([name, *cells] for name, cells in columns.items() if isinstance(cells, list))
+    first = "The first rows" if labels is None else "Mistakes come first"
+    caption = f"{first}. The download has every row."
+    yield {"caption": caption, "rows": list(zip(*shown, strict=True))}

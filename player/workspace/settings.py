@@ -48,7 +48,10 @@ class SettingsForm:
             field = replace(field, wording=lambda d: "1, straight" if d == 1 else f"{d}, curved")
             if (data := self.project.data).is_wide:
                 degrees = [d for d in (1, 2) if not unsuited(Settings(degree=d), data.n_features)]
-                field = replace(field, control=Stops(label, words, stops=tuple(degrees)))
+                if degrees == [1]:
+                    words = f"Degree 2 would make too many terms of {data.n_features:,} columns."
+                stops = Stops(label, words, stops=tuple(degrees))
+                field = replace(field, control=stops, locked=field.locked or degrees == [1])
             if basis != "polynomial":  # Sliding it then brings the polynomials back.
                 field = replace(
                     field,

@@ -278,7 +278,9 @@ class Workspace:
         # Places, rows and classifiers that were picked on other data mean nothing on this.
         if new.data.axis_names != before.data.axis_names:
             self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES, "plane"))
-            if self.new_rows and not self.new_rows.has_columns_of(new.data):
+            if not set(new.data.axis_names) & set(before.data.axis_names) and not (
+                self.new_rows and self.new_rows.has_columns_of(new.data)
+            ):
                 self.new_rows = None
         elif self.project.extent != before.extent:
             self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES))

@@ -13,13 +13,7 @@ export const agreementAt = (model, step) =>
 
 export class Agreement {
   #share = el("strong", { "data-testid": "agreement" });
-  #stated = el(
-    "span",
-    {},
-    "The picture agrees with the model on ",
-    this.#share,
-    " of the points. ",
-  );
+  #stated = el("span", {}, "The regions agree with the model on ", this.#share, " of the points. ");
   #why = el("span");
   root = el("p", { class: "bl-agreement" }, this.#stated, this.#why);
 

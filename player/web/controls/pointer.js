@@ -150,8 +150,11 @@ export class Pointer {
         store.setView({ zoom: rezoom(zoom, 1, [0, 0], [-dx / width, dy / height]) });
       },
       end: () => {
-        const dot = this.stage.nearest(this.player.dots, start, 2 * REACH);
-        if (intent === "click") this.player.click(this.#place(start), dot);
+        if (intent !== "click") return;
+        const { player, stage } = this;
+        const row = stage.nearestNewRow(player.scene, start, REACH);
+        if (row) player.click([row.x, row.y], null);
+        else player.click(this.#place(start), stage.nearest(player.dots, start, 2 * REACH));
       },
       cancel: () => {
         this.tooltip.pointAt(null);

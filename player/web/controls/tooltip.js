@@ -50,11 +50,18 @@ export class Tooltip {
     const { scene, dots, painted, step } = this.player;
     const { model } = this.stage;
     const pixel = this.#pointedIn === this.#setting && this.#pixel;
-    const dot = pixel && this.stage.nearest(dots, pixel, REACH);
+    const row = pixel && this.stage.nearestNewRow(scene, pixel, REACH);
+    const dot = row || (pixel && this.stage.nearest(dots, pixel, REACH));
     if (this.#root.hidden !== !dot) this.#root.hidden = !dot;
     if (!dot || !scene) {
       this.#pixel = null;
       return;
+    }
+    if (row && scene.newRows) {
+      const { lines, predictions } = scene.newRows;
+      const { name } = scene.classes[predictions[step * lines.length + row.index]];
+      const words = [`New row, line ${lines[row.index]}`, `Predicted ${name}`, ""];
+      return words.forEach((line, i) => setText(this.#lines[i], line));
     }
     const at = Math.min(step, model?.steps ?? 0) * scene.labels.length + dot.index;
     const predicted = dot.index < 0 ? undefined : model?.predictions[at];

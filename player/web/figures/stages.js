@@ -268,7 +268,7 @@ function countOf(counts, step) {
  */
 export function panelCaption(scene, panel, step) {
   const share = agreementAt(scene.panels[panel].model, step);
-  const parts = [share && `picture agrees on ${share}`, probeVerdict(scene, panel, step)];
+  const parts = [share && `regions agree on ${share}`, probeVerdict(scene, panel, step)];
   return parts.filter(Boolean).join(" · ");
 }
 

@@ -52,10 +52,10 @@ export function imagesInset({ classes, labels, total }, model, images) {
   let shown = -1;
   return {
     nodes: [
-      grid("weight-images", tiles),
-      el("p", {}, heading, el("small", {}, " true class → predicted")),
-      grid("mistakes", slots),
       el("p", {}, note),
+      grid("weight-images", tiles),
+      el("p", {}, heading, el("small", {}, ` (up to ${slots.length} shown, true → predicted)`)),
+      grid("mistakes", slots),
     ],
     seek(step) {
       if (shown === (shown = step)) return;

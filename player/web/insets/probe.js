@@ -73,7 +73,12 @@ export function probeInset(scene, model) {
   return {
     nodes: [sentence, ...parts.flatMap((part) => part?.nodes ?? [])],
     seek(step) {
-      if (probe) setText(verdict, `${classes[probe.winner[step]].name} wins.`);
+      if (probe) {
+        const winner = probe.winner[step];
+        // Among many classes, the winner's line of the table may be out of sight.
+        const share = probe.row && probe.shares?.values[step * classes.length + winner];
+        setText(verdict, `${classes[winner].name} wins${share ? `, with ${percent(share)}` : ""}.`);
+      }
       for (const part of parts) part?.seek(step);
     },
   };

@@ -142,6 +142,20 @@ export class Stage {
   }
 
   /**
+   * The same among the new rows, which lie on top.
+   * @param {import("../types.js").Scene | undefined} scene
+   * @param {Place} pixel
+   * @param {number} reach
+   */
+  nearestNewRow(scene, pixel, reach) {
+    const { points = [], lines = [] } = scene?.newRows ?? {};
+    const dots = Array.from(lines, (_, index) => {
+      return { x: points[2 * index], y: points[2 * index + 1], label: 0, index };
+    });
+    return this.nearest(dots, pixel, reach);
+  }
+
+  /**
    * Set the viewport and draw the axes. Null if the stage has no room yet.
    * @param {Picture} picture
    * @param {Model | null} model

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer
 
-from core import Dataset, InputError, Recipe, Settings, replay, train
+from core import Dataset, Recipe, Settings, replay, train
 from core.analysis import importance
 from core.analysis.diagnosis import diagnose
 from core.learning.strategies import STRATEGIES
@@ -53,9 +53,7 @@ def test_pushes_add_up_to_the_winners_score_less_that_at_the_mean_point(options)
         (winner,) = run.predict(WINE.points[row], step)
         lead = np.subtract(*run.scores([WINE.points[row], mean], step))
         expected = run.problem.code[winner] @ lead if run.problem.strategy.votes else lead[winner]
-        assert importance.pushes(run, row)[step].sum() == pytest.approx(expected)
-    with pytest.raises(InputError, match="no row 178"):
-        importance.pushes(run, 178)
+        assert importance.pushes(run, run.data.points[row])[step].sum() == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_one_switch_takes_all_columns_into_the_link_and_through_a_reload_and_und
     shell.reload()
     assert shell.project.data == shell.linked.data == Recipe("wine").make(columns="all")
     assert "columns=all" in shell.address
-    assert shell.state["columns"]["summary"] == "13 of 13 columns"
+    assert shell.state["columns"]["summary"] == "13 columns"
     shell.act("undo")
     assert shell.project.data == two
 

@@ -72,6 +72,8 @@ def test_rows_with_gaps_stay_off_the_stage_and_far_ones_are_flagged(shell):
     assert shell.arrays["newRows"]["far"].tolist() == [1] + [0] * 8
     first = shell.state["newRows"]["tables"][-1]["rows"]
     assert [row[-1] for row in first[1:4]] == ["has a gap", "far from the training data", ""]
+    assert [row[0] for row in first[:3]] == ["Line", "2", "3"]
+    assert shell.state["newRows"]["error"] == "Do not trust 1 row far outside the training data."
     assert len(downloaded(shell)) == 10
 
 
@@ -84,6 +86,8 @@ def test_a_labelled_table_that_was_opened_to_learn_from_can_be_a_test_set_instea
     right = np.array(predicted(shell, rows)) == rows["target"].astype(str)
     confusion = np.array(shell.state["newRows"]["tables"][0]["rows"])[1:, 1:].astype(int)
     assert (confusion.sum(), confusion.trace()) == (30, right.sum())
+    listed = shell.state["newRows"]["tables"][1]["rows"]
+    assert listed[1][:3] + listed[1][-1:] == ["2", "2", "0", "wrong"]
     assert f"{right.mean():.1%}" in shell.state["newRows"]["summary"]
 
 
@@ -100,3 +104,30 @@ def test_drawn_data_classifies_rows_too():
     rows = pd.DataFrame({y: [0.5, -1.0], x: [1.0, 2.0]})
     shell.open_file("new.csv", csv(rows), classify=True)
     assert list(downloaded(shell).iloc[:, 2]) == predicted(shell, rows)
+
+
+def test_a_click_on_a_new_row_probes_that_row_and_not_its_place_in_the_plane(shell):
+    shell.set("plane", "columns")
+    shell.open_file("new.csv", csv(ROWS), classify=True)
+    place = shell.arrays["newRows"]["points"][6:8].tolist()
+    shell.act("view", values={"probe": place, "tab": "probe"})
+    probe, run = shell.arrays["probe"], train(shell.project.data, shell.project.settings)
+    assert probe["row"]["name"] == "The new row on line 5:"
+    np.testing.assert_allclose(probe["shares"]["values"][-3:], run.probabilities(ROWS)[3])
+
+
+def test_pasted_values_get_their_class_at_once_and_outlast_a_change_of_columns():
+    shell = Shell("/?data=penguins&columns=all&steps=30")
+    shell.open_file("Pasted cells", b"45,15,220,5000", classify=True)
+    assert shell.state["newRows"]["summary"] == "At step 30: Classified 1 row as “Gentoo”."
+    shell.set("columns", shell.project.data.axis_names[:3])
+    assert "needs 3 columns" in shell.state["newRows"]["error"]
+    shell.act("undo")
+    assert "Gentoo" in shell.state["newRows"]["summary"]
+
+
+def test_labels_in_a_code_that_the_model_does_not_know_are_said_to_be_so():
+    shell = Shell("/?data=penguins&steps=5")
+    table = b"bill_length_mm,bill_depth_mm,species\n40,18,0\n47,15,1\n49,18,2\n41,19,0\n"
+    shell.open_file("coded.csv", table, classify=True)
+    assert "the model has no class “0”" in shell.state["newRows"]["notes"][-1]
