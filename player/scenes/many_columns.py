@@ -24,10 +24,7 @@ def projection(data: Dataset, choice: Choice, panels: int) -> Json:
         about = f"All panels show the {count} in the plane of the first one's scores."
     else:
         about = f"They show {count} in one plane. All numbers come from the full model."
-    why = (
-        f"One plane cannot show all that the model sees in {count}, so the regions are faded. "
-        "A point's colour is its real prediction, and its shape its true class."
-    )
+    why = f"No plane holds all {count}, so regions fade, and points are coloured as predicted."
     return {"projection": {"about": about, "whyFaded": why}}
 
 

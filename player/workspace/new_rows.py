@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from .upload import Upload
 
-_LISTED = 30
+_LISTED = 12
 
 
 def take(work: Workspace, upload: "Upload") -> None:

@@ -52,8 +52,8 @@ export function newRowsLine(shell) {
     { "data-testid": "new-rows" },
     h("strong", {}, name),
     h("span", { role: "status" }, summary),
-    error && h("span.bl-warning", { role: "alert" }, error),
     summary && popover(shell, "Results", details, (props) => h("button", props, label)),
     fields.map((field) => widget(shell, field)),
+    error && h("span.bl-warning", { role: "alert" }, error),
   );
 }

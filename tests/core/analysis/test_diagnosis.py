@@ -109,6 +109,21 @@ def test_data_that_needs_curves_is_offered_a_degree_that_fits_it(name, options):
     assert run.accuracy[-1] < 0.6 and better.validation_accuracy[-1] > 0.9
 
 
+@pytest.mark.parametrize("name", ["spirals", "moons"])
+def test_the_advised_degree_clearly_betters_the_straight_fit(name):
+    run = train(Recipe(name).make(), OPENING)
+    found = diagnose(run)
+    better = train(run.data, run.settings.replace(**found.changes))
+    assert found.button == f"Use degree {better.settings.degree}"
+    assert better.validation_accuracy[-1] > run.validation_accuracy[-1] + 0.1
+
+
+def test_a_class_that_the_quadratic_loss_masks_is_not_blamed_on_straight_borders():
+    run = train(Recipe("line", noise=0.2).make(), OPENING.replace(loss="quadratic"))
+    assert run.accuracy[-1] < 0.85
+    assert diagnose(run) is None
+
+
 @pytest.mark.parametrize("size", [15, 30, 300])
 def test_noise_is_offered_no_curves(size):
     for seed in range(10):
