@@ -15,6 +15,7 @@ from benchmarks.harness import ROOT, Server
 from benchmarks.site import file_server
 from core import Dataset, Project, dump_project
 from tests.browser.site import SiteLab, need_runtime
+from ui.server.launch import READY_MADE
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +68,11 @@ print(len(player.Lab(core.Recipe('wine').make()).run.data))
         expect(lab.player).to_have_attribute("data-points", "342")
         expect(lab.button("Play")).to_have_css("background-color", "rgb(59, 82, 196)")
         expect(lab.page.locator("[data-curves='2']")).to_have_count(2)
+
+
+def test_the_command_copies_the_ready_made_assignment_whole(scripts, tmp_path):
+    subprocess.run([f"{scripts}{os.sep}boundary-lab", "assignment", tmp_path / "a"], check=True)
+    assert sorted(os.listdir(tmp_path / "a")) == sorted(os.listdir(READY_MADE))  # noqa: PTH208
 
 
 def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_path, browser):
