@@ -24,6 +24,10 @@ class Pending(Exception):
         self.words, self.fraction = words, fraction
 
 
+class Unreachable(InputError):
+    """A part of the program could not be fetched. Nothing is wrong with what was asked of it."""
+
+
 class Host:
     """This one works in the caller's thread, and keeps the results of its last two answers."""
 

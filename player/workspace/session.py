@@ -16,7 +16,7 @@ from core.project.links import is_bare, opening_project
 from ..scenes.packing import Json
 from . import actions, record
 from .address import left_out, open_link, page_of
-from .host import Host, Pending
+from .host import Host, Pending, Unreachable
 from .state import describe
 from .storage import MALFORMED
 from .work import Workspace
@@ -143,6 +143,8 @@ class Session:
             restored.records, restored.datasets = work.records, work.datasets
             try:
                 record.restore(restored, saved, attachments)
+            except Unreachable:
+                raise  # The record stays as it is, for the next load.
             except MALFORMED:
                 work.effects.append({"kind": "set_aside"})
                 work.notify("What this tab had saved could not be read, so its address was opened.")

@@ -1,11 +1,8 @@
 """Drives the static site as a user would."""
 
 import json
-import threading
 import zlib
-from contextlib import contextmanager
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from functools import cache
 
 import numpy as np
 
@@ -35,24 +32,6 @@ def _why_no_runtime():
 def need_runtime():
     if reason := _why_no_runtime():
         missing(f"runtime for the static site ({reason})")
-
-
-class _Sharing(SimpleHTTPRequestHandler):
-    def end_headers(self):
-        self.send_header("Access-Control-Allow-Origin", "*")
-        super().end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-@contextmanager
-def cors_server(folder):
-    """A file server on loopback that lets any page read its files."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Sharing, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
 
 
 class SiteLab(Lab):

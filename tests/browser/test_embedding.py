@@ -1,15 +1,15 @@
 """The app and the site in frames, and with ?embed=true."""
 
+from contextlib import nullcontext
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from core import load_project
-from tests.browser.hosts import Site, shown
+from tests.browser.hosts import TABLE, Site, shown
 from tests.browser.jupyter import Part
 from tests.browser.proxy import PREFIX, StrippingProxy
-from tests.browser.site import cors_server
 
 pytest_plugins = ["tests.browser.host_fixtures"]
 
@@ -54,55 +54,50 @@ def test_an_embedded_page_has_a_way_to_its_lessons_and_answers_and_back(host):
     expect(host.page.get_by_role("alert").filter(has_text="blocks downloads")).to_have_count(0)
 
 
-def sandboxed(site, address, allowed):
-    """The site in a frame, on a page of the plain file server."""
-    frame = FRAME.format(address).replace("<iframe", f'<iframe sandbox="allow-scripts {allowed}"')
+def sandboxed(site, query, allowed=""):
+    """The site in a frame, on another page of the plain file server."""
+    sandbox = f'<iframe sandbox="allow-scripts {allowed}"'
+    frame = FRAME.format(f"{site.url}/{query}").replace("<iframe", sandbox)
     course = f"{site.url}/course.html"
     site.page.route(course, lambda route: route.fulfill(body=frame, content_type="text/html"))
     site.page.goto(course)
     return framed(site.page)
 
 
-def test_it_trains_in_a_sandbox_whose_server_shares_its_files_and_a_lost_download_is_told(
-    site, www
-):
+def test_it_reads_and_trains_in_the_strictest_sandbox_and_tells_of_a_lost_download(site):
     site.page.context.grant_permissions(["clipboard-read"])
-    with cors_server(www) as url:
-        frame = sandboxed(site, f"{url}/course/week%203/?data=rings&embed=true", "")
-        frame.settle().choose("Loss", "Hinge")
-        frame.unfold("Share")
-        frame.button("Project file").click()
-        alert = frame.page.get_by_role("alert")
-        expect(alert).to_contain_text("If boundary_lab_project.json did not arrive")
-        frame.button("Copy the file's text").click()
-        copied = site.page.evaluate("navigator.clipboard.readText()")
-        assert load_project(copied).settings.loss == "hinge"
-        alert.get_by_role("link", name="Open it in its own tab").click()  # No tab may open.
-        address = alert.get_by_label("Copy this address").input_value()
-        assert address.startswith(url) and "loss=hinge" in address and "embed" not in address
+    frame = sandboxed(site, "?data=rings&embed=true").settle()
+    frame.upload("mine.csv", TABLE)
+    frame.choose("Loss", "Hinge")
+    frame.unfold("Share")
+    frame.button("Project file").click()
+    alert = frame.page.locator(".bl-notice", has_text="boundary_lab_project.json did not arrive")
+    alert.get_by_role("button", name="Copy the file's text").click()
+    copied = load_project(site.page.evaluate("navigator.clipboard.readText()"))
+    assert (copied.settings.loss, copied.data.class_names) == ("hinge", ("p", "q"))
+    alert.get_by_role("link", name="Open it in its own tab").click()  # No tab may open.
+    address = alert.get_by_label("Copy this address").input_value()
+    assert address.startswith(site.url) and "loss=hinge" in address and "embed" not in address
 
 
 @pytest.mark.parametrize("downloads", ["allow-downloads", ""])
-def test_a_sandbox_that_keeps_its_origin_needs_no_headers(site, downloads):
-    frame = sandboxed(site, f"{site.url}/?data=rings", f"allow-same-origin {downloads}").settle()
+def test_a_download_is_doubted_only_where_it_may_be_blocked(site, downloads):
+    site.page.context.route("**/python.zip", lambda route: route.abort())  # A picture needs none.
+    frame = sandboxed(site, "", f"allow-same-origin {downloads}")
     frame.unfold("Share")
-    if downloads:
-        with site.page.expect_download():
-            frame.button("Stage (PNG)").click()
-        frame.settle()
-    else:
+    with site.page.expect_download() if downloads else nullcontext():
         frame.button("Stage (PNG)").click()
     expect(frame.page.get_by_text(".png did not arrive")).to_have_count(0 if downloads else 1)
 
 
-def test_a_sandbox_that_keeps_it_from_its_files_is_named_with_a_way_out(site):
-    allowed = "allow-popups allow-popups-to-escape-sandbox"
-    frame = sandboxed(site, f"{site.url}/?embed=true", allowed)
-    expect(frame.page.get_by_text("The page is in a sandbox")).to_be_visible()
+def test_a_sandbox_in_which_python_cannot_start_has_a_way_out(site):
+    site.page.context.route("**/scripts/packages.zip.js", lambda route: route.fulfill(status=404))
+    frame = sandboxed(site, "?embed=true", "allow-popups allow-popups-to-escape-sandbox")
+    expect(frame.page.get_by_text("scripts/packages.zip.js could not be fetched")).to_be_visible()
     expect(frame.player).to_have_attribute("data-points", "300")  # The opening run still plays.
     with site.page.context.expect_page() as opened:
         frame.page.get_by_role("link", name="Open it in its own tab").click()
-    expect(opened.value.get_by_role("navigation", name="Pages")).to_contain_text("Compare")
+    expect(opened.value.get_by_role("heading", name="Boundary Lab")).to_be_visible()
     assert opened.value.evaluate("origin") != "null"
 
 

@@ -97,9 +97,19 @@ def test_a_link_shows_its_points_and_how_much_has_come_while_python_loads(site):
     expect(page.get_by_role("status")).to_contain_text(re.compile(r"\b(19|20) of (19|20) MB"))
     assert 0.45 < page.get_by_role("progressbar").evaluate("bar => bar.value") <= 0.5
     with python_held_back(site):
-        page.goto(f"{site.url}/?data=penguins")
-        expect(picture.locator("g")).to_have_count(342)
+        page.goto(f"{site.url}/?data=digits&columns=all&steps=20")
+        expect(picture.locator("g")).to_have_count(1797)
     expect(picture).to_have_count(0)
+    site.press("Weights")
+    expect(page.get_by_test_id("weight-images").locator("canvas")).to_have_count(10)
+
+
+def test_it_runs_from_a_disk(site, www):
+    site.open(f"{(www / 'course/week 3/index.html').as_uri()}?data=rings")
+    site.choose("Loss", "Hinge")
+    site.unfold("Share")
+    assert load_project(site.download("Project file")) == site.project
+    expect(site.page.get_by_role("alert")).to_be_empty()
 
 
 @pytest.mark.parametrize("name", ["worker.js", "pyodide.asm.js", "python_stdlib.zip"])

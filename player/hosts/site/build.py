@@ -15,8 +15,9 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from core import InputError, Project, Recipe, dump_project
-from core.data.catalog import DATASETS
+from core import Dataset, InputError, Project, Recipe, dump_project
+from core.analysis.planes import plane_for
+from core.data.catalog import DATASETS, SAMPLES
 from core.data.sampling import stratified_sample
 from core.lessons.lesson import Lesson
 from core.project.links import opening_project, pack_points, to_link
@@ -25,6 +26,7 @@ from ... import assets, palette
 from ...scenes.packing import Json
 from ...workspace.session import Session
 from . import runtime, worker
+from .scripts import as_scripts
 
 _ROOT = Path(__file__).parents[3]
 # "boundary_lab/" once installed, since the wheel's imports have that name in them.
@@ -33,7 +35,6 @@ _SOURCES = ("core/**/[!.]*.py", "player/**/[!.]*.py", "sample_data/[!.]*.csv")
 _SCRIPT, _WORKER = "hosts/site/site.js", "hosts/site/worker.js"
 # Modules that are fetched when they are first imported, with the start of their files' paths.
 _ON_DEMAND = {"core.tables": ("core/tables/",), "player.assets": ("player/assets.", "player/web/")}
-_FETCHED_FIRST = ("pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "packages.zip")
 _MOST_PREVIEWED = 2000
 _FONTS = ("SourceSansPro-Regular.otf", "SourceSansPro-Semibold.otf", "LICENSE.txt")
 _OUR_PAGE = b'<meta name="generator" content="Boundary Lab" />'
@@ -57,24 +58,30 @@ def build(
     fetched = runtime.fetch()
     web = assets.files("site")
     fonts = resources.files("font_source_sans_pro") / "files"
-    files = {
-        # Not a module, since a sandboxed frame may load none, and must still be able to say so.
-        _SCRIPT: f'(() => {{\n"use strict";\n{assets.joined(_SCRIPT, web)}}})();\n'.encode(),
+    for_worker = {
         _WORKER: assets.joined(_WORKER, web).encode(),
-        **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
-        **_previews(opening),
         **_python(
             {worker.OPENING: dump_project(opening), worker.LESSONS: json.dumps(packed).encode()}
         ),
     }
+    previews = _previews(opening)
+    files = {
+        # Not a module, since a sandboxed frame may load none.
+        _SCRIPT: f'(() => {{\n"use strict";\n{assets.joined(_SCRIPT, web)}}})();\n'.encode(),
+        **{f"fonts/{name}": (fonts / name).read_bytes() for name in _FONTS},
+        **for_worker,
+        **previews,
+        **as_scripts(for_worker | previews),
+    }
     # A folder's name changes with its contents, so a browser never mixes two builds.
     own = f"lab-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
-    at_start = [fetched / name for name in _FETCHED_FIRST]
+    sizes = {f"{own}/{name}": len(content) for name, content in for_worker.items()}
+    sizes |= {f"{fetched.name}/{f.name}": f.stat().st_size for f in sorted(fetched.glob("*.*"))}
     site = {
         "own": own,
         "runtime": fetched.name,
         "app": app.rstrip("/"),
-        "bytes": sum(path.stat().st_size for path in at_start) + len(files["python.zip"]),
+        "sizes": sizes,
         "onDemand": {name: f"{fetched.name}/{name}.zip" for name in runtime.ON_DEMAND}
         | {_PACKAGE.replace("/", ".") + name: f"{own}/{name}.zip" for name in _ON_DEMAND},
         "project": opening.data.fingerprint if opening != opening_project() else "",
@@ -108,12 +115,18 @@ def _pack(lesson: Lesson) -> Json:
 def _previews(opening: Project) -> dict[str, bytes]:
     """The points that a link may only name, to show while Python loads."""
     named = {name: Recipe(name).make() for name in DATASETS} | {"project": opening.data}
-    return {
-        f"points/{name}.txt": pack_points(
-            data.subset(stratified_sample(data.labels, _MOST_PREVIEWED))
-        ).encode()
-        for name, data in named.items()
-    }
+    named |= {f"{name}-all": Recipe(name).make("all") for name in SAMPLES}
+    return {f"points/{name}.txt": pack_points(_flat(data)).encode() for name, data in named.items()}
+
+
+def _flat(data: Dataset) -> Dataset:
+    """Few enough points to draw at once, and in two columns."""
+    few = data.subset(stratified_sample(data.labels, _MOST_PREVIEWED))
+    if not few.is_wide:
+        return few
+    plane = plane_for(few, "components")
+    places = plane.project(few.points).round(3)
+    return Dataset(places, few.labels, few.class_names, plane.names, few.styles)
 
 
 def _python(more: dict[str, bytes]) -> dict[str, bytes]:

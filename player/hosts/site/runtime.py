@@ -15,7 +15,10 @@ from tempfile import TemporaryDirectory
 
 from core import InputError
 
+from .scripts import as_scripts
+
 _HERE = Path(__file__).parent
+_RECIPE = ("runtime.py", "scripts.py", "compile.mjs", "wheels.txt")
 _PLATFORM = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 
 # Each npm package, with the SHA-512 of its archive.
@@ -42,7 +45,7 @@ class Unavailable(InputError):
 
 def folder() -> Path:
     """Where the runtime is, or will be. Its name changes whenever its contents could."""
-    recipe = b"".join((_HERE / n).read_bytes() for n in ("runtime.py", "compile.mjs", "wheels.txt"))
+    recipe = b"".join((_HERE / name).read_bytes() for name in _RECIPE)
     cache = Path(os.environ.get("BOUNDARY_LAB_CACHE") or Path.home() / ".cache" / "boundary-lab")
     return cache / f"runtime-{hashlib.sha256(recipe).hexdigest()[:12]}"
 
@@ -85,6 +88,10 @@ def _make(scratch: Path) -> Path:
         shutil.make_archive(str(made / part.name), "zip", part)
     for name, taken in _TAKEN.items():
         shutil.copyfile(scratch / taken, made / name)
+    scripts = as_scripts({path.name: path.read_bytes() for path in made.iterdir()})
+    (made / "scripts").mkdir()
+    for name, script in scripts.items():
+        (made / name).write_bytes(script)
     return made
 
 

@@ -8,12 +8,12 @@ from importlib import invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from core import InputError, load_project
+from core import load_project
 from core.progress import Progress
 from core.project.project import Page
 
 from ...scenes.packing import Json
-from ...workspace.host import Host
+from ...workspace.host import Host, Unreachable
 from ...workspace.session import Session
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class OnDemand:
     def find_spec(self, name: str, *_: object) -> None:
         if name in self._absent:
             if fault := self._fetch(name):
-                raise InputError(f"{fault} Check the connection, and try again.")
+                raise Unreachable(f"{fault} Check the connection, and try again.")
             self._absent.remove(name)
             invalidate_caches()
 

@@ -57,7 +57,7 @@ function canDownload() {
     const sandbox = frame?.getAttribute("sandbox") ?? "allow-downloads";
     if (!frame || !sandbox.includes("allow-downloads")) return false;
   }
-  return origin !== "null";
+  return origin !== "null" || location.protocol === "file:";
 }
 
 /** @param {string} text The newer clipboard interface is forbidden to most frames. */

@@ -145,6 +145,7 @@ export class Notices {
             this.status?.more?.(),
             status.fraction !== null &&
               h("progress", {
+                key: Boolean(status.fraction), // A bar that has had a value keeps it.
                 "aria-label": "Progress",
                 ...(status.fraction && { value: status.fraction }),
               }),

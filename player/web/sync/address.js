@@ -53,7 +53,7 @@ export class Address {
     ];
     const named = this.pagesIn === "query" && page !== "playground" && `page=${page}`;
     const parts = [named, query, step !== null && `step=${step}`].filter(Boolean);
-    return `${location.origin}${location.pathname}?${parts.join("&")}`;
+    return `${location.protocol}//${location.host}${location.pathname}?${parts.join("&")}`;
   }
 
   /** For a tab of its own. Until Python has spoken, only the address knows the work. */

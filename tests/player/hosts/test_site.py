@@ -9,13 +9,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import scale
 
 from core import Dataset, InputError, Project, Settings, dump_project
 from core.lessons.lesson import load_lessons
 from core.progress import no_progress
-from core.project.links import from_link, opening_project
+from core.project.links import from_link, opening_project, unpack_points
 from player.hosts.site import build, command, runtime, worker
-from tests.player.workspace.shell import CHALLENGE, LESSONS, SITE, Shell, as_json
+from tests.player.workspace.shell import CHALLENGE, LESSONS, SITE, TABLE, Shell, as_json
 
 PACKED = as_json([build._pack(lesson) for lesson in LESSONS.values()])
 CLASSES = [f"Class {k}" for k in range(32)]
@@ -131,6 +133,30 @@ def test_a_module_is_fetched_when_first_imported_and_again_if_that_fails(tmp_pat
     assert import_module("late").HERE
     del sys.modules["late"]
     assert import_module("late").HERE  # A third fetch would find no fault to pop.
+
+
+def test_saved_work_is_not_called_unreadable_when_the_reader_cannot_be_fetched(built, monkeypatch):
+    site = Site("/")
+    site.open_file("mine.csv", TABLE)
+    with monkeypatch.context() as patch:
+        patch.delitem(sys.modules, name := "player.workspace.upload")
+        patch.setattr(
+            sys, "meta_path", [worker.OnDemand([name], lambda _: "Lost."), *sys.meta_path]
+        )
+        with pytest.raises(InputError, match="Lost"):
+            site.reload()
+    site.reload()
+    assert (site.notices, site.state["table"]["name"]) == ([], "mine.csv")
+
+
+def test_wide_points_are_previewed_in_their_principal_components():
+    project = from_link("?data=wine&columns=all")
+    previews = build._previews(project)
+    assert previews["points/project.txt"] == previews["points/wine-all.txt"]
+    shown = unpack_points(previews["points/project.txt"].decode())
+    expected = PCA(2).fit_transform(scale(project.data.points))
+    likeness = np.corrcoef(shown.points.T, expected.T).diagonal(2)
+    np.testing.assert_allclose(abs(likeness), 1, atol=1e-4)
 
 
 @pytest.mark.parametrize("has_uv", [True, False])

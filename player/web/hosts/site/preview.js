@@ -4,6 +4,7 @@
 /** @import {Site} from "./types.js" */
 
 import { el, fromBase64, markerShape, svg } from "../../dom.js";
+import { ISOLATED, fromScript } from "./files.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [800, 500, 12];
 const MOST_SHOWN = 2000;
@@ -17,9 +18,11 @@ export async function preview(site, keeper) {
   const query = new URLSearchParams(location.search);
   const names = [...query.keys()].filter((name) => !name.startsWith("embed"));
   const reading = query.get("page") === "lessons" || `${names}` === "lesson";
-  if (reading || query.has("columns")) return null;
+  if (reading) return null;
   const built = async (/** @type {string} */ name) =>
-    (await fetch(`${site.own}/points/${encodeURIComponent(name)}.txt`)).text();
+    (
+      await (ISOLATED ? fromScript : fetch)(`${site.own}/points/${encodeURIComponent(name)}.txt`)
+    ).text();
   const kept = query.get("kept");
   const isProject = kept ? kept === site.project : names.every((n) => /^(step|page)$/.test(n));
   try {
@@ -30,31 +33,37 @@ export async function preview(site, keeper) {
         ? await built("project")
         : kept
           ? keeper.everything().attachments[kept]
-          : await built(query.get("data") ?? site.example));
+          : await built(
+              (query.get("data") ?? site.example) + (query.has("columns") ? "-all" : ""),
+            ));
+    const data = await unpackPoints(packed);
+    const [across, up] = data.axis_names;
     // Only Python can make an example with another size, noise or seed.
     const alike = !query.has("points") && names.some((name) => name.startsWith("data."));
-    const words = alike ? "This link's points are like these." : "This link's points.";
-    const picture = scatter(site, await unpackPoints(packed), words);
+    const words = `${alike ? "Points like this link's" : "This link's points"}: ${up} against ${across}`;
+    const picture = scatter(site, data, words);
     return picture && el("figure", {}, picture, el("figcaption", {}, words));
   } catch {
     return null; // Python will say what is wrong with the link.
   }
 }
 
-/** @param {string} packed From `pack_points` in core/project/links.py. */
-function unpackPoints(packed) {
+/** @param {string} packed From `pack_points` in core/project/links.py. Two columns are taken. */
+async function unpackPoints(packed) {
   const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(text).json();
+  const { columns = [], ...data } = await new Response(text).json();
+  const [x, y] = columns.slice(0, 2).map((/** @type {string} */ all) => all.split(" ").map(Number));
+  return { x, y, ...data };
 }
 
 /**
  * @param {Site} site
- * @param {{x: number[], y: number[], labels: number[], axis_names: string[], styles?: number[]}} data
+ * @param {{x: number[], y: number[], labels: number[], styles?: number[]}} data
  * @param {string} words
  */
-function scatter({ colors, outlines }, { x, y, labels, axis_names: axes, styles }, words) {
-  if (axes.length !== 2 || !labels.length) return null;
+function scatter({ colors, outlines }, { x, y, labels, styles }, words) {
+  if (!labels.length) return null;
   const stride = Math.ceil(labels.length / MOST_SHOWN);
   const rows = [...labels.keys()].filter((row) => row % stride === 0);
   const [across, up] = [x, y].map((all) => shares(rows.map((row) => all[row])));

@@ -7,7 +7,9 @@ import { el, fromBase64 } from "../../dom.js";
 import { EMBEDDED, ownTab } from "../../shell/frames.js";
 import { Shell } from "../../shell/shell.js";
 import { h, patch } from "../../shell/vdom.js";
+import { ISOLATED, fromScript } from "./files.js";
 import { preview } from "./preview.js";
+import { fetching, moduleAddress, starting } from "./starting.js";
 
 /** Starting Python again costs less than waiting this long for a run that nobody wants now. */
 const PATIENCE_MS = 8000;
@@ -18,45 +20,54 @@ const PAGES = { playground: "Playground", compare: "Compare", lessons: "Lessons"
 /** @type {Site} */
 const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 const root = new URL(".", location.href).href;
-const script = `${root}${site.own}/hosts/site/worker.js`;
-/** In a sandbox, or on a disk, the page has no origin, and so even its own files are foreign. */
-const isolated = origin === "null";
+const script = `${site.own}/hosts/site/worker.js`;
 const [main, nav] = ["main", "nav"].map(
   (tag) => /** @type {HTMLElement} */ (document.querySelector(tag)),
 );
 const query = location.search.slice(1).split("&");
 
-/** @type {Worker | undefined} */
+/** @type {Promise<Worker> | undefined} */
 let worker;
+/** @type {Promise<Record<string, ArrayBuffer>> | undefined} By path, if the worker cannot fetch them. */
+let carried;
 const shell = new Shell({
   pagesIn: "query",
   app: site.app,
   send(request) {
-    worker ??= start();
-    worker?.postMessage({ root, site: { ...site, opening: "" }, request: JSON.stringify(request) });
+    const text = JSON.stringify(request);
+    (worker ??= start()).then(
+      (started) => started.postMessage(text),
+      (error) => giveUp(error.message),
+    );
   },
 });
 const { connection, notices, keeper, store } = shell;
 
-function start() {
-  say({ words: "Starting Python in your browser" });
-  // No worker can start from a foreign script, but it may import one whose server allows that.
-  const importing = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)}`)}`;
-  try {
-    const started = new Worker(isolated ? importing : script, { type: "module" });
-    started.onmessage = ({ data }) => started === worker && hear(data);
-    started.onerror = ({ message }) => cannotStart(message);
-    return started;
-  } catch (error) {
-    return void cannotStart(String(error));
-  }
+async function start() {
+  say(starting(0));
+  const files = ISOLATED ? await (carried ??= carry()) : null;
+  const started = new Worker(files ? moduleAddress(files[script]) : script, { type: "module" });
+  started.onmessage = ({ data }) => hear(data);
+  // Browsers give no message if the worker's script could not be had.
+  started.onerror = ({ message }) =>
+    giveUp(
+      message ||
+        (files ? "This page may start no worker." : `${root}${script} could not be fetched.`),
+    );
+  started.postMessage({ root, site: { ...site, opening: "" }, files });
+  return started;
 }
 
-/** @param {string} [message] Browsers give none if the worker's script could not be had. */
-function cannotStart(message) {
-  if (location.protocol === "file:") giveUp("This page needs a web server, and is on a disk.");
-  else if (isolated) giveUp("The page is in a sandbox, which keeps it from its own files.");
-  else giveUp(message || `${script} could not be fetched.`);
+async function carry() {
+  const sizes = Object.entries(site.sizes);
+  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
+  let bytes = 0;
+  const files = sizes.map(async ([path, size]) => {
+    const file = await (await fromScript(path)).arrayBuffer();
+    hear(fetching((bytes += size), total));
+    return [path, file];
+  });
+  return Object.fromEntries(await Promise.all(files));
 }
 
 /** @param {string} reason */
@@ -95,7 +106,7 @@ function hear(news) {
 
 /** @param {boolean} undo Ending the worker is the only way to interrupt it, on a plain host. */
 function restart(undo) {
-  worker?.terminate();
+  worker?.then((old) => ((old.onmessage = null), old.terminate()));
   [worker, connection.known] = [undefined, false];
   connection.resend(undo);
 }

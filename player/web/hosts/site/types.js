@@ -5,7 +5,7 @@
  * @property {string} runtime The folder of Pyodide and its packages.
  * @property {string} module The Python module that answers.
  * @property {string} app The address of a full app, if there is one.
- * @property {number} bytes The size of what the worker fetches at its start.
+ * @property {Record<string, number>} sizes Of each file that the worker may need, by its path.
  * @property {Record<string, string>} onDemand The archive of each module that is fetched later.
  * @property {string} opening The answer for the bare address, in base 64.
  * @property {string} project The fingerprint of the points of a teacher's project, if there is one.

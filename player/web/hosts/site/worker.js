@@ -2,24 +2,30 @@
 
 /** @import {Site} from "./types.js" */
 /**
+ * The first message. All others are requests.
+ * @typedef {{root: string, site: Site, files: Record<string, ArrayBuffer> | null}} Setup
+ */
+/**
  * @typedef {{kind: "answer", answer: Uint8Array<ArrayBuffer>}
  *   | {kind: "loading", words: string, fraction?: number}
  *   | {kind: "progress", words: string, fraction: number, elapsed: number}
  *   | {kind: "failure", started: boolean, reason: string}} FromWorker
  */
 
+import { STAGES, fetching, moduleAddress, starting } from "./starting.js";
+
 const PROGRESS_MS = 150;
-const STARTING = "Starting Python in your browser";
-/** How far along the start is once its files have come, and after each of the stages that follow. */
-const [FETCHED, BOOTED, UNPACKED, IMPORTED] = [0.5, 0.65, 0.75, 0.95];
+const WASM = "application/wasm";
 
 /** @type {(news: FromWorker) => void} */
 const post = (news) => postMessage(news);
 /** @type {(address: unknown, status?: number) => string} */
 const notFetched = (address, status) =>
   `${address} could not be fetched${status ? ` (${status})` : ""}.`;
-/** The name of the long work that Python is doing. */
-let doing = "";
+/** @type {Map<string, ArrayBuffer>} By address. An isolated page hands over all of the files. */
+const carried = new Map();
+/** The long work that Python is doing. A request may need several, each with its own progress. */
+let doing = { words: "", since: 0 };
 
 /**
  * Pyodide fetches its own files. If one fails it only logs that and waits, and it shows no progress.
@@ -29,73 +35,65 @@ let doing = "";
 function watchFetching(count) {
   const [usual, instantiate] = [fetch, WebAssembly.instantiateStreaming];
   let bytes = 0;
+  const measure = async (/** @type {Response} */ { body }) => {
+    const reader = body?.getReader();
+    for (let part; (part = (await reader?.read())?.value);) count((bytes += part.length));
+  };
   return new Promise((_, reject) => {
     /** @type {(words: string) => Promise<never>} */
     const fail = (words) => (reject(new Error(words)), new Promise(() => {}));
     self.fetch = async (address, options) => {
+      if (carried.size) return new Response(carried.get(`${address}`));
       const response = await usual(address, options).catch(() => null);
-      if (!response?.ok || !response.body) return fail(notFetched(address, response?.status));
-      const reader = response.body.getReader();
-      const counted = new ReadableStream({
-        async pull(queue) {
-          const { done, value } = await reader.read().catch(() => fail(notFetched(address)));
-          if (done) return queue.close();
-          count((bytes += value.length));
-          return queue.enqueue(value);
-        },
-      });
-      // Not every host knows WebAssembly's type, and the type of no other file matters.
-      return new Response(counted, { headers: { "Content-Type": "application/wasm" } });
+      if (!response?.ok) return fail(notFetched(address, response?.status));
+      measure(response.clone()).catch(() => fail(notFetched(address)));
+      return response;
     };
-    WebAssembly.instantiateStreaming = (source, imports) =>
-      instantiate(source, imports).catch((error) => fail(`pyodide.asm.wasm is unusable. ${error}`));
+    WebAssembly.instantiateStreaming = async (source, imports) => {
+      // Not every host knows this type. A browser keeps its compiled code only for one that does.
+      const sent = await source;
+      const known = sent.headers.get("Content-Type") === WASM;
+      const typed = known ? sent : new Response(sent.body, { headers: { "Content-Type": WASM } });
+      return instantiate(typed, imports).catch((e) => fail(`pyodide.asm.wasm is unusable. ${e}`));
+    };
   });
 }
 
-/**
- * An import cannot wait for a promise, so this request holds up the worker.
- * @param {any} pyodide
- * @param {string} address
- * @returns {string} What went wrong, if anything.
- */
-function unpackNow(pyodide, address) {
+/** @param {string} address An import in Python cannot wait, so this request holds up the worker. */
+function fetchNow(address) {
   const what = address.endsWith("assets.zip") ? "the player's files" : "the table reader";
   post({ kind: "loading", words: `Fetching ${what}` });
   const request = new XMLHttpRequest();
-  try {
-    request.open("GET", address, false);
-    request.responseType = "arraybuffer";
-    request.send();
-    if (request.status !== 200) return notFetched(address, request.status);
-    pyodide.unpackArchive(request.response, "zip");
-    return "";
-  } catch {
-    return notFetched(address);
-  }
+  request.open("GET", address, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  return request.response;
 }
 
-/**
- * @param {string} root
- * @param {Site} site
- */
-async function start(root, site) {
+/** @param {string} address */
+function importModule(address) {
+  const file = carried.get(address);
+  return import(file ? moduleAddress(file) : address).catch(() => {
+    throw new Error(`${address} could not be loaded.`);
+  });
+}
+
+/** @param {Setup} setup */
+async function start({ root, site, files }) {
   const [own, runtime] = [site.own, site.runtime].map((name) => `${root}${name}/`);
-  /** @type {(fraction: number, detail?: string) => void} */
-  const reach = (fraction, detail = "") =>
-    post({ kind: "loading", words: STARTING + detail, fraction });
-  const megabytes = (/** @type {number} */ bytes) => Math.round(bytes / 1e6);
-  let told = -1;
+  for (const [path, file] of Object.entries(files ?? {})) carried.set(root + path, file);
+  const later = Object.values(site.onDemand);
+  const total = Object.entries(site.sizes)
+    .filter(([path]) => !path.endsWith(".js") && !later.includes(path)) // Imports are not counted.
+    .reduce((sum, [, size]) => sum + size, 0);
+  let told = "";
   const failure = watchFetching((bytes) => {
-    if (told === (told = megabytes(bytes))) return;
-    reach((FETCHED * bytes) / site.bytes, `: ${told} of ${megabytes(site.bytes)} MB`);
+    const news = fetching(bytes, total);
+    if (told !== (told = news.words)) post(news);
   });
   const boot = async () => {
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-      [`${runtime}pyodide.js`, `${runtime}pyodide.asm.js`].map((address) =>
-        import(address).catch((error) => {
-          throw new Error(`${address} could not be loaded (${error?.message}).`);
-        }),
-      ),
+      [`${runtime}pyodide.js`, `${runtime}pyodide.asm.js`].map(importModule),
     );
     const env = { PYTHONDONTWRITEBYTECODE: "1" };
     return loadPyodide({ indexURL: runtime, createPyodideModule, env });
@@ -103,43 +101,53 @@ async function start(root, site) {
   const archives = [`${runtime}packages.zip`, `${own}python.zip`].map(async (address) =>
     (await fetch(address)).arrayBuffer(),
   );
-  const [pyodide, ...zips] = await Promise.race([Promise.all([boot(), ...archives]), failure]);
-  reach(BOOTED);
+  const [pyodide, ...zips] = await Promise.race([failure, Promise.all([boot(), ...archives])]);
+  post(starting(STAGES.booted));
   for (const zip of zips) pyodide.unpackArchive(zip, "zip");
-  reach(UNPACKED);
+  post(starting(STAGES.unpacked));
   const python = pyodide.pyimport(site.module);
-  python.fetch_on_demand(Object.keys(site.onDemand), (/** @type {string} */ name) =>
-    unpackNow(pyodide, root + site.onDemand[name]),
+  python.fetch_on_demand(Object.keys(site.onDemand), (/** @type {string} */ name) => {
+    const address = root + site.onDemand[name];
+    try {
+      pyodide.unpackArchive(carried.get(address) ?? fetchNow(address), "zip");
+      return "";
+    } catch {
+      return notFetched(address); // An error page is no archive either.
+    }
+  });
+  post(starting(STAGES.imported));
+  return python.start(
+    (/** @type {string} */ words) => void (doing = { words, since: performance.now() }),
   );
-  reach(IMPORTED);
-  return python.start((/** @type {string} */ words) => void (doing = words));
+}
+
+/** @param {any} error Emscripten's are plain objects. Python's have a type, and a traceback. */
+function cause(error) {
+  const words = String(error?.message ?? error);
+  return error?.type ? words.split(`${error.type}: `).at(-1)?.split("\n")[0] : words;
 }
 
 /** @type {Promise<any>} */
-let starting;
+let python;
 
-onmessage = async (
-  /** @type {MessageEvent<{root: string, site: Site, request: string}>} */ { data },
-) => {
+onmessage = async (/** @type {MessageEvent<Setup | string>} */ { data }) => {
+  if (typeof data !== "string") return void (python = start(data));
   let started = false;
   try {
-    const respond = await (starting ??= start(data.root, data.site));
+    const respond = await python;
     started = true;
-    const begun = performance.now();
-    let told = begun;
-    const answer = respond(data.request, (/** @type {number} */ fraction) => {
+    let told = performance.now();
+    const answer = respond(data, (/** @type {number} */ fraction) => {
       const now = performance.now();
       if (now - told < PROGRESS_MS) return;
       told = now;
-      post({ kind: "progress", words: doing, fraction, elapsed: now - begun });
+      post({ kind: "progress", words: doing.words, fraction, elapsed: now - doing.since });
     });
     post({ kind: "answer", answer: answer.toJs() });
     answer.destroy();
   } catch (error) {
     console.error(error);
-    // Emscripten's errors are plain objects, and Python's end with their cause.
-    const words = String(/** @type {Error} */ (error)?.message ?? error);
-    post({ kind: "failure", started, reason: words.trim().split("\n").at(-1) ?? "" });
+    post({ kind: "failure", started, reason: cause(error) ?? "" });
   }
 };
 
