@@ -4,11 +4,17 @@ import pytest
 
 from tests.browser import webdriver
 
+pytest_plugins = ["tests.browser.host_fixtures"]
+
 PLAYER = "document.querySelector('[data-testid=player]')"
 REGIONS = "document.querySelector('[data-testid=regions]').toDataURL()"
 LOSS = "parseFloat(document.querySelector('[data-testid=loss-chart] b')?.innerText)"
 ANSWERED = "document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'"
-AT_REST = f"{ANSWERED} && !!document.querySelector('[aria-busy=false] [data-sharp=true]')"
+IDLE = "!!document.querySelector('[aria-busy=false] [data-sharp=true]')"
+AT_REST = f"{ANSWERED} && {IDLE}"
+PASTE = r"""void document.body.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), {
+    clipboardData: { getData: () => "Größe\tb\tkind\n1\t2\tp\n2\t1\tp\n6\t7\tq\n7\t5\tq" },
+}))"""
 ERRORS = """[...window.errors, ...[...document.querySelectorAll('[data-testid=stException]')]
     .map((e) => e.innerText)]"""
 WATCH_FOR_ERRORS = """void (window.errors = [],
@@ -55,3 +61,41 @@ def test_the_main_job(start, server, tmp_path):
             "document.querySelector('[role=combobox][aria-label=Loss]')?.value === 'Hinge'"
         )
     assert server.deprecations() == []
+
+
+@pytest.mark.parametrize("start", [webdriver.firefox, webdriver.webkit])
+def test_the_site(start, site_url, www, tmp_path):
+    def paste_a_table():
+        tab.evaluate(PASTE)
+        tab.wait_for(f"{PLAYER}.dataset.points === '4' && {IDLE}")
+        assert "Größe" in tab.evaluate("document.querySelector('.bl-plot').ariaLabel")
+
+    with start(tmp_path) as tab:
+        tab.send("Navigate", url=f"{site_url}/?lesson=26-unmask")
+        tab.wait_for("!!document.querySelector('.bl-shell')")
+        tab.evaluate(WATCH_FOR_ERRORS)
+        tab.click("button", "Open the live set-up")
+        tab.wait_for(IDLE)
+        tab.click("[role=combobox][aria-label=Strategy]")
+        tab.click("[role=option][aria-label=All-pairs]")
+        tab.wait_for(f"document.body.innerText.includes('Goal met') && {IDLE}")
+        tab.click("button", "Close the lesson")
+        tab.click("nav button", "Compare")
+        tab.wait_for(f"document.querySelectorAll('.bl-plot').length > 4 && {IDLE}")
+        tab.click("nav button", "Playground")
+        tab.wait_for(f"!location.search.includes('compare') && {IDLE}")
+        paste_a_table()
+        assert tab.evaluate(ERRORS) == []
+        tab.send("Refresh")
+        tab.wait_for(f"!window.errors && {IDLE}")
+        assert points(tab) == 4
+
+        frame = '<iframe sandbox="allow-scripts" src="./?data=rings" width="1200" height="700">'
+        (www / "course/week 3/sandbox.html").write_text(frame)
+        tab.send("Navigate", url=f"{site_url}/sandbox.html")
+        tab.wait_for(
+            "location.pathname.endsWith('sandbox.html') && document.readyState === 'complete'"
+        )
+        tab.send("SwitchToFrame", id=0)
+        tab.wait_for(f"origin === 'null' && {IDLE}")
+        paste_a_table()

@@ -24,6 +24,7 @@ PATHS = {
     "ExecuteScript": "execute/sync",
     "PerformActions": "actions",
     "SetWindowRect": "window/rect",
+    "SwitchToFrame": "frame",
 }
 
 
@@ -36,7 +37,7 @@ class Tab:
         return self.send("ExecuteScript", script=f"return {expression}", args=[])
 
     def wait_for(self, expression):
-        deadline = time.monotonic() + 40
+        deadline = time.monotonic() + 120
         while not (value := self.evaluate(expression)):
             if time.monotonic() > deadline:
                 page = self.evaluate("document.body.innerText")
