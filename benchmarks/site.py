@@ -3,13 +3,14 @@
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page, Position, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Page, Position, sync_playwright
 
 from core.lessons.lesson import load_lessons
 from core.project.links import opening_project
@@ -17,9 +18,11 @@ from player.hosts.site.build import build
 
 from .browser import answer_time, rest_at_end, visit
 from .harness import Server, free_port, launch, wait_until_listening
+from .reading import digits_csv
 from .result import Result
 
 IDLE = "[data-testid=playground][aria-busy=false]"
+POINTS_SHOWN = "document.querySelector('.bl-waiting svg') && performance.now()"
 
 # The same runtime in a worker of its own, with nothing around the training and the packing.
 BARE = """async () => {
@@ -71,7 +74,7 @@ def file_server(folder: Path) -> Iterator[str]:
             process.kill()
 
 
-def loading(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
+def loading(browser: Browser, site_url: str, app_url: str, folder: Path) -> Iterator[Result]:
     def load(address: str) -> float:
         with visit(browser, address) as page:
             return float(page.evaluate("answers[0]"))
@@ -82,6 +85,35 @@ def loading(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
     yield Result("Site: first picture, against the app", ours / base, "x", detail, at_most=0.5)
     linked = median(load(f"{site_url}/?data=rings") for _ in range(3))
     yield Result("Site: a link's first picture, which waits for Python", linked / 1000, " s", "")
+
+    def points() -> float:
+        with browser.new_page() as page:
+            page.goto(f"{site_url}/?data=rings", wait_until="commit")
+            return float(page.wait_for_function(POINTS_SHOWN).json_value())
+
+    shown = median(points() for _ in range(3))
+    yield Result("Site: a link's points, against that", shown / linked, "x", f"{shown:.0f} ms")
+    isolated = median(load(f"{(folder / 'index.html').as_uri()}?data=rings") for _ in range(3))
+    what = "Site: that link from a disk, as in a sandbox, against a server"
+    yield Result(what, isolated / linked, "x", f"{isolated:.0f} ms")
+
+
+def tables(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
+    """Each is a visitor's first table, so the site also fetches its reader."""
+
+    def opening(address: str, raw: bytes) -> float:
+        with visit(browser, f"{address}/?steps=5") as page:
+            start = time.perf_counter()
+            file = FilePayload(name="table.csv", mimeType="text/csv", buffer=raw)
+            page.locator("input[type=file]").set_input_files(file)
+            page.get_by_test_id("guess").wait_for(timeout=300_000)
+            return time.perf_counter() - start
+
+    for rows, columns in ((150, 4), (5000, 200)):
+        raw = digits_csv(rows, columns)
+        ours, base = opening(site_url, raw), opening(app_url, raw)
+        what = f"Site: opening a table of {rows:,} x {columns}, against the app"
+        yield Result(what, ours / base, "x", f"{ours:.1f} s against {base:.1f} s")
 
 
 def changes(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
@@ -125,5 +157,6 @@ def measure() -> Iterator[Result]:
             sync_playwright() as playwright,
             launch(playwright) as browser,
         ):
-            yield from loading(browser, site, app.url)
+            yield from loading(browser, site, app.url, folder)
+            yield from tables(browser, site, app.url)
             yield from changes(browser, site, app.url)
