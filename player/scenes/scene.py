@@ -61,6 +61,7 @@ class Scene:
     every_tab: bool = False  # For the export, which cannot ask for more later.
     step: int | None = None  # The one on show, which is never thinned out.
     in_lesson: bool = False  # Its boundaries may be too straight on purpose.
+    advises: bool = True  # Not in homework, whose goal a remedy's button might meet.
     all_columns: AllColumns | None = None
     new_rows: NewRows | None = None
 
@@ -118,7 +119,16 @@ class Scene:
         )
         rest = self.kind, self.extent, tuple(self.titles), self.explained, self.every_tab
         steps = hash(self.steps.tobytes())
-        return self.data.fingerprint, needed, columns, runs, steps, self.in_lesson, *rest
+        return (
+            self.data.fingerprint,
+            needed,
+            columns,
+            runs,
+            steps,
+            self.in_lesson,
+            self.advises,
+            *rest,
+        )
 
     def packed(self, progress: Progress) -> bytes:
         return pack(self.contents(progress))
@@ -215,7 +225,7 @@ class Scene:
         return {"extendable": extendable, **story, **beside}
 
     def _advice(self, run: Run) -> Json | None:
-        advice = diagnose(run, self.all_columns and self.all_columns.make)
+        advice = self.advises and diagnose(run, self.all_columns and self.all_columns.make)
         if not advice or (self.in_lesson and advice.kind in ("too_straight", "too_few_columns")):
             return None
         action = explorations.changing(advice.changes)
@@ -314,7 +324,7 @@ def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
 
 
 def playground_scene(project: Project, outcome: Outcome, **more: Any) -> Scene:
-    if outcome.run and outcome.notice == outcome.run.warning:
+    if outcome.run and outcome.notice == outcome.run.warning and more.get("advises", True):
         outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
     elif not len(project.data):
         outcome = Outcome(None, f"{outcome.notice} Pick a class, and drag here to draw some.")

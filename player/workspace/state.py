@@ -67,7 +67,8 @@ def _trained_parts(work: Workspace, course: Course) -> Iterator[tuple[str, Any]]
             said, rows = new_rows.describe(work, outcome.run)
             yield "newRows", said
         more = {"all_columns": columns.all_columns(work), "new_rows": rows}
-        scene = playground_scene(project, outcome, **more)
+        advises = not (course.open and course.open.homework)
+        scene = playground_scene(project, outcome, advises=advises, **more)
         if outcome.run and outcome.run.steps and project.settings.learning_rate is None:
             yield "automaticRate", f"{outcome.run.rates[0]:.3g}"
     elif project.page == "compare" and (outcomes := compare.outcomes(work)):

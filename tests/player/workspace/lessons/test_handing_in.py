@@ -166,6 +166,14 @@ def test_homework_gives_no_verdict_and_leaves_the_answer_open():
     assert (shown["answer"], shown["outcome"]) == ("Two", None)
 
 
+def test_advice_does_not_do_the_homework():
+    shell = student(address="/?data=rings")
+    assert shell.scene["advice"]["button"] == "Use degree 2"
+    shell.lesson("start", RINGS.name)
+    shell.act("change", section="settings", values={"steps": 2})
+    assert shell.scene["advice"] is None
+
+
 def test_seeded_work_waits_for_an_id_and_counts_only_under_that_id():
     shell = Shell("/lessons", host=HomeworkHost)
     for act in ("start", "hand_in"):
