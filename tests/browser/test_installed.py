@@ -93,6 +93,7 @@ def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_pa
         site.unfold("Share")
         to_app = site.page.get_by_role("link", name="Open in the full app").get_attribute("href")
         assert to_app == site.address.replace(site.url, "http://127.0.0.1/full")
+        assert site.download("Data (CSV)").count(b"\n") == 6  # Its writer is fetched only now.
         site.go_to("Lessons")
         site.press("Open the live set-up")  # Its points come from a CSV file beside it.
         expect(site.page.locator("[data-kind=unmet]")).to_contain_text("All <b>right</b>")
