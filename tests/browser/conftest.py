@@ -1,15 +1,43 @@
-"""A real server and a real Chromium for the browser tests."""
+"""A real Chromium, and the three hosts. Each server starts once, whichever test files use it."""
+
+import sys
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.harness import Server, find_chromium, launch
+from benchmarks.harness import ROOT, STREAMLIT, Server, find_chromium, launch
+from benchmarks.site import file_server
+from player.hosts.site import command
+from tests.browser.hosts import App, Site
+from tests.browser.jupyter import Notebook, jupyterlab
 from tests.browser.lab import Lab
 from tests.browser.needs import missing
+from tests.browser.site import need_runtime
 
 expect.set_options(timeout=20_000)
 
 LAPTOP = {"width": 1366, "height": 768}
+LESSON = """
+title = "Rings"
+question = "Which degree? <img src='http://127.0.0.1:1/a.png'> ![b](http://127.0.0.1:1/b.png)"
+choices = ["One", "Two"]
+answer = 2
+task = "Raise the degree."
+explanation = "A **circle** is $x_1^2 + x_2^2 = r^2$."
+"""
+CELLS = [
+    """
+import core, player
+lab = player.Lab(core.Recipe("rings").make())
+lab""",
+    """
+data = core.Recipe("penguins").make()
+player.show(core.train(data, core.Settings(steps=50)))""",
+    """
+from sklearn.neighbors import KNeighborsClassifier
+player.show(KNeighborsClassifier().fit(data.points, data.labels), data)""",
+]
 
 
 def pytest_configure(config):
@@ -68,3 +96,64 @@ def lab(request, new_lab):
     lab.page.set_viewport_size(LAPTOP)
     lab.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
     assert troubles == []
+
+
+@pytest.fixture(scope="session")
+def forgetful(browser):
+    """Forgets a visit as soon as its connection drops, as any server does after two minutes."""
+    with Server((*STREAMLIT, "app.py", "--server.disconnectedSessionTTL=0")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def www(tmp_path_factory):
+    return tmp_path_factory.mktemp("www")
+
+
+@pytest.fixture(scope="session")
+def site_url(browser, www):
+    """The built site, from a plain file server under a sub-path."""
+    need_runtime()
+    (www / "rings.toml").write_text(LESSON)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BOUNDARY_LAB_LESSONS", str(www))
+        command.main([str(www / "course/week 3")])
+    with file_server(www) as url:
+        yield f"{url}/course/week%203"
+
+
+@pytest.fixture(scope="session")
+def notebook_url(browser, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("jupyter"), sys.executable, CELLS, ROOT) as url:
+        yield url
+
+
+@contextmanager
+def _visit(browser, driver, url, height=768):
+    with browser.new_context(viewport={"width": 1366, "height": height}) as context:
+        yield (lab := driver(context.new_page(), url))
+        assert lab.troubles() == []
+
+
+@pytest.fixture
+def app(browser, forgetful):
+    with _visit(browser, App, forgetful.url) as lab:
+        lab.server = forgetful
+        yield lab
+
+
+@pytest.fixture
+def site(browser, site_url):
+    with _visit(browser, Site, site_url) as lab:
+        yield lab
+
+
+@pytest.fixture
+def notebook(browser, notebook_url):
+    with _visit(browser, Notebook, notebook_url, height=2400) as lab:
+        yield lab
+
+
+@pytest.fixture(params=["app", "site", "notebook"])
+def host(request):
+    return request.getfixturevalue(request.param)

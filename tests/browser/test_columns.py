@@ -14,8 +14,6 @@ from player.notation import percent
 from tests.browser.test_painting import painted_classes
 from tests.player.workspace.test_importing import WINES, WINES_CSV
 
-pytest_plugins = ["tests.browser.host_fixtures"]
-
 
 @pytest.mark.reuses_tab
 def test_the_stated_agreement_is_cores_and_is_true_of_the_painted_pixels(lab):

@@ -11,8 +11,6 @@ from tests.browser.hosts import TABLE, Site, shown
 from tests.browser.jupyter import Part
 from tests.browser.proxy import PREFIX, StrippingProxy
 
-pytest_plugins = ["tests.browser.host_fixtures"]
-
 FRAME = '<link rel="icon" href="data:,"><iframe src="{}" width="1200" height="700"></iframe>'
 
 

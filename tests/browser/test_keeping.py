@@ -14,7 +14,6 @@ from core import Dataset, Project, dump_project, load_project, read_table
 from tests.browser.hosts import STORED_COUNTS, TABLE, App, Site, shown
 from tests.browser.proxy import held_back
 
-pytest_plugins = ["tests.browser.host_fixtures"]
 with_links = pytest.mark.parametrize("host", ["app", "site"], indirect=True)
 
 BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage", "indexedDB"]) {

@@ -8,8 +8,6 @@ from core import Recipe, load_project
 from tests.browser.sheets import Sheet, saved
 from tests.browser.test_painting import painted_classes
 
-pytest_plugins = ["tests.browser.host_fixtures"]
-
 ABORT_WRITES = "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; }"
 
 

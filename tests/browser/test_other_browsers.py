@@ -4,8 +4,6 @@ import pytest
 
 from tests.browser import webdriver
 
-pytest_plugins = ["tests.browser.host_fixtures"]
-
 PLAYER = "document.querySelector('[data-testid=player]')"
 REGIONS = "document.querySelector('[data-testid=regions]').toDataURL()"
 LOSS = "parseFloat(document.querySelector('[data-testid=loss-chart] b')?.innerText)"

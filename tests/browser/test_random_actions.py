@@ -13,8 +13,6 @@ from core import Project, Recipe, dump_project, read_table
 from tests.browser.hosts import STORED_COUNTS, TABLE, Site, shown
 from tests.browser.jupyter import Notebook
 
-pytest_plugins = ["tests.browser.host_fixtures"]
-
 SOURCES = {
     "Rings": Recipe("rings").make(),
     "Moons": Recipe("moons").make(),

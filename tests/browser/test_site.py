@@ -15,8 +15,6 @@ from player import palette
 from tests.browser.hosts import shown
 from tests.browser.needs import missing
 
-pytest_plugins = ["tests.browser.host_fixtures"]
-
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 

@@ -10,8 +10,6 @@ from tests.browser.hosts import TABLE
 from tests.core.tables.test_formats import TEXTS, merged_by_pandas, merged_xls
 from tests.player.workspace.shell import Shell
 
-pytest_plugins = ["tests.browser.host_fixtures"]
-
 GERMAN = "Größe;Maß;Stadt\n1,5;2;Köln\n2,5;1;Köln\n6;7,25;Lübeck\n7;5;Lübeck\n"
 JAPANESE = "周囲\t高さ\t種類\n1\t2\tハンノキ\n5\t4\tブナ\n2\t1\tハンノキ\n"
 
