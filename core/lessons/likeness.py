@@ -38,7 +38,9 @@ def drop_duplicates(
     for group in _shared(kept, lambda each: plain_id(each.hand_in.id)):
         _note(group, "Duplicate ID, under different names")
     for group in _shared(kept, lambda each: plain_id(each.hand_in.name)):
-        if not all(plain_id(each.hand_in.id) for each in group):
+        if all(plain_id(each.hand_in.id) for each in group):
+            _note(group, "The same name, under different IDs")
+        else:
             _note(group, "Duplicate name, with no ID to tell them apart")
     return kept, dropped
 
@@ -63,7 +65,7 @@ def _note_identical(students: Sequence[Marked], lesson: Lesson) -> None:
 
 
 def _note(group: Sequence[Marked], words: str) -> None:
-    names = [quoted(each.hand_in.name or each.hand_in.id or each.file) for each in group]
+    names = [quoted(each.who) for each in group]
     for student in group:
         student.notes.append(f"{words}: {listed(names)}.")
 

@@ -122,7 +122,7 @@ def _train_again(student: Marked, lesson: Lesson, goal: Goal, progress: Progress
         student.work[lesson.name] = own
     if changed := goal.changed(start, work):
         return other_data if DATA in changed else f"it changes what is locked ({listed(changed)})"
-    if work.data != start.data:
+    if work.data != start.data and not work.recipe:
         student.drawn.add(lesson.name)
     refusals: list[InputError] = []
 

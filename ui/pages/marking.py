@@ -28,7 +28,6 @@ _BARS = (
     'style="display:grid;grid-template-columns:minmax(0,28em) min(14em,22%) max-content;'
     'gap:0.2em 0.8em;align-items:center"'
 )
-_METER = 'aria-hidden="true" style="width:100%"'
 
 
 def show() -> None:
@@ -106,20 +105,22 @@ def _report(about: str, notes: Sequence[str]) -> str:
 
 
 def _answers(book: Gradebook, number: int, lesson: Lesson) -> None:
-    def bar(label: str, count: int) -> str:
-        meter = f'<meter max="{len(book.students)}" value="{count}" {_METER}></meter>'
+    def bar(label: str, count: int, good: bool = False) -> str:
+        look = f'aria-hidden="true" style="width:100%;filter:grayscale({int(not good)})"'
+        meter = f'<meter max="{len(book.students)}" value="{count}" {look}></meter>'
         students = counted(count, "student")
         return f'<span>{label}</span>{meter}<span style="text-align:right">{students}</span>'
 
     answers = [(each.hand_in.name, each.entry(lesson).answer) for each in book.students]
     given = [(name, answer) for name, answer in answers if answer]
-    bars = [
-        bar(html(choice, inline=True) + (" ✓" if choice == lesson.right_choice else ""), count)
-        for choice, count in book.choices(lesson).items()
-    ]
+    bars = []
+    for choice, count in book.choices(lesson).items():
+        right = choice == lesson.right_choice
+        bars.append(bar(html(choice, inline=True) + " ✓" * right, count, right))
     bars.append(bar("<i>No answer</i>", len(answers) - len(given)))
     if lesson.goal:
-        bars.append(bar("<i>Met the goal</i>", sum(lesson.name in s.met for s in book.students)))
+        met = sum(lesson.name in student.met for student in book.students)
+        bars.append(bar("<i>Met the goal</i>", met, good=True))
     with st.container(border=True):
         title = f"<b>{number}. {html(lesson.title, inline=True)}</b>"
         st.html(f"{title}{html(lesson.question)}<div {_BARS}>{''.join(bars)}</div>")

@@ -28,6 +28,7 @@ export function lessonBar(shell) {
   if (!lesson) return null;
   const { name, next } = lesson;
   const label = lesson.answer && !lesson.homework ? "The explanation" : "The question";
+  const asking = lesson.homework && !answerTo(shell, lesson) ? "button.bl-primary" : "button";
   const content = () => [question(shell, lesson), explanation(shell, lesson)];
   const figures = goal?.figures.map(({ kind, before, value, after }) =>
     h("li", { "data-kind": kind }, before, h("b", {}, value), after),
@@ -39,7 +40,7 @@ export function lessonBar(shell) {
       "header.bl-line",
       {},
       h("strong", { html: lesson.title }),
-      popover(shell, "Question", content, (props) => h("button", props, label)),
+      popover(shell, "Question", content, (props) => h(asking, props, label)),
       button("Start again", () => act(shell, "start", name), { title: "Opens the set-up afresh" }),
       button("All lessons", () => act(shell, "read", name)),
       next && button("Next lesson", () => act(shell, "read", next)),
@@ -119,7 +120,7 @@ function read(shell, name) {
  * @param {Lesson} lesson
  */
 function article(shell, lesson) {
-  const { name, goal, isOpen } = lesson;
+  const { name, goal, canGoOn } = lesson;
   const primary = (/** @type {boolean} */ is) => (is ? "button.bl-primary" : "button");
   const task = [
     h("h3", {}, goal ? "Your goal" : "What to do there"),
@@ -127,13 +128,13 @@ function article(shell, lesson) {
     h(
       "p.bl-line",
       {},
-      isOpen &&
+      canGoOn &&
         button("Go on where you left it", () => act(shell, "go_on", name), {}, primary(true)),
       button(
         "Open the live set-up",
         () => act(shell, "start", name),
         { title: "Closing the lesson brings your own work back" },
-        primary(!isOpen),
+        primary(!canGoOn),
       ),
       goal?.canReopen && button("Open the work that met it", () => act(shell, "reopen", name)),
     ),
@@ -174,6 +175,7 @@ function question(shell, lesson) {
       h("span", { html }),
     );
   });
+  const label = lesson.homework ? "Your answer" : "Your prediction";
   const written = { "aria-label": "Your answer", placeholder: "In your own words", rows: 3 };
   const oninput = (/** @type {any} */ { target }) => give(target.value);
   return h(
@@ -181,7 +183,7 @@ function question(shell, lesson) {
     { key: name, disabled: Boolean(outcome) },
     h("div.bl-prose", { html: lesson.question }),
     choices.length
-      ? h("div", { role: "radiogroup", "aria-label": "Your prediction" }, radios)
+      ? h("div", { role: "radiogroup", "aria-label": label }, radios)
       : h("textarea", { ...written, maxlength: mostAnswer, value: answer, oninput }),
   );
 }
@@ -241,8 +243,9 @@ function student(shell, { student, studentId, mostName }) {
  */
 function handIn(shell, lessons) {
   const forget = () =>
-    confirm("This forgets your name and every answer and goal, and cannot be undone.") &&
-    act(shell, "forget");
+    confirm(
+      "This forgets your name, answers, goals and the drawings for them. It cannot be undone.",
+    ) && act(shell, "forget");
   const title = "One page to hand in: your answers, the goals met, and links to your work";
   return h(
     "footer.bl-line",

@@ -41,7 +41,7 @@
  * @property {boolean} homework Whether it has no explanation, and gives no verdict on a choice.
  * @property {string} spoiler What its explanation gives away, in words.
  * @property {{met: boolean, words: string, canReopen: boolean} | null} goal
- * @property {boolean} isOpen
+ * @property {boolean} canGoOn
  * @property {string | null} previous
  * @property {string | null} next
  */

@@ -1,5 +1,6 @@
 """The lessons on offer, and a student's way through them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,9 @@ from ...pictures import thumbnail
 from ...scenes.packing import Json
 from ..downloads import send
 from ..prose import html
-from ..work import Workspace
+from ..work import UNNAMED, Workspace
 from .goals import Figure, measure, put_back
-from .hand_in import answers_page, file_name, id_warning, summary
+from .hand_in import answers_page, file_name, id_warning, next_step, summary
 from .progress import LessonProgress
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Course:
 
     def act(self, what: str, name: str, text: str) -> None:
         work, progress, lesson = self.work, self.progress, self._named(name)
-        if what in ("read", "start"):
+        if what in ("read", "start", "go_on", "reopen"):
             self._keep_unjudged()
         match what:
             case "close":
@@ -64,9 +65,7 @@ class Course:
             case "student_id":
                 progress.name_student(id=text)
             case "forget":
-                if self.open:  # Its work would be kept again at the next change.
-                    work.take_back()
-                progress.forget(self.lessons)
+                self._start_afresh()
             case "hand_in":
                 self._hand_in()
             case _ if not lesson:
@@ -81,10 +80,10 @@ class Course:
                 progress.explain(lesson)
             case "start":
                 self._start(lesson, progress.start(lesson))
-            case "reopen":
-                self._start(lesson, self._kept_work(lesson))
-            case "go_on":
+            case "go_on" if lesson == self.open:
                 work.go_to(lesson.project().page)
+            case "go_on" | "reopen":
+                self._start(lesson, self._kept_work(lesson))
             case "put_back":
                 put_back(lesson, work)
             case "choose" if lesson == self.open and measure(lesson, work).met:
@@ -178,7 +177,7 @@ class Course:
             "homework": lesson.homework,
             "spoiler": _SPOILER if lesson.goal and not progress.is_met(lesson) else "",
             "goal": self._describe_goal(lesson) if lesson.goal else None,
-            "isOpen": lesson.name == self.work.project.lesson,
+            "canGoOn": lesson == self.open or progress.is_unfinished(lesson),
             "previous": names[at - 1] if at else None,
             "next": names[at + 1] if names[at + 1 :] else None,
         }
@@ -207,6 +206,27 @@ class Course:
         work.borrowed, work.noted = False, ""
         work.effects.append({"kind": "look"})
         self.progress.go_to(lesson)
+
+    def _start_afresh(self) -> None:
+        """Unnamed drawings that were made for a goal go too, or the next student could use them."""
+        work, progress = self.work, self.progress
+        drawn = [work.project.data] if self.open else []
+        if self.open:  # Its work would be kept again at the next change.
+            work.take_back()
+        for lesson in self.lessons:
+            if lesson.goal and not lesson.goal.locks_data and progress.work(lesson).link:
+                with suppress(InputError):
+                    drawn.append(self._kept_work(lesson).data)
+        for data in drawn:
+            key = work.datasets.find(data)
+            if (
+                key
+                and key != work.snapshot.own
+                and work.datasets.by_id[key].name.startswith(UNNAMED)
+            ):
+                work.datasets.remove(key)
+        work.undo, work.redo = [], []
+        progress.forget(self.lessons)
 
     def _kept_work(self, lesson: "Lesson") -> Project:
         """On the data of the ID that the student has now."""
@@ -248,6 +268,8 @@ class Course:
         site = work.address.rpartition("/")[0] + "/"
         page = answers_page(lessons, progress, site, work.host.has_paths)
         send(work, file_name(lessons, progress), page)
+        if any(each.homework for each in lessons):
+            work.notify(next_step(lessons, progress))
 
     def _named(self, name: str) -> "Lesson | None":
         return next((each for each in self.lessons if each.name == name), None) if name else None

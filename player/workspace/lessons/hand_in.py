@@ -90,6 +90,19 @@ def id_warning(lessons: Sequence["Lesson"], progress: LessonProgress) -> str:
     )
 
 
+def next_step(lessons: Sequence["Lesson"], progress: LessonProgress) -> str:
+    """For a student who has just downloaded their homework."""
+    lacking = {
+        "No answer yet": [not progress.answer(each).text for each in lessons],
+        "Goal not met": [bool(each.goal) and not progress.is_met(each) for each in lessons],
+    }
+    parts = ["To hand in, upload the downloaded file where your teacher asked."]
+    for words, flags in lacking.items():
+        if numbers := [str(number) for number, lacks in enumerate(flags, 1) if lacks]:
+            parts.append(f"{words}: lesson{'s' * (len(numbers) > 1)} {listed(numbers)}.")
+    return " ".join(parts)
+
+
 def summary(lessons: Sequence["Lesson"], progress: LessonProgress) -> str:
     parts = [f"{sum(map(progress.is_done, lessons))} of {len(lessons)} done."]
     if marks := [right for right in map(progress.was_right, lessons) if right is not None]:

@@ -137,6 +137,11 @@ class LessonProgress:
     def is_begun(self, lesson: "Lesson") -> bool:
         return (self.answer(lesson), self.work(lesson)) != (Answer(), Work())
 
+    def is_unfinished(self, lesson: "Lesson") -> bool:
+        """Whether work on this student's data was left before it met any goal."""
+        work = self.work(lesson)
+        return bool(work.link) and not (work.met or self.other_id(lesson))
+
     def is_done(self, lesson: "Lesson") -> bool:
         answer = self.answer(lesson)
         if lesson.homework:

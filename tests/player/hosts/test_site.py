@@ -63,7 +63,7 @@ def test_a_challenge_outlasts_its_worker_and_gives_the_students_settings_back(bu
 
 def test_a_lesson_on_compare_outlasts_a_reload_and_is_handed_in_with_its_page(built):
     site = Site("/?lesson=03-balance")
-    assert (site.state["page"], site.state["lessons"]["shown"]["isOpen"]) == ("lessons", False)
+    assert (site.state["page"], site.state["lessons"]["shown"]["canGoOn"]) == ("lessons", False)
     site.lesson("start", "03-balance")
     site.reload()
     assert (site.state["page"], len(site.scene["panels"])) == ("compare", 2)

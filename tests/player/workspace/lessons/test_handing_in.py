@@ -210,3 +210,42 @@ def test_progress_of_the_first_release_is_handed_in_and_marked():
     (marked,) = mark([in_memory("a", shell.downloaded)], list(LESSONS.values())).students
     assert (marked.hand_in.name, marked.met) == ("Seat <12>", {"22-spirals"})
     assert marked.entry(PLAIN).answer == "About 60%"
+
+
+def test_unfinished_work_can_be_taken_up_after_another_lesson():
+    shell = student()
+    shell.lesson("read", DRAW.name)
+    assert not shell.state["lessons"]["shown"]["canGoOn"]
+    shell.lesson("start", DRAW.name)
+    shell.draw(0.25)
+    drawing = shell.project.data
+    shell.lesson("start", RINGS.name)
+    shell.lesson("read", DRAW.name)
+    assert shell.state["lessons"]["shown"]["canGoOn"]
+    shell.lesson("go_on", DRAW.name)
+    assert (shell.project.lesson, shell.project.data) == (DRAW.name, drawing)
+    assert not shell.work.borrowed
+
+
+@pytest.mark.parametrize("then", ["read", "close"])
+def test_starting_afresh_leaves_the_next_student_no_drawing_for_a_goal(then):
+    shell = student(address="/?steps=5&data.size=30")
+    shell.draw(0.1)
+    own = shell.counts
+    shell.lesson("start", DRAW.name)
+    shell.draw(0.25)
+    assert len(shell.counts) == 2
+    shell.lesson(then, DRAW.name)
+    shell.lesson("forget")
+    assert (shell.counts, shell.work.undo) == (own, [])
+
+
+def test_a_download_of_homework_says_what_is_missing_and_what_to_do_next():
+    shell = student()
+    for lesson in (CHOICE, RINGS, TABLE):
+        shell.lesson("answer", lesson.name, (*lesson.choices, "Because")[0])
+    shell.lesson("start", RINGS.name)
+    shell.set("degree", 2)
+    shell.lesson("hand_in")
+    (notice,) = shell.notices
+    assert notice.endswith("asked. No answer yet: lesson 4. Goal not met: lessons 3 and 4.")
