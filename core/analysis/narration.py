@@ -21,6 +21,8 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
     tied = not problem.strategy.binary and top[point.label] and top.sum() > 1
     if tied:
         verdict = f"This point of {names[point.label]} only tied for the highest score"
+    elif not problem.strategy.binary and not top[point.predicted]:
+        verdict += f" ({names[int(top.argmax())]} scores higher, but has no points and cannot win)"
     if not point.slopes.any():
         return f"{verdict} and has no gradient, so it changes nothing."
     # Probabilities give every class some slope; mention those that matter.

@@ -257,7 +257,11 @@ def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
     def override(name: str, label: str, options: dict[str, Any]) -> Field:
         values, now = {_DETECT: None, **options}, upload.reading.get(name)
         now = "utf-16" if now == "utf-16-le" else now  # As a browser may still have it stored.
-        menu = Menu(label, entries={words: Option(words) for words in values})
+        entries = {words: Option(words) for words in values}
+        for words, value in options.items():
+            if now is None and value == getattr(upload.table, name, None):
+                entries[_DETECT] = Option(f"Guessed: {words.lower()}")
+        menu = Menu(label, entries=entries)
         chosen = next((words for words, value in values.items() if value == now), _DETECT)
         return Field(
             f"table.{name}", menu, chosen, lambda w: read(work, upload, **{name: values[w]})

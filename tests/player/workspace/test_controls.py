@@ -121,3 +121,10 @@ def test_train_further_doubles_the_steps():
     shell = Shell("/?steps=20")
     shell.act("extend")
     assert shell.scene["last"] == 40
+
+
+def test_a_lessons_own_starting_weights_are_not_offered_for_dropping():
+    shell = Shell()
+    shell.lesson("start", "01-perceptron")
+    assert shell.project.settings.initial_weights
+    assert DROP not in shell.fields

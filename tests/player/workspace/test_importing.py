@@ -168,3 +168,11 @@ def test_the_sheet_and_label_menus_stay_when_nothing_can_be_read():
     assert "No column looks like" in shell.state["table"]["error"]
     shell.set("table.label", "age")
     assert shell.project.data.n_classes == 25
+
+
+def test_each_menu_of_the_reading_names_what_was_guessed():
+    shell = Shell()
+    shell.open_file("t.csv", b"x;y;kind\n1,5;2;p\n2;1,5;p\n6;7;q\n7;5;q\n")
+    menus = (shell.fields[f"table.{name}"] for name in ("header", "separator", "decimal"))
+    guesses = [menu["options"][0][1] for menu in menus]
+    assert guesses == ["Guessed: column names", "Guessed: semicolon", "Guessed: comma (1,5)"]

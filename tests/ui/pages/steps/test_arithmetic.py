@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from core import Recipe, Settings, train
+from core import Dataset, Recipe, Settings, train
 from core.analysis import narration
 from core.analysis.arithmetic import StepArithmetic, calculate
 from core.learning.losses import LOSSES
@@ -123,3 +123,12 @@ def test_softmax_is_called_logistic_where_it_is_binary():
     sheet = Sheet(step.run.problem, range(4), range(3))
     assert "logistic loss" in arithmetic.scores(sheet, step.point(0))
     assert train(DATA, Settings(steps=0)).problem.loss_label == "Softmax"
+
+
+def test_a_class_with_no_points_is_said_not_to_win_with_the_highest_score():
+    data = Dataset([[0, 0], [1, 1]], [0, 1], ("A", "B", "C"))
+    weights = ((1, 0, 0), (0, 0, 0), (2, 0, 0))
+    run = train(data, Settings(steps=1, validation_fraction=0, initial_weights=weights))
+    step = StepArithmetic(run, 1)
+    words = "mistaken for A (C scores higher, but has no points and cannot win), so it pushes"
+    assert words in narration.describe_point(step, step.point(1))
