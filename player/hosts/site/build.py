@@ -133,6 +133,8 @@ def _python(more: dict[str, bytes]) -> dict[str, bytes]:
     """This very copy of `core` and `player`: python.zip, and the archives fetched later."""
     paths = sorted(path for pattern in _SOURCES for path in _ROOT.glob(pattern))
     files = {path.relative_to(_ROOT).as_posix(): path.read_bytes() for path in paths}
+    sources = {path: files.pop(path) for path in list(files) if path.endswith(".py")}
+    files |= runtime.compiled(sources)
     web = assets.FILES | {"icon.svg": assets.ICON}  # For an exported player.
     files |= {f"player/web/{name}": text.encode() for name, text in web.items()}
     archives: dict[str, dict[str, bytes]] = defaultdict(dict, python=dict(more))

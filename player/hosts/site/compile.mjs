@@ -8,6 +8,9 @@ const { loadPyodide } = await import(pathToFileURL(join(home, "pyodide.mjs")));
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/source", root);
 pyodide.runPython(`
-import compileall
-assert compileall.compile_dir("/source", quiet=1, legacy=True, optimize=2, stripdir="/source")
+import compileall, py_compile
+undated = py_compile.PycInvalidationMode.UNCHECKED_HASH  # So that builds repeat.
+assert compileall.compile_dir(
+    "/source", quiet=1, legacy=True, optimize=2, stripdir="/source", invalidation_mode=undated
+)
 `);

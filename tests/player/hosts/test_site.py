@@ -17,6 +17,7 @@ from core.lessons.lesson import load_lessons
 from core.progress import no_progress
 from core.project.links import from_link, opening_project, unpack_points
 from player.hosts.site import build, command, runtime, worker
+from tests.browser.site import need_runtime
 from tests.player.workspace.shell import CHALLENGE, LESSONS, SITE, TABLE, Shell, as_json
 
 PACKED = as_json([build._pack(lesson) for lesson in LESSONS.values()])
@@ -107,14 +108,15 @@ def test_a_step_alone_is_a_step_of_the_project_that_the_site_was_built_with(buil
 
 
 def test_the_first_archive_has_no_lesson_file_and_nothing_that_can_wait():
+    need_runtime()
     archives = {
         name: zipfile.ZipFile(io.BytesIO(content)).namelist()
         for name, content in build._python({}).items()
     }
     first = archives["python.zip"]
-    assert {Path(name).suffix for name in first} == {".py", ".csv"}
+    assert {Path(name).suffix for name in first} == {".pyc", ".csv"}
     assert [name for name in first if name.startswith(("core/tables", "player/assets"))] == []
-    assert "core/tables/__init__.py" in archives["core.tables.zip"]
+    assert "core/tables/__init__.pyc" in archives["core.tables.zip"]
 
 
 def test_a_module_is_fetched_when_first_imported_and_again_if_that_fails(tmp_path, monkeypatch):

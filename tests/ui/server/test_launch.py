@@ -27,6 +27,7 @@ def run(tmp_path, monkeypatch, capsys):
     for name in ("pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "packages.zip"):
         (empty / name).touch()
     monkeypatch.setattr(runtime, "fetch", lambda: empty)
+    monkeypatch.setattr(runtime, "compiled", lambda sources: sources)
 
     def command(*arguments):
         monkeypatch.setattr(sys, "argv", ["boundary-lab", *map(str, arguments)])
