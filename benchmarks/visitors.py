@@ -47,7 +47,7 @@ class Visitor:
         self.requests = 0
         self.last: dict[str, Any] = {}  # The shell's last answer.
         self.component = self.fragment = ""
-        self.faults = 0
+        self.faults, self.waiting = 0, False
 
     async def arrive(self, page: str = "", query: str = "") -> Answer:
         return await self.rerun(f"{self.link}&{query}", page)
@@ -59,7 +59,9 @@ class Visitor:
 
     async def choose(self, name: str, value: str) -> float:
         action = {"seq": self.requests + 1, "kind": "control", "name": name, "value": value}
-        return (await self._exchange(self._request([action]))).whole
+        answer = await self._exchange(self._request([action]))
+        self.faults += self.last["confirmed"].get(self.name) != action["seq"]
+        return answer.whole
 
     async def rerun(self, query: str = "", page: str = "") -> Answer:
         request = BackMsg()
@@ -75,6 +77,8 @@ class Visitor:
             value["hello"] = {"address": "/", "seq": 0, "records": {}, "datasets": {}}
         request = BackMsg()
         request.rerun_script.fragment_id = self.fragment
+        # Streamlit passes over a trigger that comes without its component's own state.
+        request.rerun_script.widget_states.widgets.add(id=self.component, json_value="{}")
         request.rerun_script.widget_states.widgets.add(
             id=f"$$STREAMLIT_INTERNAL_KEY_{self.component}__events",
             json_trigger_value=json.dumps([{"event": "request", "value": value}]),
@@ -89,7 +93,7 @@ class Visitor:
             message = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(False), 300))
             answer.whole = time.perf_counter() - start
             if message.WhichOneof("type") == "script_finished":
-                if names or self.faults or not self.last["changed"].get("progress", True):
+                if names or self.faults or not self.waiting:
                     self.faults += names != [self.name]
                     return answer
                 await self.socket.send(self._request([]).SerializeToString())  # Long work goes on.
@@ -100,6 +104,7 @@ class Visitor:
             if component.component_name == "boundary_lab_shell":
                 end = 4 + int.from_bytes(scene[:4], "little")
                 self.last, scene = json.loads(scene[4:end]), scene[end:]
+                self.waiting = bool(self.last["changed"].get("progress", self.waiting))
                 self.component, self.fragment = component.id, message.delta.fragment_id
             if scene:
                 answer.picture = answer.whole
