@@ -260,7 +260,7 @@ def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
         entries = {words: Option(words) for words in values}
         for words, value in options.items():
             if now is None and value == getattr(upload.table, name, None):
-                entries[_DETECT] = Option(f"Guessed: {words.lower()}")
+                entries[_DETECT] = Option(f"{words}, guessed")
         menu = Menu(label, entries=entries)
         chosen = next((words for words, value in values.items() if value == now), _DETECT)
         return Field(

@@ -175,4 +175,4 @@ def test_each_menu_of_the_reading_names_what_was_guessed():
     shell.open_file("t.csv", b"x;y;kind\n1,5;2;p\n2;1,5;p\n6;7;q\n7;5;q\n")
     menus = (shell.fields[f"table.{name}"] for name in ("header", "separator", "decimal"))
     guesses = [menu["options"][0][1] for menu in menus]
-    assert guesses == ["Guessed: column names", "Guessed: semicolon", "Guessed: comma (1,5)"]
+    assert guesses == ["Column names, guessed", "Semicolon, guessed", "Comma (1,5), guessed"]
