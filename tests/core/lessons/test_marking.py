@@ -91,15 +91,15 @@ def test_a_copied_file_under_another_name_keeps_no_seeded_goal_and_both_are_repo
     copy = edited(HONEST, name="Student B", id="b2")
     first, second = rows(marked(a=HONEST, b=copy))
     assert (first["Total"], second["Total"]) == ("4", "2")
+    note = "4-draw: identical work, points and all: “Student A (a1)” and “Student B (b2)”"
     for row in (first, second):
-        assert "points and all: “Student A (a1)” and “Student B (b2)”" in row["Notes"]
+        assert note in row["Notes"]
 
 
 def test_a_student_who_corrected_their_id_is_told_from_a_copier():
-    book = marked(a=HONEST, b=edited(HONEST, id="a2"))
-    assert ["The same name, under different IDs" in row["Notes"] for row in rows(book)] == [
-        True
-    ] * 2
+    first, second = rows(marked(a=HONEST, b=edited(HONEST, id="a2")))
+    for row in (first, second):
+        assert "The same name, under different IDs" in row["Notes"]
 
 
 def test_long_typed_answers_that_agree_are_reported():
