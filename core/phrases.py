@@ -42,9 +42,13 @@ def listed(items: Sequence[object] | Ints, joint: str = "and") -> str:
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def numbered(noun: str, numbers: Sequence[int] | Ints) -> str:
+    return f"{noun}{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
+
+
 def on_lines(lines: Sequence[int] | Ints) -> str:
     """
     >>> on_lines([3]), on_lines([3, 5, 8])
     ('line 3', 'lines 3, 5 and 8')
     """
-    return f"{'line' if len(lines) == 1 else 'lines'} {listed(lines)}"
+    return numbered("line", lines)

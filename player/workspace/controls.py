@@ -66,10 +66,11 @@ def more_settings(work: Workspace) -> dict[str, list[Field]]:
 
 def extras(work: Workspace) -> list[Field]:
     """Under the bar: Compare's panels, and a setting that would otherwise act unseen."""
-    fields = list(compare.fields(work, Course(work).locked))
-    lesson = Course(work).open
-    expected = None, lesson and lesson.project().settings.initial_weights  # It says so itself.
-    if _trains(work) and (form := _form(work)).settings.initial_weights not in expected:
+    course = Course(work)
+    fields = list(compare.fields(work, course.locked))
+    if _trains(work) and (weights := (form := _form(work)).settings.initial_weights):
+        if (lesson := course.open) and weights == lesson.project().settings.initial_weights:
+            return fields  # The lesson tells of its own.
         words = "Training starts from weights of your own. This goes back to small seeded ones."
         drop = partial(form.change, initial_weights=None)
         locked = "initial_weights" in form.locked

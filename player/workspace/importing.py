@@ -258,11 +258,10 @@ def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
         values, now = {_DETECT: None, **options}, upload.reading.get(name)
         now = "utf-16" if now == "utf-16-le" else now  # As a browser may still have it stored.
         entries = {words: Option(words) for words in values}
-        for words, value in options.items():
-            if now is None and value == getattr(upload.table, name, None):
-                entries[_DETECT] = Option(f"{words}, guessed")
-        menu = Menu(label, entries=entries)
-        chosen = next((words for words, value in values.items() if value == now), _DETECT)
+        words_for = {value: words for words, value in options.items()}
+        if now is None and (guess := words_for.get(getattr(upload.table, name, None))):
+            entries[_DETECT] = Option(f"{guess}, guessed")
+        menu, chosen = Menu(label, entries=entries), words_for.get(now, _DETECT)
         return Field(
             f"table.{name}", menu, chosen, lambda w: read(work, upload, **{name: values[w]})
         )

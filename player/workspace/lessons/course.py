@@ -257,8 +257,8 @@ class Course:
     def _hand_in(self) -> None:
         work, progress, lessons = self.work, self.progress, self.lessons
         self.keep_open_work()
-        student = progress.student
-        if any(each.homework for each in lessons) and not (student.name and student.id):
+        student, homework = progress.student, any(each.homework for each in lessons)
+        if homework and not (student.name and student.id):
             if not (student.name or student.id):
                 raise InputError("Type your name and your student ID first, on the Lessons page.")
             missing = "student ID" if student.name else "name"
@@ -268,7 +268,7 @@ class Course:
         site = work.address.rpartition("/")[0] + "/"
         page = answers_page(lessons, progress, site, work.host.has_paths)
         send(work, file_name(lessons, progress), page)
-        if any(each.homework for each in lessons):
+        if homework:
             work.notify(next_step(lessons, progress))
 
     def _named(self, name: str) -> "Lesson | None":

@@ -11,7 +11,7 @@ from core import InputError, dump_project
 from core.lessons.attempts import open_work
 from core.lessons.hand_in import MAX_LINK, SIGNATURE, Entry, HandIn, assignment_of
 from core.limits import MAX_LINK_LENGTH
-from core.phrases import counted, listed, quoted
+from core.phrases import counted, listed, numbered, quoted
 from core.project.links import to_link
 
 from .progress import LessonProgress, Work
@@ -98,8 +98,8 @@ def next_step(lessons: Sequence["Lesson"], progress: LessonProgress) -> str:
     }
     parts = ["To hand in, upload the downloaded file where your teacher asked."]
     for words, flags in lacking.items():
-        if numbers := [str(number) for number, lacks in enumerate(flags, 1) if lacks]:
-            parts.append(f"{words}: lesson{'s' * (len(numbers) > 1)} {listed(numbers)}.")
+        if numbers := [number for number, lacks in enumerate(flags, 1) if lacks]:
+            parts.append(f"{words}: {numbered('lesson', numbers)}.")
     return " ".join(parts)
 
 
