@@ -210,11 +210,12 @@ class Course:
     def _start_afresh(self) -> None:
         """Unnamed drawings that were made for a goal go too, or the next student could use them."""
         work, progress = self.work, self.progress
-        drawn = [work.project.data] if self.open else []
+        drawing = [each for each in self.lessons if each.goal and not each.goal.locks_data]
+        drawn = [work.project.data] if self.open in drawing else []
         if self.open:  # Its work would be kept again at the next change.
             work.take_back()
-        for lesson in self.lessons:
-            if lesson.goal and not lesson.goal.locks_data and progress.work(lesson).link:
+        for lesson in drawing:
+            if progress.work(lesson).link:
                 with suppress(InputError):
                     drawn.append(self._kept_work(lesson).data)
         for data in drawn:

@@ -240,6 +240,15 @@ def test_starting_afresh_leaves_the_next_student_no_drawing_for_a_goal(then):
     assert (shell.counts, shell.work.undo) == (own, [])
 
 
+def test_starting_afresh_keeps_a_drawing_that_was_made_for_no_goal():
+    shell = Shell()
+    shell.lesson("start", PLAIN.name)
+    shell.draw(0.25)
+    own = shell.counts
+    shell.lesson("forget")
+    assert (shell.counts, len(own)) == (own, 1)
+
+
 def test_a_download_of_homework_says_what_is_missing_and_what_to_do_next():
     shell = student()
     for lesson in (CHOICE, RINGS, TABLE):
