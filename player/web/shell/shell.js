@@ -65,8 +65,8 @@ export class Shell extends EventTarget {
     this.notices = new Notices(this);
     this.present = new Present(this);
     takeFiles(this);
-    for (const source of [this.connection, keeper])
-      source.addEventListener("change", () => this.render());
+    for (const source of [this.connection, keeper, this.address])
+      source?.addEventListener("change", () => this.render());
     listenWeakly(root, window, "pagehide", () => this.connection.save(true));
     listenWeakly(root, window, "resize", () => this.render());
     listenWeakly(root, document, "pointerdown", (event) => {
@@ -143,7 +143,8 @@ export class Shell extends EventTarget {
     const own = state.scene && this.player;
     const phone = innerWidth < PHONE && state.page === "playground" && own && !present.on;
     root.dataset.page = state.page ?? "";
-    root.setAttribute("aria-busy", String(connection.busy || this.keeper.datasets.busy > 0));
+    const busy = connection.busy || this.keeper.datasets.busy || this.address?.behind;
+    root.setAttribute("aria-busy", String(Boolean(busy)));
     if (state.page) {
       // On a phone the picture comes first, and the bar after the play controls.
       if (phone && this.#bar.parentNode !== own.slot) own.slot.append(this.#bar);
@@ -188,12 +189,12 @@ export class Shell extends EventTarget {
     }
     this.notices.mention(state.unreadable);
     this.render();
+    store.emit("change"); // Showing a new scene takes this in, and spares the next frame.
     if (next.scene && this.player) {
       if (this.player.scene !== next.scene || this.#toPlay)
         this.player.show(next.scene, this.#toPlay);
       this.#toPlay = false;
       if (!this.connection.actions.length) this.#recent.remember(state);
     }
-    store.emit("change");
   }
 }

@@ -45,6 +45,14 @@ export function withEdits({ points, labels, classes }, edits) {
   return { dots, painted };
 }
 
+/** @type {(some: Dot[], others: Dot[]) => boolean} */
+export const sameDots = (some, others) =>
+  some.length === others.length &&
+  some.every(({ x, y, label, index }, i) => {
+    const other = others[i];
+    return x === other.x && y === other.y && label === other.label && index === other.index;
+  });
+
 /**
  * Later classes move up when one is removed.
  * @param {number} label

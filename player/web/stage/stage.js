@@ -194,7 +194,8 @@ export function drawingOf(picture, model, viewport, memos) {
     return model && new Field(model, viewport.box, cells);
   });
   const room = Math.sqrt((width * height) / Math.max(scene.total, 250));
-  const radius = clamp(0.75 * Math.sqrt(room) * (theme.size / 14) ** 0.5, 2, 8);
+  // Rounded, so that one more point needs no new markers.
+  const radius = clamp(Math.round(7.5 * Math.sqrt((room * theme.size) / 14)) / 10, 2, 8);
   const styles = picture.painted.map(({ style }) => style).join();
   const markers = memos.get("markers", [styles, radius, theme], () => {
     return new Markers(picture.painted, radius, theme);

@@ -4,8 +4,13 @@ import { attempt } from "./tab.js";
 
 // Safari refuses more than 100 changes of the address in 30 seconds.
 const LEAST_GAP_MS = 400;
+/** A change of address costs the browser as much as painting the run does, so it comes after. */
+const PAINTING_MS = 60;
 
-export class Address {
+/** Fires "change" when it has caught up with the work. */
+export class Address extends EventTarget {
+  /** Whether the work has changed since it was written. */
+  behind = false;
   /** @type {{query: string, page: string} | null} Null until Python has said what the work is. */
   #work = null;
   #timer = 0;
@@ -16,6 +21,7 @@ export class Address {
    * @param {"path" | "query"} pagesIn
    */
   constructor(store, tab, pagesIn) {
+    super();
     this.store = store;
     this.tab = tab;
     this.pagesIn = pagesIn;
@@ -38,11 +44,13 @@ export class Address {
    * @param {string} page
    */
   set(query, page) {
-    const turned = this.pagesIn === "query" && this.#work && this.#work.page !== page;
-    const isNew = turned && page !== this.page;
+    const last = this.#work;
     this.#work = { query, page };
-    if (isNew) attempt(() => history.pushState(null, "", location.href));
-    this.write();
+    if (last && last.page !== page && this.pagesIn === "query" && page !== this.page)
+      attempt(() => history.pushState(null, "", location.href));
+    if (last?.page !== page || last.query === query) return this.write();
+    clearTimeout(this.#timer);
+    [this.behind, this.#timer] = [true, setTimeout(() => this.write(), PAINTING_MS)];
   }
 
   /** The link to share. */
@@ -66,8 +74,12 @@ export class Address {
     this.#timer = 0;
     if (!this.#work) return;
     const url = [this.link, ...(location.search.match(/(?<=[?&])embed[^&]*/g) ?? [])].join("&");
-    if (url === location.href && history.state?.visit === this.tab.id) return;
     // It may have changed too often for this browser, or be in a frame that may not change it.
-    attempt(() => history.replaceState({ visit: this.tab.id }, "", url));
+    if (url !== location.href || history.state?.visit !== this.tab.id)
+      attempt(() => history.replaceState({ visit: this.tab.id }, "", url));
+    if (!this.behind) return;
+    this.behind = false;
+    this.tab.save(); // With the address that it now goes by.
+    this.dispatchEvent(new Event("change"));
   }
 }

@@ -7,7 +7,7 @@ import { Agreement } from "../controls/agreement.js";
 import { Comparison } from "./comparison.js";
 import { el, iconButton, listenWeakly } from "../dom.js";
 import { Explorer } from "./explorer.js";
-import { withEdits } from "../stage/pending.js";
+import { sameDots, withEdits } from "../stage/pending.js";
 import { listenForKeys } from "../controls/keys.js";
 import { layoutFor } from "./layout.js";
 import { Legend } from "../controls/legend.js";
@@ -219,7 +219,10 @@ export class Player {
     const inputs = [scene, store.edits, this.#stroke];
     if (inputs.some((input, i) => input !== this.#dotsFrom[i])) {
       const edits = this.#stroke ? [...store.edits, this.#stroke] : store.edits;
-      Object.assign(this, withEdits(scene, this.editable ? edits : []));
+      const { dots, painted } = withEdits(scene, this.editable ? edits : []);
+      // New dots are painted again, and that would hold up an action on its way to Python.
+      if (scene !== this.#dotsFrom[0] || !sameDots(dots, this.dots)) this.dots = dots;
+      this.painted = painted;
       this.#dotsFrom = inputs;
     }
     const picture = {
