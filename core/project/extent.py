@@ -9,7 +9,8 @@ from ..arrays import Floats
 from ..limits import MAX_COORDINATE
 from ..validation import Finite
 
-ASPECT = 1.25  # About that of the stage on a laptop.
+# Between the stage's on a phone and on a laptop. Saved zooms and lessons' areas depend on it.
+ASPECT = 1.25
 
 Coordinate = Annotated[Finite, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
 Box = tuple[float, float, float, float]  # left, right, bottom, top
@@ -27,7 +28,7 @@ Zoom = Annotated[tuple[_Fraction, _Fraction, _Fraction, _Fraction], AfterValidat
 
 
 def fitted_extent(points: Floats) -> Box:
-    """A box around the points. Axes of like range get one scale, so that circles look round."""
+    """A box around the points. Axes of like range get one scale on a stage of `ASPECT`."""
     if not len(points):
         return (-6.0, 6.0, -4.8, 4.8)
     low, high = points.min(axis=0), points.max(axis=0)

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.marking import hand_in, zipped
-from core import InputError, Project
+from core import InputError, Project, Recipe
 from core.lessons import files as limits
 from core.lessons.files import in_memory, on_disk
 from core.lessons.lesson import load_lessons, read_lessons
@@ -94,6 +94,15 @@ def test_a_copied_file_under_another_name_keeps_no_seeded_goal_and_both_are_repo
     note = "4-draw: identical work, points and all: “Student A (a1)” and “Student B (b2)”"
     for row in (first, second):
         assert note in row["Notes"]
+
+
+def test_students_who_chose_the_same_example_are_not_said_to_share_a_drawing():
+    recipe = Recipe("rings")
+    link = to_link(DRAW.project().replace(data=recipe.make(), recipe=recipe))
+    pages = HONEST, hand_in(LESSONS, "Student B", "b2")
+    a, b = (edited(page, DRAW, work=link) for page in pages)
+    for row in rows(marked(a=a, b=b)):
+        assert "4-draw: identical settings, which may be chance" in row["Notes"]
 
 
 def test_a_student_who_corrected_their_id_is_told_from_a_copier():
