@@ -27,7 +27,6 @@ with source:
 
 with result:
     points.overview(data, height=300 if upload else 440)
-    finding = st.container()
 
 # The points fill whichever side has room for them.
 with result if upload else source:
@@ -35,7 +34,4 @@ with result if upload else source:
 
 if upload and upload.table and upload.selection and upload.is_wide:
     with refusals():
-        choose = partial(importing.choose, work, upload)
-        found = wide_table.show(upload.table, upload.columns, choose)
-        if found and upload.selection.dataset == data:
-            finding.markdown(f"{found} See **What two columns leave out**, below.")
+        wide_table.show(upload.table, upload.columns, partial(importing.choose, work, upload))

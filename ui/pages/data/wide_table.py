@@ -44,18 +44,15 @@ class _Blend:
         return self.data.points.nbytes + self.data.labels.nbytes + self.loadings.size * 8
 
 
-def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
-    """`choice` holds the arguments of `table.select`, and `choose` is called with changes to it.
-
-    Returns the finding in a sentence, if there is one.
-    """
+def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
+    """`choice` has the arguments of `table.select`, and `choose` is called with changes to it."""
     labelling = {name: choice[name] for name in LABEL_OPTIONS if name in choice}
     key = (table.fingerprint, *sorted(labelling.items()))
     found = jobs.compute(
         ("overview", key), lambda tell: overview(table.measurements(**labelling), tell), _WAITING
     )
     if not found.pairs or found.all_columns is None:
-        return ""
+        return
     pair = (choice["x"], choice["y"]) if "y" in choice else found.pairs[0][0].axis_names
     accuracy = jobs.compute(
         ("pair", key, pair),
@@ -89,12 +86,6 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> str:
                 own_blend = jobs.compute(("blend", key, *sorted(options.items())), work, _WAITING)
                 use = partial(choose, **{other: other == name for other in BLENDS})
                 _blend_card(name, own_blend, getattr(found, name), name == blend, use)
-    if shown is None or many:
-        return ""
-    return (
-        f"A linear model scores {percent(shown)} on these two axes, and "
-        f"{percent(found.all_columns)} on all {found.n_columns} columns."
-    )
 
 
 def passed_over(table: Table, label: str) -> None:
