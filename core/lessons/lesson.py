@@ -35,6 +35,7 @@ class Lesson(Strict):
     claims: tuple[Claim, ...] = ()
     goal: Goal | None = None
     _project: Project = PrivateAttr()
+    _table_notes: tuple[str, ...] = PrivateAttr(())
 
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
@@ -42,7 +43,7 @@ class Lesson(Strict):
         if has_answer and not 1 <= (self.answer or 0) <= len(self.choices):
             raise ValueError("answer must be the number of one of the choices")
         if self.data:
-            table = self.data.read(info.context or Path())
+            table, self._table_notes = self.data.read(info.context or Path())
             project = open_work(self.link, table).replace(data=table, recipe=None)
         else:
             project = from_link(self.link)
@@ -64,6 +65,11 @@ class Lesson(Strict):
             start = self.project(student_id)
             return solved.replace(data=start.data, recipe=start.recipe)
         return solved
+
+    @property
+    def table_notes(self) -> tuple[str, ...]:
+        """How its table was read, for its author to check."""
+        return self._table_notes
 
     @property
     def setup(self) -> str:

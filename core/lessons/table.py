@@ -21,7 +21,8 @@ class DataFile(Strict):
     features: Literal["all"] | tuple[str, ...] | None = None  # In place of x and y.
     label: str | None = None
 
-    def read(self, folder: Path) -> Dataset:
+    def read(self, folder: Path) -> tuple[Dataset, tuple[str, ...]]:
+        """The data, and what was guessed of it."""
         path = folder / self.file
         if path.name != self.file or not os.path.isfile(path):  # noqa: PTH113  It never raises.
             raise InputError(f"There is no file {quoted(self.file)} in the lesson's own folder.")
@@ -32,12 +33,13 @@ class DataFile(Strict):
 
 
 @lru_cache(maxsize=32)
-def _dataset(source: DataFile, path: Path, _edition: object) -> Dataset:
+def _dataset(source: DataFile, path: Path, _edition: object) -> tuple[Dataset, tuple[str, ...]]:
     """Lessons are loaded again and again, but a table only when it has changed."""
     from ..tables import read_table  # Other lessons do without the reader.
 
     try:
         table = read_table(path.read_bytes(), path.name)
-        return table.to_dataset(source.x, source.y, source.label, features=source.features)
+        chosen = table.select(source.x, source.y, source.label, features=source.features)
     except (InputError, OSError) as error:
         raise InputError(f"{quoted(path.name)} cannot be used. {error}") from None
+    return chosen.dataset, (f"{chosen.summary}.", *table.notes, *chosen.notes)

@@ -39,6 +39,9 @@ def main(arguments: Sequence[str]) -> None:
             raise InputError("--app should be an address that starts with http:// or https://.")
         opening = _opening(given.project)
         lessons = _lessons(given.lessons) if given.lessons else _usual_lessons()
+        for lesson in lessons:
+            for words in lesson.table_notes:
+                print(f"{lesson.name}.toml: {words}")
         if given.homework:
             _check_homework(lessons, given.lessons, given.folder)
         _check_goals(lessons, given.homework)

@@ -197,6 +197,18 @@ def test_the_command_names_what_is_wrong(arguments, words, tmp_path, monkeypatch
     assert Path("index.html").read_text() == "A course's own page"
 
 
+def test_the_command_says_how_a_lessons_table_was_read(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(command, "build", lambda *_: None)
+    (tmp_path / "t.csv").write_text("a,b,kind\n1,5,p\n2,NA,p\n7,1,q\n")
+    texts = "".join(f'{key} = "x"\n' for key in ("title", "question", "task", "explanation"))
+    (tmp_path / "own.toml").write_text(texts + 'data = { file = "t.csv" }')
+    command.main([str(tmp_path / "site"), "--lessons", str(tmp_path)])
+    assert capsys.readouterr().out.splitlines()[:2] == [
+        "own.toml: Predicting kind from a and b.",
+        "own.toml: Dropped 1 row with a gap in “b”: line 3.",
+    ]
+
+
 def test_lessons_keep_the_numbers_that_they_have_in_the_full_app(built):
     cards = Site("/?page=lessons").state["lessons"]["cards"]
     in_app = Shell("/lessons").state["lessons"]["cards"]
