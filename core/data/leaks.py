@@ -17,6 +17,7 @@ _SLIPS = 0.05
 _MANY_ROWS = 20
 # Fewer points are an example typed by hand, in which 1, 2, 3 are meant as coordinates.
 _FEWEST_WARNED = 10
+_MANY_COLUMNS, _MUCH_LUCK = 8, 0.13
 
 
 def leak_in(values: Floats, labels: Ints) -> str:
@@ -31,6 +32,21 @@ def leak_notice(name: str, leak: str) -> str:
     )
 
 
+def luck_notice(n_columns: int, n_rows: int) -> str:
+    """For the best pair of so many columns, if it may well be the luckiest; or else "".
+
+    By Hoeffding's inequality, luck adds up to about sqrt(ln(pairs) / (2 rows)) to its accuracy.
+    """
+    pairs = n_columns * (n_columns - 1) / 2
+    if n_columns < _MANY_COLUMNS or np.sqrt(np.log(pairs) / (2 * n_rows)) < _MUCH_LUCK:
+        return ""
+    return (
+        f"These two columns were picked from {n_columns:,} by the labels of all {n_rows:,} rows, "
+        "held-out ones too. With so few rows some pair does well by luck, so the validation score "
+        "may be far too high. Use all columns for a fair one."
+    )
+
+
 def warn_of_leaks(notices: Iterable[str], n_points: int) -> None:
     """For a function that gives only a dataset. The warning points to the line that called it."""
     for notice in notices if n_points >= _FEWEST_WARNED else ():
@@ -38,14 +54,16 @@ def warn_of_leaks(notices: Iterable[str], n_points: int) -> None:
 
 
 def numbers_rows(values: Floats) -> bool:
-    """Whether the values count the rows, which may since have been shuffled or thinned."""
+    """Whether the values count the rows, which may since have been shuffled or thinned.
+
+    A few rows may have been repeated too.
+    """
     if len(values) < 3 or (values != values.round()).any():
         return False
     if len(values) < _MANY_ROWS:
         return bool(values[0] in (0, 1) and (np.diff(values) == 1).all())
-    return bool(len(values) - 1 <= np.ptp(values) < 1.25 * len(values)) and (
-        len(np.unique(values)) == len(values)
-    )
+    distinct = len(np.unique(values))
+    return bool(distinct >= (1 - _SLIPS) * len(values) and np.ptp(values) < 1.25 * distinct)
 
 
 def restates(values: Floats, labels: Ints) -> bool:

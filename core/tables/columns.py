@@ -16,6 +16,8 @@ from .layout import Layout
 from .source import Role, Source
 from .texts import Texts, batches, picked
 
+_SIGN, _MOST_SIGNS = r"\s*[-+−–±/]+\s*", 12
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -133,7 +135,7 @@ def read_columns(
             codes,
             picked(texts, own),
             np.where(units[own] == unit, numbers[own], np.nan),
-            gaps[own],
+            _gaps(texts, own, gaps[own]),
             decimal,
             unit_names[unit],
             layout.roles[at],
@@ -159,6 +161,14 @@ def unused_name(stem: str, taken: Container[str]) -> str:
         copy += 1
         name = f"{stem} ({copy})"
     return name
+
+
+def _gaps(texts: Texts, own: Ints, gaps: Bools) -> Bools:
+    """Beside plus signs, a dash is a minus sign."""
+    if len(own) > _MOST_SIGNS:
+        return gaps
+    signs = np.array([re.fullmatch(_SIGN, text) is not None for text in picked(texts, own)])
+    return gaps & ~signs if (signs | gaps).all() and not gaps.all() else gaps
 
 
 def _read_texts(

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from itertools import chain, filterfalse, islice, repeat, takewhile, zip_longest
 from statistics import mode
 
+import numpy as np
+
 from ..phrases import on_lines, quoted
 from .cells import LABEL_NAMES, VERBATIM_LABEL, is_gap, is_number, is_word, quantity
+from .decimals import parse_numbers
 from .source import Row
 
 HEAD_ROWS = 300
+_FEW_COLUMNS = 4  # In fewer, a row of data may well count up by chance.
 COMMENT_MARKS = ("#", "%", "//")
 _SPACED_MARK = re.compile(r"(#+|%+|//)(\s+|$)")
 _UNIT = re.compile(
@@ -206,8 +210,10 @@ def _are_numbered_names(cells: list[str], below: list[list[str]]) -> bool:
     counting = [str(at) for at in range(len(numbers))]
     fractions = [(sum("." in text or "," in text for text in own), len(own)) for _, own in numbered]
     if numbers == counting and not worded:  # As pandas names unnamed columns.
-        return any(count for count, _ in fractions)
+        return len(numbers) > _FEW_COLUMNS or any(count for count, _ in fractions)
     counts_up = len(numbers) >= 2 and [n.removesuffix(".0") for n in numbers[:3]] == counting[:3]
+    values = parse_numbers(numbers, ".")  # Such as wavelengths, or years.
+    counts_up |= len(numbers) >= _FEW_COLUMNS and bool((np.diff(values) > 0).all())
     is_above_fractions = all(map(str.isdecimal, numbers)) and any(
         count >= max(2, 0.75 * size) for count, size in fractions
     )

@@ -40,12 +40,14 @@ class Layout:
     headings: list[str]
     roles: list[Role]
     lines: Ints
+    empty_lines: tuple[int, ...]  # Rows of empty cells between those.
     header: bool
     notes: list[str]
 
 
 def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_rows: bool) -> Layout:
-    rows = _occupied(source.rows)
+    empty: list[int] = []
+    rows = _occupied(source.rows, empty)
     head = list(islice(rows, HEAD_ROWS))
     if not head:
         raise InputError("There is no data here. Choose a file, or paste cells, with some rows.")
@@ -77,18 +79,21 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
         at for at, own in enumerate(cells) if headings.get(at, "").strip() or is_filled[own].any()
     ]
     kept = range(used[0], used[-1] + 1)
+    above = head[start.body - 1].line if start.body else lines[0]
     return Layout(
         texts,
         cells[kept.start : kept.stop],
         [headings.get(at, "") for at in kept],
         [roles.get(at, Role.UNKNOWN) for at in kept],
         np.array(lines, dtype=np.int32),
+        tuple(line for line in empty if above < line < lines[-1]),
         bool(names),
         notes,
     )
 
 
-def _occupied(rows: Iterable[Row]) -> Iterator[Row]:
+def _occupied(rows: Iterable[Row], empty: list[int]) -> Iterator[Row]:
+    """The lines of rows of empty cells are added to `empty`."""
     for row in rows:
         if len(row.cells) > MAX_COLUMNS:
             if "".join(row.cells[MAX_COLUMNS:]).strip():
@@ -99,6 +104,8 @@ def _occupied(rows: Iterable[Row]) -> Iterator[Row]:
             del row.cells[MAX_COLUMNS:]
         if any(map(str.strip, row.cells)):
             yield row
+        elif len(row.cells) > 1 and len(empty) < MAX_ROWS:
+            empty.append(row.line)
 
 
 def _has_row_names(names: list[str], rows: list[Row], separator: str) -> bool:

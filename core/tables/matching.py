@@ -13,6 +13,7 @@ from ..data.labelling import folded
 from ..errors import InputError
 from ..phrases import counted, listed, quoted
 from . import traits
+from .aligning import aligned
 from .cells import is_gap, is_number
 from .columns import Column
 from .indicators import is_flag_word
@@ -48,7 +49,8 @@ def match_columns(data: Dataset, table: Table, label: str | None = None) -> Matc
 
     `label` names the training table's label, if that is known.
     """
-    names, columns = data.axis_names, [own for own in table._columns if not own.indicators]
+    names, table = data.axis_names, aligned(table, data.axis_names)
+    columns = [own for own in table._columns if not own.indicators]
     if any(map(_BLEND.fullmatch, names)) and not set(names) <= set(table.columns):
         raise InputError(
             f"The model's axes, {listed(list(map(quoted, names)))}, are blends of a table's "

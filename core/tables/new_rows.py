@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..learning.run import Run
 from ..limits import MAX_CELLS, MAX_ROWS
 from ..phrases import counted, listed, on_lines, quoted
+from .aligning import aligned
 from .columns import Column, unused_name
 from .matching import Truth, find_truth, match_columns
 from .table import Table
@@ -84,7 +85,8 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
     >>> rows.predicted.tolist(), rows.far.tolist()
     ([1, -1, 0], [False, False, True])
     """
-    data, lines = run.data, table._lines
+    data, table = run.data, aligned(table, run.data.axis_names)
+    lines = table._lines
     run.weights_at(step)  # Refuses a step that there is not, even if no row is complete.
     columns, guesses = match_columns(data, table, label)
     if table.n_rows > (most := min(MAX_ROWS, MAX_CELLS // len(columns))):

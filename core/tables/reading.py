@@ -121,6 +121,7 @@ def _table(
         layout.lines,
         sample,
         source.advice,
+        layout.empty_lines,
     )
 
 

@@ -10,7 +10,6 @@ from ..arrays import Bools, Floats, Ints
 from ..columns.projections import fisher_axes, principal_components
 from ..columns.scaling import standardised
 from ..data.dataset import Dataset, check_shape
-from ..data.leaks import leak_notice
 from ..data.sampling import stratified_sample, validation_mask
 from ..errors import InputError
 from ..phrases import counted, listed, on_lines, quoted
@@ -32,8 +31,8 @@ class Selection:
 
     `label` and `features` name the columns used, and `summary` says that in a sentence.
     `label_candidates` is empty unless the label was a guess and other columns are about as likely;
-    it then starts with the label. `leaks` has a notice for each feature that gives the label away.
-    `notes` includes those notices and the doubt about the label.
+    it then starts with the label. `leaks` has a notice for each feature that gives the label away,
+    and for a pair that may be lucky. `notes` includes those notices and the doubt about the label.
     """
 
     dataset: Dataset
@@ -88,7 +87,7 @@ def select_rows(
     *,
     about_axes: list[str],
     rivals: list[Column],
-    leaks: dict[Column, str],
+    notices: tuple[str, ...],
     components: bool,
     fisher: bool,
     validation_fraction: float,
@@ -103,7 +102,6 @@ def select_rows(
             f"No row has a value in all of {listed(names)}. Choose columns with fewer gaps."
         )
     dropped = _dropped(gaps[:, incomplete].T, names, lines[incomplete])
-    notices = tuple(leak_notice(column.name, leak) for column, leak in leaks.items())
     notes = [*classes.notes, *about_axes, *notices]
     if rivals:
         others = listed([quoted(column.name) for column in rivals], "or")

@@ -33,13 +33,17 @@ def measure(columns: list[Column], classes: Classes) -> Measurements:
     return Measurements(values, classes.labels[rows], tuple(classes.names), names)
 
 
+def named_axes(candidates: list[Column]) -> tuple[Column, Column] | None:
+    named = {column.name.lower(): column for column in reversed(candidates)}
+    return (named["x"], named["y"]) if "x" in named and "y" in named else None
+
+
 def suggest_axes(
     candidates: list[Column], label: Column, progress: Progress = no_progress
 ) -> tuple[Column, Column]:
     """Those named x and y, or else the two that separate the classes best, in the table's order."""
-    named = {column.name.lower(): column for column in reversed(candidates)}
-    if "x" in named and "y" in named:
-        return named["x"], named["y"]
+    if named := named_axes(candidates):
+        return named
     first, second = 0, 1
     if len(candidates) > 2 and is_classes(label):
         data = measure(candidates, read_classes(label, []))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..arrays import Ints
 from ..columns.overview import Measurements
 from ..data.dataset import Dataset
-from ..data.leaks import warn_of_leaks
+from ..data.leaks import leak_notice, luck_notice, warn_of_leaks
 from ..errors import InputError
 from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
@@ -20,7 +20,7 @@ from .features import all_features, features, filled, leaks
 from .label_guess import LabelGuess
 from .labels import read_classes
 from .selection import Selection, select_rows
-from .suggestions import Suggestion, measure, suggest_axes
+from .suggestions import Suggestion, measure, named_axes, suggest_axes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,6 +58,7 @@ class Table:
     _lines: Ints = field(repr=False)
     _sample: int | None = field(repr=False)
     _advice: str = field(default="", repr=False)
+    _empty_lines: tuple[int, ...] = field(default=(), repr=False)  # Between its rows.
     joinable_sheets: tuple[str, ...] = ()
     sheets_joined: bool = False
     # The suggested axes for each label so far, since finding them can take seconds.
@@ -212,6 +213,10 @@ class Table:
             else:
                 axes = filled(self._features(chosen)) if blended else self._axes(given, chosen)
                 notes = []
+            found = leaks(axes, chosen, self._columns)
+            notices = [leak_notice(column.name, leak) for column, leak in found.items()]
+            if None in given and not named_axes(candidates := self._features(chosen)):
+                notices.append(luck_notice(len(candidates), int((classes.labels >= 0).sum())))
             return select_rows(
                 axes,
                 chosen,
@@ -219,7 +224,7 @@ class Table:
                 self._lines,
                 about_axes=notes,
                 rivals=rivals,
-                leaks=leaks(axes, chosen, self._columns),
+                notices=tuple(filter(None, notices)),
                 components=components,
                 fisher=fisher,
                 validation_fraction=validation_fraction,

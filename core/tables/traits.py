@@ -14,7 +14,8 @@ from .texts import picked
 
 _ID_NAME = re.compile(
     r"(.* )?id|id .*|index|idx|no|nr|obs|row|rowid|row ?names?|unnamed 0( \d+)?"
-    r"|(row|sample|case|record|serial) (number|num|no|nr)"
+    r"|(row|sample|case|record|serial|sl|sr|patient|subject|participant|student|customer)"
+    r"( code)? ?(number|num|no|nr|id)|s no"
 )
 _DATE = (
     r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}([ T].*)?|[0-9]{1,2}:[0-9]{2}.*"
@@ -74,7 +75,10 @@ def is_classes(column: Column) -> bool:
 def is_id(column: Column) -> bool:
     if column.name == "#" or _ID_NAME.fullmatch(" ".join(words(column))):
         return True
-    if not column.is_numeric or column.has_fractions or len(column.texts) < len(column.codes):
+    if not column.is_numeric or column.has_fractions:
         return False
-    # pandas and R leave their row numbers without a heading, and filtering leaves holes in them.
-    return column.is_row_names or numbers_rows(column.numbers)
+    # pandas and R leave their row numbers without a heading. Filtering leaves holes in them, and
+    # joining or resampling tables repeats them.
+    if column.is_row_names and distinct(column) >= min(len(column.codes), MAX_CLASSES + 1):
+        return True
+    return not repeats(column) and numbers_rows(column.values)

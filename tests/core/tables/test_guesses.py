@@ -157,3 +157,24 @@ def test_joining_is_offered_where_a_sheet_has_a_label_and_can_be_set_either_way(
     assert read_table(raw, join_sheets=False).n_rows == read_table(raw, sheet="rose").n_rows == 6
     with pytest.raises(InputError, match="No two sheets"):
         read_table(xlsx(iris=flowers("length", "height", "sex")["iris"]), join_sheets=True)
+
+
+@pytest.mark.parametrize("minus", ["-", "–", "−"])
+def test_plus_and_minus_signs_are_classes_though_a_dash_marks_gaps_elsewhere(minus):
+    frame = pd.DataFrame({name: COLUMNS[name] for name in ("theory", "practical", "tries")})
+    signs = ["+", minus, minus] * 8
+    frame = frame.assign(tries=["-", *frame["tries"][1:]], result=signs)
+    selection = read_table(frame.to_csv(index=False)).select("theory", "practical")
+    assert (selection.label, selection.notes) == ("result", ())
+    assert [selection.dataset.class_names[k] for k in selection.dataset.labels] == signs
+
+
+@pytest.mark.parametrize("names", [range(5), [400.5, 410.5, 425, 430.5, "species"]], ids=str)
+def test_numbers_that_rise_are_a_header_above_whole_numbers_too(names):
+    values = np.random.RandomState(0).randint(17, size=(24, 4))
+    frame = (
+        pd.DataFrame(values).assign(kind=ROWS % 3).set_axis(pd.Index(names, dtype=object), axis=1)
+    )
+    table = read_table(frame.to_csv(index=False))
+    assert (table.columns, table.n_rows) == (tuple(map(str, names)), 24)
+    assert read_table(frame.to_csv(index=False, header=False)).n_rows == 24

@@ -142,3 +142,34 @@ def test_a_leak_is_an_axis_only_where_the_table_has_no_other_and_then_with_a_not
         read_table(pd.concat([frame["u"], dummies(TWO)], axis=1).to_csv(index=False)).select(
             label="tree"
         )
+
+
+SORTED = MEASURED.assign(tree=np.sort(THREE))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pd.concat([SORTED, SORTED[5:6]]).to_csv(),
+        SORTED.sample(N, replace=True, random_state=0).to_csv(),
+        pd.concat([SORTED, SORTED]).to_csv(),
+        pd.concat([SORTED, SORTED[5:6]]).to_csv(index_label="n"),
+        SORTED.set_axis(7 * np.arange(N)).to_csv(index_label="patientid"),
+        SORTED.set_axis(7 * np.arange(N)).to_csv(index_label="Sample code number"),
+    ],
+    ids=["a repeat", "resampled", "joined", "headed", "patientid", "code number"],
+)
+def test_row_numbers_are_known_though_some_repeat_or_are_missing(text):
+    table = read_table(text)
+    assert table.feature_columns() == ["u", "v", "w"]
+    assert "an id or a row number" in table.select(x=0).leaks[0]
+
+
+def test_the_best_pair_of_many_columns_in_few_rows_is_said_to_be_lucky():
+    noise = pd.DataFrame(np.random.RandomState(1).normal(size=(600, 40)).round(2)).add_prefix("g")
+    many = read_table(noise.assign(tree=np.tile(TWO, 10)).to_csv(index=False))
+    few = read_table(noise[:N].assign(tree=TWO).to_csv(index=False))
+    (notice,) = few.select().leaks
+    assert "picked from 40 by the labels of all 60 rows" in notice
+    for selection in (many.select(), few.select("g0", "g1"), few.select(features="all")):
+        assert selection.leaks == ()

@@ -226,3 +226,22 @@ def test_two_columns_of_numbers_make_no_dataset():
     for method in (table.select, table.suggest):
         with pytest.raises(InputError, match=r"2 columns, and needs three.*Encoding option"):
             method()
+
+
+def test_a_first_line_that_holds_the_models_numbered_columns_names_them():
+    data = Dataset([[0, 4], [1, 3], [4, 0], [3, 1]], [0, 0, 1, 1], ("fig", "date"), ("0", "1"))
+    rows = classify_rows(train(data, Settings(steps=30)), read_table("1,0\n4,0\n0,4\n3,1"))
+    assert (rows.points.tolist(), rows.predicted.tolist()) == ([[0, 4], [4, 0], [1, 3]], [0, 1, 0])
+    assert rows.notes == ("Line 1 was read as column names, since it holds the model's.",)
+    assert [row[:2] for row in written(rows)[:2]] == [["1", "0"], ["4", "0"]]
+
+
+def test_a_row_of_empty_cells_keeps_its_place_unless_it_only_pads_the_file():
+    rows = classify("width,height,note\n,,\n0,0,a\n,,\n\n4,4,b\n,,\n")
+    assert (rows.lines.tolist(), rows.predicted.tolist()) == ([2, 3, 4, 6], [-1, 0, -1, 1])
+    assert [row[2:4] for row in written(rows)[1:]] == [
+        ["", ""],
+        ["a", "fig"],
+        ["", ""],
+        ["b", "date"],
+    ]
