@@ -47,6 +47,7 @@ class _Details(Validated):
     ) = None
     name: str = ""
     first_edit: bool = False
+    left_for_set_up: bool = False
 
 
 def parts(work: Workspace) -> Json:

@@ -34,7 +34,7 @@ def describe(work: Workspace, waiting: Pending | None = None) -> Json:
         "step": project.step,
         "view": project.view.as_dict(),
         "follows": project.page == "step" and project.calculator.tab != "calculator",
-        "history": {"canUndo": bool(work.undo), "canRedo": bool(work.redo)},
+        "history": {"canUndo": work.can_undo, "canRedo": bool(work.redo)},
         "link": _link(work),
         "examples": controls.examples(),
         "gallery": controls.gallery(work),

@@ -53,6 +53,7 @@ class Snapshot(NamedTuple):
     # stage. A lesson's or a lecture's has none.
     name: str = ""
     first_edit: bool = False  # Whether undoing it leaves nothing of the user's dataset.
+    left_for_set_up: bool = False  # Whether a lesson or a stop took its place.
 
 
 @dataclass
@@ -193,11 +194,17 @@ class Workspace:
         if names == [recipe.name] * 2 and recipe.name in GENERATORS:
             self.undo = undo
 
+    @property
+    def can_undo(self) -> bool:
+        """In a lesson or at a lecture's stop, only as far as its own data."""
+        in_set_up = self.project.lesson or self.in_lecture
+        return bool(self.undo) and not (in_set_up and self.undo[-1].left_for_set_up)
+
     def undo_or_redo(self, redo: bool) -> None:
         source, target = (self.redo, self.undo) if redo else (self.undo, self.redo)
-        if not source:
+        if not (self.redo if redo else self.can_undo):
             return
-        old, new = self.snapshot, source.pop()
+        old, new = self.snapshot, source.pop()._replace(left_for_set_up=False)
         target.append(old)
         saved = self.datasets.by_id.get(old.own or "")
         if old.first_edit and not redo and saved and saved.fingerprint == old.data.fingerprint:
@@ -223,14 +230,24 @@ class Workspace:
             replaced = not _same(own, section) or (project.lesson and name == "settings")
             if replaced and (held is None or (worked and _is_usual(name, held))):
                 self.aside[name] = own
-        if project.data != mine.data:
-            self.replace_data(Snapshot(project.data, project.recipe, project.frame), save_as)
-        if project.lesson and not mine.lesson:
-            self.data_aside = self.undo[-1] if project.data != mine.data else self.snapshot
+        self._open_data(project, save_as)
         self.project = self._opened = project
         self.borrowed = bool(project.lesson)
         self.go_to(project.page)
         self.seek(project.step)
+
+    def _open_data(self, project: Project, save_as: str) -> None:
+        """The user's own data is set aside, and stays so from one lesson or stop to the next."""
+        mine, held, before = self.project, self.data_aside, self.snapshot
+        if project.data != mine.data:
+            self.replace_data(Snapshot(project.data, project.recipe, project.frame), save_as)
+            before = self.undo[-1]
+        worked = not (self.in_lecture or mine.data == self._opened.data)
+        if not mine.lesson and (held is None or (worked and (before.own or not held.own))):
+            self.data_aside = before
+        if not project.lesson or project.lesson != mine.lesson:  # Starting again can be undone.
+            self.undo[-1:] = [last._replace(left_for_set_up=True) for last in self.undo[-1:]]
+            self.redo = []
 
     def open_lesson(self, lesson: Project) -> None:
         """A lesson leaves alone the options of the pages that it does not use."""
@@ -250,15 +267,22 @@ class Workspace:
         self.snapshot = self.snapshot._replace(name="" if linked.lesson else "From a link")
 
     def own_work_aside(self) -> list[str]:
-        """In words. Settings that were only the usual ones are not worth offering back."""
-        aside = self.aside
-        return [w for s, w in OWN_SECTIONS.items() if s in aside and not _is_usual(s, aside[s])]
+        """In words. An example and the usual settings are not worth offering back."""
+        aside, data = self.aside, self.data_aside
+        words = [w for s, w in OWN_SECTIONS.items() if s in aside and not _is_usual(s, aside[s])]
+        return ["points", *words] if data and data.own not in (None, self.snapshot.own) else words
 
     def take_back(self) -> None:
         """Bring back what was set aside. Any lesson closes."""
-        tab = self.project.calculator.tab
-        if self.project.lesson and self.data_aside:
-            self.replace_data(self.data_aside)
+        tab, data = self.project.calculator.tab, self.data_aside
+        if (
+            data
+            and data.data != self.project.data
+            and not (data.own and data.own == self.snapshot.own)
+        ):
+            # Its dataset may have been edited since, so it is looked up afresh.
+            self.replace_data(data._replace(own=None))
+            self.seek(None)
         self.project = self.project.replace(lesson="", **self.aside)
         self.change("calculator", tab=tab)
         self.drop_aside()

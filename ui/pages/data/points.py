@@ -102,12 +102,12 @@ def _add_form(data: Dataset) -> None:
 
 def _undo_and_redo() -> None:
     work = sessions.work()
-    for label, stack, redo in (("Undo", work.undo, False), ("Redo", work.redo, True)):
+    for label, possible, redo in (("Undo", work.can_undo, False), ("Redo", work.redo, True)):
         st.button(
             label,
             icon=f":material/{label.lower()}:",
             on_click=action(partial(work.undo_or_redo, redo)),
-            disabled=not stack,
+            disabled=not possible,
         )
 
 

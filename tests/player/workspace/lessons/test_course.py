@@ -65,6 +65,20 @@ def test_closing_a_lesson_brings_back_the_students_drawing_settings_and_panels(n
     assert shell.state["gallery"]["name"] in datasets
 
 
+def test_undo_stops_at_a_lessons_own_data_but_undoes_starting_again():
+    shell = Shell()
+    shell.draw()
+    shell.lesson("start", "09-learning-rate")
+    assert not shell.state["history"]["canUndo"]
+    start = shell.project.data
+    shell.draw()
+    drawn = shell.project.data
+    shell.lesson("start", "09-learning-rate")
+    for expected in (drawn, start, start):
+        shell.act("undo")
+        assert shell.project.data == expected
+
+
 def test_undo_after_closing_a_lesson_does_not_delete_the_students_drawing():
     shell = Shell()
     shell.draw()
