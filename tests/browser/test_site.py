@@ -83,6 +83,24 @@ def test_draw_retrain_reload_and_share(site, lab):
     assert archives == {"packages.zip", "python.zip", "python_stdlib.zip"}
 
 
+def test_a_late_answer_leaves_the_link_and_the_history_true(site):
+    page = site.start().page
+    for title in ("Compare", "Playground"):
+        site.go_to(title)
+    with site.disconnected():
+        site.draw_point(0.2, 0.3)
+        site.unfold("Share")
+        expect(site.button("Copy")).to_be_disabled()
+        page.go_back()
+    expect(page.get_by_test_id("playground")).to_have_attribute("data-page", "compare")
+    page.go_forward()
+    expect(site.player).to_have_class(re.compile("bl-playground"))
+    site.settle()
+    site.unfold("Share")
+    expect(site.button("Copy")).to_be_enabled()
+    assert "points=" in page.get_by_test_id("link").input_value()
+
+
 def test_a_link_shows_its_points_and_how_much_has_come_while_python_loads(site):
     page, drawn = site.page, Dataset([[0, 0], [4, 1], [1, 2]], [0, 1, 1], ["<a>", "b"])
     page.context.route("**/python.zip", lambda route: None)

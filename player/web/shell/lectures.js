@@ -99,8 +99,12 @@ function editor(shell, { title, stops, removed, most }) {
   /** @type {(label: string, value: string, action: object, props: object, tag?: string) => any} */
   const text = (label, value, action, props, tag = "input") => {
     const like = { kind: "lecture", ...action };
-    const onchange = (/** @type {any} */ { target }) => shell.act({ ...like, value: target.value });
-    const typed = { type: tag === "input" ? "text" : null, "aria-label": label, onchange };
+    const key = JSON.stringify(action);
+    const send = (/** @type {any} */ { target }) =>
+      shell.act({ ...like, key, value: target.value });
+    // Words are kept as they are typed. A list of steps may not be valid until it is whole.
+    const event = "field" in action && action.field === "steps" ? "onchange" : "oninput";
+    const typed = { type: tag === "input" ? "text" : null, "aria-label": label, [event]: send };
     return h(tag, { ...typed, ...props, value: shell.pending(like)?.value ?? value });
   };
   const row = (/** @type {Lectures["stops"][0]} */ stop, /** @type {number} */ i) => {

@@ -41,7 +41,7 @@ export function share(shell) {
 }
 
 /** @param {Shell} shell It has the step on show, even during play. */
-function link({ state, address, local, root }) {
+function link({ state, address, connection: { behind }, local, root }) {
   if (!address || !state.link) return null;
   if (!state.link.whole)
     return h("p", {}, "This work is too large for a link. Share the project file instead.");
@@ -52,16 +52,21 @@ function link({ state, address, local, root }) {
     target.firstChild.textContent = local.copied ? "Copied" : "Copy";
     target.focus();
   };
-  const field = { "aria-label": "Link", "data-testid": "link", readonly: "", value: address.link };
+  const field = { "aria-label": "Link", "data-testid": "link", readonly: "" };
+  const value = { value: behind ? "" : address.link, placeholder: "Waiting for your last change…" };
   return [
     h("h2", {}, "Link to this page, as it is now"),
     h(
       "div.bl-line",
       {},
-      h("input", { ...field, onfocus: (/** @type {any} */ { target }) => target.select() }),
+      h("input", {
+        ...field,
+        ...value,
+        onfocus: (/** @type {any} */ { target }) => target.select(),
+      }),
       h(
         "button",
-        { "aria-live": "polite", onclick },
+        { "aria-live": "polite", disabled: behind, onclick },
         local.copied === address.link ? "Copied" : "Copy",
       ),
     ),

@@ -51,6 +51,7 @@ export class Shell extends EventTarget {
   #players = new Map();
   #recent = new Recent();
   #toPlay = false;
+  #rendering = false;
 
   /** @param {Host} host */
   constructor(host) {
@@ -135,6 +136,18 @@ export class Shell extends EventTarget {
   }
 
   render() {
+    // Removing a field that has the focus fires its "change", whose action would come back here.
+    if (this.#rendering) return queueMicrotask(() => this.render());
+    this.#rendering = true;
+    try {
+      this.#draw();
+    } finally {
+      this.#rendering = false;
+    }
+    this.dispatchEvent(new Event("render"));
+  }
+
+  #draw() {
     const { state, store, connection, root, present } = this;
     if (store.edits !== connection.actions) {
       store.edits = /** @type {any} */ (connection.actions);
@@ -166,7 +179,6 @@ export class Shell extends EventTarget {
       this.notices.view(),
       this.chooser,
     );
-    this.dispatchEvent(new Event("render"));
   }
 
   /**
@@ -180,7 +192,9 @@ export class Shell extends EventTarget {
     const state = (this.state = waiting ? { scene, packed, tables, newRows, goal, ...next } : next);
     Object.assign(store, state.history, { edits: this.connection.actions });
     if (state.page !== last.page) [this.open, this.local] = ["", {}];
-    if (state.link) this.address?.set(state.link.query, state.page);
+    // An answer from before Back was pressed must not turn the address to the page that was left.
+    const page = this.pending({ kind: "page" })?.page ?? state.page;
+    if (state.link) this.address?.set(state.link.query, page);
     for (const effect of effects) {
       if (effect.kind === "download") download(effect.name, effect.bytes);
       if (effect.kind === "look") this.playerFor("playground").tools.choose("look");

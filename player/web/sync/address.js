@@ -30,7 +30,10 @@ export class Address extends EventTarget {
     });
     // The address is about to be copied, or Back has brought up an entry with older work in it.
     addEventListener("blur", () => this.write());
-    if (pagesIn === "path") addEventListener("popstate", () => setTimeout(() => this.write()));
+    addEventListener("popstate", () => {
+      if (pagesIn === "path") setTimeout(() => this.write());
+      else if (this.#work) this.#work.page = this.page;
+    });
   }
 
   /** The page that the address names, on a host whose pages have no paths. */

@@ -74,6 +74,11 @@ export class Connection extends EventTarget {
     return Boolean(!this.known || this.#awaited || this.#restTimer || this.#unshown);
   }
 
+  /** Whether the state on show lacks something that the user has done, besides a change of step. */
+  get behind() {
+    return this.#unconfirmed.some(({ kind }) => kind !== "seek");
+  }
+
   /** Whether the user has done something since the request on its way was sent. */
   get outdated() {
     return this.actions.some((action) => action.seq > this.#sent && !isPlace(action));
