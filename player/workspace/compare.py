@@ -29,7 +29,9 @@ _MOST_ADDED = 4
 
 
 def chosen(work: Workspace) -> int | None:
-    """The panel that the controls edit, or None for all of them."""
+    """The panel that the controls edit, or None for all of them, as while presenting."""
+    if work.enlargement:
+        return None
     return work.panel if work.panel in (None, *range(len(work.project.compare.panels))) else 0
 
 

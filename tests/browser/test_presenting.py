@@ -33,6 +33,10 @@ def test_a_lecture_is_arranged_presented_left_and_resumed_by_keyboard(lab):
     page = lab.open("?steps=5").page
     lab.press("Spray")
     lab.upload("lecture.json", dump_lecture(Lecture(stops=(*STOPS[:2], *STOPS[:1:-1]))))
+    page.get_by_label("Note 2", exact=True).press_sequentially("Still typing")
+    page.reload()
+    lab.wait_for_page(player=False)
+    expect(page.get_by_label("Note 2", exact=True)).to_have_value("Still typing")
     lab.button("Up").nth(3).press("Enter")
     expect(page.get_by_label("Stop 3", exact=True)).to_have_value("By hand")
     expect(lab.button("Up").nth(2)).to_be_focused()
@@ -73,6 +77,22 @@ def test_a_lecture_is_arranged_presented_left_and_resumed_by_keyboard(lab):
     press(lab, "PageUp")
     expect(place).to_have_text("Stop 3 / 4")
     assert full_screen(lab)
+
+
+def test_present_cuts_no_table_and_starts_at_the_picture_on_a_phone(lab):
+    page = lab.open("?steps=5&data.classes=8&view.tab=confusion").page
+    lab.resize(390, 844)
+    lab.choose("Data", "Spirals")
+    expect(lab.plot).to_be_in_viewport(ratio=1)
+    lab.press("Present")
+    expect(lab.button("Leave")).to_be_in_viewport(ratio=1)
+    lab.resize(844, 390)
+    expect(lab.button("Rewind")).to_be_in_viewport(ratio=1)
+    lab.resize(1280, 720)
+    lab.button("Confusion").click()
+    lab.settle()
+    expect(page.get_by_test_id("confusion").get_by_role("row")).to_have_count(18)
+    expect(page.get_by_test_id("confusion")).to_be_in_viewport(ratio=1)
 
 
 def test_present_fills_the_screen_and_its_keys_work_wherever_the_focus_is(lab):

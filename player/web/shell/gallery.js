@@ -16,7 +16,7 @@ export function gallery(shell) {
   const chosen = action ? (action.id ?? action.value) : shown.chosen;
   const example = action && examples.find(([name]) => name === chosen);
   const text = example?.[1] ?? own.find(({ id }) => id === chosen)?.name ?? shown.name;
-  const choose = (/** @type {string} */ name) => shell.change("data", name);
+  const choose = (/** @type {string} */ name) => (shell.change("data", name), showStage(shell));
   return combobox(shell, { label: "Data", text, svg: example?.[3] ?? shown.picture }, () => [
     h(
       "div.bl-starts",
@@ -35,6 +35,11 @@ export function gallery(shell) {
     h("h2", {}, "Yours"),
     yours(shell, own, chosen),
   ]);
+}
+
+/** @param {Shell} shell On a phone the gallery lies below it. */
+function showStage({ state, player }) {
+  if (state.page === "playground") player?.stage.root.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -83,7 +88,7 @@ function yours(shell, own, chosen) {
   const { deleted } = local;
   return [
     own.length > 0 && [
-      options(shell, "Yours", tiles, chosen, (id) => openDataset(shell, id)),
+      options(shell, "Yours", tiles, chosen, (id) => (openDataset(shell, id), showStage(shell))),
       h("details", { "data-testid": "shelf" }, h("summary", {}, "Rename or delete"), own.map(row)),
     ],
     deleted &&

@@ -12,6 +12,8 @@ import { h } from "./vdom.js";
 const LAPTOP = { width: 1280, height: 720 };
 /** @type {Record<string, 1 | -1>} Clickers send one pair or the other. */
 const CLICKS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
+/** @type {Record<string, string>} For the pages that show more than one model. */
+const TITLES = { compare: "Compared runs", two_classes: "Two classes", overfitting: "Overfitting" };
 const TYPING = "input:is([type=text], :not([type], [readonly], [role])), textarea, canvas";
 const OPEN_MENU = "details.bl-dropdown[open], [role=combobox][aria-expanded=true]";
 
@@ -72,7 +74,8 @@ export class Present {
   view() {
     this.#screen.toggleAttribute("data-presenting", this.on);
     if (!this.on) return null;
-    const stop = this.shell.state.presenting?.stop;
+    const { state, player } = this.shell;
+    const stop = state.presenting?.stop;
     /** @type {(label: string, sign: string, way: 1 | -1, disabled: boolean) => any} */
     const arrow = (label, sign, way, disabled) =>
       h(
@@ -94,7 +97,10 @@ export class Present {
         h(
           "strong",
           {},
-          stop?.title ?? this.shell.player?.scene?.panels[0].model?.name ?? "Boundary Lab",
+          stop?.title ??
+            TITLES[state.page] ??
+            player?.scene?.panels[0].model?.name ??
+            "Boundary Lab",
         ),
         stop && h("div.bl-prose", { html: stop.note }),
         stop?.answer && h("div.bl-prose.bl-answer", { html: stop.answer }),
@@ -128,6 +134,7 @@ export class Present {
   #focus(selector) {
     const part = /** @type {HTMLElement | null} */ (this.shell.root.querySelector(selector));
     part?.focus({ preventScroll: true });
+    if (this.on) part?.scrollIntoView({ block: "nearest" });
   }
 
   /**

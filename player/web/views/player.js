@@ -283,7 +283,7 @@ export class Player {
     this.showMenu.update(scene);
     root.dataset.tool = this.tools.tool;
     if (this.side) this.side.root.hidden = Boolean(store.view.explore);
-    if (!store.view.explore) this.side?.update(scene, this.#theme);
+    if (!store.view.explore) this.side?.update(scene, this.#theme, this.step);
     this.comparison?.update(scene, this.#theme);
     for (const stage of this.comparison?.stages ?? [this.stage]) stage.measure();
   }

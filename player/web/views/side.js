@@ -26,6 +26,8 @@ const TABS = {
   weights: "Weights",
 };
 
+const SMALLER = ["90%", "82%", "75%"];
+
 /** @type {(text: string) => Inset} */
 const message = (text) => ({ nodes: [el("p", {}, text)], seek() {} });
 
@@ -69,8 +71,9 @@ export class Side {
   /**
    * @param {Scene} scene
    * @param {Theme} theme
+   * @param {number} step
    */
-  update(scene, theme) {
+  update(scene, theme, step) {
     const { view, online } = this.store;
     const { model } = scene.panels[0];
     const classifiers = model?.classifiers ?? [];
@@ -100,6 +103,8 @@ export class Side {
       this.#content.replaceChildren(...this.#inset.nodes);
     }
     this.#built = inputs;
+    this.root.classList.toggle("bl-tall-table", tab === "confusion" && scene.classes.length > 4);
+    this.#fit(!charted && tab !== "weights" && !(tab === "probe" && scene.projection), step);
     this.loss.update(scene.charts.loss, theme);
     if (charted) this.lower.update(scene.charts[tab], theme, tab === "classifiers" ? only : null);
   }
@@ -112,6 +117,22 @@ export class Side {
     this.loss.seek(step, position);
     this.lower.seek(step, position);
     this.#inset.seek(step);
+  }
+
+  /**
+   * Smaller type, if that saves a table from being cut.
+   * @param {boolean} isTable
+   * @param {number} step
+   */
+  #fit(isTable, step) {
+    const box = this.#content;
+    box.style.fontSize = "";
+    if (!isTable) return;
+    this.#inset.seek(step);
+    for (const size of SMALLER) {
+      if (box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight) return;
+      box.style.fontSize = size;
+    }
   }
 
   /**

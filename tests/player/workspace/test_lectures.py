@@ -175,3 +175,53 @@ def test_every_click_of_a_ready_made_lecture_shows_its_stop_and_costs_the_user_n
     shell.act("take_back")
     assert (shell.project.settings, shell.state["resumable"]) == (mine.settings, None)
     assert list(shell.datasets.values()) == [mine.data]
+
+
+OTHER_DATA = Stop(link="?steps=5&data=rings"), Stop(link="?steps=5&data=moons&step=0")
+
+
+def test_the_users_points_come_back_after_a_lecture_that_was_left_reloaded_and_resumed():
+    shell = Shell()
+    shell.draw()
+    mine = shell.project.data
+    shell.open_file("mine.json", dump_lecture(Lecture("Mine", OTHER_DATA)))
+    present(shell, stop=0).act("present", enlargement=0)
+    shell.reload()
+    click(present(shell))
+    shell.act("present", enlargement=0)
+    assert shell.state["aside"] == "points"
+    shell.act("take_back")
+    assert (shell.project.data, shell.project.step, shell.state["aside"]) == (mine, None, "")
+    shell.draw(1)
+    assert list(shell.counts.values()) == [32]
+
+
+def test_taking_back_does_not_undo_later_edits_of_the_dataset_that_was_set_aside():
+    shell = Shell()
+    shell.draw()
+    (name,) = shell.counts
+    shell.open_file("mine.json", dump_lecture(Lecture("Mine", OTHER_DATA)))
+    shell.lecture("show", stop=0)
+    shell.open_dataset(name)
+    shell.draw(1)
+    shell.set("data", "moons")
+    shell.act("take_back")
+    shell.draw(2, label=1)
+    assert shell.counts[name] == 32
+
+
+def test_undo_at_a_stop_goes_back_only_to_its_own_data():
+    shell = presenting(*OTHER_DATA)
+    click(shell)
+    shell.draw()
+    shell.reload()
+    for _ in range(2):
+        shell.act("undo")
+    assert shell.project.data == OTHER_DATA[1].project().data
+    assert not shell.state["history"]["canUndo"]
+
+
+def test_a_change_while_presenting_goes_to_every_compared_panel():
+    shell = presenting(Stop(link="compare?steps=5&data.size=30"))
+    shell.set("degree", 2)
+    assert [settings.degree for settings in shell.project.panel_settings()] == [2] * 4
