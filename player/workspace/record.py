@@ -33,6 +33,7 @@ _PLAIN = {
     "lecture": str,
     "in_lecture": bool,
     "rewound": bool,
+    "moved_on": bool,
 }
 
 

@@ -71,6 +71,7 @@ class Workspace:
     # The user's own sections and data, while a lesson or a demonstration stands in their place.
     aside: dict[str, Validated] = field(default_factory=dict)
     data_aside: Snapshot | None = None
+    moved_on: bool = False  # Whether the user has left a demonstration and chosen other data.
 
     panel: int | None = 0  # The compared run that the controls edit. None is all of them.
     reading: str = ""  # The lesson on the Lessons page, which need not be the open one.
@@ -184,6 +185,7 @@ class Workspace:
             new = new._replace(own=self.datasets.add(save_as, new.data, new.frame, source))
         if new.data != old.data:
             self.change("settings", initial_weights=None)
+        self.moved_on |= not (self.in_lecture or self.project.lesson)
         self._advance(new._replace(first_edit=False))
 
     def use_example(self, recipe: Recipe) -> None:
@@ -220,7 +222,8 @@ class Workspace:
 
     def open(self, project: Project, save_as: str = "") -> None:
         """Take over a lesson, a demonstration or a project file, until `take_back`."""
-        mine = self.project
+        mine, outranks = self.project, self._outranks_data_aside()
+        afresh = outranks and self.moved_on  # The settings go with the data that they were for.
         for name, section in project.sections().items():
             if not (project.lesson or name in OWN_SECTIONS):
                 continue
@@ -228,26 +231,27 @@ class Workspace:
             # What was set aside first stays, unless it was nothing and the user has worked since.
             worked = not mine.lesson and not _same(own, getattr(self._opened, name))
             replaced = not _same(own, section) or (project.lesson and name == "settings")
-            if replaced and (held is None or (worked and _is_usual(name, held))):
+            if replaced and (held is None or (worked and (afresh or _is_usual(name, held)))):
                 self.aside[name] = own
-        self._open_data(project, save_as)
+        before = self.snapshot
+        if project.data != mine.data:
+            self.replace_data(Snapshot(project.data, project.recipe, project.frame), save_as)
+            before = self.undo[-1]
+        self.data_aside, self.moved_on = before if outranks else self.data_aside, False
+        if not project.lesson or project.lesson != mine.lesson:  # Starting again can be undone.
+            self.undo[-1:] = [last._replace(left_for_set_up=True) for last in self.undo[-1:]]
+            self.redo = []
         self.project = self._opened = project
         self.borrowed = bool(project.lesson)
         self.go_to(project.page)
         self.seek(project.step)
 
-    def _open_data(self, project: Project, save_as: str) -> None:
-        """The user's own data is set aside, and stays so from one lesson or stop to the next."""
-        mine, held, before = self.project, self.data_aside, self.snapshot
-        if project.data != mine.data:
-            self.replace_data(Snapshot(project.data, project.recipe, project.frame), save_as)
-            before = self.undo[-1]
-        worked = not (self.in_lecture or mine.data == self._opened.data)
-        if not mine.lesson and (held is None or (worked and (before.own or not held.own))):
-            self.data_aside = before
-        if not project.lesson or project.lesson != mine.lesson:  # Starting again can be undone.
-            self.undo[-1:] = [last._replace(left_for_set_up=True) for last in self.undo[-1:]]
-            self.redo = []
+    def _outranks_data_aside(self) -> bool:
+        """The user's own points outrank an example, and of two alike, those chosen later do."""
+        held, is_own = self.data_aside, bool(self.snapshot.own)
+        if self.project.lesson or self.in_lecture or not held:
+            return not (self.project.lesson or held)
+        return self.moved_on if is_own == bool(held.own) else is_own
 
     def open_lesson(self, lesson: Project) -> None:
         """A lesson leaves alone the options of the pages that it does not use."""

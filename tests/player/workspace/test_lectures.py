@@ -4,7 +4,7 @@ import pytest
 
 from core.lectures.lecture import Lecture, Stop, dump_lecture, load_lecture, ready_made
 from core.lectures.steps import at_step
-from tests.player.workspace.shell import FIXTURES, Shell
+from tests.player.workspace.shell import FIXTURES, TABLE, Shell
 
 FILE = (FIXTURES / "lecture-v1.json").read_bytes()
 RUN = "playground?steps=20&data.size=30&step=0"
@@ -225,3 +225,24 @@ def test_a_change_while_presenting_goes_to_every_compared_panel():
     shell = presenting(Stop(link="compare?steps=5&data.size=30"))
     shell.set("degree", 2)
     assert [settings.degree for settings in shell.project.panel_settings()] == [2] * 4
+
+
+@pytest.mark.parametrize("chooses_other_data", [False, True])
+def test_what_comes_back_is_the_last_work_that_was_not_done_on_the_lectures_data(
+    chooses_other_data,
+):
+    shell = Shell()
+    shell.draw()
+    shell.set("loss", "hinge")
+    mine = shell.project
+    shell.open_file("mine.json", dump_lecture(Lecture("Mine", OTHER_DATA)))
+    present(shell, stop=0).draw()
+    shell.act("present", enlargement=0)
+    shell.set("loss", "quadratic")
+    if chooses_other_data:
+        shell.open_file("t.csv", TABLE)
+        mine = shell.project
+    shell.reload()
+    present(shell).act("present", enlargement=0)
+    shell.act("take_back")
+    assert (shell.project.data, shell.project.settings) == (mine.data, mine.settings)
