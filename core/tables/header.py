@@ -218,6 +218,6 @@ def _are_numbered_names(cells: list[str], below: list[list[str]]) -> bool:
         count >= max(2, 0.75 * size) for count, size in fractions
     )
     has_strange_word = any(
-        own and (2 * len(set(own)) <= len(own) or all(map(is_number, own))) for _, own in worded
+        own and (4 * len(set(own)) <= len(own) or all(map(is_number, own))) for _, own in worded
     )
     return counts_up + is_above_fractions + has_strange_word >= 2

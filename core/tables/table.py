@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..arrays import Ints
 from ..columns.overview import Measurements
 from ..data.dataset import Dataset
-from ..data.leaks import leak_notice, luck_notice, warn_of_leaks
+from ..data.leaks import ROW_NUMBER, leak_notice, luck_notice, warn_of_leaks
 from ..errors import InputError
 from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
@@ -21,6 +21,7 @@ from .label_guess import LabelGuess
 from .labels import read_classes
 from .selection import Selection, select_rows
 from .suggestions import Suggestion, measure, named_axes, suggest_axes
+from .traits import is_named_as_id
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -215,8 +216,9 @@ class Table:
                 notes = []
             found = leaks(axes, chosen, self._columns)
             notices = [leak_notice(column.name, leak) for column, leak in found.items()]
-            if None in given and not named_axes(candidates := self._features(chosen)):
-                notices.append(luck_notice(len(candidates), int((classes.labels >= 0).sum())))
+            if None in given:
+                luck, doubts = self._about_suggestion(chosen, int((classes.labels >= 0).sum()))
+                notices, notes = [*notices, luck], doubts
             return select_rows(
                 axes,
                 chosen,
@@ -295,6 +297,17 @@ class Table:
         if label not in self._pairs:
             self._pairs[label] = suggest_axes(self._features(label), label, progress)
         return self._pairs[label]
+
+    def _about_suggestion(self, label: Column, n_rows: int) -> tuple[str, list[str]]:
+        """Any notice of luck, and a note on each column that only its values speak against."""
+        candidates, passed_over = features(self._columns, label)
+        if named_axes(candidates):
+            return "", []
+        return luck_notice(len(candidates), n_rows), [
+            f"Passed over {quoted(column.name)}: it {why}. Choose it if it is a measurement."
+            for column, why in passed_over.items()
+            if why == ROW_NUMBER and not (column.is_row_names or is_named_as_id(column))
+        ]
 
     def _axes(self, given: list[Column | None], label: Column) -> list[Column]:
         suggested = list(self._suggested(label)) if None in given else []

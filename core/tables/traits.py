@@ -72,8 +72,12 @@ def is_classes(column: Column) -> bool:
     return True
 
 
+def is_named_as_id(column: Column) -> bool:
+    return column.name == "#" or bool(_ID_NAME.fullmatch(" ".join(words(column))))
+
+
 def is_id(column: Column) -> bool:
-    if column.name == "#" or _ID_NAME.fullmatch(" ".join(words(column))):
+    if is_named_as_id(column):
         return True
     if not column.is_numeric or column.has_fractions:
         return False

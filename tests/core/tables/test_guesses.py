@@ -178,3 +178,14 @@ def test_numbers_that_rise_are_a_header_above_whole_numbers_too(names):
     table = read_table(frame.to_csv(index=False))
     assert (table.columns, table.n_rows) == (tuple(map(str, names)), 24)
     assert read_table(frame.to_csv(index=False, header=False)).n_rows == 24
+
+
+def test_a_small_table_keeps_a_first_row_of_whole_numbers_whose_class_has_no_other():
+    data = read_table("1,2,A\n1.5,0.2,B\n1.7,0.4,B\n0.2,2.2,C\n0.1,2.5,C").to_dataset()
+    assert (len(data), data.class_names) == (5, ("A", "B", "C"))
+
+
+def test_a_measurement_that_is_taken_for_a_row_number_is_named():
+    frame = pd.DataFrame({name: COLUMNS[name] for name in ("sleep", "coffee", "status")})
+    (note,) = read_table(frame.assign(hours=ROWS + 1).to_csv()).select().notes
+    assert note.startswith("Passed over “hours”: it looks like an id or a row number.")
