@@ -26,7 +26,7 @@ const TABS = {
   weights: "Weights",
 };
 
-const SMALLER = ["90%", "82%", "75%"];
+const SMALLER = ["90%", "82%", "75%", "68%"];
 
 /** @type {(text: string) => Inset} */
 const message = (text) => ({ nodes: [el("p", {}, text)], seek() {} });
@@ -103,8 +103,9 @@ export class Side {
       this.#content.replaceChildren(...this.#inset.nodes);
     }
     this.#built = inputs;
-    this.root.classList.toggle("bl-tall-table", tab === "confusion" && scene.classes.length > 4);
-    this.#fit(!charted && tab !== "weights" && !(tab === "probe" && scene.projection), step);
+    const rows = scene.classes.length * ({ confusion: 2, probe: 1 }[tab] ?? 0);
+    this.root.classList.toggle("bl-tall-table", rows > 8);
+    this.#fit(!charted && tab !== "weights", step);
     this.loss.update(scene.charts.loss, theme);
     if (charted) this.lower.update(scene.charts[tab], theme, tab === "classifiers" ? only : null);
   }
@@ -131,7 +132,7 @@ export class Side {
     this.#inset.seek(step);
     for (const size of SMALLER) {
       if (box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight) return;
-      box.style.fontSize = size;
+      box.style.fontSize = `max(${size}, 10.5px)`;
     }
   }
 
