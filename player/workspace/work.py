@@ -223,7 +223,6 @@ class Workspace:
     def open(self, project: Project, save_as: str = "") -> None:
         """Take over a lesson, a demonstration or a project file, until `take_back`."""
         mine, outranks = self.project, self._outranks_data_aside()
-        afresh = outranks and self.moved_on  # The settings go with the data that they were for.
         for name, section in project.sections().items():
             if not (project.lesson or name in OWN_SECTIONS):
                 continue
@@ -231,13 +230,15 @@ class Workspace:
             # What was set aside first stays, unless it was nothing and the user has worked since.
             worked = not mine.lesson and not _same(own, getattr(self._opened, name))
             replaced = not _same(own, section) or (project.lesson and name == "settings")
-            if replaced and (held is None or (worked and (afresh or _is_usual(name, held)))):
+            goes_with_data = outranks and self.moved_on and (worked or name == "settings")
+            if replaced and (held is None or goes_with_data or (worked and _is_usual(name, held))):
                 self.aside[name] = own
         before = self.snapshot
         if project.data != mine.data:
             self.replace_data(Snapshot(project.data, project.recipe, project.frame), save_as)
             before = self.undo[-1]
-        self.data_aside, self.moved_on = before if outranks else self.data_aside, False
+        self.data_aside = before if outranks else self.data_aside
+        self.moved_on = bool(save_as)  # A project file is the user's own work too.
         if not project.lesson or project.lesson != mine.lesson:  # Starting again can be undone.
             self.undo[-1:] = [last._replace(left_for_set_up=True) for last in self.undo[-1:]]
             self.redo = []

@@ -122,6 +122,15 @@ def test_a_project_file_opens_whole_and_the_users_settings_are_offered_back(choi
     assert (shell.project.settings.steps, shell.state["aside"]) == (steps, "")
 
 
+def test_closing_a_lesson_brings_back_the_project_file_that_was_open():
+    shell, saved = Shell(), Project(SMALL, Settings(steps=7), recipe=None)
+    shell.draw()
+    shell.open_file("work.json", dump_project(saved))
+    shell.lesson("start", "09-learning-rate")
+    shell.lesson("close")
+    assert (shell.project.data, shell.project.settings) == (saved.data, saved.settings)
+
+
 def test_the_view_survives_a_stroke_but_not_other_data():
     view = View(zoom=(0.2, 0.4, 0.2, 0.4), probe=(1, 1), classifier=2, point=5, log=True)
     shell = Shell()
