@@ -17,8 +17,10 @@ def aligned(table: Table, names: tuple[str, ...]) -> Table:
 
 def _with_header(table: Table, names: tuple[str, ...]) -> Table:
     """Names such as 2, 0, 1 pass for data, but not if they are just those that the model wants."""
+    if table.header or table.n_rows < 2:
+        return table
     first = [column.cells(slice(1))[0].strip() for column in table._columns]
-    if table.header or table.n_rows < 2 or not set(names) <= set(first):
+    if not set(names) <= set(first):
         return table
     columns = [
         replace(_holding(column, column.codes[1:]), name=name)

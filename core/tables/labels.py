@@ -117,9 +117,12 @@ def _tidied(texts: list[str], column: Column) -> list[str]:
 
 def _doubtful(counts: Counter[str], column: Column) -> list[str]:
     """Labels that may be gaps. Beside NA or ?, a word like None is surely a class."""
-    words = [text for text in counts if is_gap(text) or (column.indicators and text == NONE_SET)]
-    signs = column.texts_where(~column.gaps)
-    words = [text for text in words if text == NONE_SET or text not in signs]
+    filled = column.texts_where(~column.gaps)  # A dash among plus signs is one of these.
+    words = [
+        text
+        for text in counts
+        if (is_gap(text) and text not in filled) or (column.indicators and text == NONE_SET)
+    ]
     return [text for text in words if folded(text) not in CLASS_LIKE_GAPS] or words
 
 

@@ -66,6 +66,10 @@ class Table:
     _pairs: dict[Column, tuple[Column, Column]] = field(
         default_factory=dict, init=False, repr=False
     )
+    # What `features` found for each label so far, since it looks for a leak in every column.
+    _sorted: dict[Column, tuple[list[Column], dict[Column, str]]] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -145,7 +149,7 @@ class Table:
     def passed_over(self, label: Choice = None) -> dict[str, str]:
         """For each other column that is never suggested as an axis, a sentence that says why."""
         chosen = self._label(label)
-        _, kinds = features(self._columns, chosen)
+        _, kinds = self._candidates(chosen)
         return {
             column.name: f"The column {quoted(column.name)} {kinds[column]}."
             if column.is_numeric
@@ -275,8 +279,13 @@ class Table:
             f"{len(self._columns) - 1}, or one of {listed(list(map(quoted, self.columns)), 'or')}."
         )
 
+    def _candidates(self, label: Column) -> tuple[list[Column], dict[Column, str]]:
+        if label not in self._sorted:
+            self._sorted[label] = features(self._columns, label)
+        return self._sorted[label]
+
     def _features(self, label: Column) -> list[Column]:
-        found, _ = features(self._columns, label)
+        found, _ = self._candidates(label)
         return self._two_or_more(found, label)
 
     def _all(self, label: Column) -> tuple[list[Column], list[str]]:
@@ -300,7 +309,7 @@ class Table:
 
     def _about_suggestion(self, label: Column, n_rows: int) -> tuple[str, list[str]]:
         """Any notice of luck, and a note on each column that only its values speak against."""
-        candidates, passed_over = features(self._columns, label)
+        candidates, passed_over = self._candidates(label)
         if named_axes(candidates):
             return "", []
         return luck_notice(len(candidates), n_rows), [

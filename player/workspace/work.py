@@ -250,8 +250,10 @@ class Workspace:
     def _outranks_data_aside(self) -> bool:
         """The user's own points outrank an example, and of two alike, those chosen later do."""
         held, is_own = self.data_aside, bool(self.snapshot.own)
-        if self.project.lesson or self.in_lecture or not held:
-            return not (self.project.lesson or held)
+        if self.project.lesson or (held and self.in_lecture):
+            return False
+        if not held:
+            return True
         return self.moved_on if is_own == bool(held.own) else is_own
 
     def open_lesson(self, lesson: Project) -> None:
