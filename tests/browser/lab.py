@@ -13,11 +13,17 @@ from core import dump_project
 from core.project.links import from_parameters
 
 LATEST_SOCKET = """WebSocket = class extends WebSocket {
-    framesSent = 0;
-    send(frame) { window.socket = this; this.framesSent++; super.send(frame); }
+    frames = 0;
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", () => this.frames++);
+    }
+    send(frame) { window.socket = this; this.frames++; super.send(frame); }
 }"""
 # Once what has arrived is drawn: any exception, the part of the page that says it is still at
-# work, and how many messages the page has sent. Waiting in the page costs less than asking again.
+# work, and how many messages it has sent and had. Waiting in the page costs less than asking again.
+# React shows a rerun as over before it hands components their data, in a task that is still queued.
+# A background task runs only when no other is.
 SIGNALS = """async () => {
     const unfinished = () => document.querySelector(`
         [data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid*=Skeleton],
@@ -25,8 +31,9 @@ SIGNALS = """async () => {
         .bl-player:not([data-sharp=true][data-pending='0'])`)?.cloneNode().outerHTML;
     for (let i = 0; i < 50 && unfinished(); i++) await new Promise((done) => setTimeout(done, 10));
     for (const wait of [requestAnimationFrame, setTimeout]) await new Promise((done) => wait(done));
+    await scheduler.postTask(() => {}, { priority: "background" });
     const crash = document.querySelector("[data-testid=stException]")?.textContent;
-    return [crash, unfinished(), window.socket?.framesSent];
+    return [crash, unfinished(), window.socket?.frames];
 }"""
 
 
@@ -117,6 +124,7 @@ class Lab:
                 self._begun, self._answered, self._reruns = False, False, self._reruns + 1
 
         def received(frame):
+            self._frames += 1
             message = ForwardMsg.FromString(frame)
             self._begun |= message.HasField("new_session")
             if self._begun and message.HasField("script_finished"):
