@@ -11,6 +11,7 @@ from core.typed import read_number
 
 from ..scenes.packing import Json
 from . import columns, controls, importing, lectures
+from .aside import Aside
 from .edits import edited
 from .lessons.course import Course
 from .work import Snapshot, Workspace
@@ -59,7 +60,7 @@ def apply(work: Workspace, action: Json) -> None:
             Course(work).keep_open_work()
             work.take_back()
         case "keep_these":
-            work.drop_aside()
+            work.aside = Aside()
         case "lesson":
             Course(work).act(action["act"], action["lesson"], action["text"])
         case "lecture":

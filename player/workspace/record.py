@@ -19,6 +19,7 @@ from core.validation import Validated
 from ..scenes.packing import Json
 from . import lectures
 from .address import packed, unpacked
+from .aside import Aside
 from .work import Snapshot, Workspace, can_be_kept
 
 if TYPE_CHECKING:
@@ -33,7 +34,6 @@ _PLAIN = {
     "lecture": str,
     "in_lecture": bool,
     "rewound": bool,
-    "moved_on": bool,
 }
 
 
@@ -53,7 +53,7 @@ class _Details(Validated):
 
 def parts(work: Workspace) -> Json:
     """The record and its attachments, the most needed first, as parts of the state."""
-    upload, rows, aside = work.upload, work.new_rows, work.data_aside
+    upload, rows, aside = work.upload, work.new_rows, work.aside.data
     project = work.project
     if work.host.outlives_tab:  # Only the way back to the last drawing is worth keeping.
         return {"record": {"version": VERSION, "now": _saved(work.snapshot)}}
@@ -63,8 +63,9 @@ def parts(work: Workspace) -> Json:
         "now": _saved(work.snapshot),
         "undo": [_saved(snapshot) for snapshot in work.undo],
         "redo": [_saved(snapshot) for snapshot in work.redo],
-        "aside": {name: section.as_dict() for name, section in work.aside.items()},
+        "aside": {name: section.as_dict() for name, section in work.aside.sections.items()},
         "data_aside": aside and _saved(aside),
+        "moved_on": work.aside.moved_on,
         "upload": upload and {"name": upload.name, "origin": upload.origin},
         "new_rows": rows and {"name": rows.name, "origin": rows.origin},
         "enlargement": work.enlargement,
@@ -105,8 +106,11 @@ def restore(work: Workspace, record: Json, attachments: Mapping[str, str]) -> No
         )
     work.undo, work.redo = (list(filter(None, map(loaded, record[s]))) for s in ("undo", "redo"))
     usual = Project().sections()
-    work.aside = {name: usual[name].replace(**values) for name, values in record["aside"].items()}
-    work.data_aside = loaded(record["data_aside"]) if record.get("data_aside") else None
+    work.aside = Aside(
+        {name: usual[name].replace(**values) for name, values in record["aside"].items()},
+        loaded(record["data_aside"]) if record.get("data_aside") else None,
+        record.get("moved_on") is True,
+    )
     work.enlargement = float(record.get("enlargement", 0))
     for name, kind in _PLAIN.items():
         if name in record and isinstance(record[name], kind):

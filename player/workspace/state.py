@@ -47,7 +47,7 @@ def describe(work: Workspace, waiting: Pending | None = None) -> Json:
         "downloads": described(download_fields(work)),
         "table": importing.describe(work),
         "columns": columns.describe(work),
-        "aside": "" if course.open else listed(work.own_work_aside()),
+        "aside": "" if course.open else listed(work.aside.words(work.snapshot)),
         "lesson": course.bar(),
         "lessons": course.page() if project.page == "lessons" else None,
         "lectures": lectures.page(work) if project.page == "lectures" else None,

@@ -7,14 +7,13 @@ from core import Dataset, Project, Recipe
 from core.data.catalog import DATASETS
 from core.data.generators import GENERATORS
 from core.project.extent import Box
-from core.project.links import opening_project
 from core.project.options import View
 from core.project.project import Page
-from core.validation import Validated
 
 from ..scenes.outcome import Outcome
 from ..scenes.packing import Json
 from .address import packed
+from .aside import Aside
 from .host import Host
 from .storage import Records, SavedDatasets
 
@@ -28,12 +27,6 @@ UNDO_VALUES = 800_000  # Over all of its steps, though one is always kept.
 UNNAMED = "Your data"
 _MOST_KEPT_TEXT = 8 << 20
 
-# The sections of a project that hold what a user has typed or tuned, and what to call them.
-OWN_SECTIONS = {
-    "settings": "settings",
-    "calculator": "Calculator entries",
-    "compare": "compared panels",
-}
 # The choices in the player that refer to places on the stage, and to classes.
 _OF_PLACES = ("zoom", "probe", "point", "segment")
 _OF_CLASSES = ("classifier", "boundary", "hand", "scale")
@@ -67,11 +60,7 @@ class Workspace:
     records: Records = field(default_factory=Records)
     # What the browser is to do once, such as to show a notice. web/sync/types.js lists them.
     effects: list[Json] = field(default_factory=list)
-
-    # The user's own sections and data, while a lesson or a demonstration stands in their place.
-    aside: dict[str, Validated] = field(default_factory=dict)
-    data_aside: Snapshot | None = None
-    moved_on: bool = False  # Whether the user has left a demonstration and chosen other data.
+    aside: Aside = field(default_factory=Aside)
 
     panel: int | None = 0  # The compared run that the controls edit. None is all of them.
     reading: str = ""  # The lesson on the Lessons page, which need not be the open one.
@@ -89,7 +78,6 @@ class Workspace:
     new_rows: "Upload | None" = None  # A file whose rows the model classifies.
 
     _source: Snapshot | None = None
-    _opened: Project = field(default_factory=Project)  # What a demonstration last put on show.
 
     @property
     def snapshot(self) -> Snapshot:
@@ -185,7 +173,7 @@ class Workspace:
             new = new._replace(own=self.datasets.add(save_as, new.data, new.frame, source))
         if new.data != old.data:
             self.change("settings", initial_weights=None)
-        self.moved_on |= not (self.in_lecture or self.project.lesson)
+        self.aside.moved_on |= not (self.in_lecture or self.project.lesson)
         self._advance(new._replace(first_edit=False))
 
     def use_example(self, recipe: Recipe) -> None:
@@ -222,39 +210,22 @@ class Workspace:
 
     def open(self, project: Project, save_as: str = "") -> None:
         """Take over a lesson, a demonstration or a project file, until `take_back`."""
-        mine, outranks = self.project, self._outranks_data_aside()
-        for name, section in project.sections().items():
-            if not (project.lesson or name in OWN_SECTIONS):
-                continue
-            own, held = getattr(mine, name), self.aside.get(name)
-            # What was set aside first stays, unless it was nothing and the user has worked since.
-            worked = not mine.lesson and not _same(own, getattr(self._opened, name))
-            replaced = not _same(own, section) or (project.lesson and name == "settings")
-            goes_with_data = outranks and self.moved_on and (worked or name == "settings")
-            if replaced and (held is None or goes_with_data or (worked and _is_usual(name, held))):
-                self.aside[name] = own
+        mine, aside = self.project, self.aside
+        holds_data = not mine.lesson and aside.gives_way_to(self.snapshot, self.in_lecture)
+        aside.hold_sections(mine, project, holds_data)
         before = self.snapshot
         if project.data != mine.data:
             self.replace_data(Snapshot(project.data, project.recipe, project.frame), save_as)
             before = self.undo[-1]
-        self.data_aside = before if outranks else self.data_aside
-        self.moved_on = bool(save_as)  # A project file is the user's own work too.
+        aside.data = before if holds_data else aside.data
+        aside.moved_on = bool(save_as)  # A project file is the user's own work too.
         if not project.lesson or project.lesson != mine.lesson:  # Starting again can be undone.
             self.undo[-1:] = [last._replace(left_for_set_up=True) for last in self.undo[-1:]]
             self.redo = []
-        self.project = self._opened = project
+        self.project = project
         self.borrowed = bool(project.lesson)
         self.go_to(project.page)
         self.seek(project.step)
-
-    def _outranks_data_aside(self) -> bool:
-        """The user's own points outrank an example, and of two alike, those chosen later do."""
-        held, is_own = self.data_aside, bool(self.snapshot.own)
-        if self.project.lesson or (held and self.in_lecture):
-            return False
-        if not held:
-            return True
-        return self.moved_on if is_own == bool(held.own) else is_own
 
     def open_lesson(self, lesson: Project) -> None:
         """A lesson leaves alone the options of the pages that it does not use."""
@@ -269,19 +240,14 @@ class Workspace:
         """Closing a lesson that came in a link brings back what the bare address starts with."""
         if linked.lesson:
             mine = self.project.sections().items()
-            self.aside = {s: own for s, own in mine if s == "settings" or own != getattr(linked, s)}
+            own = {s: each for s, each in mine if s == "settings" or each != getattr(linked, s)}
+            self.aside.sections = own
         self.project, self.borrowed = linked, bool(linked.lesson)
         self.snapshot = self.snapshot._replace(name="" if linked.lesson else "From a link")
 
-    def own_work_aside(self) -> list[str]:
-        """In words. An example and the usual settings are not worth offering back."""
-        aside, data = self.aside, self.data_aside
-        words = [w for s, w in OWN_SECTIONS.items() if s in aside and not _is_usual(s, aside[s])]
-        return ["points", *words] if data and data.own not in (None, self.snapshot.own) else words
-
     def take_back(self) -> None:
         """Bring back what was set aside. Any lesson closes."""
-        tab, data = self.project.calculator.tab, self.data_aside
+        tab, data = self.project.calculator.tab, self.aside.data
         if (
             data
             and data.data != self.project.data
@@ -290,12 +256,9 @@ class Workspace:
             # Its dataset may have been edited since, so it is looked up afresh.
             self.replace_data(data._replace(own=None))
             self.seek(None)
-        self.project = self.project.replace(lesson="", **self.aside)
+        self.project = self.project.replace(lesson="", **self.aside.sections)
         self.change("calculator", tab=tab)
-        self.drop_aside()
-
-    def drop_aside(self) -> None:
-        self.aside, self.data_aside, self._opened = {}, None, Project()
+        self.aside = Aside()
 
     def _advance(self, new: Snapshot) -> None:
         if new.data != self.project.data:
@@ -326,14 +289,3 @@ def can_be_kept(data: Dataset) -> bool:
 
 def _unset(*choices: str) -> dict[str, Any]:
     return {name: getattr(View, name) for name in choices}
-
-
-def _same(one: Validated, other: Validated) -> bool:
-    """Apart from which tab and which update the Step by step page is showing."""
-    place = {"tab": None, "step": None} if hasattr(one, "cases") else {}
-    return one.as_dict() | place == other.as_dict() | place
-
-
-def _is_usual(name: str, section: Validated) -> bool:
-    usual = opening_project(), opening_project().with_options("settings", optimizer="plain")
-    return any(_same(section, getattr(project, name)) for project in usual)

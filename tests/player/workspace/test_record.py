@@ -42,7 +42,7 @@ def test_a_record_brings_back_the_work_its_history_and_what_was_set_aside():
     work, state = shell.work, shell.state
     shell.reload()
     assert (shell.project, shell.state, shell.notices) == (work.project, state, [])
-    assert (shell.work.aside, shell.work.upload.raw) == (work.aside, TABLE)
+    assert (shell.work.aside.sections, shell.work.upload.raw) == (work.aside.sections, TABLE)
     for name in ("undo", "redo"):
         again, before = (getattr(each, name) for each in (shell.work, work))
         assert [each.data for each in again] == [each.data for each in before] != []

@@ -103,11 +103,11 @@ def test_a_demonstration_sets_aside_only_what_the_user_made():
     work = Workspace(opening_project())
     work.open(Project(settings=Settings(degree=3)))
     work.open(Project(settings=Settings(degree=4)))
-    assert work.own_work_aside() == []
+    assert work.aside.words(work.snapshot) == []
     work.change("calculator", **ENTRIES.as_dict())
     for x in (1, 2):
         work.open(work.project.with_options("calculator", point=(x, 0)))
-    assert work.own_work_aside() == ["Calculator entries"]
+    assert work.aside.words(work.snapshot) == ["Calculator entries"]
     work.take_back()
     assert work.project.calculator == ENTRIES
 
