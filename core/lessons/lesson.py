@@ -13,7 +13,7 @@ from ..project.project import Project
 from .attempts import digest, open_work, work_digest
 from .claims import Claim, Goal, Strict
 from .seeding import seeded
-from .table import DataFile
+from .table import DataFile, LessonTable
 
 VERSION = 1
 LESSON_FOLDER = Path(__file__).parents[2] / "lessons"
@@ -35,7 +35,7 @@ class Lesson(Strict):
     claims: tuple[Claim, ...] = ()
     goal: Goal | None = None
     _project: Project = PrivateAttr()
-    _table_notes: tuple[str, ...] = PrivateAttr(())
+    _table: LessonTable | None = PrivateAttr(None)
 
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
@@ -43,7 +43,8 @@ class Lesson(Strict):
         if has_answer and not 1 <= (self.answer or 0) <= len(self.choices):
             raise ValueError("answer must be the number of one of the choices")
         if self.data:
-            table, self._table_notes = self.data.read(info.context or Path())
+            self._table = self.data.read(info.context or Path())
+            table = self._table.data
             project = open_work(self.link, table).replace(data=table, recipe=None)
         else:
             project = from_link(self.link)
@@ -67,9 +68,8 @@ class Lesson(Strict):
         return solved
 
     @property
-    def table_notes(self) -> tuple[str, ...]:
-        """How its table was read, for its author to check."""
-        return self._table_notes
+    def table(self) -> LessonTable | None:
+        return self._table
 
     @property
     def setup(self) -> str:

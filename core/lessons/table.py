@@ -3,13 +3,19 @@
 import os
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES
 from ..phrases import quoted
 from .claims import Strict
+
+
+class LessonTable(NamedTuple):
+    data: Dataset
+    notes: tuple[str, ...]  # How it was read, for its author to check.
+    leaks: tuple[str, ...]  # Those of the notes that whoever trains on it must see.
 
 
 class DataFile(Strict):
@@ -21,8 +27,7 @@ class DataFile(Strict):
     features: Literal["all"] | tuple[str, ...] | None = None  # In place of x and y.
     label: str | None = None
 
-    def read(self, folder: Path) -> tuple[Dataset, tuple[str, ...]]:
-        """The data, and what was guessed of it."""
+    def read(self, folder: Path) -> LessonTable:
         path = folder / self.file
         if path.name != self.file or not os.path.isfile(path):  # noqa: PTH113  It never raises.
             raise InputError(f"There is no file {quoted(self.file)} in the lesson's own folder.")
@@ -33,7 +38,7 @@ class DataFile(Strict):
 
 
 @lru_cache(maxsize=32)
-def _dataset(source: DataFile, path: Path, _edition: object) -> tuple[Dataset, tuple[str, ...]]:
+def _dataset(source: DataFile, path: Path, _edition: object) -> LessonTable:
     """Lessons are loaded again and again, but a table only when it has changed."""
     from ..tables import read_table  # Other lessons do without the reader.
 
@@ -42,4 +47,5 @@ def _dataset(source: DataFile, path: Path, _edition: object) -> tuple[Dataset, t
         chosen = table.select(source.x, source.y, source.label, features=source.features)
     except (InputError, OSError) as error:
         raise InputError(f"{quoted(path.name)} cannot be used. {error}") from None
-    return chosen.dataset, (f"{chosen.summary}.", *table.notes, *chosen.notes)
+    notes = (f"{chosen.summary}.", *table.notes, *chosen.notes)
+    return LessonTable(chosen.dataset, notes, chosen.leaks)

@@ -40,7 +40,7 @@ def main(arguments: Sequence[str]) -> None:
         opening = _opening(given.project)
         lessons = _lessons(given.lessons) if given.lessons else _usual_lessons()
         for lesson in lessons:
-            for words in lesson.table_notes:
+            for words in lesson.table.notes if lesson.table else ():
                 print(f"{lesson.name}.toml: {words}")
         if given.homework:
             _check_homework(lessons, given.lessons, given.folder)

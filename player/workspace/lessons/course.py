@@ -205,6 +205,8 @@ class Course:
         work.undo = [each for each in work.undo if each.data != borrowed]
         work.borrowed, work.noted = False, ""
         work.effects.append({"kind": "look"})
+        for leak in lesson.table.leaks if lesson.table else ():
+            work.notify(leak)
         self.progress.go_to(lesson)
 
     def _start_afresh(self) -> None:

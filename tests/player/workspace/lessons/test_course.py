@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from core.lessons.lesson import read_lesson
 from core.project.links import from_link, opening_project, to_link
 from tests.player.workspace.shell import CHALLENGE, FIXTURES, LESSONS, PLAIN, SITE, Shell, Storage
 
@@ -24,6 +25,21 @@ def test_the_explanation_waits_for_a_prediction_which_then_stands():
     shown = shell.state["lessons"]["shown"]
     assert (shown["answer"], shown["outcome"]["right"]) == (wrong, False)
     assert [c["name"] for c in shell.state["lessons"]["cards"] if c["done"]] == [PLAIN.name]
+
+
+@pytest.mark.parametrize(("column", "warned"), [("code", ["“code”"]), ("sugar", [])])
+def test_starting_a_lesson_warns_if_its_table_gives_the_label_away(
+    column, warned, tmp_path, monkeypatch
+):
+    rows = [f"{i * 7 % 11},{i * 5 % 13},{i % 2},{'pq'[i % 2]}" for i in range(40)]
+    (tmp_path / "t.csv").write_text("\n".join(["weight,sugar,code,kind", *rows]))
+    texts = "".join(f'{key} = "x"\n' for key in ("title", "question", "task", "explanation"))
+    table = f'data = {{ file = "t.csv", x = "weight", y = "{column}", label = "kind" }}'
+    (tmp_path / "own.toml").write_text(texts + table)
+    monkeypatch.setitem(LESSONS, "own", read_lesson(tmp_path / "own.toml"))
+    shell = Shell()
+    shell.lesson("start", "own")
+    assert re.findall("The column (.*?) .* Do not trust", " ".join(shell.notices)) == warned
 
 
 def test_a_challenge_locks_judges_and_is_handed_in():
