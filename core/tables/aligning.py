@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Ints
 from .columns import Column, column_names
+from .header import read_as_data
 from .table import Table
 from .texts import packed, picked
 
@@ -27,7 +28,7 @@ def _with_header(table: Table, names: tuple[str, ...]) -> Table:
         for column, name in zip(table._columns, column_names(first), strict=True)
     ]
     note = f"Line {table._lines[0]} was read as column names, since it holds the model's."
-    notes = (note, *(each for each in table.notes if "was read as data" not in each))
+    notes = (note, *(each for each in table.notes if each != read_as_data(table._lines[0])))
     return replace(table, header=True, notes=notes, _columns=columns, _lines=table._lines[1:])
 
 

@@ -81,10 +81,7 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
             f"{quoted(' '.join(filled(skipped[0].cells)))}."
         )
     if header is None and not has_header:
-        notes.append(
-            f"Line {head[start].line} was read as data, so the columns are numbered. "
-            "Set the First row option if it holds their names."
-        )
+        notes.append(read_as_data(head[start].line))
     elif header is None and looks_like_data(headings[start]):
         notes.append(
             f"Line {head[start].line} was read as column names, though it holds numbers. "
@@ -92,6 +89,13 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
         )
     names = _uncommented(head[start].cells, separator) if has_header else []
     return Start(names, body, width, 0 in numeric, notes)
+
+
+def read_as_data(line: int) -> str:
+    return (
+        f"Line {line} was read as data, so the columns are numbered. "
+        "Set the First row option if it holds their names."
+    )
 
 
 def _without_units(rows: list[list[str]]) -> list[list[str]]:
