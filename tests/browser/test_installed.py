@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import ROOT, Server
 from benchmarks.site import file_server
 from core import Dataset, Project, dump_project
+from tests.browser.proxy import held_back
 from tests.browser.site import SiteLab, need_runtime
 from ui.server.launch import READY_MADE
 
@@ -87,12 +88,15 @@ def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_pa
         site = SiteLab(context.new_page(), f"{url}/dist/site").open()
         expect(site.page.get_by_role("heading", name="1. Sort the <fruit>")).to_be_visible()
         site.go_to("Playground")
-        site.draw_point(0.5, 0.5)
+        with held_back(site.page):
+            site.draw_point(0.5, 0.5)
+            site.unfold("Share")
+            to_app = site.page.get_by_text("Open in the full app")
+            assert to_app.get_attribute("href") is None  # It would lack the point.
         site.settle()
         assert (len(site.project.data), list(site.project.data.class_names)) == (5, names)
-        site.unfold("Share")
-        to_app = site.page.get_by_role("link", name="Open in the full app").get_attribute("href")
-        assert to_app == site.address.replace(site.url, "http://127.0.0.1/full")
+        in_app = site.address.replace(site.url, "http://127.0.0.1/full")
+        assert to_app.get_attribute("href") == in_app
         assert site.download("Data (CSV)").count(b"\n") == 6  # Its writer is fetched only now.
         site.go_to("Lessons")
         site.press("Open the live set-up")  # Its points come from a CSV file beside it.

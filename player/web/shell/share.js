@@ -33,7 +33,10 @@ export function share(shell) {
     host.app &&
       h(
         "a",
-        { href: inApp + shell.address?.link.split("?")[1], target: "_blank" },
+        {
+          href: !shell.connection.behind && inApp + shell.address?.link.split("?")[1],
+          target: "_blank",
+        },
         "Open in the full app",
       ),
     state.pages.includes("lectures") && !state.lectures && addStop(shell),
