@@ -1,5 +1,9 @@
 """The Data page's own widgets, beside the shell's."""
 
+import numpy as np
+import pandas as pd
+import pytest
+
 from core import Project, Recipe, dump_project
 from tests.player.workspace.shell import TABLE
 from tests.ui.app import App
@@ -33,3 +37,14 @@ def test_a_project_file_dropped_on_the_data_page_opens_on_its_own_page():
     page, saved = App("/data"), Project(Recipe("wine").make(), recipe=None, step=4)
     page.open_file("work.json", dump_project(saved))
     assert (page.project, page.scene["total"]) == (saved, 178)
+
+
+@pytest.mark.parametrize(("rows", "warnings"), [(40, 1), (200, 0)])
+def test_one_of_the_best_pairs_in_few_rows_is_said_to_be_lucky_when_clicked(rows, warnings):
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(rows, 9))).add_prefix("g")
+    page = App("/data?steps=5")
+    page.open_file("genes.csv", noise.assign(kind=["p", "q"] * (rows // 2)).to_csv().encode())
+    tile = page.app.button(key="wide-use-3")
+    page.run(tile.click())
+    assert tile.label.endswith(" and ".join(page.project.data.axis_names))
+    assert sum("picked from 9 by the labels" in each for each in page.notices) == warnings

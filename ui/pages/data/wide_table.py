@@ -13,6 +13,7 @@ import streamlit as st
 from core import Dataset, Table
 from core.columns.accuracy import FOLDS
 from core.columns.overview import JUDGED_ROWS, Overview, overview
+from core.data.leaks import luck_notice
 from core.progress import Progress
 from player.notation import percent
 from player.pictures import thumbnail
@@ -70,7 +71,7 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     with st.container(key="wide-pairs"):
         for at, (data, own) in enumerate(found.pairs):
             x, y = data.axis_names
-            use = partial(choose, x=x, y=y, **dict.fromkeys(BLENDS, False))
+            use: Choose = partial(_use_pair, choose, x, y, luck_notice(found.n_columns, table.n_rows))
             _tile(at, data, f"{x} and {y}", own, not (blend or many) and {x, y} == set(pair), use)
 
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
@@ -93,6 +94,12 @@ def passed_over(table: Table, label: str) -> None:
     if reasons := table.passed_over(label):
         with st.expander(f"Columns passed over as axes ({len(reasons):,})"):
             st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
+
+
+def _use_pair(choose: Choose, x: str, y: str, luck: str) -> None:
+    choose(x=x, y=y, **dict.fromkeys(BLENDS, False))
+    if luck:
+        sessions.work().notify(luck)
 
 
 def _accuracies(found: Overview, shown: float | None, two: str, n_rows: int) -> None:
