@@ -1,6 +1,8 @@
 """A lecture and its file. docs/formats.md describes it."""
 
 import json
+import re
+from collections.abc import Sized
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,6 +16,7 @@ from ..phrases import quoted
 from ..project.file import bounded_json
 from ..project.links import from_link, to_link
 from ..project.project import Project
+from ..typed import read_number
 from ..validation import Validated
 from .steps import at_step, usual_steps
 
@@ -52,12 +55,30 @@ class Stop(Validated):
 
     def project(self) -> Project:
         """What it opens, or `InputError` if that or any of its steps is bad."""
-        if len(self.steps) > MAX_STEPS_A_STOP:
-            raise InputError(f"A stop can go through at most {MAX_STEPS_A_STOP} steps.")
+        _check_count(self.steps)
         project = from_link(self.link)
         for step in self.steps:
             at_step(project, step)
         return project
+
+    def with_steps(self, typed: str) -> tuple["Stop", list[str]]:
+        """And why any were left out: a typo costs its own step, and not the whole list."""
+        parts, project, steps, faults = re.findall(r"[^\s,;]+", typed), from_link(self.link), [], []
+        _check_count(parts)
+        for part in parts:
+            try:
+                at_step(project, step := int(read_number(part, "A step", whole=True)))
+                steps.append(step)
+            except InputError as error:
+                faults.append(str(error))
+        if faults and not steps:
+            raise InputError(faults[0])
+        return self.replace(steps=steps), faults
+
+
+def _check_count(steps: Sized) -> None:
+    if len(steps) > MAX_STEPS_A_STOP:
+        raise InputError(f"A stop can go through at most {MAX_STEPS_A_STOP} steps.")
 
 
 @dataclass(frozen=True)

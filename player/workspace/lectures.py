@@ -1,6 +1,5 @@
 """Building the user's lectures, and walking through any lecture with a clicker."""
 
-import re
 import secrets
 from functools import lru_cache
 from typing import Any
@@ -17,7 +16,6 @@ from core.lectures.lecture import (
 )
 from core.lectures.steps import at_step, stepped
 from core.phrases import counted, quoted
-from core.typed import read_number
 
 from ..pictures import thumbnail
 from ..scenes.packing import Json
@@ -60,7 +58,8 @@ def act(work: Workspace, what: str, name: str, action: Json) -> None:
         case "title":
             _keep(work, mine.replace(title=action["value"]))
         case "edit":
-            _keep(work, mine.spliced(index, index + 1, _edited(mine.stops[index], action)))
+            edited = _edited(work, mine.stops[index], action["field"], action["value"])
+            _keep(work, mine.spliced(index, index + 1, edited))
         case "swap":
             _keep(work, mine.spliced(index, index + 2, *mine.stops[index : index + 2][::-1]))
         case "remove":
@@ -177,13 +176,14 @@ def _about(link: str) -> Json:
     return {"picture": thumbnail(project.data), "stepped": what.noun if what else ""}
 
 
-def _edited(stop: Stop, action: Json) -> Stop:
-    name, value = action["field"], action["value"]
-    if name == "steps":
-        parts = filter(None, re.split(r"[\s,;]+", value))
-        value = [read_number(part, "A step", whole=True) for part in parts]
-    changed = stop.replace(**{name: value})
-    changed.project()
+def _edited(work: Workspace, stop: Stop, name: str, value: Any) -> Stop:
+    if name != "steps":
+        changed = stop.replace(**{name: value})
+        changed.project()
+        return changed
+    changed, faults = stop.with_steps(value)
+    if faults:
+        work.notify(f"{faults[0]} Left out {counted(len(faults), 'step')}, and kept the rest.")
     return changed
 
 

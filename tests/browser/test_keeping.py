@@ -229,6 +229,7 @@ def test_two_tabs_lose_nothing_to_each_other(app):
         tab.go_to("Lectures")
     for tab, stops in ((app, 1), (other, 2)):
         tab.press("Add a stop of words")
+        expect(tab.page.get_by_label(f"Stop {stops}", exact=True)).to_be_focused()
         for each in (app, other):
             expect(each.page.locator(".bl-stops > li")).to_have_count(stops)
     assert other.troubles() == []

@@ -161,6 +161,23 @@ function editor(shell, { title, stops, removed, most }) {
       ),
     );
   };
+  // The new stop comes at the end of the list, which may be far below this button.
+  const addWords = () => {
+    doing(shell, "add_words")();
+    const focus = () => {
+      if (shell.pending({ kind: "lecture", act: "add_words" })) return;
+      shell.removeEventListener("render", focus);
+      const field = shell.root.querySelector(`[aria-label="Stop ${stops.length + 1}"]`);
+      if (
+        !(field instanceof HTMLInputElement) ||
+        document.activeElement?.matches("input, textarea")
+      )
+        return;
+      field.focus();
+      field.select();
+    };
+    shell.addEventListener("render", focus);
+  };
   return h(
     "section",
     {},
@@ -169,7 +186,7 @@ function editor(shell, { title, stops, removed, most }) {
       "div.bl-line",
       {},
       text("Lecture's title", title, { act: "title" }, { maxlength: most.title }),
-      button("Add a stop of words", doing(shell, "add_words")),
+      button("Add a stop of words", addWords),
       button("Open a lecture file", () => shell.chooser.click()),
     ),
     h("p", {}, "Set up any page as you want to show it, open Share, and press Add to my lecture."),

@@ -67,6 +67,18 @@ def test_steps_that_a_stop_cannot_take_are_refused():
     assert shell.state["lectures"]["stops"][1]["steps"] == [4]
 
 
+def test_a_typo_among_a_stops_steps_costs_only_that_step():
+    shell = Shell("/lectures")
+    shell.open_file("week.json", FILE)
+    shell.lecture("edit", stop=1, field="steps", value="2, 3o, 5, 20000")
+    assert "3o" in shell.notices[0] and "Left out 2 steps" in shell.notices[0]
+    assert shell.state["lectures"]["stops"][1]["steps"] == [2, 5]
+    shell.lecture("edit", stop=1, field="steps", value="1 " * 41)
+    assert "at most 40 steps" in shell.notices[-1]
+    shell.lecture("edit", stop=1, field="steps", value=" ")
+    assert shell.state["lectures"]["stops"][1]["steps"] == []
+
+
 def test_opening_a_file_keeps_the_lecture_that_was_there_through_a_reload():
     shell = Shell()
     shell.lecture("add", title="Unsaved", note="")
