@@ -68,10 +68,11 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     title = BLENDS[blend][0] if blend else "The best two" if many else "The chosen two"
     _accuracies(found, shown, title, table.n_rows)
     st.markdown(f"**The best pairs.** Click one to put it on the stage. {found.about_pairs}")
+    luck = luck_notice(found.n_columns, table.n_rows)
     with st.container(key="wide-pairs"):
         for at, (data, own) in enumerate(found.pairs):
             x, y = data.axis_names
-            use: Choose = partial(_use_pair, choose, x, y, luck_notice(found.n_columns, table.n_rows))
+            use: Choose = partial(_use_pair, choose, x, y, luck)
             _tile(at, data, f"{x} and {y}", own, not (blend or many) and {x, y} == set(pair), use)
 
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
