@@ -14,7 +14,8 @@ from . import columns, controls, importing, lectures
 from .aside import Aside
 from .edits import edited
 from .lessons.course import Course
-from .work import Snapshot, Workspace
+from .snapshot import Snapshot
+from .work import Workspace
 
 
 def apply(work: Workspace, action: Json) -> None:

@@ -1,14 +1,12 @@
 """The user's own work, while a lesson or a demonstration stands in its place."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from core import Project
 from core.project.links import opening_project
 from core.validation import Validated
 
-if TYPE_CHECKING:
-    from .work import Snapshot
+from .snapshot import Snapshot
 
 # The sections of a project that hold what a user has typed or tuned, and what to call them.
 _OWN_SECTIONS = {
@@ -21,11 +19,11 @@ _OWN_SECTIONS = {
 @dataclass
 class Aside:
     sections: dict[str, Validated] = field(default_factory=dict)
-    data: "Snapshot | None" = None
+    data: Snapshot | None = None
     moved_on: bool = False  # Whether the user has left a demonstration and chosen other data.
     opened: Project = field(default_factory=Project)  # What a demonstration last put on show.
 
-    def gives_way_to(self, data: "Snapshot", in_lecture: bool) -> bool:
+    def gives_way_to(self, data: Snapshot, in_lecture: bool) -> bool:
         """The user's own points outrank an example, and of two alike, those chosen later do."""
         if not self.data:
             return True
@@ -47,7 +45,7 @@ class Aside:
                 self.sections[name] = own
         self.opened = opening
 
-    def words(self, on_show: "Snapshot") -> list[str]:
+    def words(self, on_show: Snapshot) -> list[str]:
         """An example and the usual settings are not worth offering back."""
         held, data = self.sections, self.data
         words = [w for s, w in _OWN_SECTIONS.items() if s in held and not _is_usual(s, held[s])]

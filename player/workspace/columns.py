@@ -15,7 +15,8 @@ from ..scenes.packing import Json
 from ..scenes.scene import AllColumns
 from . import importing
 from .fields import Field, Option, Pills, button, caption, described
-from .work import Snapshot, Workspace
+from .snapshot import Snapshot
+from .work import Workspace
 
 _PLANES = {
     "scores": Option("the plane of the scores", "Where the final model's classes differ most."),

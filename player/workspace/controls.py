@@ -21,7 +21,8 @@ from .downloads import download_fields
 from .fields import Field, Option, button, caption, described
 from .lessons.course import Course
 from .settings import AT_HAND, SettingsForm
-from .work import Snapshot, Workspace
+from .snapshot import Snapshot
+from .work import Workspace
 
 BLANK = "blank"
 

@@ -13,7 +13,8 @@ from core.project.file import is_project_file
 from ..scenes.packing import Json
 from . import lectures, new_rows
 from .fields import Field, Option, button, described
-from .work import Snapshot, Workspace
+from .snapshot import Snapshot
+from .work import Workspace
 
 if TYPE_CHECKING:
     from .upload import Upload

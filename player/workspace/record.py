@@ -20,7 +20,8 @@ from ..scenes.packing import Json
 from . import lectures
 from .address import packed, unpacked
 from .aside import Aside
-from .work import Snapshot, Workspace, can_be_kept
+from .snapshot import Snapshot
+from .work import Workspace, can_be_kept
 
 if TYPE_CHECKING:
     from .upload import Upload

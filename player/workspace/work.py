@@ -1,7 +1,7 @@
 """One user's work: the project, its undo history, and what has been set aside."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from core import Dataset, Project, Recipe
 from core.data.catalog import DATASETS
@@ -15,6 +15,7 @@ from ..scenes.packing import Json
 from .address import packed
 from .aside import Aside
 from .host import Host
+from .snapshot import Snapshot
 from .storage import Records, SavedDatasets
 
 if TYPE_CHECKING:
@@ -32,21 +33,6 @@ _OF_PLACES = ("zoom", "probe", "point", "segment")
 _OF_CLASSES = ("classifier", "boundary", "hand", "scale")
 # The settings that say what a row of weights means, and so where boundaries set by hand would lie.
 _OF_ROWS = ("strategy", "tree", "standardize")
-
-
-class Snapshot(NamedTuple):
-    """The data and where it came from: what undo brings back."""
-
-    data: Dataset
-    recipe: Recipe | None = None
-    frame: Box | None = None
-    own: str | None = None  # Its id among the user's datasets.
-    origin: dict[str, Any] | None = None  # How it was read from a file.
-    # Data that is not among the user's datasets joins them under this name when it leaves the
-    # stage. A lesson's or a lecture's has none.
-    name: str = ""
-    first_edit: bool = False  # Whether undoing it leaves nothing of the user's dataset.
-    left_for_set_up: bool = False  # Whether a lesson or a stop took its place.
 
 
 @dataclass

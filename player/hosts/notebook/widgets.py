@@ -22,7 +22,7 @@ from ...scenes.packing import Json
 from ...scenes.scene import Scene, playground_scene
 from ...workspace.host import Host
 from ...workspace.session import Session
-from ...workspace.work import Snapshot
+from ...workspace.snapshot import Snapshot
 
 _FROM_PYTHON = "From Python"  # The name of the notebook's data in the Data menu.
 

@@ -7,7 +7,8 @@ from core import Dataset, InputError, Run, Settings
 from core.phrases import listed
 from core.validation import controls
 
-from ..work import Snapshot, Workspace
+from ..snapshot import Snapshot
+from ..work import Workspace
 from .progress import LessonProgress
 
 if TYPE_CHECKING:
