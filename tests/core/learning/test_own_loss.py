@@ -1,3 +1,6 @@
+import json
+import re
+
 import numpy as np
 import pytest
 from scipy.special import logsumexp, softmax
@@ -110,11 +113,47 @@ def test_the_automatic_rate_follows_the_size_of_the_loss(factor):
         (lambda s, y: (-np.log((softmax(s, axis=0) * y).sum(axis=1)), s), "axis=1"),
         (lambda s, y: s - s.max(axis=1), "raised ValueError: operands could not be broadcast"),
         (lambda s: s, "raised TypeError"),
+        (lambda s, y: (*squared(s, y), s), "two things"),
+        (lambda s, y: ("high", s), "two arrays of numbers"),
+        (lambda s, y: (squared(s, y)[0], s / y), "derivative is infinite at the scores"),
+        (lambda s, y: (squared(s, y)[0], (s - y) * y), "right for the true class's score"),
+        (scaled(squared, 1, 2), "is 2 times the slope of its loss. Look for a missing 2"),
+        (scaled(squared, 1, 1 / 4), "a mean over the classes where a sum belongs"),
     ],
 )
 def test_a_mistake_is_named(function, words):
     with pytest.raises(InputError, match=words):
         train(DATA, Settings(loss=function))
+
+
+def test_the_numbers_quoted_for_a_wrong_derivative_are_the_functions_own():
+    def wrong_far_out(s, y):
+        return squared(s, y)[0], s - y + (s > 2)
+
+    with pytest.raises(InputError) as refusal:
+        own_loss(wrong_far_out, 3, binary=False)
+    s, y, given, measured = np.array([*map(json.loads, re.findall(r"\[.*?]", str(refusal.value)))])
+    assert sorted(y) == [0, 0, 1] and s.max() >= 2
+    np.testing.assert_allclose([given, measured], [s - y + (s >= 2), s - y], atol=0.02)
+
+
+def test_a_refusal_says_when_the_strategy_gave_it_two_classes():
+    def for_four(s, y):
+        return squared(s[:, [0, 1, 2, 3]], y)
+
+    own_loss(for_four, 4, binary=False)
+    with pytest.raises(InputError, match="gives it two classes at a time"):
+        own_loss(for_four, 4, binary=True)
+
+
+def test_the_curvature_is_measured_along_the_true_class_against_another():
+    """Scores that move together change no difference, and so show no curvature of this loss."""
+
+    def gap(s, y):
+        lead = s[:, :1] - s[:, 1:]
+        return 50 * lead[:, 0] ** 2, 100 * lead * [1, -1]
+
+    assert own_loss(gap, 2, binary=False).joint_curvature == pytest.approx(200)
 
 
 def test_a_function_that_overflows_later_is_blamed():

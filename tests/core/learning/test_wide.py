@@ -10,6 +10,7 @@ from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler, scale
 
 from core import Dataset, InputError, Recipe, Settings, replay, train
+from core.learning.lanczos import largest_eigenpairs
 from core.learning.losses import LOSSES
 from core.learning.moments import largest_moments, second_moments
 from core.learning.optimizers import OPTIMIZERS
@@ -153,3 +154,12 @@ def test_a_run_past_the_limits_is_refused_before_any_work(shape, choice, cause, 
     monkeypatch.delattr(Problem, "objective")
     with pytest.raises(InputError, match=cause):
         train(noise(*shape), Settings(**choice))
+
+
+def test_lanczos_finds_the_largest_eigenvalue_and_its_vector():
+    factors = np.random.default_rng(0).normal(size=(3, 60, 60)) / np.arange(1, 61)
+    matrices = factors @ factors.swapaxes(1, 2)
+    values, vectors = largest_eigenpairs(lambda V: (V[:, None] @ matrices)[:, 0], 3, 60)
+    exact_values, exact_vectors = np.linalg.eigh(matrices)
+    np.testing.assert_allclose(values, exact_values[:, -1])
+    np.testing.assert_allclose(np.abs((vectors * exact_vectors[..., -1]).sum(axis=1)), 1)
