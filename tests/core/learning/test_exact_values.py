@@ -164,3 +164,9 @@ def test_the_perceptrons_automatic_rate_decays_so(strategy, batch_size, rates):
     # 1.9 / 18 over 1 + t; or for one point of the four, 1.9 / 28 over 1 + t / 2.
     options = {"strategy": strategy, "batch_size": batch_size, "steps": 3}
     assert descend(loss="perceptron", learning_rate=None, **options).rates.tolist() == rates
+
+
+def test_with_twice_the_features_that_decay_takes_four_times_as_long():
+    options = {"degree": 2, "steps": 13, "initial_weights": None}
+    rates = descend(loss="perceptron", learning_rate=None, **options).rates
+    assert_allclose(rates[[4, 12]], rates[0] / np.array([2, 4]), rtol=0.05)

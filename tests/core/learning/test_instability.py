@@ -74,3 +74,26 @@ def test_a_rate_that_is_yet_to_come_changes_no_verdict():
 def test_a_run_that_leaps_and_then_settles_still_converges():
     run = train(SPIRALS, CURVED.replace(loss="perceptron", learning_rate=1e6, steps=100))
     assert run.warning and run.loss[-1] == 0 and run.steps_to_converge
+
+
+def test_a_wild_rate_that_takes_over_from_the_automatic_one_is_named():
+    settings = Settings(loss="quadratic", steps=8)
+    assert train(SPIRALS, settings).warning is None
+    assert "rate is too large" in train(SPIRALS, settings.replace(rate_changes=[(3, 30)])).warning
+
+
+def test_only_a_loss_that_ends_at_its_highest_is_called_diverging():
+    settings = Settings(loss="quadratic", learning_rate=30, steps=4)
+    rising, falling = (train(SPIRALS, settings.replace(rate_changes=c)) for c in ([], [(3, 0.1)]))
+    assert falling.loss[0] < falling.loss[-1] < falling.loss[-2]
+    assert rising.warning.startswith("Training is diverging")
+    assert falling.warning.startswith("The learning rate is too large")
+
+
+@pytest.mark.parametrize(("highest", "warned"), [(50, False), (200, True)])
+def test_the_perceptrons_loss_may_grow_to_a_hundred(highest, warned):
+    """From zero weights, its loss is in proportion to the rate."""
+    settings = Settings(loss="perceptron", initial_weights=[[0, 0, 0]] * 3, steps=5)
+    unit = train(SPIRALS, settings.replace(learning_rate=1)).loss.max()
+    run = train(SPIRALS, settings.replace(learning_rate=highest / unit))
+    assert (run.loss.max(), bool(run.warning)) == (pytest.approx(highest), warned)
