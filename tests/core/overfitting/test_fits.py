@@ -225,6 +225,15 @@ def test_an_unfinished_fit_is_reported(monkeypatch, loss):
     assert not cross_validate(DATA, Settings(loss=loss), 2, degrees=[3]).converged.any()
 
 
+@pytest.mark.parametrize("unfinished", range(3))
+def test_any_one_unfinished_classifier_makes_the_fit_unfinished(monkeypatch, unfinished):
+    finished = (at != unfinished for at in range(3))
+    monkeypatch.setattr(
+        "core.learning.solvers.minimum.newton", lambda _, start, __: (start, next(finished))
+    )
+    assert not minimum(Problem(DATA, Settings("one_vs_all", l2=0.01)))[1]
+
+
 def test_progress_rises_and_is_reported_from_inside_the_solver():
     seen = []
     scores = cross_validate(DATA, SPLIT, 2, seen.append, degrees=[1, 2], penalties=[0.01, 1])
