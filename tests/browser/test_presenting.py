@@ -79,6 +79,12 @@ def test_a_lecture_is_arranged_presented_left_and_resumed_by_keyboard(lab):
     assert full_screen(lab)
 
 
+def test_the_bars_buttons_leave_the_heading_clear_on_a_phone(lab):
+    lab.open("lectures", player=False).resize(390, 844)
+    share = lab.button("Share").bounding_box()
+    assert share["x"] > 390 / 2
+
+
 def test_present_cuts_no_table_and_starts_at_the_picture_on_a_phone(lab):
     page = lab.open("?steps=5&data.classes=8&view.tab=confusion").page
     lab.resize(390, 844)
