@@ -9,6 +9,8 @@ from ..learning.problem import Problem
 from ..learning.run import Run
 from ..phrases import counted
 
+_FEW_HELD_OUT = 20  # With fewer, luck alone moves the validation accuracy by over ten points.
+
 
 @dataclass(frozen=True)
 class Commentary:
@@ -60,7 +62,10 @@ def _result(run: Run) -> str:
     right = f"it ends with {_percent(run.accuracy[-1])} of its training points right"
     if run.validation_accuracy is None:
         return right
-    return f"{right}, and {_percent(run.validation_accuracy[-1])} of the hollow ones it never saw"
+    share, n = run.validation_accuracy[-1], len(run.problem.validation_rows)
+    if n < _FEW_HELD_OUT:
+        return f"{right}, and {round(share * n)} of {n} held out, too few to judge it by"
+    return f"{right}, and {_percent(share)} of the hollow ones it never saw"
 
 
 def _percent(share: float) -> str:

@@ -175,3 +175,11 @@ def test_the_commentary_follows_the_step_in_plain_words():
 )
 def test_the_sentence_says_what_holds_a_model_back(data, settings, words):
     assert words in commentary(train(data, settings)).at(300)
+
+
+def test_the_commentary_counts_a_few_held_out_points_and_gives_no_percentage_of_them():
+    data = Recipe("moons", size=50, classes=2).make()
+    run = train(data, OPENING)
+    rows = run.problem.validation_rows
+    right = (run.predict(data.points[rows]) == data.labels[rows]).sum()
+    assert f"and {right} of 10 held out, too few to judge it by" in commentary(run).at(300)
