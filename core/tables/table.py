@@ -135,7 +135,8 @@ class Table:
         kept = {
             option: value
             for option, value in chosen.items()
-            if option != "na_is_class" and not (option in ("x", "y") and self._find(value) is new)
+            if option not in ("na_is_class", "by_score")
+            and not (option in ("x", "y") and self._find(value) is new)
         }
         if isinstance(names := kept.get("features"), list | tuple):
             kept["features"] = [name for name in names if self._find(name) is not new]
@@ -178,6 +179,7 @@ class Table:
         y: Choice = None,
         label: Choice = None,
         *,
+        by_score: bool = False,
         features: str | Iterable[str | int] | None = None,
         components: bool = False,
         fisher: bool = False,
@@ -192,6 +194,8 @@ class Table:
         `components` the first two principal components; and `fisher` Fisher's discriminant axes.
         The last use the labels, so they are fitted without the points that training holds out
         with the same `validation_fraction` and `seed`.
+
+        `by_score` says that x and y were chosen for their accuracy, which may then be luck.
 
         `merge_labels` makes one class of labels that differ only in case or blanks. `na_is_class`
         says whether a label such as NA is a class or a gap; None judges from the table.
@@ -220,7 +224,7 @@ class Table:
                 notes = []
             found = leaks(axes, chosen, self._columns)
             notices = [leak_notice(column.name, leak) for column, leak in found.items()]
-            if None in given:
+            if None in given or (by_score and given and features is None):
                 luck, doubts = self._about_suggestion(chosen, int((classes.labels >= 0).sum()))
                 notices, notes = [*notices, luck], doubts
             return select_rows(

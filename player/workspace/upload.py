@@ -144,6 +144,7 @@ class Upload:
         for one, other in ("xy", "yx"):
             if one in changes and other not in changes and now.get(other):
                 choice[other] = now.get(one) if changes[one] == now[other] else now[other]
+                choice.pop("by_score", None)
         for way in _WAYS:
             if any(map(changes.get, way)):
                 # A blend takes no notice of x and y, which are then still there to go back to.

@@ -47,6 +47,7 @@ export function lessonBar(shell) {
       button("Close the lesson", () => act(shell, "close"), { title: "Brings your own work back" }),
     ),
     h("div.bl-prose", { html: lesson.task }),
+    lesson.warnings.map((words) => h("p.bl-warning", {}, words)),
     h(
       "div.bl-line",
       { role: "status" },

@@ -39,6 +39,7 @@
  * @property {number} mostAnswer
  * @property {{right: boolean | null, choice: string, explanation: string} | null} outcome
  * @property {boolean} homework Whether it has no explanation, and gives no verdict on a choice.
+ * @property {string[]} warnings About its table, while that is on show.
  * @property {string} spoiler What its explanation gives away, in words.
  * @property {{met: boolean, words: string, canReopen: boolean} | null} goal
  * @property {boolean} canGoOn

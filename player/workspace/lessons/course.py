@@ -159,7 +159,7 @@ class Course:
 
     def _describe(self, lesson: "Lesson") -> Json:
         progress, names = self.progress, [each.name for each in self.lessons]
-        answer, at = progress.answer(lesson), names.index(lesson.name)
+        answer, at, table = progress.answer(lesson), names.index(lesson.name), lesson.table
         outcome = {
             "right": progress.was_right(lesson),
             "choice": html(lesson.right_choice or "", inline=True),
@@ -169,6 +169,7 @@ class Course:
             "name": lesson.name,
             "title": self._title(lesson),
             "task": html(lesson.task),
+            "warnings": table.leaks if table and table.data == self.work.project.data else (),
             "question": html(lesson.question),
             "choices": [(choice, html(choice, inline=True)) for choice in lesson.choices],
             "answer": answer.text,
@@ -205,8 +206,6 @@ class Course:
         work.undo = [each for each in work.undo if each.data != borrowed]
         work.borrowed, work.noted = False, ""
         work.effects.append({"kind": "look"})
-        for leak in lesson.table.leaks if lesson.table else ():
-            work.notify(leak)
         self.progress.go_to(lesson)
 
     def _start_afresh(self) -> None:

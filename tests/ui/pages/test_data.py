@@ -40,11 +40,16 @@ def test_a_project_file_dropped_on_the_data_page_opens_on_its_own_page():
 
 
 @pytest.mark.parametrize(("rows", "warnings"), [(40, 1), (200, 0)])
-def test_one_of_the_best_pairs_in_few_rows_is_said_to_be_lucky_when_clicked(rows, warnings):
+def test_one_of_the_best_pairs_in_few_rows_is_called_lucky_while_it_is_in_use(rows, warnings):
     noise = pd.DataFrame(np.random.default_rng(0).normal(size=(rows, 9))).add_prefix("g")
     page = App("/data?steps=5")
     page.open_file("genes.csv", noise.assign(kind=["p", "q"] * (rows // 2)).to_csv().encode())
     tile = page.app.button(key="wide-use-3")
     page.run(tile.click())
     assert tile.label.endswith(" and ".join(page.project.data.axis_names))
-    assert sum("picked from 9 by the labels" in each for each in page.notices) == warnings
+    page.run(page.find("button", "Train on these").click())
+    page.reload()
+    said = page.state["table"]["warnings"]
+    assert sum("picked from 9 by the labels" in each for each in said) == warnings
+    page.set("table.x", next(name for name in noise if name not in page.project.data.axis_names))
+    assert page.state["table"]["warnings"] == []

@@ -68,11 +68,10 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     title = BLENDS[blend][0] if blend else "The best two" if many else "The chosen two"
     _accuracies(found, shown, title, table.n_rows)
     st.markdown(f"**The best pairs.** Click one to put it on the stage. {found.about_pairs}")
-    luck = luck_notice(found.n_columns, table.n_rows)
     with st.container(key="wide-pairs"):
         for at, (data, own) in enumerate(found.pairs):
             x, y = data.axis_names
-            use: Choose = partial(_use_pair, choose, x, y, luck)
+            use = partial(choose, x=x, y=y, by_score=True, **dict.fromkeys(BLENDS, False))
             _tile(at, data, f"{x} and {y}", own, not (blend or many) and {x, y} == set(pair), use)
 
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
@@ -97,12 +96,6 @@ def passed_over(table: Table, label: str) -> None:
             st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
 
 
-def _use_pair(choose: Choose, x: str, y: str, luck: str) -> None:
-    choose(x=x, y=y, **dict.fromkeys(BLENDS, False))
-    if luck:
-        sessions.work().notify(luck)
-
-
 def _accuracies(found: Overview, shown: float | None, two: str, n_rows: int) -> None:
     with st.container(horizontal=True, gap="large", key="wide-accuracies"):
         titles = two, f"All {found.n_columns} columns"
@@ -111,10 +104,11 @@ def _accuracies(found: Overview, shown: float | None, two: str, n_rows: int) -> 
     if shown is not None and (found.all_columns or 0) - shown >= _WORTH_SAYING:
         st.markdown("The classes overlap more on these two axes than they do in the whole table.")
     sample = f" on a sample of {JUDGED_ROWS:,} rows" if n_rows > JUDGED_ROWS else ""
+    high = "can be far too high" if luck_notice(found.n_columns, n_rows) else "is a little high"
     st.caption(
         f"Each percentage is the accuracy of a linear model on points that it was not fitted to, "
         f"by {FOLDS}-fold cross-validation{sample}. The best of many pairs is partly the luckiest, "
-        "so its figure is a little high, and more so with few rows."
+        f"so its figure {high}."
     )
 
 

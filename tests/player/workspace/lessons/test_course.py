@@ -28,7 +28,7 @@ def test_the_explanation_waits_for_a_prediction_which_then_stands():
 
 
 @pytest.mark.parametrize(("column", "warned"), [("code", ["“code”"]), ("sugar", [])])
-def test_starting_a_lesson_warns_if_its_table_gives_the_label_away(
+def test_an_open_lesson_warns_if_its_table_gives_the_label_away(
     column, warned, tmp_path, monkeypatch
 ):
     rows = [f"{i * 7 % 11},{i * 5 % 13},{i % 2},{'pq'[i % 2]}" for i in range(40)]
@@ -39,7 +39,9 @@ def test_starting_a_lesson_warns_if_its_table_gives_the_label_away(
     monkeypatch.setitem(LESSONS, "own", read_lesson(tmp_path / "own.toml"))
     shell = Shell()
     shell.lesson("start", "own")
-    assert re.findall("The column (.*?) .* Do not trust", " ".join(shell.notices)) == warned
+    shell.reload()
+    said = " ".join(shell.state["lesson"]["warnings"])
+    assert re.findall("The column (.*?) .* Do not trust", said) == warned
 
 
 def test_a_challenge_locks_judges_and_is_handed_in():
