@@ -17,6 +17,8 @@ _DECLARED = "is declared not to be a measurement"
 _SPARSE = "is mostly gaps"
 _NOT_NUMBERS = "holds something other than numbers"
 
+Candidates = tuple[list[Column], dict[Column, str]]
+
 
 def leaks(columns: Iterable[Column], label: Column, table: list[Column]) -> dict[Column, str]:
     """Those of the numeric `columns` that give the label away, and how each does."""
@@ -41,7 +43,7 @@ def leaks(columns: Iterable[Column], label: Column, table: list[Column]) -> dict
     return {column: found for column in columns if (found := leak(column))}
 
 
-def features(table: list[Column], label: Column) -> tuple[list[Column], dict[Column, str]]:
+def features(table: list[Column], label: Column) -> Candidates:
     """The numeric columns that are measurements, and what each of the other numeric ones is.
 
     If that leaves fewer than two, the least harmful of the others make up the number.
@@ -61,12 +63,14 @@ def features(table: list[Column], label: Column) -> tuple[list[Column], dict[Col
     return [column for column in numeric if column not in passed_over], passed_over
 
 
-def all_features(table: list[Column], label: Column) -> tuple[list[Column], list[str]]:
-    """What "all" stands for, and notes on the other columns.
+def all_features(
+    table: list[Column], label: Column, candidates: Candidates
+) -> tuple[list[Column], list[str]]:
+    """What "all" stands for, and notes on the other columns, given what `features` found.
 
     Constants stay: they do no harm, and an image needs its blank corners.
     """
-    found, passed_over = features(table, label)
+    found, passed_over = candidates
     reasons = {column: why for column, why in passed_over.items() if why != _CONSTANT}
     constants = [own for own in passed_over if own not in reasons and own.is_mostly_filled]
     usable = {*filled(found), *constants}

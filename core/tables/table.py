@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
 from .columns import Column
-from .features import all_features, features, filled, leaks
+from .features import Candidates, all_features, features, filled, leaks
 from .label_guess import LabelGuess
 from .labels import read_classes
 from .selection import Selection, select_rows
@@ -67,9 +67,7 @@ class Table:
         default_factory=dict, init=False, repr=False
     )
     # What `features` found for each label so far, since it looks for a leak in every column.
-    _sorted: dict[Column, tuple[list[Column], dict[Column, str]]] = field(
-        default_factory=dict, init=False, repr=False
-    )
+    _by_label: dict[Column, Candidates] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -144,7 +142,8 @@ class Table:
 
     def feature_columns(self, label: Choice = None) -> list[str]:
         """The columns that `features="all"` stands for."""
-        found, _ = all_features(self._columns, self._label(label))
+        chosen = self._label(label)
+        found, _ = all_features(self._columns, chosen, self._candidates(chosen))
         return [column.name for column in found]
 
     def passed_over(self, label: Choice = None) -> dict[str, str]:
@@ -283,17 +282,17 @@ class Table:
             f"{len(self._columns) - 1}, or one of {listed(list(map(quoted, self.columns)), 'or')}."
         )
 
-    def _candidates(self, label: Column) -> tuple[list[Column], dict[Column, str]]:
-        if label not in self._sorted:
-            self._sorted[label] = features(self._columns, label)
-        return self._sorted[label]
+    def _candidates(self, label: Column) -> Candidates:
+        if label not in self._by_label:
+            self._by_label[label] = features(self._columns, label)
+        return self._by_label[label]
 
     def _features(self, label: Column) -> list[Column]:
         found, _ = self._candidates(label)
         return self._two_or_more(found, label)
 
     def _all(self, label: Column) -> tuple[list[Column], list[str]]:
-        found, notes = all_features(self._columns, label)
+        found, notes = all_features(self._columns, label, self._candidates(label))
         return self._two_or_more(found, label), notes
 
     def _two_or_more(self, found: list[Column], label: Column) -> list[Column]:
