@@ -46,7 +46,9 @@ def unmerged(rows: Iterable[Row], spans: list[Span]) -> Iterator[Row]:
 
 
 def ods_spans(content: bytes, sheet: str) -> list[Span]:
-    """Calamine gives the merged cells of every kind of workbook but this."""
+    """The merged cells of one sheet, from the content.xml of an .ods file."""
+    if b"-spanned" not in content:
+        return []
 
     def count(element: ElementTree.Element, name: str) -> int:
         return max(int(element.get(f"{_ODS}number-{name}", 1)), 1)

@@ -17,6 +17,10 @@ from .merged import ods_spans, unmerged
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TOO_SPARSE = "The sheet spans too many cells. Copy the table to a new one."
+_DAMAGED = (
+    "This file is damaged, has a password, or is an archive or a document other than an "
+    ".xlsx, .xls or .ods workbook. Unpack it, or save the table again as .xlsx or CSV."
+)
 # A formula with no value after it. One whose value is the empty text has the type "str".
 _EMPTY_FORMULA = re.compile(rb'<f(?<!t="str"><f)[ >][^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 
@@ -29,16 +33,19 @@ class Workbook:
     def __init__(self, raw: bytes) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-        with _explained():
+        with _unzipping():
             self._archive = zipfile.ZipFile(io.BytesIO(raw)) if raw.startswith(_ZIP) else None
-            members = self._archive.infolist() if self._archive else []
-            if sum(member.file_size for member in members) > MAX_FILE_BYTES:
-                raise InputError(
-                    f"Unpacked, this file is over the limit of {MAX_FILE_BYTES >> 20} MB. "
-                    "Save the sheet as CSV, or keep fewer rows and columns."
-                )
-            if ods_is_too_sparse(self._part("content.xml")):
-                raise InputError(_TOO_SPARSE)
+        members = self._archive.infolist() if self._archive else []
+        if sum(member.file_size for member in members) > MAX_FILE_BYTES:
+            raise InputError(
+                f"Unpacked, this file is over the limit of {MAX_FILE_BYTES >> 20} MB. "
+                "Save the sheet as CSV, or keep fewer rows and columns."
+            )
+        ods_content = self._part("content.xml")
+        if ods_is_too_sparse(ods_content):
+            raise InputError(_TOO_SPARSE)
+        self._is_ods = bool(ods_content)
+        with _parsing():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         pages = [page for page in self._book.sheets_metadata if page.typ == SheetTypeEnum.WorkSheet]
         if not pages:
@@ -50,14 +57,16 @@ class Workbook:
         if sheet not in self.sheets:
             names = ", ".join(map(quoted, self.sheets))
             raise InputError(f"There is no sheet {quoted(sheet)}. Choose one of {names}.")
-        with _explained():
+        with _parsing():
             xml = self._sheet_xml(sheet)
             if xlsx_is_too_sparse(xml):
                 raise InputError(_TOO_SPARSE)
-            page = self._book.get_sheet_by_name(sheet)
-            spans = page.merged_cell_ranges
-            if spans is None and b"-spanned" in (content := self._part("content.xml")):
-                spans = ods_spans(content, sheet)
+            # Calamine gives the merged cells of every kind of workbook but .ods.
+            page = self._book.get_sheet_by_name(sheet, load_merged_cells=not self._is_ods)
+            if self._is_ods:
+                spans = ods_spans(self._part("content.xml"), sheet)
+            else:
+                spans = page.merged_cell_ranges
         last_row, last_column = page.end or (0, 0)
         if (last_row + 1) * (last_column + 1) > MAX_CELLS:
             raise InputError(_TOO_SPARSE)
@@ -102,23 +111,34 @@ class Workbook:
     def _part(self, name: str) -> bytes:
         if self._archive is None or name not in self._archive.namelist():
             return b""
-        with _explained():
+        with _unzipping():
             return self._archive.read(name)
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _unzipping() -> Iterator[None]:
+    """Goes round one call of `zipfile`, which has no one class for an archive that is unsound."""
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # A damaged file can raise anything, even a panic from Rust.
-        if "Cell limit" in str(error):
-            raise InputError(_TOO_SPARSE) from error
-        raise InputError(
-            "This file is damaged, has a password, or is an archive or a document other than an "
-            ".xlsx, .xls or .ods workbook. Unpack it, or save the table again as .xlsx or CSV."
-        ) from error
+    except Exception as error:
+        raise InputError(_DAMAGED) from error
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    """Blames the file only for the errors that the parsers raise about a file's content."""
+    from python_calamine import CalamineError, PasswordError, WorksheetNotFound, XmlError, ZipError
+
+    try:
+        yield
+    except (PasswordError, WorksheetNotFound, XmlError, ZipError, ElementTree.ParseError) as error:
+        raise InputError(_DAMAGED) from error
+    except OSError as error:  # The file is in memory, so this means that it ended too soon.
+        raise InputError(_DAMAGED) from error
+    except CalamineError as error:
+        if type(error) is not CalamineError:  # Its other subclasses say that it was called wrongly.
+            raise
+        raise InputError(_TOO_SPARSE if "Cell limit" in str(error) else _DAMAGED) from error
 
 
 def _text(value: object, decimal: str) -> str:
