@@ -35,6 +35,7 @@ class Lesson(Strict):
     claims: tuple[Claim, ...] = ()
     goal: Goal | None = None
     _project: Project = PrivateAttr()
+    _setup: str = PrivateAttr()
     _table: LessonTable | None = PrivateAttr(None)
 
     @model_validator(mode="after")
@@ -51,6 +52,7 @@ class Lesson(Strict):
         if self.seeded and len(project.data) < 10:
             raise ValueError("seeded data needs 10 points or more")
         self._project = project.replace(lesson=self.name)
+        self._setup = digest(work_digest(self._project), self.seeded)
         return self
 
     def project(self, student_id: str = "") -> Project:
@@ -74,7 +76,7 @@ class Lesson(Strict):
     @property
     def setup(self) -> str:
         """A digest of the data and the settings that it opens."""
-        return digest(work_digest(self._project), self.seeded)
+        return self._setup
 
     @property
     def key(self) -> str:

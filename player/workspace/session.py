@@ -17,6 +17,7 @@ from ..scenes.packing import Json
 from . import actions, record
 from .address import left_out, open_link, page_of
 from .host import Host, Pending, Unreachable
+from .lessons.course import Course
 from .state import describe
 from .storage import MALFORMED
 from .work import Workspace
@@ -154,3 +155,4 @@ class Session:
         if not self.is_open:
             self.open_address(hello["address"], attachments)
         self.work.snapshot = self.work.snapshot  # It may be one of the user's datasets.
+        Course(self.work).check_stored()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from core import InputError, Project
 from core.lessons.attempts import digest, open_work, short_link, work_digest
 from core.lessons.hand_in import MAX_ANSWER, MAX_NAME, assignment_of
-from core.phrases import quoted
+from core.phrases import numbered, quoted
 
 from ...pictures import thumbnail
 from ...scenes.packing import Json
@@ -45,6 +45,23 @@ class Course:
     def locked(self) -> tuple[str, ...]:
         """The settings that the open challenge does not let the student change."""
         return lesson.goal.locked if (lesson := self.open) and lesson.goal else ()
+
+    def check_stored(self) -> None:
+        """What the browser has just reported may be from before the teacher changed the lessons."""
+        work = self.work
+        noted_key = work.noted.rpartition(":")[0]
+        if noted_key and (lesson := self.open) and noted_key != lesson.key:
+            work.borrowed = True  # The tab's work was done for another question.
+        if not self.progress.has_unkeyed:  # Then the lessons need not be loaded yet.
+            return
+        lessons = self.lessons
+        claimed = self.progress.claim_unkeyed(lessons)
+        if numbers := [lessons.index(each) + 1 for each in claimed if each.homework]:
+            work.notify(
+                f"Check your answers in {numbered('lesson', numbers)} before you hand in. An "
+                "earlier version of this site saved them, and did not record which questions "
+                "they were for."
+            )
 
     def keep_open_work(self) -> None:
         """Before it closes or is handed in, since its last change may be yet to be judged."""
@@ -249,7 +266,8 @@ class Course:
             self.progress.keep_work(lesson, self._off_the_list(lesson), met)
 
     def _digest(self, lesson: "Lesson") -> str:
-        return digest(short_link(self._off_the_list(lesson).replace(step=None)))
+        link = short_link(self._off_the_list(lesson).replace(step=None))
+        return f"{lesson.key}:{digest(link)}"
 
     def _off_the_list(self, lesson: "Lesson") -> Project:
         project = self.work.project

@@ -1,6 +1,9 @@
 """What a student has answered and achieved, as records in their browser. See docs/lessons.md.
 
 Each fact is a record of its own and is written whole, so that two tabs cannot undo each other's.
+
+Next week's site may stand at the same address and reuse a lesson's name, so a record's name holds
+the key of its question. Earlier releases left the key out: see `LessonProgress.claim_unkeyed`.
 """
 
 from collections.abc import Sequence
@@ -42,13 +45,18 @@ class Work(Validated):
     link: Annotated[StrictStr, Field(max_length=MAX_LINK, pattern=_LINK)] = ""
     met: StrictBool = False
     chosen: StrictBool = False
-    setup: StrictStr = ""  # `Lesson.setup`, since next week's site may reuse a lesson's name.
+    setup: StrictStr = ""  # `Lesson.setup`, which is all that an unkeyed record says of its lesson.
     id: StrictStr = ""  # The one that its data was made from.
 
 
 @dataclass(frozen=True)
 class Draft(Validated):
     digest: StrictStr = ""  # Of the student's last work, by which their own link is known.
+
+
+@dataclass(frozen=True)
+class Claimant(Validated):
+    key: StrictStr = ""  # Of the question to which a lesson's unkeyed records belong.
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,7 @@ class Place(Validated):
 
 
 Kept = TypeVar("Kept", bound=Validated)
+_PARTS: dict[str, type[Validated]] = {"answer": Answer, "work": Work, "draft": Draft}
 
 
 @dataclass(frozen=True)
@@ -70,19 +79,21 @@ class LessonProgress:
     records: Records
 
     def answer(self, lesson: "Lesson") -> Answer:
-        answer = self._get(f"answer:{lesson.name}", Answer)
+        answer = self._get(self._name("answer", lesson), Answer)
         if lesson.choices and answer.text not in lesson.choices:
             return Answer()
         return Answer(answer.text) if lesson.homework else answer
 
     def give_answer(self, lesson: "Lesson", text: str) -> None:
         if not self.answer(lesson).explained:
-            self._set(f"answer:{lesson.name}", Answer(text if lesson.choices else text.strip()))
+            self._set(
+                self._name("answer", lesson), Answer(text if lesson.choices else text.strip())
+            )
 
     def explain(self, lesson: "Lesson") -> None:
         """The explanation waits for an answer."""
         if (answer := self.answer(lesson)).text and not lesson.homework:
-            self._set(f"answer:{lesson.name}", answer.replace(explained=True))
+            self._set(self._name("answer", lesson), answer.replace(explained=True))
 
     def was_right(self, lesson: "Lesson") -> bool | None:
         """None for an open question, and until the explanation has been shown."""
@@ -94,7 +105,7 @@ class LessonProgress:
         return lesson.project(self.student.id)
 
     def work(self, lesson: "Lesson") -> Work:
-        work = self._get(f"work:{lesson.name}", Work)
+        work = self._get(self._name("work", lesson), Work)
         return Work() if work.setup and work.setup != lesson.setup else work
 
     def is_met(self, lesson: "Lesson") -> bool:
@@ -111,11 +122,11 @@ class LessonProgress:
         """Work that has met the goal gives way only to other work that does; chosen, to chosen."""
         old = self.work(lesson)
         if lesson.goal:
-            self._set(f"draft:{lesson.name}", Draft(work_digest(project)))
+            self._set(self._name("draft", lesson), Draft(work_digest(project)))
         stands = old.met and (not met or (old.chosen and self.is_met(lesson)))
         if (chosen or not stands) and (link := self.link(lesson, project)):
             used = self.student.id if lesson.seeded else ""
-            self._set(f"work:{lesson.name}", Work(link, met, chosen, lesson.setup, used))
+            self._set(self._name("work", lesson), Work(link, met, chosen, lesson.setup, used))
 
     def link(self, lesson: "Lesson", project: Project) -> str:
         """Empty for work that has too many points to keep."""
@@ -123,7 +134,7 @@ class LessonProgress:
         return link if len(link) <= MAX_LINK else ""
 
     def unchoose(self, lesson: "Lesson") -> None:
-        self._set(f"work:{lesson.name}", self.work(lesson).replace(chosen=False))
+        self._set(self._name("work", lesson), self.work(lesson).replace(chosen=False))
 
     def is_own(self, lesson: "Lesson", project: Project) -> bool:
         """Whether it is the lesson's set-up, or what this student last had or has kept."""
@@ -131,7 +142,7 @@ class LessonProgress:
         if link := self.work(lesson).link:
             with suppress(InputError):
                 known.append(open_work(link, known[0].data))
-        draft = self._get(f"draft:{lesson.name}", Draft)
+        draft = self._get(self._name("draft", lesson), Draft)
         return work_digest(project) in (draft.digest, *map(work_digest, known))
 
     def is_begun(self, lesson: "Lesson") -> bool:
@@ -149,12 +160,49 @@ class LessonProgress:
         return self.is_met(lesson) if lesson.goal else answer.explained
 
     def forget(self, lessons: Sequence["Lesson"]) -> None:
-        """The student too, since the next to sit here is someone else."""
+        """Earlier weeks and the student go too, since the next to sit here is someone else."""
         for lesson in lessons:
-            for part, kind in (("answer", Answer), ("work", Work), ("draft", Draft)):
-                if self._get(f"{part}:{lesson.name}", kind) != kind():
-                    self._set(f"{part}:{lesson.name}", kind())
+            for part, kind in _PARTS.items():
+                unkeyed = f"{part}:{lesson.name}"
+                keyed = self.records.names(f"lessons:{unkeyed}:")
+                names = [unkeyed, self._name(part, lesson)]
+                names += [name.removeprefix("lessons:") for name in keyed]
+                for name in names:
+                    if self._get(name, kind) != kind():
+                        self._set(name, kind())
         self._set("student", Student())
+
+    @property
+    def has_unkeyed(self) -> bool:
+        """Whether an earlier release left an answer or work that no question has claimed yet."""
+        names = self.records.names("lessons:answer:") + self.records.names("lessons:work:")
+        lessons = {name.split(":", 2)[2] for name in names}
+        return any(":" not in name and not self._claimant(name) for name in lessons)
+
+    def claim_unkeyed(self, lessons: Sequence["Lesson"]) -> list["Lesson"]:
+        """Give the records of earlier releases to these lessons, for good, where they may fit.
+
+        Such a record does not name its question, but a choice and a set-up can show that it was
+        made for another. Once one does, the teacher has changed the lessons, and only a matching
+        set-up is enough. The built-in lessons' questions were the same in those releases.
+
+        Returns the lessons that took any.
+        """
+        found = []
+        for lesson in lessons:
+            if not (self._claimant(lesson.name) or self.is_begun(lesson)):
+                answer = self._get(f"answer:{lesson.name}", Answer)
+                work = self._get(f"work:{lesson.name}", Work)
+                if (answer, work) != (Answer(), Work()):
+                    found.append((lesson, work, _is_for_another(lesson, answer, work)))
+        lessons_changed = any(other for lesson, _, other in found if lesson.assignment)
+        claimed = []
+        for lesson, work, other in found:
+            fits = not other and (work.setup == lesson.setup or not lessons_changed)
+            if fits or not lesson.assignment:
+                self._set(f"claimant:{lesson.name}", Claimant(lesson.key))
+                claimed.append(lesson)
+        return claimed
 
     @property
     def student(self) -> Student:
@@ -171,14 +219,27 @@ class LessonProgress:
     def go_to(self, lesson: "Lesson") -> None:
         self._set("place", Place(lesson.name))
 
+    def _name(self, part: str, lesson: "Lesson") -> str:
+        if self._claimant(lesson.name) == lesson.key:
+            return f"{part}:{lesson.name}"
+        return f"{part}:{lesson.name}:{lesson.key}"
+
+    def _claimant(self, name: str) -> str:
+        return self._get(f"claimant:{name}", Claimant).key
+
     def _get(self, name: str, kind: type[Kept]) -> Kept:
         return self.records.get(f"lessons:{name}", partial(_read, kind)) or kind()
 
     def _set(self, name: str, value: Validated) -> None:
         content, what = {"version": VERSION, **value.as_dict()}, "answers"
-        if isinstance(value, Place | Draft):  # Nobody need be told if these are not saved.
+        if isinstance(value, Place | Draft | Claimant):  # Nobody need be told if these are lost.
             what = "place"
         self.records.set(f"lessons:{name}", content, partial(_read, type(value)), what)
+
+
+def _is_for_another(lesson: "Lesson", answer: Answer, work: Work) -> bool:
+    other_choice = bool(lesson.choices) and answer.text not in ("", *lesson.choices)
+    return other_choice or work.setup not in ("", lesson.setup)
 
 
 def _read(kind: type[Kept], value: Any) -> Kept:

@@ -147,12 +147,13 @@ def test_version_1_progress_shows_on_the_lessons_page():
     assert (page["student"], page["shown"]["name"]) == ("Seat <12>", CHALLENGE.name)
     assert page["shown"]["title"].endswith("Sort the &lt;fruit&gt;")
     assert [card["name"] for card in page["cards"] if card["done"]] == [PLAIN.name, CHALLENGE.name]
-    assert (shell.state["unreadable"], shell.storage.records) == ([], records)
+    assert shell.state["unreadable"] == []
+    assert records.items() <= shell.storage.records.items()
 
 
 def test_a_link_to_a_challenge_writes_over_no_record_before_the_browser_has_reported():
     address = "/?steps=10&validation_fraction=0&learning_rate=1&lesson=25-ten-steps"
-    name, later = "lessons:work:25-ten-steps", '{"version": 9}'
+    name, later = f"lessons:work:25-ten-steps:{LESSONS['25-ten-steps'].key}", '{"version": 9}'
 
     class Early(Shell):
         def restart(self):

@@ -37,6 +37,7 @@ class Page(HTMLParser):
 
 def test_version_1_progress_opens_and_its_text_stays_text():
     progress = stored(json.loads((FIXTURES / "lessons/progress-v1.json").read_text()))
+    progress.claim_unkeyed([PLAIN, CHALLENGE])
     assert (progress.place, progress.was_right(PLAIN)) == ("challenge-v1", False)
     page = Page(progress)
     for words in (
@@ -97,4 +98,5 @@ def test_work_too_long_for_a_link_goes_inside_the_page_up_to_a_limit():
 )
 def test_a_damaged_record_counts_as_none(value):
     progress = stored({f"lessons:{kind}:plain-v1": value for kind in ("answer", "work")})
+    progress.claim_unkeyed([PLAIN])
     assert (progress.answer(PLAIN), progress.work(PLAIN)) == (Answer(), Work())
