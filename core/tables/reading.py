@@ -13,6 +13,7 @@ from ..phrases import counted, listed, quoted
 from ..progress import Progress, no_progress, part_of
 from .columns import Column, read_columns
 from .formats.delimited import SEPARATORS
+from .formats.faults import ReaderFault
 from .formats.stata import is_stata, read_stata
 from .formats.text import read_text
 from .formats.unreadable import refuse_other_kinds
@@ -174,7 +175,7 @@ def _likeliest(sheets: list[str], read: Callable[[str], Table]) -> Table:
     for sheet in sheets:
         try:
             table = read(sheet)
-        except TooManyRows:
+        except (TooManyRows, ReaderFault):
             raise
         except InputError as error:
             where = f"On the sheet {quoted(sheet)}: " if len(sheets) > 1 else ""

@@ -26,6 +26,8 @@ def read_libsvm(text: str) -> Source:
     lines = {at: row for at, line in numbered_lines(text) if (row := line.split("#")[0].strip())}
     try:
         values, _ = load_svmlight_file(io.BytesIO("\n".join(lines.values()).encode()))
+    except TypeError:  # scikit-learn's error for a wrong argument is a ValueError as well.
+        raise
     except (ValueError, OverflowError) as error:
         raise InputError(
             "This LIBSVM file has a faulty row. Each needs a number for its class, and then "

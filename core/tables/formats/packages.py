@@ -11,7 +11,7 @@ def needed_for(kind: str) -> Iterator[None]:
     """Goes round the import of what reads that kind of file."""
     try:
         yield
-    except ImportError as error:
+    except ModuleNotFoundError as error:
         raise InputError(
             f"This is a {kind} file, and reading it needs the full app. "
             "Open it there, or save the table as CSV."

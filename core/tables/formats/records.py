@@ -29,9 +29,10 @@ def read_json(text: str) -> Source:
             lines = [Row(at, list(map(_text, own))) for at, own in enumerate(_even(found), 1)]
             return Source(iter(lines), len(found), decimal=".")
         records = [dict(_fields(record)) for record in _records(found)]
-    except (json.JSONDecodeError, RecursionError) as error:
-        where = f" on line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise InputError(f"This JSON is damaged{where}. {_EXAMPLE}") from error
+    except json.JSONDecodeError as error:
+        raise InputError(f"This JSON is damaged on line {error.lineno}. {_EXAMPLE}") from error
+    except RecursionError as error:
+        raise InputError(f"This JSON is nested too deeply to be a table. {_EXAMPLE}") from error
     names = tuple(dict.fromkeys(name for record in records for name in record))
     if len(names) > MAX_COLUMNS:
         raise InputError(

@@ -2,9 +2,11 @@
 
 import io
 import re
+import struct
 
 from ...errors import InputError
 from ..source import Role, Row, Source
+from .faults import admitting_faults
 from .packages import needed_for
 
 
@@ -13,6 +15,7 @@ def is_stata(content: bytes) -> bool:
     return re.match(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\0", content) is not None
 
 
+@admitting_faults()
 def read_stata(content: bytes) -> Source:
     """A value's label stands for its code, and an observation's number for its line."""
     with needed_for("Stata"):
@@ -20,10 +23,10 @@ def read_stata(content: bytes) -> Source:
 
     try:
         frame = pd.read_stata(io.BytesIO(content))
-    except Exception as error:  # A damaged file can raise anything.
+    except (ValueError, OverflowError, struct.error) as error:
         raise InputError(
-            "This Stata file is damaged, or gives two values the same label. "
-            "In Stata, save it as CSV with “export delimited”."
+            "This Stata file is damaged, gives two values the same label, or is in a format too "
+            "old or too new to read. In Stata, save it as CSV with “export delimited”."
         ) from error
     cells = frame.astype("str").fillna("").to_numpy()
     rows = (Row(at, row.tolist()) for at, row in enumerate(cells, start=1))

@@ -9,6 +9,7 @@ from ...limits import MAX_FILE_BYTES
 from ..source import Source
 from .arff import is_arff, read_arff
 from .delimited import read_delimited
+from .faults import admitting_faults
 from .libsvm import is_libsvm, read_libsvm
 from .orange import with_orange_header
 from .records import is_json, read_json
@@ -21,6 +22,7 @@ _ABOVE_JSON = re.compile(r"(?:\s*+(?:```|//|#)[^\n]*+\n)++(?=\s*[\[{])")
 _SET_ENCODING = "Set the Encoding option, or save the table as CSV in UTF-8."
 
 
+@admitting_faults()
 def read_text(content: bytes, separator: str | None, given: str | None) -> Source:
     import chardet
 

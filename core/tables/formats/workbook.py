@@ -13,6 +13,7 @@ from ...limits import MAX_FILE_BYTES
 from ...phrases import quoted
 from ..source import Row, Source
 from .extents import MAX_CELLS, ods_is_too_sparse, xlsx_is_too_sparse
+from .faults import admitting_faults
 from .merged import ods_spans, unmerged
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -30,6 +31,7 @@ def is_workbook(raw: bytes | str) -> bool:
 
 
 class Workbook:
+    @admitting_faults()
     def __init__(self, raw: bytes) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -53,6 +55,7 @@ class Workbook:
         self.sheets = tuple(page.name for page in pages)
         self.visible = [page.name for page in pages if page.visible == SheetVisibleEnum.Visible]
 
+    @admitting_faults()
     def read(self, sheet: str, decimal: str) -> Source:
         if sheet not in self.sheets:
             names = ", ".join(map(quoted, self.sheets))

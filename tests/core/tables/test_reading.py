@@ -229,7 +229,7 @@ REFUSALS = {
     "prose without commas": (PROSE.replace(",", ""), "reads like sentences"),
     "fault among sentences": (f'x;y;note\n1;2;"{PROSE[:70]}"\n3;4;a;b\n5;6;c', "Line 3 has 4"),
     "cut json": ('[{"x": 1,\n"y"', "damaged on line 2"),
-    "deep json": ("[" * 100_000, "damaged"),
+    "deep json": ("[" * 100_000, "nested too deeply"),
     "html": ("<html><table>", "HTML"),
     "libsvm out of order": ("1 1:2 2:3\n2 2:1 1:4", "LIBSVM file has a faulty row"),
     "wide libsvm": ("1 1:2 2000000000:3", "limit is 1,000"),

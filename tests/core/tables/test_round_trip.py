@@ -1,6 +1,5 @@
 """Writing CSV, and properties that hold for any table."""
 
-import contextlib
 import csv
 import io
 
@@ -11,6 +10,7 @@ from hypothesis import strategies as st
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.tables import dataset_to_csv, read_table, write_csv
+from core.tables.formats.faults import ReaderFault
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100, database=None)
 
@@ -98,7 +98,10 @@ PIECES = [*",,,;\t \n\n\"#%'-a", "1", "2.5", "NA", "1,2,a\n", "3,4,b\n", "x,y,c\
 @seeded
 @given(st.binary(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_input_is_read_or_explained(raw):
-    with contextlib.suppress(InputError):
+    try:
         table = read_table(raw)
         selection = table.select()
+    except InputError as error:
+        assert not isinstance(error, ReaderFault)
+    else:
         assert len(selection.dataset) + len(selection.dropped) == table.n_rows
