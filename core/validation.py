@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from typing import Annotated, Any, Self, get_type_hints
+from typing import Annotated, Any, Self, TypeVar, get_type_hints
 
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from .controls import Control, refusal
 
 Finite = Annotated[float, Field(allow_inf_nan=False)]
+Mark = TypeVar("Mark")
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,16 @@ class Validated:
 @cache
 def controls(kind: type) -> dict[str, Control]:
     """The description of each of a class's fields that has one."""
+    return marks(kind, Control)
+
+
+def marks(kind: type, mark: type[Mark]) -> dict[str, Mark]:
+    """For each of a class's fields, the part of its annotation that is a `mark`, if it has one."""
     return {
         name: part
         for name, hint in get_type_hints(kind, include_extras=True).items()
         for part in getattr(hint, "__metadata__", ())
-        if isinstance(part, Control)
+        if isinstance(part, mark)
     }
 
 

@@ -1,16 +1,22 @@
-"""A new loss, basis, optimiser, strategy or exploration is one entry, as docs/extending.md says."""
+"""Whatever docs/extending.md says can be added in one place is added here, and then used."""
 
+import os
+import shutil
+import subprocess
+import sys
 from itertools import product
 
 import numpy as np
 import pytest
 
+from benchmarks.harness import ROOT
 from core import Project, Recipe, Settings, train
 from core.analysis.arithmetic import StepArithmetic
 from core.learning.bases import BASES, Basis
 from core.learning.losses import LOSSES, Loss
 from core.learning.optimizers import OPTIMIZERS, Optimizer
-from core.learning.settings import offered
+from core.learning.roles import TABLES
+from core.learning.settings import ROLES, offered
 from core.learning.strategies import STRATEGIES, Strategy, highest_score, most_votes
 from core.project.links import from_parameters, to_parameters
 from player import assets
@@ -136,3 +142,66 @@ def test_every_setting_is_on_offer_with_some_choice():
     every = [Settings(strategy=s, basis=b, optimizer=o) for s, b, o in choices]
     shown = {name for settings in every for names in offered(settings).values() for name in names}
     assert shown == set(Settings().as_dict())
+
+
+def test_every_option_that_an_entry_names_is_a_setting_that_waits_for_that_entry():
+    for chooser, table in TABLES.items():
+        for entry in table.values():
+            assert {ROLES[name].option_of for name in entry.options} <= {chooser}
+
+
+def test_the_groups_keep_their_order():
+    assert offered(Settings(strategy="hierarchical", optimizer="momentum", basis="radial")) == {
+        "Model": ("strategy", "loss"),
+        "Training": (
+            *("steps", "learning_rate", "rate_changes", "batch_size", "optimizer", "momentum"),
+            *("reduction", "initial_weights"),
+        ),
+        "Features": ("basis", "centres", "width", "terms_off", "standardize"),
+        "Penalties": ("l2", "l1"),
+        "Strategy options": ("balance", "tree"),
+        "Validation": ("validation_fraction", "seed"),
+    }
+
+
+def run_with_settings(folder, new_fields, *arguments):
+    """Runs Python on a copy of `core`, whose `Settings` has some more fields at its end."""
+    shutil.copytree(ROOT / "core", folder / "core", ignore=shutil.ignore_patterns("__pycache__"))
+    (folder / "sample_data").symlink_to(ROOT / "sample_data")
+    file, end = folder / "core/learning/settings.py", "\n\ndef _declared_roles"
+    added = "".join(f"    {field}\n" for field in new_fields)
+    file.write_text(file.read_text("utf-8").replace(end, added + end), "utf-8")
+    # Python looks in the working folder first, so it finds the copy.
+    paths = os.environ | {"PYTHONPATH": str(ROOT)}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=folder, env=paths, capture_output=True, text=True)
+
+
+def test_a_new_setting_works_everywhere(tmp_path):
+    fields = [
+        'emphasis: Annotated[Finite, Slider("Emphasis", low=1, high=9), Role("Model", when=lambda '
+        'settings: settings.strategy == "joint")] = 1.0',
+        'roughness: Annotated[Finite, Number("Roughness penalty"), Role("Penalties")] = 0.0',
+        'shuffled: Annotated[bool, Switch("Shuffle"), Role("Validation")] = True',
+        'mask: Annotated[tuple[int, ...], Control("The mask"), Role("Strategy options", '
+        'when=lambda settings: settings.strategy == "all_pairs")] = ()',
+    ]
+    done = run_with_settings(tmp_path, fields, "-m", "tests.with_new_settings")
+    assert (done.returncode, done.stdout) == (0, "5 checks passed\n"), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("field", "words"),
+    [
+        ('new: Annotated[bool, Switch("New")] = True', "Settings.new needs a Role"),
+        ('new: Annotated[bool, Role("Model")] = True', "Settings.new needs a control"),
+        ('new: Annotated[bool, Switch("New"), Role("Odd")] = True', "There is no group 'Odd'"),
+        (
+            'new: Annotated[bool, Switch("New"), Role("Features", option_of="basis")] = True',
+            "No basis names Settings.new",
+        ),
+        ('page: Annotated[bool, Switch("New"), Role("Model")] = True', "links already use"),
+    ],
+)
+def test_a_setting_that_is_half_described_stops_the_program(tmp_path, field, words):
+    assert words in run_with_settings(tmp_path, [field], "-c", "import core.project.links").stderr

@@ -60,6 +60,8 @@ class StepArithmetic:
             self.direction, self.memory, self.after = update(
                 problem, self.before, self.data_gradient, run.memory[step - 1], self.rate, step
             )
+        # Whether the points of some class count for more or less than one each.
+        self.weighted = not np.isin(self._objective.class_weights, (0, 1)).all()
         self.l2_gradient = l2_gradient(self.before, run.settings.l2)
         self.gradient = self.data_gradient + self.l2_gradient
         # M, for each classifier, if the direction is G M^-1.

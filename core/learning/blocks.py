@@ -5,6 +5,7 @@ classifiers that never see it: all but K - 1 of all-pairs' K (K - 1) / 2.
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -33,8 +34,24 @@ class Block(NamedTuple):
 
 
 def for_joint_term(h: Floats, labels: Ints, code: Floats, weights: Floats) -> list[Block]:
+    """A block's points share one weight, which then multiplies their sum and not each of them.
+
+    So classes with different weights get blocks of their own. Points must be sorted by class.
+    """
+    if not np.count_nonzero(weights != weights[0, 0]):
+        return _sharing_a_weight(h, labels, code, weights[0, 0])
+    if (weights != weights[:, :1]).any():
+        raise ValueError("The joint term has one loss a point, so each class needs one weight.")
+    starts = np.searchsorted(labels, range(len(code) + 1))
+    blocks = []
+    for k, (start, end) in enumerate(pairwise(starts)):
+        blocks += _sharing_a_weight(h[:, start:end], labels[start:end], code, weights[k, 0])
+    return blocks
+
+
+def _sharing_a_weight(h: Floats, labels: Ints, code: Floats, weight: Floats) -> list[Block]:
     return [
-        Block(_ALL, np.ascontiguousarray(h[:, part]), code.take(labels[part], 1), weights[0, 0])
+        Block(_ALL, np.ascontiguousarray(h[:, part]), code.take(labels[part], 1), weight)
         for part in slices(len(labels), len(code))
     ]
 

@@ -17,7 +17,10 @@ LossAndGradient = tuple[Floats, Floats]
 
 
 def joint_term(loss: Loss, W: Floats, h: Floats, y: Floats, a: Floats) -> LossAndGradient:
-    """All rows of W share one loss. y holds the one-hot targets, and a each point's weight.
+    """All rows of W share one loss. y holds the one-hot targets.
+
+    a is one number, the weight of each of these points. Classes that differ in their weight are
+    given to this function one at a time.
 
     J = sum over points of a loss(W h, y)
     dJ/dW = sum over points of a (dloss/ds) h^T
@@ -60,7 +63,9 @@ class Objective:
     loss: Loss
     code: Floats  # (classes, classifiers): a class's row holds its targets.
     binary: bool
-    class_weights: Floats  # Like the code: 1, or what balancing asks for; 0 if never seen.
+    # Shaped like the code: 1, or what balancing asks for; 0 if never seen. Under the joint term,
+    # a class has the same weight in every column.
+    class_weights: Floats
     mean: bool
     features: Floats
     labels: Ints

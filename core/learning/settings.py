@@ -1,7 +1,7 @@
 """Everything that decides a run, apart from the data. Each setting is described here, once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
 import numpy as np
@@ -10,11 +10,12 @@ from pydantic import AfterValidator, BeforeValidator
 from ..arrays import Floats
 from ..controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
 from ..limits import MAX_SEED, MAX_STEPS
-from ..validation import Finite, Validated
+from ..validation import Finite, Validated, controls, marks
 from .bases import BASES, Basis
 from .losses import LOSSES
 from .optimizers import OPTIMIZERS, Optimizer
 from .own_loss import LossFunction
+from .roles import GROUPS, TABLES, Role
 from .strategies import STRATEGIES
 from .trees import as_tree
 
@@ -45,13 +46,16 @@ Weights = Annotated[
 class Settings(Validated):
     """Immutable, hashable and checked. docs/api.md lists the fields.
 
+    A field's annotation holds its type, its control and its role. docs/extending.md adds one.
     Links leave out the fields that are at their default, so a default must never change.
     """
 
-    strategy: Annotated[str, Menu("Strategy", entries=STRATEGIES)] = "joint"
-    loss: Annotated[str | LossFunction, _LOSS_MENU] = "softmax"
+    strategy: Annotated[str, Menu("Strategy", entries=STRATEGIES), Role("Model")] = "joint"
+    loss: Annotated[str | LossFunction, _LOSS_MENU, Role("Model")] = "softmax"
     steps: Annotated[
-        int, Number("Steps", "One step is one update.", low=0, high=MAX_STEPS, step=100)
+        int,
+        Number("Steps", "One step is one update.", low=0, high=MAX_STEPS, step=100),
+        Role("Training", position=1, descent_only=True),
     ] = 300
     seed: Annotated[
         int,
@@ -62,6 +66,7 @@ class Settings(Validated):
             high=MAX_SEED,
             step=1,
         ),
+        Role("Validation", position=2),
     ] = 0
     learning_rate: Annotated[
         Finite | None,
@@ -71,6 +76,7 @@ class Settings(Validated):
             positive=True,
             blank="Automatic",
         ),
+        Role("Training", position=2, descent_only=True),
     ] = None
     batch_size: Annotated[
         int | None,
@@ -82,6 +88,7 @@ class Settings(Validated):
             stops=(1, 2, 4, 8, 16, 32, 64, 128),
             blank="All",
         ),
+        Role("Training", position=4, descent_only=True),
     ] = None
     reduction: Annotated[
         str,
@@ -90,6 +97,7 @@ class Settings(Validated):
             "A sum grows with the number of points, so it needs a smaller rate.",
             choices={"mean": "mean", "sum": "sum"},
         ),
+        Role("Training"),
     ] = "mean"
     l2: Annotated[
         Finite,
@@ -99,16 +107,19 @@ class Settings(Validated):
             low=0,
             stops=_PENALTIES,
         ),
+        Role("Penalties"),
     ] = 0.0
     degree: Annotated[
         int,
         Slider(
             "Degree", "1 gives straight boundaries; higher degrees can bend more.", low=1, high=10
         ),
+        Role("Features", position=2, option_of="basis"),
     ] = 1
     standardize: Annotated[
         bool,
         Switch("Standardise", "Gives each axis mean 0 and spread 1, so that units do not matter."),
+        Role("Features", position=4),
     ] = True
     balance: Annotated[
         bool,
@@ -116,6 +127,7 @@ class Settings(Validated):
             "Balance the two sides",
             "Weights the points so that both sides of each binary problem count equally.",
         ),
+        Role("Strategy options", option_of="strategy"),
     ] = True
     confidence: Annotated[
         str,
@@ -124,6 +136,7 @@ class Settings(Validated):
             "Compare the classifiers by distance from their boundaries, or by raw score.",
             choices={"distance": "distance", "score": "score"},
         ),
+        Role("Strategy options", option_of="strategy"),
     ] = "distance"
     validation_fraction: Annotated[
         Finite,
@@ -135,13 +148,17 @@ class Settings(Validated):
             step=0.05,
             percent=True,
         ),
+        Role("Validation", position=1),
     ] = 0.0
     initial_weights: Annotated[
-        Weights | None, Control("The starting weights", "Left out, they are small and seeded.")
+        Weights | None,
+        Control("The starting weights", "Left out, they are small and seeded."),
+        Role("Training", descent_only=True),
     ] = None
     tree: Annotated[
         Annotated[Any, AfterValidator(as_tree)] | None,
         Control("The tree", "Click a class to move it across. Each side keeps at least one."),
+        Role("Strategy options", option_of="strategy"),
     ] = None
     l1: Annotated[
         Finite,
@@ -151,8 +168,11 @@ class Settings(Validated):
             low=0,
             stops=_PENALTIES,
         ),
+        Role("Penalties"),
     ] = 0.0
-    optimizer: Annotated[str, Menu("Optimiser", entries=OPTIMIZERS)] = "plain"
+    optimizer: Annotated[
+        str, Menu("Optimiser", entries=OPTIMIZERS), Role("Training", position=5, descent_only=True)
+    ] = "plain"
     momentum: Annotated[
         Finite,
         Slider(
@@ -162,6 +182,7 @@ class Settings(Validated):
             high=0.99,
             step=0.01,
         ),
+        Role("Training", position=6, option_of="optimizer", descent_only=True),
     ] = 0.9
     rate_changes: Annotated[
         tuple[tuple[Step, Annotated[Finite, Number("The new rate", positive=True)]], ...],
@@ -171,22 +192,55 @@ class Settings(Validated):
             "Pause anywhere and change the rate: the steps before stay as they are. "
             "At the last step, it applies when you train further.",
         ),
+        Role("Training", position=3, descent_only=True),
     ] = ()
-    basis: Annotated[str | Callable[[Floats], Any], Menu("Basis", entries=BASES)] = "polynomial"
+    basis: Annotated[
+        str | Callable[[Floats], Any], Menu("Basis", entries=BASES), Role("Features", position=1)
+    ] = "polynomial"
     terms_off: Annotated[
         tuple[str, ...],
         Control("Terms", "Click a term to switch it off or on. The constant 1 always stays."),
+        Role("Features", position=3),
     ] = ()
     centres: Annotated[
-        int, Slider("Bumps along each side", "More bumps can follow finer detail.", low=2, high=8)
+        int,
+        Slider("Bumps along each side", "More bumps can follow finer detail.", low=2, high=8),
+        Role("Features", position=2, option_of="basis"),
     ] = 4
     width: Annotated[
         Finite,
         Slider("Bump width", "As a share of the gap between bumps.", low=0.25, high=3.0, step=0.05),
+        Role("Features", position=2, option_of="basis"),
     ] = 0.75
     frequency: Annotated[
-        int, Slider("Highest frequency", "Faster waves can follow finer detail.", low=1, high=5)
+        int,
+        Slider("Highest frequency", "Faster waves can follow finer detail.", low=1, high=5),
+        Role("Features", position=2, option_of="basis"),
     ] = 2
+
+
+def _declared_roles() -> dict[str, Role]:
+    """Each setting's role. This module does not load if a setting is only half described."""
+    roles, described = marks(Settings, Role), controls(Settings)
+    for name in (field.name for field in fields(Settings)):
+        if name not in described:
+            raise TypeError(f"Settings.{name} needs a control, such as Slider, in its annotation.")
+        if name not in roles:
+            raise TypeError(f"Settings.{name} needs a Role in its annotation.")
+        if chooser := roles[name].option_of:
+            entries = TABLES[chooser].values()
+            if not any(name in entry.options for entry in entries):
+                raise TypeError(f"No {chooser} names Settings.{name} among its options.")
+    return roles
+
+
+ROLES = _declared_roles()
+
+
+def in_group(group: str) -> tuple[str, ...]:
+    """All of a group's settings, in order, whether or not they apply just now."""
+    names = [name for name, role in ROLES.items() if role.group == group]
+    return tuple(sorted(names, key=lambda name: ROLES[name].position))
 
 
 def option_values(settings: Settings, entry: Basis | Optimizer) -> dict[str, Any]:
@@ -195,16 +249,13 @@ def option_values(settings: Settings, entry: Basis | Optimizer) -> dict[str, Any
 
 
 def offered(settings: Settings) -> dict[str, tuple[str, ...]]:
-    """The settings that now have an effect, in the groups and the order in which to show them."""
-    basis = BASES[settings.basis].options if isinstance(settings.basis, str) else ()
-    optimizer = OPTIMIZERS[settings.optimizer].options
-    descent = ("steps", "learning_rate", "rate_changes", "batch_size", "optimizer")
+    """The settings that now have an effect, in the groups and the order in which to show them.
+
+    >>> offered(Settings(basis="fourier"))["Features"]
+    ('basis', 'frequency', 'terms_off', 'standardize')
+    """
     groups = {
-        "Model": ("strategy", "loss"),
-        "Training": (*descent, *optimizer, "reduction", "initial_weights"),
-        "Features": ("basis", *basis, "terms_off", "standardize"),
-        "Penalties": ("l2", "l1"),
-        "Strategy options": STRATEGIES[settings.strategy].options,
-        "Validation": ("validation_fraction", "seed"),
+        group: tuple(name for name in in_group(group) if ROLES[name].applies(name, settings))
+        for group in GROUPS
     }
-    return {title: names for title, names in groups.items() if names}
+    return {group: names for group, names in groups.items() if names}

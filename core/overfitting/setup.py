@@ -14,6 +14,7 @@ from ..learning.settings import Settings
 from ..learning.solvers.minimum import SOLVED_LOSSES
 from ..project.overfitting_options import DEGREES, OverfittingOptions
 from ..project.project import Project, usable_settings
+from .kept_settings import notes_on_the_rest, shapes_the_fit
 
 MOST_POINTS = 1000
 # For one solver iteration at each degree together, in the units of `_work`.
@@ -36,9 +37,7 @@ class Setup:
 
 
 def prepare(data: Dataset, settings: Settings) -> Setup:
-    """Keeps the strategy, its options, the loss and the split. The rest concerns descent alone,
-    or is fixed: standardised polynomial features, the mean loss and an L2 penalty.
-    """
+    """Keeps each setting that `shapes_the_fit`, and has a note for any other that would matter."""
     require_two_columns(data, "Overfitting by degree")
     notes = []
     if len(data) > MOST_POINTS:
@@ -58,14 +57,10 @@ def prepare(data: Dataset, settings: Settings) -> Setup:
         name = f"The {LOSSES[loss].label}" if isinstance(loss, str) else "Your own"
         notes.append(f"{name} loss has no exact solver, so these use softmax.")
         loss = "softmax"
-    if settings.basis != "polynomial" or settings.terms_off or not settings.standardize:
-        notes.append("This page always uses every polynomial term of the standardised points.")
-    if settings.l1:
-        notes.append("This page leaves out the L1 penalty.")
+    notes += notes_on_the_rest(settings)
 
-    kept = ("strategy", "balance", "confidence", "tree", "seed", "validation_fraction")
-    settings = Settings(loss=loss, **{name: getattr(settings, name) for name in kept})
-    settings, tree_note = usable_settings(data, settings)
+    kept = {name: value for name, value in settings.as_dict().items() if shapes_the_fit(name)}
+    settings, tree_note = usable_settings(data, Settings(**kept | {"loss": loss}))
     problem = Problem(data, settings)
     work = np.cumsum([_work(problem, degree) for degree in DEGREES])
     degrees = DEGREES[: max(ALWAYS_FITTED, int(np.sum(work <= MOST_WORK)))]

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..controls import Buttons, Control, Number
 from ..learning.losses import LOSSES
-from ..learning.settings import LossName, Settings, Weights
+from ..learning.settings import LossName, Settings, Weights, in_group
 from ..learning.strategies import STRATEGIES
 from ..limits import MAX_CLASSES
 from ..validation import Finite, Validated
@@ -49,7 +49,7 @@ class View(Exploration):
 
 
 # Compared runs share these, so that they share their split.
-SHARED_SETTINGS = ("seed", "validation_fraction")
+SHARED_SETTINGS = in_group("Validation")
 
 
 def _overrides(values: dict[str, Any]) -> dict[str, Any]:

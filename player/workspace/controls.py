@@ -12,6 +12,7 @@ from core.data.catalog import DATASETS
 from core.data.generators import GENERATORS
 from core.data.sampling import stratified_sample
 from core.learning.settings import offered
+from core.overfitting.kept_settings import shapes_the_fit
 from core.validation import controls
 
 from ..pictures import thumbnail
@@ -57,12 +58,16 @@ def more_settings(work: Workspace) -> dict[str, list[Field]]:
     if not _trains(work):
         return {}
     form = _form(work)
-    titles = [title for title in offered(form.settings) if title not in ("Model", "Validation")]
-    if work.project.page == "overfitting":
-        titles = [title for title in titles if title == "Strategy options"]
-    groups = {title: list(form.group(title)) for title in titles}
-    # Compared runs share their split.
-    return groups | {"Validation": list(_own_form(work).group("Validation"))}
+    groups = {}
+    for title, offer in offered(form.settings).items():
+        names = [name for name in offer if name not in ("strategy", "loss")]  # The bar has these.
+        if work.project.page == "overfitting":
+            names = [name for name in names if shapes_the_fit(name)]
+        if names:
+            # Compared runs share their split.
+            editor = _own_form(work) if title == "Validation" else form
+            groups[title] = list(editor.group(title, names))
+    return groups
 
 
 def extras(work: Workspace) -> list[Field]:

@@ -6,13 +6,12 @@ from functools import partial
 from typing import Any
 
 from core import InputError, Project, Settings
-from core.controls import Menu, Number, Stops
+from core.controls import Control, Menu, Number, Stops
 from core.learning.bases import BASES
 from core.learning.features import basis_terms, unsuited
 from core.learning.losses import LOSSES
 from core.learning.optimizers import OPTIMIZERS
 from core.learning.problem import Problem, optimizer_in_use
-from core.learning.settings import offered
 from core.learning.strategies import STRATEGIES
 from core.learning.trees import regroup, splits
 from core.project.project import usable_settings
@@ -61,9 +60,8 @@ class SettingsForm:
                 )
         return replace(field, placeholder=_DIFFERS) if name in self.mixed else field
 
-    def group(self, title: str) -> Iterator[Field]:
-        """One of the groups of `offered`, without what the bar has."""
-        names = offered(self.settings)[title]
+    def group(self, title: str, names: Collection[str]) -> Iterator[Field]:
+        """The controls for some settings of one of the groups of `offered`."""
         if set(names) & set(self.locked):
             yield caption(f"{title}.locked", "The open challenge locks what is greyed.")
         for name in names:
@@ -99,6 +97,8 @@ class SettingsForm:
             "terms_off": self._terms,
             "tree": self._tree,
         }
+        if type(field.control) is Control and name not in special:
+            raise NotImplementedError(f"No standard control fits {name}: give it one here.")
         yield from special[name](field) if name in special else [field]
         if name in self.mixed and not isinstance(field.control, Menu):
             words = f"{field.control.label}: the panels differ, and this is panel 1's."

@@ -1,5 +1,7 @@
 """The worked examples of docs/math.md, and derivatives against finite differences."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -129,3 +131,40 @@ def test_a_step_follows_the_finite_difference_gradient_of_the_reported_loss(
     numeric = [(objective(start + nudge) - objective(start - nudge)) / 2e-6 for nudge in nudges]
     run = train(data, settings.replace(steps=1, learning_rate=1, initial_weights=start))
     np.testing.assert_allclose((start - run.weights[1]).ravel(), numeric, rtol=1e-5, atol=1e-6)
+
+
+def weighted_joint_objective(loss, class_weights):
+    """Over four classes, of which the third has no points."""
+    random = np.random.default_rng(0)
+    data = Dataset(random.normal(size=(40, 2)), random.choice([0, 1, 3], 40), "abcd")
+    objective = Problem(data, Settings(loss=loss, degree=2)).objective()
+    return replace(objective, class_weights=class_weights), random.normal(size=(4, 6))
+
+
+@pytest.mark.parametrize("block", [blocks.SCORES, 30])
+@pytest.mark.parametrize("loss", LOSSES)
+def test_the_joint_term_gives_each_point_the_weight_of_its_class(loss, block, monkeypatch):
+    monkeypatch.setattr(blocks.slices, "__defaults__", (block,))
+    by_class = np.array([0.5, 3, 7, 1.25])
+    objective, start = weighted_joint_objective(loss, np.outer(by_class, np.ones(4)))
+
+    def weighted_mean(weights):
+        targets = np.eye(4)[:, objective.labels]
+        losses, _ = LOSSES[loss].joint(weights @ objective.features, targets)
+        return (by_class[objective.labels] * losses).mean()
+
+    nudges = 1e-6 * np.eye(start.size).reshape(-1, *start.shape)
+    numeric = [
+        (weighted_mean(start + each) - weighted_mean(start - each)) / 2e-6 for each in nudges
+    ]
+    value, gradient = objective(start)
+    np.testing.assert_allclose(value, [weighted_mean(start)])
+    np.testing.assert_allclose(gradient.ravel(), numeric, rtol=1e-5, atol=1e-6)
+    values, _ = objective(np.stack([start, 2 * start]))
+    np.testing.assert_allclose(values, [[weighted_mean(start)], [weighted_mean(2 * start)]])
+
+
+def test_the_joint_term_refuses_weights_that_differ_by_classifier():
+    objective, start = weighted_joint_objective("softmax", np.diag([1.0, 2, 3, 4]))
+    with pytest.raises(ValueError, match="each class needs one weight"):
+        objective(start)

@@ -89,10 +89,12 @@ def share_words(step: StepArithmetic, point: PointArithmetic) -> str:
     words = "Each point adds its gradient"
     if binary and settings.balance:
         words += ", times its side's balancing weight"
+    elif step.weighted:
+        words += ", times its class's weight"
     if settings.reduction == "mean":
         count = "the number of batch points that the classifier sees" if binary else len(step.batch)
         words += f", divided by {count}"
-    if binary and point.in_batch:
+    if (binary or step.weighted) and point.in_batch:
         factors = point.factors[point.targets != 0]
         words += f": for this point, times {vector(factors[:6])}{' …' if len(factors) > 6 else ''}"
     return f"{words}."
