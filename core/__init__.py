@@ -36,7 +36,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """The table reader needs pandas and more, so it loads when first used."""
+    """The table reader is large, and training does not need it, so it loads when first used."""
     if name in ("Table", "read_table", "tables"):
         tables = import_module(".tables", __name__)
         return tables if name == "tables" else getattr(tables, name)
