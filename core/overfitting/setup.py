@@ -60,7 +60,7 @@ def prepare(data: Dataset, settings: Settings) -> Setup:
     notes += notes_on_the_rest(settings)
 
     kept = {name: value for name, value in settings.as_dict().items() if shapes_the_fit(name)}
-    settings, tree_note = usable_settings(data, Settings(**kept | {"loss": loss}))
+    settings, tree_note = usable_settings(data, Settings(**kept).replace(loss=loss))
     problem = Problem(data, settings)
     work = np.cumsum([_work(problem, degree) for degree in DEGREES])
     degrees = DEGREES[: max(ALWAYS_FITTED, int(np.sum(work <= MOST_WORK)))]
