@@ -5,13 +5,14 @@ from functools import partial
 import streamlit as st
 
 from player.workspace import importing
+from player.workspace.opened import open_upload
 from ui.pages.data import points, wide_table
 from ui.server import sessions
 from ui.widgets import stage
 from ui.widgets.binding import refusals
 
 work = sessions.work()
-data, upload = work.project.data, work.upload
+data, upload = work.project.data, work.upload and open_upload(sessions.page_host, work.upload)
 source, result = st.columns(2, gap="medium")
 
 with source:
@@ -34,4 +35,4 @@ with result if upload else source:
 
 if upload and upload.table and upload.selection and upload.is_wide:
     with refusals():
-        wide_table.show(upload.table, upload.columns, partial(importing.choose, work, upload))
+        wide_table.show(upload.table, upload.columns, partial(importing.choose_in_last_file, work))

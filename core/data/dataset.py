@@ -177,6 +177,10 @@ class Dataset:
             digest.update(array.ravel().data)
         return digest.hexdigest()
 
+    @property
+    def cache_key(self) -> str:
+        return self.fingerprint
+
     def subset(self, rows: Ints | Bools) -> "Dataset":
         """Some of the points, with all of the classes."""
         return self.with_points(self.points[rows], self.labels[rows])

@@ -1,6 +1,9 @@
 """A finished run: the weights and measurements of every step."""
 
+import hashlib
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -98,6 +101,15 @@ class Run:
         state = self.memory.nbytes + moments * self.problem.optimizer.whitens
         data = self.data.points.nbytes + 24 * len(self.data)
         return self.weights.nbytes + state + batches + curves + data
+
+    @cached_property
+    def cache_key(self) -> Hashable:
+        """Weights need not follow from the settings: a solver or someone's code may find them."""
+        digest = hashlib.blake2b()
+        for history in (self.weights, self.loss, self.rates):
+            digest.update(history.ravel().data)
+        ending = self.diverged, self.warning, self.replayed
+        return self.data.fingerprint, self.settings, digest.digest(), ending
 
     @property
     def _model(self) -> str:

@@ -84,6 +84,11 @@ class Lesson(Strict):
         return digest(self.question.split(), sorted(self.choices), self.setup)
 
     @property
+    def cache_key(self) -> tuple[str, str]:
+        """Its fields, and the points in the file that they may name."""
+        return self.model_dump_json(), self._project.data.fingerprint
+
+    @property
     def right_choice(self) -> str | None:
         return self.choices[self.answer - 1] if self.answer else None
 

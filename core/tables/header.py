@@ -11,6 +11,7 @@ import numpy as np
 from ..phrases import on_lines, quoted
 from .cells import LABEL_NAMES, VERBATIM_LABEL, is_gap, is_number, is_word, quantity
 from .decimals import parse_numbers
+from .names import holds_names
 from .source import Row
 
 HEAD_ROWS = 300
@@ -41,7 +42,10 @@ def looks_like_data(cells: list[str]) -> bool:
     return len(list(islice(filter(is_number, cells), 2))) == 2
 
 
-def find_start(head: list[Row], header: bool | None, separator: str | None) -> Start:
+def find_start(
+    head: list[Row], header: bool | None, separator: str | None, model_columns: tuple[str, ...] = ()
+) -> Start:
+    """With `model_columns`, the rows are to be classified, so all below the header are data."""
     rows = [row.cells for row in head]
     if VERBATIM_LABEL in rows[0] and header is not False:
         return Start(rows[0], 1, len(rows[0]), False, [])
@@ -69,10 +73,22 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
     start = found
     if start is None:
         start = next((at for at in range(first) if not _is_title(rows[at], numeric)), first)
+    # The rows as they were written, since a name such as "2 cm" has lost its unit in `rows`.
+    written = {at: _uncommented(head[at].cells, separator) for at in headings}
+    by_model = _naming(model_columns, written) if model_columns and header is not False else None
+    if by_model is not None:
+        found = start = by_model
+    elif model_columns:
+        # The first row as wide as the table starts it, though words may stand for its numbers.
+        wide = (at for at in range(start) if _could_be_a_row(rows[at], width, found is not None))
+        start = next(wide, start)
+        found = start if start in scores and not _repeats_a_word(rows[start], numeric) else None
     has_header = found is not None if header is None else header
 
     body = start + has_header
-    while found is not None and has_header and body < first and body in scores:
+    while (
+        found is not None and has_header and not model_columns and body < first and body in scores
+    ):
         body += 1  # A row of units, say.
     notes = []
     if skipped := head[:start] + head[start + has_header : body]:
@@ -81,7 +97,14 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
             f"{quoted(' '.join(filled(skipped[0].cells)))}."
         )
     if header is None and not has_header:
-        notes.append(read_as_data(head[start].line))
+        notes.append(
+            f"Line {head[start].line} was read as data, so the columns are numbered. "
+            "Set the First row option if it holds their names."
+        )
+    elif header is None and looks_like_data(headings[start]) and by_model is not None:
+        notes.append(
+            f"Line {head[start].line} was read as column names, since it holds the model's."
+        )
     elif header is None and looks_like_data(headings[start]):
         notes.append(
             f"Line {head[start].line} was read as column names, though it holds numbers. "
@@ -91,11 +114,24 @@ def find_start(head: list[Row], header: bool | None, separator: str | None) -> S
     return Start(names, body, width, 0 in numeric, notes)
 
 
-def read_as_data(line: int) -> str:
-    return (
-        f"Line {line} was read as data, so the columns are numbered. "
-        "Set the First row option if it holds their names."
-    )
+def _naming(model_columns: tuple[str, ...], rows: dict[int, list[str]]) -> int | None:
+    """The position of the first row that holds all of the model's names."""
+    return next((at for at, cells in rows.items() if holds_names(cells, model_columns)), None)
+
+
+def _could_be_a_row(cells: list[str], width: int, above_header: bool) -> bool:
+    """Spreadsheets pad a title with empty cells, so above a likely header a row must be full."""
+    size = len(filled(cells) if above_header else cells)
+    return size >= width and len(cells) <= width + 1 and not _SPACED_MARK.match(cells[0])
+
+
+def _repeats_a_word(cells: list[str], numeric: set[int]) -> bool:
+    """Whether one word stands for all of a row's numbers, such as "n.d.".
+
+    Columns have different names, so that row is no header.
+    """
+    words = [cell.strip() for at, cell in enumerate(cells) if at in numeric]
+    return len(words) > 1 and len(set(words)) == 1
 
 
 def _without_units(rows: list[list[str]]) -> list[list[str]]:

@@ -23,6 +23,7 @@ from .texts import Texts, each, packed, without_repeats
 _MOST_HELD = 50_000
 # As many as the largest file could spell out. Sparse formats can imply more.
 _MAX_CELLS = MAX_FILE_BYTES
+_COMMENTS = "Skipped comments on {}."
 _TITLE = "Skipped the text between blocks of rows on {}."
 
 
@@ -40,12 +41,19 @@ class Layout:
     headings: list[str]
     roles: list[Role]
     lines: Ints
-    empty_lines: tuple[int, ...]  # Rows of empty cells between those.
     header: bool
     notes: list[str]
 
 
-def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_rows: bool) -> Layout:
+def lay_out(
+    source: Source,
+    header: bool | None,
+    progress: Progress,
+    *,
+    limit_rows: bool,
+    model_columns: tuple[str, ...] = (),
+) -> Layout:
+    """With `model_columns`, the rows are to be classified, and so none is left out."""
     empty: list[int] = []
     rows = _occupied(source.rows, empty)
     head = list(islice(rows, HEAD_ROWS))
@@ -54,7 +62,7 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
     if source.names:
         start = Start(list(source.names), 0, len(source.names), False, [])
     else:
-        start = find_start(head, header, source.separator)
+        start = find_start(head, header, source.separator, model_columns)
     notes = list(start.notes)
     names = start.names
     if source.separator == "\t" and len(filled(names)) == start.width:
@@ -64,9 +72,12 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
         notes.append("The header is one name short, so the first column was taken to have none.")
 
     remarks: dict[str, list[int]] = defaultdict(list)
-    body = _without_remarks(chain(head[start.body :], rows), start, remarks)
+    below = chain(head[start.body :], rows)
+    body = (_without_comments if model_columns else _without_remarks)(below, start, remarks)
     if source.separator:  # A sheet's cells cannot slip into the wrong column.
         body = _aligned(body, names, start.width, source.separator, remarks)
+    if model_columns:
+        body = _with_empty_rows(body, empty, head[max(start.body - 1, 0)].line)
     lines: list[int] = []
     texts, cells = _gathered(
         _limited(body, limit_rows, lines, lambda at: progress(at / source.n_lines))
@@ -79,14 +90,12 @@ def lay_out(source: Source, header: bool | None, progress: Progress, *, limit_ro
         at for at, own in enumerate(cells) if headings.get(at, "").strip() or is_filled[own].any()
     ]
     kept = range(used[0], used[-1] + 1)
-    above = head[start.body - 1].line if start.body else lines[0]
     return Layout(
         texts,
         cells[kept.start : kept.stop],
         [headings.get(at, "") for at in kept],
         [roles.get(at, Role.UNKNOWN) for at in kept],
         np.array(lines, dtype=np.int32),
-        tuple(line for line in empty if above < line < lines[-1]),
         bool(names),
         notes,
     )
@@ -147,7 +156,7 @@ def _without_remarks(
             and is_word(first)
             and (start.numbers_first or len(row.cells) != start.width or first in COMMENT_MARKS)
         ):
-            remarks["Skipped comments on {}."].append(row.line)
+            remarks[_COMMENTS].append(row.line)
         elif (
             (len(row.cells) != start.width or not row.cells[-1].strip())
             and len(held) < HEAD_ROWS
@@ -160,6 +169,30 @@ def _without_remarks(
                 yield from released(_TITLE)
             yield row
     yield from released("Skipped the text below the table on {}.")
+
+
+def _without_comments(
+    rows: Iterable[Row], start: Start, remarks: dict[str, list[int]]
+) -> Iterator[Row]:
+    """Leave out only comments that do not have the shape of a row."""
+    for row in rows:
+        first = row.cells[0]
+        is_marked = first.startswith(COMMENT_MARKS) and is_word(first)
+        if is_marked and (len(row.cells) != start.width or first in COMMENT_MARKS):
+            remarks[_COMMENTS].append(row.line)
+        else:
+            yield row
+
+
+def _with_empty_rows(rows: Iterable[Row], empty: list[int], after: int) -> Iterator[Row]:
+    """Put back those between the line `after` and the last row. `empty` grows as rows are read."""
+    passed = 0
+    for row in rows:
+        while passed < len(empty) and empty[passed] < row.line:
+            if empty[passed] > after:
+                yield Row(empty[passed], [""] * len(row.cells))
+            passed += 1
+        yield row
 
 
 def _aligned(

@@ -13,17 +13,16 @@ from ..data.labelling import folded
 from ..errors import InputError
 from ..phrases import counted, listed, quoted
 from . import traits
-from .aligning import aligned
 from .cells import is_gap, is_number
 from .columns import Column
 from .indicators import is_flag_word
 from .label_guess import LabelGuess
 from .labels import read_classes
+from .names import plain, without_unit
 from .table import Table
 
 _BLEND = re.compile(r"(PC|LD)[12] \(\d+% of \w+\)")
 _NUMBERED = re.compile(r"column ([1-9][0-9]{0,3})")
-_UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
 # A column holds the model's classes if this share of its labels are among them.
 _MOSTLY = 0.5
 
@@ -49,7 +48,7 @@ def match_columns(data: Dataset, table: Table, label: str | None = None) -> Matc
 
     `label` names the training table's label, if that is known.
     """
-    names, table = data.axis_names, aligned(table, data.axis_names)
+    names = data.axis_names
     columns = [own for own in table._columns if not own.indicators]
     if any(map(_BLEND.fullmatch, names)) and not set(names) <= set(table.columns):
         raise InputError(
@@ -131,9 +130,9 @@ def _by_name(names: tuple[str, ...], columns: list[Column]) -> dict[str, Column]
     """Exactly, then apart from case and punctuation, then apart from a unit that only one gives."""
     ways: list[tuple[Callable[[str], str], Callable[[str], str]]] = [
         (str, str),
-        (_plain, _plain),
-        (_without_unit, _plain),
-        (_plain, _without_unit),
+        (plain, plain),
+        (without_unit, plain),
+        (plain, without_unit),
     ]
     found: dict[str, Column] = {}
     for key_of_name, key_of_column in ways:
@@ -148,19 +147,6 @@ def _by_name(names: tuple[str, ...], columns: list[Column]) -> dict[str, Column]
             if key and not rivals and len(offered[key]) == 1:
                 found[name] = offered[key][0]
     return found
-
-
-def _plain(name: str) -> str:
-    """
-    >>> _plain("Bill length (mm)"), _plain("bill_length_mm"), _plain("p_1_11"), _plain("p 11 1")
-    ('billlengthmm', 'billlengthmm', 'p1 11', 'p11 1')
-    """
-    spaced = re.sub(r"[\s_.()\[\]]+|(?<=\w)-(?=\w)", " ", folded(name))
-    return re.sub(r"(?<![0-9]) | (?![0-9])", "", spaced)
-
-
-def _without_unit(name: str) -> str:
-    return _plain(_UNIT.sub("", name))
 
 
 def _named(names: tuple[str, ...], columns: list[Column], has_header: bool) -> Match:

@@ -9,9 +9,9 @@ from ..errors import InputError
 from ..learning.run import Run
 from ..limits import MAX_CELLS, MAX_ROWS
 from ..phrases import counted, listed, on_lines, quoted
-from .aligning import aligned
 from .columns import Column, unused_name
 from .matching import Truth, find_truth, match_columns
+from .reading import read_for_model
 from .table import Table
 from .texts import each
 from .writing import Cells, write_columns
@@ -85,7 +85,7 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
     >>> rows.predicted.tolist(), rows.far.tolist()
     ([1, -1, 0], [False, False, True])
     """
-    data, table = run.data, aligned(table, run.data.axis_names)
+    data, table = run.data, read_for_model(table, run.data.axis_names)
     lines = table._lines
     run.weights_at(step)  # Refuses a step that there is not, even if no row is complete.
     columns, guesses = match_columns(data, table, label)

@@ -1,6 +1,6 @@
 """The way in: from bytes or pasted text to a `Table`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from numbers import Integral
@@ -21,6 +21,7 @@ from .formats.workbook import Workbook, is_workbook
 from .indicators import with_indicated_classes
 from .label_guess import LabelGuess
 from .layout import TooManyRows, lay_out
+from .request import Request
 from .sheets import alike_sheets, joined
 from .source import Source
 from .table import Table, advising
@@ -42,6 +43,7 @@ def read_table(
     join_sheets: bool | None = None,
     sample: int | None = None,
     encoding: str | None = None,
+    model_columns: Sequence[str] = (),
     progress: Progress = no_progress,
 ) -> Table:
     r"""Read the bytes of a file, or pasted cells. An option left as None is detected.
@@ -49,6 +51,9 @@ def read_table(
     The content decides the kind of file, whatever its name. With `sample`, the table may have any
     number of rows, and its datasets are stratified samples of that size. `join_sheets` makes one
     table of a workbook's sheets that have the same columns, unless a `sheet` is given.
+
+    `model_columns` names the columns of a model that is to classify the rows. The line that holds
+    those names is then the header, and every row below it is kept, whatever is in its cells.
 
     >>> data = read_table("width;height;fruit\n1,5;2;fig\n3;4,25;date").to_dataset()
     >>> data.points.tolist(), data.class_names
@@ -62,16 +67,30 @@ def read_table(
             "Keep only the columns that you need, or a sample of the rows."
         )
 
+    encoding = None if isinstance(raw, str) else encoding
+    options = header, separator, decimal, sheet, join_sheets, sample, encoding
+    return _read(Request(content, name, *options, tuple(model_columns)), progress)
+
+
+def read_for_model(table: Table, model_columns: tuple[str, ...]) -> Table:
+    """The table's file as `read_table` reads it with these `model_columns`."""
+    if table._request.model_columns == model_columns:
+        return table
+    return _read(replace(table._request, model_columns=model_columns), no_progress)
+
+
+def _read(request: Request, progress: Progress) -> Table:
     def table_in(source: Source) -> Table:
         with advising(source.advice):
-            return _table(source, name, header, decimal, sample, progress)
+            return _table(source, request, progress)
 
+    content = request.content
     refuse_other_kinds(content)
     if is_stata(content):
         return table_in(read_stata(content))
     if is_workbook(content):
-        return _in_workbook(Workbook(content), table_in, sheet, join_sheets, header, decimal or ".")
-    source = read_text(content, separator, None if isinstance(raw, str) else encoding)
+        return _in_workbook(Workbook(content), table_in, request)
+    source = read_text(content, request.separator, request.encoding)
     return _in_prose(source, table_in) if source.is_prose else table_in(source)
 
 
@@ -92,16 +111,16 @@ def _check_options(separator: str | None, decimal: str | None, sample: int | Non
         raise InputError(f"The sample must be a whole number of rows from 1 to {MAX_ROWS:,}.")
 
 
-def _table(
-    source: Source,
-    name: str,
-    header: bool | None,
-    decimal: str | None,
-    sample: int | None,
-    progress: Progress,
-) -> Table:
-    layout = lay_out(source, header, part_of(progress, 0, 0.8), limit_rows=sample is None)
-    columns, about_numbers = read_columns(layout, source, decimal, part_of(progress, 0.8, 1))
+def _table(source: Source, request: Request, progress: Progress) -> Table:
+    layout = lay_out(
+        source,
+        request.header,
+        part_of(progress, 0, 0.8),
+        limit_rows=request.sample is None,
+        model_columns=request.model_columns,
+    )
+    rest = part_of(progress, 0.8, 1)
+    columns, about_numbers = read_columns(layout, source, request.decimal, rest)
     if len(columns) < 3 and not _are_unlabelled_points(columns):
         other = ", or set the separator" if source.separator else ""
         other = ", or choose another sheet" if source.sheets[1:] else other
@@ -112,7 +131,7 @@ def _table(
     columns, about_indicators = with_indicated_classes(columns)
     notes = (*source.notes, source.advice, *layout.notes, *about_numbers, *about_indicators)
     return Table(
-        name,
+        request.name,
         layout.header,
         source.separator,
         columns[0].decimal,
@@ -120,9 +139,9 @@ def _table(
         tuple(filter(None, notes)),
         columns,
         layout.lines,
-        sample,
+        request.sample,
+        request,
         source.advice,
-        layout.empty_lines,
     )
 
 
@@ -141,15 +160,10 @@ def _in_prose(source: Source, table_in: Callable[[Source], Table]) -> Table:
     raise InputError(_PROSE)
 
 
-def _in_workbook(
-    book: Workbook,
-    table_in: Callable[[Source], Table],
-    sheet: str | None,
-    join: bool | None,
-    header: bool | None,
-    decimal: str,
-) -> Table:
+def _in_workbook(book: Workbook, table_in: Callable[[Source], Table], request: Request) -> Table:
     """One sheet or, where that has no label, all the sheets that are alike."""
+    sheet, join, header = request.sheet, request.join_sheets, request.header
+    decimal = request.decimal or "."
     alike = alike_sheets(book, header)
     may_join = bool(alike) and sheet is None and join is not False
     if join and sheet is None and not alike:
@@ -165,7 +179,7 @@ def _in_workbook(
                 )
                 notes = (*table.notes, offer) if alike else table.notes
                 return replace(table, notes=notes, joinable_sheets=alike)
-    table = table_in(joined(book, alike, header, decimal))
+    table = table_in(joined(book, alike, header, decimal, request.model_columns))
     return replace(table, joinable_sheets=alike, sheets_joined=True)
 
 

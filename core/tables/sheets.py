@@ -31,10 +31,19 @@ def alike_sheets(book: Workbook, header: bool | None) -> tuple[str, ...]:
     return tuple(largest) if len(largest) > 1 else ()
 
 
-def joined(book: Workbook, sheets: tuple[str, ...], header: bool | None, decimal: str) -> Source:
+def joined(
+    book: Workbook,
+    sheets: tuple[str, ...],
+    header: bool | None,
+    decimal: str,
+    model_columns: tuple[str, ...],
+) -> Source:
     """Each row keeps the line that it has on its own sheet."""
     sources = [book.read(sheet, decimal) for sheet in sheets]
-    layouts = [lay_out(source, header, no_progress, limit_rows=False) for source in sources]
+    layouts = [
+        lay_out(source, header, no_progress, limit_rows=False, model_columns=model_columns)
+        for source in sources
+    ]
     names = column_names(layouts[0].headings)
     heading = unused_name("sheet", names)
 

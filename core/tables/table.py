@@ -1,7 +1,6 @@
 """A table that has been read, and the choice of its columns."""
 
-import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -19,6 +18,7 @@ from .columns import Column
 from .features import Candidates, all_features, features, filled, leaks
 from .label_guess import LabelGuess
 from .labels import read_classes
+from .request import Request
 from .selection import Selection, select_rows
 from .suggestions import Suggestion, measure, named_axes, suggest_axes
 from .traits import is_named_as_id
@@ -58,8 +58,8 @@ class Table:
     _columns: list[Column] = field(repr=False)
     _lines: Ints = field(repr=False)
     _sample: int | None = field(repr=False)
+    _request: Request = field(repr=False)
     _advice: str = field(default="", repr=False)
-    _empty_lines: tuple[int, ...] = field(default=(), repr=False)  # Between its rows.
     joinable_sheets: tuple[str, ...] = ()
     sheets_joined: bool = False
     # The suggested axes for each label so far, since finding them can take seconds.
@@ -84,18 +84,14 @@ class Table:
 
     @property
     def nbytes(self) -> int:
-        """Roughly the memory that the table holds."""
-        return self._lines.nbytes + sum(column.nbytes for column in self._columns)
+        """Roughly the memory that the table holds, its file included."""
+        cells = self._lines.nbytes + sum(column.nbytes for column in self._columns)
+        return cells + len(self._request.content)
 
-    @cached_property
-    def fingerprint(self) -> str:
-        """A digest of everything that a selection depends on."""
-        digest = hashlib.blake2b(self._lines.tobytes(), digest_size=16)
-        for column in self._columns:
-            about = column.name, column.role, column.is_row_names, column.texts.tolist()
-            digest.update(ascii((self.decimal, self._sample, about)).encode())
-            digest.update(column.codes.tobytes())
-        return digest.hexdigest()
+    @property
+    def cache_key(self) -> Hashable:
+        """All else follows from the file and from how it was read."""
+        return self._request.digest, self._sample
 
     @property
     def has_label(self) -> bool:

@@ -3,6 +3,7 @@
 Weights everywhere in this package are (w0, w1, w2), for h = (1, z1, z2) with z standardised.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,6 +52,11 @@ class Pair(Sized):
                 "tell apart. Choose other classes or other columns."
             )
         return cls(two, classes, len(both), features, h, np.where(two.labels, -1.0, 1.0))
+
+    @property
+    def cache_key(self) -> Hashable:
+        """The other fields follow from the data."""
+        return self.data.fingerprint, self.classes, self.total
 
     @property
     def z(self) -> Floats:

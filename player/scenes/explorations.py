@@ -1,6 +1,6 @@
 """The explorations, and the numbers behind each. docs/extending.md says how to add one."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,10 +63,10 @@ def changing(settings: Json) -> Json:
     return {"kind": "change", "section": "settings", "values": settings}
 
 
-def needed(view: View) -> tuple[Hashable, ...]:
+def needed(view: View) -> Json:
     """Only the choices that the numbers depend on. The browser follows the rest by itself."""
     choices = EXPLORATIONS[view.explore].choices if view.explore in EXPLORATIONS else ()
-    return view.explore, *(getattr(view, name) for name in choices)
+    return {name: getattr(view, name) for name in ("explore", *choices)}
 
 
 def _boundaries(run: Run) -> list[Json]:

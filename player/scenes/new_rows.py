@@ -1,6 +1,5 @@
 """Rows that the model classifies without having learned from them, as marks on the stage."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Self
 
@@ -18,18 +17,17 @@ MOST_DRAWN = 500
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
-    key: Hashable  # Of their file.
     points: Floats
     far: Bools
     lines: Ints
     total: int
 
     @classmethod
-    def of(cls, key: Hashable, points: Floats, complete: Bools, far: Bools, lines: Ints) -> Self:
+    def of(cls, points: Floats, complete: Bools, far: Bools, lines: Ints) -> Self:
         """Those with no gap, spread evenly over the file if they are too many."""
         rows = np.flatnonzero(complete)
         rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_DRAWN)).astype(int)]
-        return cls(key, points[rows], far[rows], lines[rows], len(points))
+        return cls(points[rows], far[rows], lines[rows], len(points))
 
     def at(self, place: tuple[float, float], plane: Plane) -> int | None:
         """The one that is seen just there, if any."""

@@ -1,9 +1,9 @@
 """What the player is sent. web/types.js describes each part. Every number comes from `core`."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -38,15 +38,9 @@ MOST_BYTES, MOST_EXPORTED_BYTES, MOST_STEPPING_BYTES = 16_000_000, 8_000_000, 4_
 NEIGHBOURS = 20  # Step by step has every step this near to the one on show.
 SPARE_CLASSES = 6  # So many can be added before Python has answered.
 _TABS = "classifiers", "probe", "confusion", "weights"
+_SENT_CHOICES = "zoom", "tab", "probe", "pair", "plane"  # Those of the view that change a scene.
 
 Kind = Literal["playground", "step", "start", "compare", "still"]
-
-
-class AllColumns(NamedTuple):
-    """The table that a run's two columns were chosen from, for advice to try."""
-
-    key: Hashable
-    make: Callable[[], Dataset]
 
 
 @dataclass(frozen=True)
@@ -62,7 +56,8 @@ class Scene:
     step: int | None = None  # The one on show, which is never thinned out.
     in_lesson: bool = False  # Its boundaries may be too straight on purpose.
     advises: bool = True  # Not in homework, whose goal a remedy's button might meet.
-    all_columns: AllColumns | None = None
+    # Makes the table that the run's two columns were chosen from, for advice to try.
+    all_columns: Callable[[], Dataset] | None = None
     new_rows: NewRows | None = None
 
     @classmethod
@@ -105,30 +100,16 @@ class Scene:
     def _probing(self) -> bool:
         return bool(self.view.probe) or self.picked is not None
 
-    @property
-    def identity(self) -> tuple[Hashable, ...]:
-        """Equal for scenes that pack to the same bytes, and cheap, so that hosts can cache them."""
-        view = self.view
-        needed = view.zoom, view.tab, view.probe, view.pair, explorations.needed(view)
-        sources = (each and each.key for each in (self.all_columns, self.new_rows))
-        columns = view.plane, self.picked, *sources
-        # A solver's weights do not follow from the settings, so the last weights are part of a run.
-        runs = tuple(
-            (notice, run and (run.settings, run.weights[-1].tobytes()))
-            for run, notice in self.outcomes
-        )
-        rest = self.kind, self.extent, tuple(self.titles), self.explained, self.every_tab
-        steps = hash(self.steps.tobytes())
-        return (
-            self.data.fingerprint,
-            needed,
-            columns,
-            runs,
-            steps,
-            self.in_lesson,
-            self.advises,
-            *rest,
-        )
+    def essentials(self) -> Self:
+        """The same scene without the choices that the browser follows by itself.
+
+        Hosts pack and cache this one, so that changing such a choice paints nothing again.
+        """
+        needed = {name: getattr(self.view, name) for name in _SENT_CHOICES}
+        view = View(**needed, **explorations.needed(self.view), point=self.picked)
+        outcomes, titles = tuple(self.outcomes), tuple(self.titles)
+        scene = replace(self, view=view, outcomes=outcomes, titles=titles, step=None)
+        return scene if np.array_equal(scene.steps, self.steps) else replace(scene, step=self.step)
 
     def packed(self, progress: Progress) -> bytes:
         return pack(self.contents(progress))
@@ -225,7 +206,7 @@ class Scene:
         return {"extendable": extendable, **story, **beside}
 
     def _advice(self, run: Run) -> Json | None:
-        advice = self.advises and diagnose(run, self.all_columns and self.all_columns.make)
+        advice = self.advises and diagnose(run, self.all_columns)
         if not advice or (self.in_lesson and advice.kind in ("too_straight", "too_few_columns")):
             return None
         action = explorations.changing(advice.changes)

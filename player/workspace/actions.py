@@ -20,6 +20,7 @@ from .work import Workspace
 
 def apply(work: Workspace, action: Json) -> None:
     """Raises `InputError` to refuse it, and `Pending` if it must be sent again."""
+    importing.hold_files(work)  # Any wait for them comes now, before something has changed.
     project = work.project
     match action["kind"]:
         case "seek":

@@ -21,11 +21,6 @@ def packed(data: Dataset) -> str:
     return text
 
 
-def unpacked(text: str) -> Dataset:
-    _packed[data := links.unpack_points(text)] = text
-    return data
-
-
 def page_of(address: str, has_paths: bool) -> Page:
     """The app names it in the path. The site names it in `page`, or by a lesson's name alone."""
     path, _, query = address.partition("?")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from core import Dataset, InputError
+from core import Dataset, InputError, Recipe
 from core.analysis.planes import usable_choice
 from core.columns.pairs import promising_pairs
 from core.controls import Menu
@@ -12,8 +12,8 @@ from core.data.catalog import columns_of
 from core.data.sampling import stratified_sample
 
 from ..scenes.packing import Json
-from ..scenes.scene import AllColumns
 from . import importing
+from .calls import Call
 from .fields import Field, Option, Pills, button, caption, described
 from .snapshot import Snapshot
 from .work import Workspace
@@ -48,14 +48,14 @@ def use(work: Workspace, columns: str | Sequence[str]) -> None:
         work.play()
 
 
-def all_columns(work: Workspace) -> AllColumns | None:
+def all_columns(work: Workspace) -> Call[Dataset] | None:
     """For advice to try, if there are more than the two in use."""
     data, recipe = work.project.data, work.project.recipe
     if data.is_wide or len(_all(work)) <= 2:
         return None
     if upload := work.upload_in_use:
-        return AllColumns(repr(upload.origin), upload.all_columns())
-    return AllColumns(recipe, partial(recipe.make, columns="all")) if recipe else None
+        return work.opened(upload).all_columns()
+    return Call(Recipe.make, (recipe, "all")) if recipe else None
 
 
 def describe(work: Workspace) -> Json | None:
@@ -76,7 +76,7 @@ def fields(work: Workspace) -> Iterator[Field]:
     if not data.is_wide and (len(every) <= 2 or project.lesson):
         return
     upload = work.upload_in_use
-    offered = upload.numeric_columns if upload else every
+    offered = work.opened(upload).numeric_columns if upload else every
     words = "The model learns from those that are on. With two, the stage shows it exactly."
     pills = Pills("Columns to train on", words, choices={name: name for name in offered})
     chosen = [name for name in names if name in offered]
@@ -117,7 +117,7 @@ def _all(work: Workspace) -> Sequence[str]:
     """The names of those that "all" stands for."""
     recipe, upload = work.project.recipe, work.upload_in_use
     if upload:
-        return upload.feature_columns
+        return work.opened(upload).feature_columns
     return (recipe and columns_of(recipe.name)) or work.project.data.axis_names
 
 

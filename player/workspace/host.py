@@ -1,7 +1,6 @@
 """What a host gives its workspace: a way to do long work, its pages and its lessons."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from core import Dataset, InputError, Run, Settings, train
@@ -10,6 +9,7 @@ from core.progress import Progress, no_progress
 from core.project.project import Page, usable_settings
 
 from ..scenes.outcome import Outcome
+from .calls import Call
 
 if TYPE_CHECKING:
     from core.lessons.lesson import Lesson
@@ -41,10 +41,20 @@ class Host:
         self._results: dict[Hashable, Any] = {}
         self._earlier: dict[Hashable, Any] = {}
 
-    def compute(self, key: Hashable, work: Callable[[Progress], T], label: str) -> T:
-        """The result of `work`, which depends on nothing but `key`. It may raise `Pending`."""
+    def compute(self, function: Callable[..., T], *arguments: Any, label: str) -> T:
+        """`function(*arguments)`, which must depend on nothing else. It may raise `Pending`.
+
+        The result is kept under the function and all of its arguments: calls.py says which are
+        allowed. A function with a parameter `progress` is given one. `label` names the work for
+        whoever waits. Results may be shared between users, so they must not be changed.
+        """
+        return self.result(Call(function, arguments), label)
+
+    def result(self, call: Call[T], label: str) -> T:
+        """A host that works in another way overrides this."""
+        key = call.cache_key
         if key not in self._results:
-            self._results[key] = self._earlier[key] if key in self._earlier else work(self.progress)
+            self._results[key] = self._earlier[key] if key in self._earlier else call(self.progress)
         return self._results[key]
 
     def answered(self) -> None:
@@ -61,8 +71,7 @@ class Host:
         """Refuse a file that there is no memory for. It counts for as long as `holder` lives."""
 
     def train(self, data: Dataset, settings: Settings) -> Run:
-        key = "run", data.fingerprint, settings
-        return self.compute(key, partial(train, data, settings), "Training")
+        return self.compute(train, data, settings, label="Training")
 
     def outcome(self, data: Dataset, settings: Settings) -> Outcome:
         """The run and anything to say about it, or no run and the reason."""

@@ -1,10 +1,11 @@
 """Opening a file, and the controls that say how a table becomes points."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from core import Dataset, InputError, load_project
+from core import InputError, load_project
 from core.controls import Menu, Switch
 from core.lectures.lecture import is_lecture_file
 from core.limits import MAX_FILE_BYTES
@@ -13,11 +14,13 @@ from core.project.file import is_project_file
 from ..scenes.packing import Json
 from . import lectures, new_rows
 from .fields import Field, Option, button, described
+from .host import Pending
 from .snapshot import Snapshot
+from .upload import File, Upload
 from .work import Workspace
 
 if TYPE_CHECKING:
-    from .upload import Upload
+    from .opened import Opened
 
 SAMPLE_ROWS = 5000
 _DETECT = "Detect"
@@ -86,26 +89,49 @@ def open_file(work: Workspace, name: str, size: int, classify: bool = False) -> 
 
 
 def _open_table(work: Workspace, raw: bytes, name: str, classify: bool) -> None:
-    from .upload import Upload  # It loads the table reader.
+    from .opened import has_columns_of  # It loads the table reader.
 
-    upload, before = Upload(raw, name), work.snapshot
-    work.host.admit(upload, name, len(raw), replacing=work.new_rows if classify else work.upload)
-    work.arriving = bytearray(raw)  # A long read raises `Pending`, and is asked for again.
-    data = upload.read(work.host.compute)
-    work.arriving = bytearray()
-    if classify:
-        new_rows.take(work, upload)
-        return
-    earlier, fits = work.upload, upload.has_columns_of(before.data)
-    _show(work, upload, data)
-    if fits and data is not None and data != before.data:
+    upload, before = Upload(File(name, raw)), work.snapshot
+    earlier = work.new_rows if classify else work.upload
+    work.host.admit(upload.file, name, len(raw), replacing=earlier and earlier.file)
+    try:
+        if classify:
+            new_rows.take(work, upload)
+            return
+        opened = work.opened(upload)
+    except Pending:
+        work.arriving = bytearray(raw)  # The action will be sent again, but not the file.
+        raise
+    _show(work, opened, is_new=True)
+    if opened.dataset not in (None, before.data) and has_columns_of(opened.table, before.data):
         work.displaced = before, earlier
 
 
-def _classify_instead(work: Workspace, upload: "Upload") -> None:
+def hold_files(work: Workspace) -> None:
+    """Ask for the tables of the open files, on show or not. It may raise `Pending`.
+
+    A host keeps a result for as long as each answer asks for it, so no file is read twice.
+    """
+    for upload in filter(None, (work.upload, work.failed_upload)):
+        work.opened(upload)
+    if work.new_rows:
+        from .opened import table_to_classify
+
+        with suppress(InputError):
+            table_to_classify(work.host, work.new_rows, work.project.data)
+
+
+def _classify_instead(work: Workspace, upload: Upload) -> None:
     """The file was opened to learn from, but is for the model of the data that it displaced."""
+    from .opened import table_to_classify
+
     assert work.displaced is not None
-    (before, work.upload), work.displaced = work.displaced, None
+    before, earlier = work.displaced
+    # Any wait for these comes now, before something has changed.
+    table_to_classify(work.host, upload, before.data)
+    if earlier:
+        work.opened(earlier)
+    work.upload, work.displaced = earlier, None
     work.replace_data(before)
     new_rows.take(work, upload)
 
@@ -113,20 +139,36 @@ def _classify_instead(work: Workspace, upload: "Upload") -> None:
 def reopen(work: Workspace, saved: Snapshot) -> None:
     """One of the user's datasets. Its columns can be changed only while its file is held."""
     upload, kept = work.upload, work.datasets.by_id.get(saved.own or "")
-    if upload and (origin := upload.origins.get(saved.data.fingerprint)):
-        upload.return_to(origin)
+    if upload and (origin := _origins(work).get(saved.data.fingerprint)):
+        work.upload = upload.with_origin(origin)
         saved = saved._replace(origin=origin)
     elif kept and kept.source:
         work.notify(f"To choose other columns of “{kept.name}”, open its file again.")
     work.replace_data(saved)
 
 
-def read(work: Workspace, upload: "Upload", **overrides: Any) -> None:
-    _show(work, upload, upload.read(work.host.compute, **overrides))
+def _origins(work: Workspace) -> dict[str, Json]:
+    """How each dataset so far was made of the last file, by the dataset's fingerprint."""
+    if not (upload := work.upload):
+        return {}
+    file, data = upload.file.fingerprint, work.opened(upload).dataset
+    earlier = {key: origin for key, origin in work.origins.items() if origin["file"] == file}
+    return earlier if data is None else earlier | {data.fingerprint: upload.origin}
 
 
-def choose(work: Workspace, upload: "Upload", **changes: Any) -> None:
-    _show(work, upload, upload.choose(work.host.compute, **changes, **split(work)))
+def read(work: Workspace, upload: Upload, **overrides: Any) -> None:
+    _show(work, work.opened(upload.read(**overrides)), is_new=upload is work.failed_upload)
+
+
+def choose(work: Workspace, upload: Upload, **changes: Any) -> None:
+    changed = work.opened(upload).choose(**changes, **split(work))
+    _show(work, work.opened(changed), is_new=upload is work.failed_upload)
+
+
+def choose_in_last_file(work: Workspace, **changes: Any) -> None:
+    """For a widget's callback, which must not keep the file in memory."""
+    if work.upload:
+        choose(work, work.upload, **changes)
 
 
 def split(work: Workspace) -> dict[str, Any]:
@@ -138,7 +180,7 @@ def split(work: Workspace) -> dict[str, Any]:
 def refit(work: Workspace) -> None:
     """Fisher's axes use the labels, so they must not have seen the points now held out."""
     upload, now = work.upload, split(work)
-    if not (upload and upload.selection and upload.selection.dataset == work.project.data):
+    if not (upload and work.opened(upload).dataset == work.project.data):
         return  # The points were edited by hand, or are not this file's.
     if upload.choice.get("fisher") and not now.items() <= upload.choice.items():
         history = work.undo, work.redo  # Settings are not undone, so this is no step either.
@@ -150,13 +192,13 @@ def describe(work: Workspace) -> Json | None:
     """A file that could not be used, with the means to mend that; or else the file on show."""
     if not (upload := _on_show(work)):
         return None
-    table, selection = upload.table, upload.selection
-    data = selection.dataset if selection else None
+    opened = work.opened(upload)
+    table, selection, data = opened.table, opened.selection, opened.dataset
     leaks = selection.leaks if selection else ()
     notes = [*(table.notes if table else ()), *(selection.notes if selection else ())]
     return {
         "name": upload.name,
-        "error": upload.error and f"{upload.name}: {upload.error} Your current data is unchanged.",
+        "error": opened.error and f"{upload.name}: {opened.error} Your current data is unchanged.",
         "inUse": upload is work.upload_in_use,
         "summary": f"Read {len(data):,} points in {data.n_classes} classes from {upload.name}."
         if data is not None
@@ -178,58 +220,68 @@ def fields(work: Workspace) -> Iterator[Field]:
             yield from group(work, upload)
 
 
-def _on_show(work: Workspace) -> "Upload | None":
+def _on_show(work: Workspace) -> Upload | None:
     if work.project.page in ("lessons", "lectures"):
         return None
     on_show = work.upload if work.project.page == "data" else work.upload_in_use
     return work.failed_upload or on_show
 
 
-def _show(work: Workspace, upload: "Upload", data: Dataset | None) -> None:
-    if data is None:
-        work.failed_upload = None if upload is work.upload else upload
+def _show(work: Workspace, opened: "Opened", is_new: bool) -> None:
+    """`is_new` says that the file has given no data so far."""
+    upload, data = opened.upload, opened.dataset
+    if data is None and is_new:
+        work.failed_upload = upload
         return
-    now = work.snapshot
-    same_file = upload is work.upload and (now.origin or {}).get("file") == upload.fingerprint
-    if same_file and now.own and now.data.fingerprint not in upload.origins:
+    now, file = work.snapshot, upload.file.fingerprint
+    work.origins = {} if is_new else _origins(work)
+    work.upload, work.failed_upload = upload, None
+    if data is None:
+        return
+    work.origins[data.fingerprint] = upload.origin
+    same_file = not is_new and (now.origin or {}).get("file") == file
+    if same_file and now.own and now.data.fingerprint not in work.origins:
         work.notify(
             "The points were read afresh from the file. Your edits by hand stay as "
             f"“{work.data_name}” in the Data menu, and Undo brings them back."
         )
-    is_new, work.upload, work.failed_upload = upload is not work.upload, upload, None
     work.displaced = None if is_new else work.displaced
     # Other columns of a sheet replace its dataset. Another sheet, or a blend, is another dataset.
     ways = [words for name, words in _WAYS.items() if upload.choice.get(name)]
     parts = ", ".join([*filter(None, [upload.reading.get("sheet")]), *ways])
     name = f"{upload.name} ({parts})" if parts else upload.name
-    work.replace_data(Snapshot(data, origin=upload.origin), name, f"{upload.fingerprint} {parts}")
+    work.replace_data(Snapshot(data, origin=upload.origin), name, f"{file} {parts}")
     if is_new:
         work.play()
 
 
-def _columns(work: Workspace, upload: "Upload") -> Iterator[Field]:
+def _columns(work: Workspace, upload: Upload) -> Iterator[Field]:
     """The guess, which reads "Predicting LABEL from X and Y"."""
-    if not (table := upload.table):
+    opened = work.opened(upload)
+    if not (table := opened.table):
         return
     blend = next((words for name, words in _BLENDS.items() if upload.choice.get(name)), "")
     axes_named = () if upload.choice.get("features") else (("x", "x column"), ("y", "y column"))
     for name, label in (("label", "Label column"), *axes_named):
         names = table.columns if name == "label" else table.numeric_columns
         menu = Menu(label, entries={column: Option(column) for column in names})
-        value, change = upload.columns.get(name), partial(_choose_one, work, upload, name)
+        value, change = opened.columns.get(name), partial(_choose_one, work, upload, name)
         if blend and name != "label":
-            axes = upload.selection.dataset.axis_names if upload.selection else (blend, blend)
+            axes = opened.selection.dataset.axis_names if opened.selection else (blend, blend)
             yield Field(f"table.{name}", menu, None, locked=True, placeholder=axes[name == "y"])
         else:
             yield Field(f"table.{name}", menu, value, change, placeholder="Choose")
 
 
-def _remedies(work: Workspace, upload: "Upload") -> Iterator[Field]:
-    for at, name in enumerate(upload.selection.label_candidates if upload.selection else ()):
+def _remedies(work: Workspace, upload: Upload) -> Iterator[Field]:
+    from .opened import has_columns_of
+
+    opened = work.opened(upload)
+    for at, name in enumerate(opened.selection.label_candidates if opened.selection else ()):
         label = f"No, {name}" if at else f"Yes, {name}"
         yield button(label, partial(choose, work, upload, label=name))
-    fits = upload is work.failed_upload and upload.has_columns_of(work.project.data)
-    if fits or upload.lacks_label:
+    fits = upload is work.failed_upload and has_columns_of(opened.table, work.project.data)
+    if fits or opened.lacks_label:
         words = f"Has the model that is trained on {work.data_name} give each row a class."
         yield button("Classify these rows", partial(new_rows.take, work, upload), words)
     elif work.displaced and upload is work.upload_in_use:
@@ -237,20 +289,22 @@ def _remedies(work: Workspace, upload: "Upload") -> Iterator[Field]:
         label = "Use it as a test set instead" if known else "Classify its rows instead"
         words = "Goes back to the data from before, and has its model give each row a class."
         yield button(label, partial(_classify_instead, work, upload), words)
-    if upload.too_long:
+    if opened.too_long:
         sample = partial(read, work, upload, sample=SAMPLE_ROWS)
         yield button(f"Read a stratified sample of {SAMPLE_ROWS:,} rows", sample)
     if upload is work.failed_upload:
         yield button(f"Forget {upload.name}", partial(setattr, work, "failed_upload", None))
     elif work.project.page == "data":
-        if upload.selection and upload.selection.dataset != work.project.data:
+        if opened.selection and opened.selection.dataset != work.project.data:
             yield button("Go back to this file's data", partial(choose, work, upload))
-    elif upload.is_wide and "data" in work.host.pages and not work.project.data.is_wide:
+    elif opened.is_wide and "data" in work.host.pages and not work.project.data.is_wide:
         words = "The Data page scores all of this table's columns, and shows the best pairs."
         yield button("Best pairs", partial(work.go_to, "data"), words)
 
 
-def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
+def _details(work: Workspace, upload: Upload) -> Iterator[Field]:
+    opened = work.opened(upload)
+
     def switch(name: str, label: str, usual: bool, words: str) -> Field:
         change = partial(_choose_one, work, upload, name)
         return Field(f"table.{name}", Switch(label, words), upload.choice.get(name, usual), change)
@@ -260,26 +314,26 @@ def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
         now = "utf-16" if now == "utf-16-le" else now  # As a browser may still have it stored.
         entries = {words: Option(words) for words in values}
         words_for = {value: words for words, value in options.items()}
-        if now is None and (guess := words_for.get(getattr(upload.table, name, None))):
+        if now is None and (guess := words_for.get(getattr(opened.table, name, None))):
             entries[_DETECT] = Option(f"{guess}, guessed")
         menu, chosen = Menu(label, entries=entries), words_for.get(now, _DETECT)
         return Field(
             f"table.{name}", menu, chosen, lambda w: read(work, upload, **{name: values[w]})
         )
 
-    selection, choice = upload.selection, upload.choice
-    if len(upload.sheets) > 1:
-        yield override("sheet", "Sheet", {f"“{name}”": name for name in upload.sheets})
-    if upload.table and upload.table.joinable_sheets:
+    selection, choice = opened.selection, upload.choice
+    if len(opened.sheets) > 1:
+        yield override("sheet", "Sheet", {f"“{name}”": name for name in opened.sheets})
+    if opened.table and opened.table.joinable_sheets:
         joining = Switch(
             "Each sheet is a class", "Joins the sheets, with their names as the label."
         )
         join = lambda on: read(work, upload, join_sheets=on, sheet=None)  # noqa: E731
-        yield Field("table.join_sheets", joining, upload.table.sheets_joined, join)
+        yield Field("table.join_sheets", joining, opened.table.sheets_joined, join)
     for name, (label, values) in _OVERRIDES.items():
-        if not (upload.sheets and name in ("separator", "encoding")):
+        if not (opened.sheets and name in ("separator", "encoding")):
             yield override(name, label, values)
-    if upload.is_wide or any(map(choice.get, _BLENDS)):
+    if opened.is_wide or any(map(choice.get, _BLENDS)):
         words = "The two blends of all numeric columns along which the rows differ most."
         yield switch("components", "Use the first two principal components", False, words)
         words = "The two blends along which the classes differ most, fitted to the training points."
@@ -293,5 +347,5 @@ def _details(work: Workspace, upload: "Upload") -> Iterator[Field]:
         yield switch("na_is_class", "Missing labels are a class", usual, words)
 
 
-def _choose_one(work: Workspace, upload: "Upload", name: str, value: Any) -> None:
+def _choose_one(work: Workspace, upload: Upload, name: str, value: Any) -> None:
     choose(work, upload, **{name: value})

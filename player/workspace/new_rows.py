@@ -16,24 +16,24 @@ from ..scenes.new_rows import NewRows
 from ..scenes.packing import Json
 from .downloads import send
 from .fields import Field, button, described
+from .upload import Upload
 from .work import Workspace
 
 if TYPE_CHECKING:
     from core.tables.new_rows import Classified
 
-    from .upload import Upload
-
 _LISTED = 12
 
 
-def take(work: Workspace, upload: "Upload") -> None:
+def take(work: Workspace, upload: Upload) -> None:
     """Refused, with the model left as it is, if the table lacks one of its columns."""
     from core.tables.matching import match_columns
 
-    if upload.table is None:
-        raise InputError(f"{upload.name}: {upload.error}")
+    from .opened import table_to_classify
+
+    data, label = work.project.data, _label(work)
     try:
-        match_columns(work.project.data, upload.table, _label(work))
+        match_columns(data, table_to_classify(work.host, upload, data), label)
     except InputError as error:
         raise InputError(f"{upload.name}: {error}") from None
     work.new_rows, work.failed_upload = upload, None
@@ -45,14 +45,14 @@ def classified(work: Workspace, run: Run | None) -> "Classified":
     """By the model at the step on show."""
     from core.tables.new_rows import classify_rows
 
+    from .opened import table_to_classify
+
     upload, step = work.new_rows, work.project.step
-    if not (run and upload and (table := upload.table)):
+    if not (run and upload):
         raise InputError("There is no model to classify them with.")
     at = run.steps if step is None else min(step, run.steps)
-    label = _label(work)
-    model = run.data.fingerprint, run.settings, run.weights[at].tobytes()
-    key = "rows", upload.fingerprint, label, *model
-    return work.host.compute(key, lambda _: classify_rows(run, table, at, label), "Classifying")
+    table = table_to_classify(work.host, upload, run.data)
+    return work.host.compute(classify_rows, run, table, at, _label(work), label="Classifying")
 
 
 def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
@@ -69,7 +69,7 @@ def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
     if far := int(rows.far.sum()):
         said["error"] = f"Do not trust {counted(far, 'row')} far outside the training data."
     tables = list(_tables(rows, run.data.class_names))
-    placed = NewRows.of(work.new_rows.fingerprint, rows.points, rows.complete, rows.far, rows.lines)
+    placed = NewRows.of(rows.points, rows.complete, rows.far, rows.lines)
     return said | {"tables": tables, "fields": described(fields(work))}, placed
 
 
@@ -88,7 +88,7 @@ def _label(work: Workspace) -> str | None:
     """Its name in the table that the model learned from."""
     if (recipe := work.project.recipe) and recipe.name in SAMPLES:
         return SAMPLES[recipe.name].columns[-1]
-    return upload.columns.get("label") if (upload := work.upload_in_use) else None
+    return work.opened(upload).columns.get("label") if (upload := work.upload_in_use) else None
 
 
 def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:

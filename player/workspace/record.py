@@ -7,7 +7,8 @@ is sent and stored only once.
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from importlib import import_module
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -18,13 +19,11 @@ from core.validation import Validated
 
 from ..scenes.packing import Json
 from . import lectures
-from .address import packed, unpacked
+from .address import packed
 from .aside import Aside
 from .snapshot import Snapshot
+from .upload import File, Upload
 from .work import Workspace, can_be_kept
-
-if TYPE_CHECKING:
-    from .upload import Upload
 
 VERSION = 2
 _PLAIN = {
@@ -75,7 +74,8 @@ def parts(work: Workspace) -> Json:
     snapshots = [work.snapshot, *filter(None, [aside]), *work.undo[::-1], *work.redo[::-1]]
     datasets = [s.data for s in snapshots if not s.recipe and can_be_kept(s.data)]
     attachments = [(data.fingerprint, packed(data)) for data in datasets]
-    attachments[1:1] = [(f.fingerprint, f.attachment) for f in (upload, rows) if f and f.attachment]
+    files = [each.file for each in (upload, rows) if each]
+    attachments[1:1] = [(file.fingerprint, file.attachment) for file in files if file.attachment]
     return {"record": record, **{f"attachment:{key}": text for key, text in attachments}}
 
 
@@ -86,7 +86,7 @@ def restore(work: Workspace, record: Json, attachments: Mapping[str, str]) -> No
         recipe = Recipe(**saved["recipe"]) if "recipe" in saved else None
         try:
             text = "" if recipe else attachments.get(saved["points"], "")
-            data = recipe.make(saved.get("columns")) if recipe else unpacked(text)
+            data = recipe.make(saved.get("columns")) if recipe else links.unpack_points(text)
         except InputError:
             return None
         details = {name: saved[name] for name in Snapshot._fields[2:] if name in saved}
@@ -140,11 +140,11 @@ def offer_last_drawing(work: Workspace, record: Any) -> None:
             work.notify(words, ("Bring it back", {"kind": "open", "id": key}))
 
 
-def _restored(file: Json, attachments: Mapping[str, str]) -> "Upload | None":
-    from .upload import Upload  # It loads the table reader.
-
-    text = attachments.get(file["origin"]["file"])
-    return Upload.restored(text, file["name"], file["origin"]) if text else None
+def _restored(file: Json, attachments: Mapping[str, str]) -> Upload | None:
+    import_module("core.tables")  # If the site cannot fetch the reader, the record stays as it is.
+    if not (text := attachments.get(file["origin"]["file"])):
+        return None
+    return Upload(File.from_attachment(str(file["name"]), text)).with_origin(file["origin"])
 
 
 def _from_version_1(work: Workspace, visit: Json) -> Json:

@@ -27,6 +27,11 @@ def describe(work: Workspace, waiting: Pending | None = None) -> Json:
         state |= _trained_parts(work, course)
     except Pending as pending:
         waiting = waiting or pending
+    try:
+        importing.hold_files(work)
+        state |= {"table": importing.describe(work), "columns": columns.describe(work)}
+    except Pending as pending:
+        waiting = waiting or pending
     project = work.project
     return state | {
         "page": project.page,
@@ -45,8 +50,6 @@ def describe(work: Workspace, waiting: Pending | None = None) -> Json:
         ],
         "extras": described(controls.extras(work)),
         "downloads": described(download_fields(work)),
-        "table": importing.describe(work),
-        "columns": columns.describe(work),
         "aside": "" if course.open else listed(work.aside.words(work.snapshot)),
         "lesson": course.bar(),
         "lessons": course.page() if project.page == "lessons" else None,
@@ -76,7 +79,7 @@ def _trained_parts(work: Workspace, course: Course) -> Iterator[tuple[str, Any]]
         scene = Scene.of(project, "compare", outcomes, titles=titles)
         yield "tables", compare.tables(project, titles, outcomes)
     if scene:
-        yield "scene", work.host.compute(("scene", *scene.identity), scene.packed, "Painting")
+        yield "scene", work.host.compute(Scene.packed, scene.essentials(), label="Painting")
     yield "goal", course.goal()
 
 

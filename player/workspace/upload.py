@@ -1,54 +1,29 @@
-"""A file on its way to being a dataset."""
+"""A file, and what the user said about making a dataset of it. opened.py has what comes of that."""
 
 import base64
 import hashlib
 import zlib
-from collections.abc import Callable, Hashable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
-
-from core import Dataset, InputError, Table, read_table
-from core.data.dataset import default_axis_names
-from core.progress import Progress, no_progress
-from core.tables import Selection, TooManyRows, sheet_names
-from core.tables.matching import match_columns
+from types import UnionType
+from typing import Any, ClassVar, Self
 
 # The browser keeps a file up to these sizes, so that its columns can still be changed later.
 _MOST_KEPT_BYTES = 16 << 20
 _MOST_KEPT_TEXT = 5 << 20
-_TRIED_ROWS = 2000
-_NO_LABEL = "No column looks like a list of classes. Classify its rows, or choose the label."
-_SPLIT = ("validation_fraction", "seed")
 LABEL_OPTIONS = ("label", "merge_labels", "na_is_class")
-# The options of `Table.select` that say what the features are. One way puts the others aside.
-_WAYS = (("x", "y"), ("components",), ("fisher",), ("features",))
-
-# Runs long work, as `Host.compute` does. It may be cut short, so nothing is changed until it ends.
-Compute = Callable[[Hashable, Callable[[Progress], Any], str], Any]
 
 
-def _directly(_key: Hashable, work: Callable[[Progress], Any], _label: str) -> Any:
-    return work(no_progress)
-
-
-@dataclass(eq=False)
-class Upload:
-    raw: bytes
+@dataclass(frozen=True, eq=False)
+class File:
     name: str
-    reading: dict[str, Any] = field(default_factory=dict)  # The arguments of `read_table`.
-    choice: dict[str, Any] = field(default_factory=dict)  # The user's, for `Table.select`.
-    table: Table | None = None
-    selection: Selection | None = None
-    error: str = ""
-    too_long: bool = False
-    origins: dict[str, Any] = field(default_factory=dict)  # Of its datasets, by their fingerprints.
-    _features: dict[str, list[str]] = field(default_factory=dict)  # For each label so far.
+    raw: bytes = field(repr=False)
 
-    @cached_property
-    def fingerprint(self) -> str:
-        return hashlib.blake2b(self.raw, digest_size=16).hexdigest()
+    @classmethod
+    def from_attachment(cls, name: str, attachment: str) -> Self:
+        packed = base64.b64decode(attachment)
+        return cls(name, zlib.decompressobj().decompress(packed, _MOST_KEPT_BYTES))
 
     @cached_property
     def attachment(self) -> str | None:
@@ -59,130 +34,107 @@ class Upload:
         return text if len(text) <= _MOST_KEPT_TEXT else None
 
     @cached_property
-    def sheets(self) -> tuple[str, ...]:
-        return self.table.sheets if self.table else sheet_names(self.raw)
+    def fingerprint(self) -> str:
+        return hashlib.blake2b(self.raw, digest_size=16).hexdigest()
 
     @property
-    def is_wide(self) -> bool:
-        """Whether it has more columns of numbers than the stage has axes."""
-        return len(self.numeric_columns) > 2
+    def cache_key(self) -> Hashable:
+        return self.name, self.fingerprint
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, File) and self.cache_key == other.cache_key
+
+    def __hash__(self) -> int:
+        return hash(self.cache_key)
+
+
+class _Keywords(Mapping[str, Any]):
+    """Some of a function's keyword arguments, as a mapping that cannot be changed.
+
+    They may come from the browser's storage, so one of the wrong name or type raises `TypeError`.
+    """
+
+    TYPES: ClassVar[dict[str, type | UnionType]]
+
+    def __init__(self, values: Mapping[str, Any] | None = None) -> None:
+        self._values = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in (values or {}).items()
+        }
+        for name, value in self._values.items():
+            parts = value if isinstance(value, tuple) else ()
+            is_right = name in self.TYPES and isinstance(value, self.TYPES[name])
+            if not (is_right and all(isinstance(part, str) for part in parts)):
+                raise TypeError(f"{type(self).__name__} cannot have {name}={value!r}.")
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            name: list(value) if isinstance(value, tuple) else value for name, value in self.items()
+        }
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._values!r})"
+
+
+class Reading(_Keywords):
+    """How a file is read: the options of `read_table`."""
+
+    TYPES: ClassVar = {
+        **dict.fromkeys(("header", "join_sheets"), bool | None),
+        **dict.fromkeys(("separator", "decimal", "sheet", "encoding"), str | None),
+        "sample": int | None,
+    }
+
+
+class Choice(_Keywords):
+    """Which columns become the dataset: the options of `Table.select`."""
+
+    TYPES: ClassVar = {
+        **dict.fromkeys(("x", "y", "label"), str | None),
+        **dict.fromkeys(("by_score", "components", "fisher", "merge_labels"), bool),
+        "features": str | tuple | None,
+        "na_is_class": bool | None,
+        "validation_fraction": float | int,
+        "seed": int,
+    }
+
+
+@dataclass(frozen=True)
+class Upload:
+    """It holds only what the user gave. Whatever they left out is guessed when it is opened."""
+
+    file: File
+    reading: Reading = field(default_factory=Reading)
+    choice: Choice = field(default_factory=Choice)
 
     @property
-    def numeric_columns(self) -> list[str]:
-        """Besides the label."""
-        numeric, label = self.table.numeric_columns if self.table else (), self.columns.get("label")
-        return [name for name in numeric if name != label]
-
-    @property
-    def feature_columns(self) -> list[str]:
-        """Those of them that "all" stands for."""
-        if not (self.table and self.selection):
-            return []
-        if (label := self.selection.label) not in self._features:
-            self._features[label] = self.table.feature_columns(label)
-        return self._features[label]
-
-    @property
-    def lacks_label(self) -> bool:
-        """Whether no column looks like one, and the user has named none."""
-        return self.error == _NO_LABEL
-
-    def has_columns_of(self, data: Dataset) -> bool:
-        """Any two columns would do for drawn data, so there the names must be the same."""
-        if not (self.table and len(data)):
-            return False
-        with suppress(InputError):
-            guesses = match_columns(data, self.table).notes
-            return not guesses or data.axis_names != default_axis_names(data.n_features)
-        return False
-
-    def all_columns(self) -> Callable[[], Dataset]:
-        """Makes a sample of the rows in all columns. Later choices do not change what it makes."""
-        assert self.table is not None
-        table = self.table.sampled(_TRIED_ROWS)
-        labelling = {name: value for name, value in self.columns.items() if name in LABEL_OPTIONS}
-        return lambda: table.select(features="all", **labelling).dataset
-
-    @classmethod
-    def restored(cls, attachment: str, name: str, origin: dict[str, Any]) -> "Upload":
-        raw = zlib.decompressobj().decompress(base64.b64decode(attachment), _MOST_KEPT_BYTES)
-        upload = cls(raw, name)
-        upload.return_to(origin)
-        return upload
+    def name(self) -> str:
+        return self.file.name
 
     @property
     def origin(self) -> dict[str, Any]:
-        """How the present selection was made."""
-        return {"file": self.fingerprint, "reading": {**self.reading}, "choice": {**self.choice}}
+        """As JSON, with the file named by its fingerprint."""
+        reading, choice = self.reading.as_json(), self.choice.as_json()
+        return {"file": self.file.fingerprint, "reading": reading, "choice": choice}
 
-    @property
-    def columns(self) -> dict[str, Any]:
-        """The choice, with the label and the axes that were guessed filled in."""
-        if not (selection := self.selection):
-            return self.choice
-        axes = selection.features if len(selection.features) == 2 else ()
-        axes = axes if selection.loadings is None else ()
-        return dict(zip("xy", axes, strict=False)) | self.choice | {"label": selection.label}
+    def with_origin(self, origin: Mapping[str, Any]) -> Self:
+        """As it was for an earlier dataset, if that was made of this file."""
+        if origin["file"] != self.file.fingerprint:
+            return self
+        return replace(self, reading=Reading(origin["reading"]), choice=Choice(origin["choice"]))
 
-    def return_to(self, origin: dict[str, Any]) -> None:
-        """Make an earlier selection again, if it was of this file."""
-        if origin["file"] == self.fingerprint and not (self.table and origin == self.origin):
-            self._select(_directly, {**origin["reading"]}, {**origin["choice"]})
-
-    def read(self, compute: Compute = _directly, /, **overrides: Any) -> Dataset | None:
-        """Read the file, and guess the columns. None if that fails: see `error`."""
-        return self._select(compute, self.reading | overrides, {})
-
-    def choose(self, compute: Compute = _directly, /, **changes: Any) -> Dataset | None:
-        """Change the columns. Choosing the other axis's column swaps the two.
-
-        Another label has the axes guessed afresh, unless the user chose them.
-        """
-        choice, now = self.choice | changes, self.columns
-        if self.table and "label" in changes:
-            choice = self.table.with_label(choice, changes["label"])
-        for one, other in ("xy", "yx"):
-            if one in changes and other not in changes and now.get(other):
-                choice[other] = now.get(one) if changes[one] == now[other] else now[other]
-                choice.pop("by_score", None)
-        for way in _WAYS:
-            if any(map(changes.get, way)):
-                # A blend takes no notice of x and y, which are then still there to go back to.
-                ways = _WAYS if "features" in way else _WAYS[1:]
-                aside = {name for other in ways if other != way for name in other}
-                choice = {name: value for name, value in choice.items() if name not in aside}
-        if not choice.get("fisher"):
-            choice = {name: value for name, value in choice.items() if name not in _SPLIT}
-        return self._select(compute, self.reading, choice)
-
-    def _select(
-        self, compute: Compute, reading: dict[str, Any], choice: dict[str, Any]
-    ) -> Dataset | None:
-        table = self.table if reading == self.reading else None
-        key = self.fingerprint, self.name, frozenset(reading.items())
-        try:
-            table = table or compute(
-                ("table", *key),
-                lambda tell: read_table(self.raw, self.name, **reading, progress=tell),
-                "Reading the table",
-            )
-            if not (choice.get("label") or table.has_label):
-                raise InputError(_NO_LABEL)
-            if not (choice.get("features") or (choice.get("x") and choice.get("y"))):
-                # The table remembers what this finds.
-                compute(
-                    ("suggestion", *key, choice.get("label")),
-                    lambda tell: repr(table.suggest(choice.get("label"), progress=tell)).encode(),
-                    "Looking for the best columns",
-                )
-            self.selection, self.error, self.too_long = table.select(**choice), "", False
-        except InputError as error:
-            self.selection, self.error = None, str(error)
-            self.too_long = isinstance(error, TooManyRows)
-        if table is not self.table:
-            self._features = {}
-        self.reading, self.table, self.choice = reading, table, choice
-        if not self.selection:
-            return None
-        self.origins[self.selection.dataset.fingerprint] = self.origin
-        return self.selection.dataset
+    def read(self, **overrides: Any) -> Self:
+        """Read in another way. The chosen columns stay chosen, wherever the table has them."""
+        return replace(self, reading=Reading({**self.reading, **overrides}))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from core import Dataset, Project, Recipe
+from core import Dataset, InputError, Project, Recipe
 from core.data.catalog import DATASETS
 from core.data.generators import GENERATORS
 from core.project.extent import Box
@@ -21,6 +21,7 @@ from .storage import Records, SavedDatasets
 if TYPE_CHECKING:
     from core.lectures.lecture import Stop
 
+    from .opened import Opened
     from .upload import Upload
 
 UNDO_STEPS = 100
@@ -62,6 +63,8 @@ class Workspace:
     failed_upload: "Upload | None" = None  # A later one that has not, so far.
     displaced: "tuple[Snapshot, Upload | None] | None" = None  # By what may be its test set.
     new_rows: "Upload | None" = None  # A file whose rows the model classifies.
+    # How each dataset was made of `upload`, by its fingerprint.
+    origins: dict[str, Json] = field(default_factory=dict)
 
     _source: Snapshot | None = None
 
@@ -145,7 +148,13 @@ class Workspace:
     def upload_in_use(self) -> "Upload | None":
         """The file that the data on show is from, if that is still held."""
         upload, file = self.upload, (self.snapshot.origin or {}).get("file")
-        return upload if upload and file == upload.fingerprint else None
+        return upload if upload and file == upload.file.fingerprint else None
+
+    def opened(self, upload: "Upload") -> "Opened":
+        """Its table and its dataset. It may raise `Pending`."""
+        from .opened import open_upload  # It loads the table reader.
+
+        return open_upload(self.host, upload)
 
     def replace_data(self, new: Snapshot, save_as: str = "", source: str = "") -> None:
         """Other data takes the stage. Starting weights were for the old data, and go with it."""
@@ -192,7 +201,7 @@ class Workspace:
             self.datasets.put(new.own, new.name or UNNAMED, old.data, new.data, new.frame, kept)
         self._show(new)
         if self.upload and new.origin:
-            self.upload.return_to(new.origin)
+            self.upload = self.upload.with_origin(new.origin)
 
     def open(self, project: Project, save_as: str = "") -> None:
         """Take over a lesson, a demonstration or a project file, until `take_back`."""
@@ -258,14 +267,24 @@ class Workspace:
         # Places, rows and classifiers that were picked on other data mean nothing on this.
         if new.data.axis_names != before.data.axis_names:
             self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES, "plane"))
-            if not set(new.data.axis_names) & set(before.data.axis_names) and not (
-                self.new_rows and self.new_rows.has_columns_of(new.data)
-            ):
+            shares_a_column = set(new.data.axis_names) & set(before.data.axis_names)
+            if not (shares_a_column or self._new_rows_suit(new.data, before.data)):
                 self.new_rows = None
         elif self.project.extent != before.extent:
             self.change("view", **_unset(*_OF_PLACES, *_OF_CLASSES))
         elif new.data.n_classes != before.data.n_classes:
             self.change("view", **_unset(*_OF_CLASSES))
+
+    def _new_rows_suit(self, data: Dataset, before: Dataset) -> bool:
+        """Judged by their table as it was read for the data before, which is at hand."""
+        if not self.new_rows:
+            return False
+        from .opened import has_columns_of, table_to_classify
+
+        try:
+            return has_columns_of(table_to_classify(self.host, self.new_rows, before), data)
+        except InputError:
+            return False
 
 
 def can_be_kept(data: Dataset) -> bool:

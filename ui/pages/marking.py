@@ -1,8 +1,6 @@
 """Hand-ins that are dropped on the Lessons page become a gradebook."""
 
-import hashlib
 from collections.abc import Sequence
-from functools import partial
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +16,7 @@ from core.lessons.lesson import Lesson, read_lessons
 from core.lessons.marking import mark
 from core.limits import MAX_FILE_BYTES
 from core.phrases import counted
+from core.progress import Progress
 from player.workspace.prose import html
 
 from ..server import jobs, sessions
@@ -43,10 +42,8 @@ def show() -> None:
     lessons = _lessons(own) if own else sessions.work().host.lessons()[0]
     if not hand_ins:
         return
-    sources = [in_memory(file.name, file.getvalue()) for file in hand_ins]
-    key = "gradebook", _digest(hand_ins), _digest(own), *map(Lesson.model_dump_json, lessons)
-    key += tuple(lesson.key for lesson in lessons)
-    book = jobs.compute(key, partial(mark, sources, lessons), "Marking")
+    files = tuple((file.name, file.getvalue()) for file in hand_ins)
+    book = jobs.compute(_mark, files, tuple(lessons), label="Marking")
     if not own and (hint := book.wrong_lessons()):
         text.warn(f"{hint} To mark your own, drop their files in the second box.")
     if book.students:
@@ -73,8 +70,10 @@ def _lessons(files: Sequence[UploadedFile]) -> list[Lesson]:
         return [each.model_copy(update={"assignment": ""}) for each in read_lessons(Path(folder))]
 
 
-def _digest(files: Sequence[UploadedFile]) -> tuple[tuple[str, bytes], ...]:
-    return tuple((file.name, hashlib.sha256(file.getvalue()).digest()) for file in files)
+def _mark(
+    files: Sequence[tuple[str, bytes]], lessons: Sequence[Lesson], progress: Progress
+) -> Gradebook:
+    return mark([in_memory(name, content) for name, content in files], lessons, progress)
 
 
 def _gradebook(book: Gradebook) -> None:

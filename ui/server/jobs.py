@@ -17,9 +17,10 @@ from cachetools import LRUCache
 from streamlit.delta_generator import DeltaGenerator
 
 from core.phrases import counted
-from core.progress import Progress
+from player.workspace.calls import Call
 from player.workspace.host import Pending
 
+from . import results
 from .job_queue import JobQueue, Ticket
 from .rerun_lock import RerunLock
 
@@ -39,7 +40,7 @@ SLICE, PAUSE = (
 
 
 def _size(result: Any) -> int:
-    return 2000 + (len(result) if isinstance(result, bytes) else int(result.nbytes))
+    return 2000 + results.size(result)
 
 
 _lock = threading.Lock()
@@ -55,9 +56,9 @@ class _Abandoned(Exception):
 
 
 class _Job(threading.Thread):
-    def __init__(self, key: Hashable, work: Callable[[Progress], Any], seconds: float) -> None:
+    def __init__(self, key: Hashable, call: Call[Any], seconds: float) -> None:
         super().__init__(daemon=True)
-        self.key, self.work, self.ticket = key, work, Ticket(seconds)
+        self.key, self.call, self.ticket = key, call, Ticket(seconds)
         self.future: Future[Any] = Future()
         self.fraction = 0.0
         self.wanted = time.monotonic()
@@ -68,15 +69,17 @@ class _Job(threading.Thread):
             with self._status:
                 self._status.enter_context(_queue.quick_work())
                 self._report(0)
-                result = self.work(self._report)
+                result = self.call(self._report)
+            results.freeze(result)
+            size = _size(result)
         except Exception as error:
             with _lock:
                 del _jobs[self.key]
             self.future.set_exception(error)
         else:
             with _lock:
-                cheap = time.thread_time() < CHEAP and _size(result) <= CHEAP_CACHE_BYTES / 4
-                if _size(result) <= CACHE_BYTES:
+                cheap = time.thread_time() < CHEAP and size <= CHEAP_CACHE_BYTES / 4
+                if size <= CACHE_BYTES:
                     (_cheap_results if cheap else _results)[self.key] = result
                 del _jobs[self.key]
             self.future.set_result(result)
@@ -123,28 +126,38 @@ def show_progress_in(slot: DeltaGenerator) -> None:
     _page.slot = slot
 
 
-def compute(
-    key: Hashable, work: Callable[[Progress], T], label: str, seconds: float = 0, waits: bool = True
-) -> T:
-    """The result of `work`, which must depend on nothing but `key` and must not call Streamlit.
+def compute(function: Callable[..., T], *arguments: Any, label: str, seconds: float = 0) -> T:
+    """As `Host.compute`, for a page that waits. The function must not call Streamlit.
 
-    Results are bytes or have `nbytes`. They are shared between visitors, so must not be changed;
-    keys name data by its fingerprint, so only a visitor who has the data can ask for them.
     Work that is always long gives its usual `seconds`, and so joins the queue before it starts.
-    Unless it `waits`, it soon raises `Pending`, and the work goes on while it is asked for.
     """
+    return result(Call(function, arguments), label, seconds)
+
+
+def result(call: Call[T], label: str, seconds: float = 0, waits: bool = True) -> T:
+    """Unless it `waits`, it soon raises `Pending`, and the work goes on while it is asked for.
+
+    A key stands for all of the arguments, so only a visitor who has them can ask for a result.
+    """
+    key = call.cache_key
+    if not hasattr(_page, "held"):  # A widget's callback runs before its page, and cannot retry.
+        return _shared(key, call, seconds, _wait_unseen)
     _page.used.add(key)
-    if (result := _page.held.get(key)) is None:
+    if key not in _page.held:
         if seconds:
             _page.release()
-        result = _page.held[key] = _shared(key, work, label, seconds, waits)
-    return result
+        _page.held[key] = _shared(key, call, seconds, lambda job: _wait(job, label, waits))
+    return _page.held[key]
 
 
-def ready(key: Hashable) -> Any:
+def ready(function: Callable[..., T], *arguments: Any) -> T | None:
     """The result, if it can be had without waiting, or else None."""
+    key = Call(function, arguments).cache_key
     with _lock:
-        return _page.held.get(key) or _cached(key)
+        for store in (_page.held, _results, _cheap_results):
+            if key in store:
+                return store[key]
+    return None
 
 
 def clear() -> None:
@@ -153,26 +166,26 @@ def clear() -> None:
         _cheap_results.clear()
 
 
-def _cached(key: Hashable) -> Any:
-    return _results[key] if key in _results else _cheap_results.get(key)
-
-
-def _shared(
-    key: Hashable, work: Callable[[Progress], T], label: str, seconds: float, waits: bool
-) -> T:
+def _shared(key: Hashable, call: Call[T], seconds: float, wait_for: Callable[[_Job], None]) -> T:
     with _lock:
-        if (result := _cached(key)) is not None:
-            return result
+        for cache in (_results, _cheap_results):
+            if key in cache:
+                return cache[key]
         job = _jobs.get(key)
         if job is None:
-            job = _jobs[key] = _Job(key, work, seconds)
+            job = _jobs[key] = _Job(key, call, seconds)
             job.start()
         job.wanted = time.monotonic()
     with _queue.quick_work(-1):
-        _wait(job, label, waits)
+        wait_for(job)
     if isinstance(job.future.exception(), _Abandoned):
-        return _shared(key, work, label, seconds, waits)
+        return _shared(key, call, seconds, wait_for)
     return job.future.result()
+
+
+def _wait_unseen(job: _Job) -> None:
+    while not wait([job.future], PATIENCE).done:
+        job.wanted = time.monotonic()
 
 
 def _wait(job: _Job, label: str, waits: bool) -> None:

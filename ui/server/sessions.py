@@ -1,14 +1,14 @@
 """Each visitor's session. Callbacks change its workspace before a page runs; pages only read it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
 import streamlit as st
 
 from core import Project
 from core.lessons.lesson import Lesson, load_lessons
-from core.progress import Progress
 from core.project.project import PAGES, Page
+from player.workspace.calls import Call
 from player.workspace.host import Host, T
 from player.workspace.session import Session
 from player.workspace.work import Workspace
@@ -24,8 +24,8 @@ class AppHost(Host):
     has_paths = True
     waits = False  # Whether long work holds up the caller, instead of raising `Pending`.
 
-    def compute(self, key: Hashable, work: Callable[[Progress], T], label: str) -> T:
-        return jobs.compute(key, work, label, waits=self.waits)
+    def result(self, call: Call[T], label: str) -> T:
+        return jobs.result(call, label, waits=self.waits)
 
     def lessons(self) -> tuple[Sequence[Lesson], Sequence[str]]:
         return _lessons()
@@ -42,8 +42,9 @@ class AppSession(Session):
     shown: Page | None = None  # The page that the last answer was for.
 
 
-# What a page that Streamlit draws trains with.
-outcome = _PageHost().outcome
+# What a page that Streamlit draws reads and trains with.
+page_host = _PageHost()
+outcome = page_host.outcome
 
 # Streamlit ends a callback at any use of its session state, if another rerun has been asked for
 # by then, and the click is lost. So a session is looked up without it.

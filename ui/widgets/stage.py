@@ -13,7 +13,7 @@ _importer = components.component("importer")
 
 def show(scene: Scene, key: str | None = None) -> None:
     """Send a scene. One that has not changed costs neither work nor traffic."""
-    packed = jobs.compute(("scene", *scene.identity), scene.packed, "Painting")
+    packed = jobs.compute(Scene.packed, scene.essentials(), label="Painting")
     _player(key=key or f"{scene.kind}-player", data=packed)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib import invalidate_caches
 from pathlib import Path
@@ -13,6 +13,7 @@ from core.progress import Progress
 from core.project.project import Page
 
 from ...scenes.packing import Json
+from ...workspace.calls import Call
 from ...workspace.host import Host, Unreachable
 from ...workspace.session import Session
 
@@ -35,9 +36,9 @@ class SiteHost(Host):
         self._packed, self._begin = lessons, begin
         self.pages = (*PAGES, "lessons") if lessons else PAGES
 
-    def compute(self, key: Hashable, work: Callable[[Progress], T], label: str) -> T:
+    def result(self, call: Call[T], label: str) -> T:
         self._begin(label)
-        return super().compute(key, work, label)
+        return super().result(call, label)
 
     def lessons(self) -> tuple[Sequence["Lesson"], Sequence[str]]:
         return self._lessons, ()

@@ -14,10 +14,13 @@ export class Recent {
 
   /** @param {State} state */
   remember(state) {
-    const { link, page, packed } = state;
+    const { link, page, packed, table, newRows } = state;
     const small = page === "playground" && link && packed && packed.length < MOST_BYTES;
-    const others = this.#seen.filter((seen) => seen.link?.query !== link?.query);
-    this.#seen = small ? [state, ...others].slice(0, KEPT) : [];
+    // Scenes are told apart by their links, which hold neither rows to classify nor the open file.
+    const others = this.#seen.filter(
+      (seen) => seen.link?.query !== link?.query && seen.table?.name === table?.name,
+    );
+    this.#seen = small && !newRows ? [state, ...others].slice(0, KEPT) : [];
   }
 
   /**

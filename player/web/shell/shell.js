@@ -187,9 +187,10 @@ export class Shell extends EventTarget {
    */
   #show(next, effects) {
     const { store, state: last } = this;
-    const { scene, packed, tables, newRows, goal } = last;
+    const { scene, packed, tables, newRows, goal, table, columns } = last;
+    const slowParts = { scene, packed, tables, newRows, goal, table, columns };
     const waiting = next.progress && next.page === last.page;
-    const state = (this.state = waiting ? { scene, packed, tables, newRows, goal, ...next } : next);
+    const state = (this.state = waiting ? { ...slowParts, ...next } : next);
     Object.assign(store, state.history, { edits: this.connection.actions });
     if (state.page !== last.page) [this.open, this.local] = ["", {}];
     // An answer from before Back was pressed must not turn the address to the page that was left.

@@ -13,7 +13,8 @@ export class Memos {
    */
   get(name, inputs, work) {
     let memo = this.#kept.get(name);
-    if (!memo?.inputs.every((input, i) => input === inputs[i])) {
+    const same = (/** @type {unknown} */ input, /** @type {number} */ i) => input === inputs[i];
+    if (!memo || memo.inputs.length !== inputs.length || !memo.inputs.every(same)) {
       this.#kept.set(name, (memo = { inputs, value: work() }));
     }
     return memo.value;

@@ -11,6 +11,7 @@ from sklearn.metrics import accuracy_score, confusion_matrix
 from benchmarks.harness import ROOT
 from core import Dataset, InputError, Settings, read_table, train
 from core.tables.new_rows import classify_rows, match_columns
+from tests.core.tables.test_formats import xlsx
 
 POINTS = [[0, 0], [1, 0], [0, 1], [4, 4], [3, 4], [4, 3]]
 
@@ -245,3 +246,42 @@ def test_a_row_of_empty_cells_keeps_its_place_unless_it_only_pads_the_file():
         ["", ""],
         ["b", "date"],
     ]
+
+
+@pytest.mark.parametrize("axes", [("width", "height"), ("x", "y")])
+@pytest.mark.parametrize("above", ["", "My rows,,\n", "My rows\n# By hand\n"])
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "n.d.,n.d.,s3",
+        "n.d.,lost,s3",
+        "n.d.,3,s3",
+        "n.d.,,",
+        "cm,kg,-",
+        "#3,3,s3",
+        "width,height,id",
+    ],
+)
+def test_every_row_below_the_header_is_in_the_download_in_order(axes, above, place, odd):
+    lines, classes = ["0,0,s1", "4,4,s2"], ["fig", "date"]
+    lines.insert(place, odd)
+    classes.insert(place, "")
+    heading, *rows = written(classify(above + "\n".join(["width,height,id", *lines]), axes=axes))
+    assert heading[:3] == ["width", "height", "id"]
+    assert [(",".join(row[:3]), row[3]) for row in rows] == list(zip(lines, classes, strict=True))
+
+
+@pytest.mark.parametrize("first", ["n.d.,n.d.", "n.d.,3", "n.d.,", "NA,NA"])
+def test_a_table_without_a_header_keeps_a_first_row_that_lacks_numbers(first):
+    assert classify(f"{first}\n0,0\n4,4\n1,0").predicted.tolist() == [-1, 0, 1, 0]
+
+
+def test_the_models_names_find_the_header_below_a_title_as_wide_as_the_table():
+    rows = classify("Measured by,the lab\nHeight (cm),Width (cm)\nn.d.,lost\n0,0\n# Later\n4,4")
+    assert (rows.lines.tolist(), rows.predicted.tolist()) == ([3, 4, 6], [-1, 0, 1])
+
+
+def test_a_sheet_keeps_its_rows_of_words_and_of_empty_cells():
+    sheet = [("width", "height"), ("n.d.", "n.d."), (0, 0), (None, None), (4, 4), ("n.d.", None)]
+    assert classify(xlsx(New=sheet)).predicted.tolist() == [-1, 0, -1, 1, -1]

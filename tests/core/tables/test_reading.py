@@ -280,7 +280,7 @@ def test_the_limit_on_rows_and_the_way_past_it():
     selection = table.select()
     assert selection.dataset.counts.tolist() == [75, 25, 1]
     assert "sample of 101 of the 200,001" in selection.notes[-1]
-    assert table.nbytes < 2 * len(text)
+    assert table.nbytes < 3 * len(text)  # That includes the file itself.
 
 
 @pytest.mark.parametrize(

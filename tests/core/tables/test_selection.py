@@ -250,8 +250,8 @@ def test_fishers_axes_never_see_the_points_that_training_holds_out():
     np.testing.assert_allclose(np.abs(fitted.dataset.points), np.abs(expected), atol=1e-3)
 
 
-def test_the_fingerprint_follows_the_content_and_the_reading():
+def test_the_cache_key_follows_the_content_and_the_reading():
     text = "u;v;c\n1,234;2;a\n3;4;b"
     tables = [read_table(text), read_table(text, decimal="."), read_table(text.replace("b", "d"))]
-    assert len({table.fingerprint for table in [*tables, tables[0].sampled(1)]}) == 4
-    assert read_table(text.encode()).fingerprint == tables[0].fingerprint
+    assert len({table.cache_key for table in [*tables, tables[0].sampled(1)]}) == 4
+    assert read_table(text).cache_key == tables[0].cache_key

@@ -141,7 +141,7 @@ def test_saved_work_is_not_called_unreadable_when_the_reader_cannot_be_fetched(b
     site = Site("/")
     site.open_file("mine.csv", TABLE)
     with monkeypatch.context() as patch:
-        patch.delitem(sys.modules, name := "player.workspace.upload")
+        patch.delitem(sys.modules, name := "core.tables")
         patch.setattr(
             sys, "meta_path", [worker.OnDemand([name], lambda _: "Lost."), *sys.meta_path]
         )

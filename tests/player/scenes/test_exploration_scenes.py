@@ -20,7 +20,7 @@ MODELS = [
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_every_model_gets_numbers_or_an_offer_from_the_needed_choices_alone(name, strategy):
     view = Exploration(name, hand=[[1, 2, 3]] * 3, scale=2, camera=(5, 5), segment=(0, 0, 1, 1))
-    least = Exploration(**{k: v for k, v in vars(view).items() if v in needed(view)})
+    least = Exploration(**needed(view))
     for data in DATASETS:
         for options in MODELS:
             run = train(data, Settings(strategy=strategy, steps=3, **options))

@@ -64,7 +64,8 @@ def test_compared_runs_each_end_on_their_own_last_step_and_a_seek_needs_no_new_s
     scene = scene_of("compare", runs)
     sent = scene.contents(no_progress)
     assert [sent["steps"][panel["model"]["steps"]] for panel in sent["panels"]] == [2000, 777]
-    assert scene_of("compare", runs, step=int(scene.steps[-5])).identity == scene.identity
+    at_a_kept_step = scene_of("compare", runs, step=int(scene.steps[-5]))
+    assert at_a_kept_step.essentials() == scene.essentials()
 
 
 def test_step_by_step_has_the_steps_around_the_one_explained(run):

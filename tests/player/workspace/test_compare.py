@@ -92,6 +92,6 @@ def test_runs_too_large_together_are_refused_with_a_remedy_and_a_seek_never_trai
     assert (each(shell, "steps"), len(shell.state["tables"])) == ([22] * 4, 2)
     assert "too_much" not in shell.fields
 
-    monkeypatch.setattr("player.workspace.host.train", lambda *_: 1 / 0)
+    monkeypatch.setattr("core.learning.training.Problem", lambda *_: 1 / 0)
     shell.act("seek", step=5)
     assert len(shell.scene["panels"]) == 4

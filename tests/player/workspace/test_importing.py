@@ -7,8 +7,9 @@ import pytest
 from sklearn.datasets import load_wine
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from core import train
+from core import read_table, train
 from core.limits import MAX_FILE_BYTES
+from player.workspace import opened as opening
 from tests.core.tables.test_formats import HEADER, ROWS, xlsx
 from tests.player.workspace.shell import TABLE, Shell
 
@@ -130,7 +131,7 @@ def test_fishers_axes_follow_the_split_and_that_is_no_step_to_undo(change):
     shell.act("redo")
     assert saw_training_points_only(shell.project)
     shell.reload()
-    assert shell.work.upload.selection.dataset == shell.project.data
+    assert shell.work.opened(shell.work.upload).dataset == shell.project.data
 
 
 def test_edited_points_are_kept_with_a_warning_when_the_split_changes():
@@ -176,3 +177,44 @@ def test_each_menu_of_the_reading_names_what_was_guessed():
     menus = (shell.fields[f"table.{name}"] for name in ("header", "separator", "decimal"))
     guesses = [menu["options"][0][1] for menu in menus]
     assert guesses == ["Column names, guessed", "Semicolon, guessed", "Comma (1,5), guessed"]
+
+
+def test_reading_a_file_in_another_way_keeps_the_label_and_the_columns_that_are_still_there():
+    first = [
+        ("a", "b", "c", "kind", "site"),
+        *[(k, k % 3, -k, "pq"[k % 2], "uv"[k > 3]) for k in range(8)],
+    ]
+    second = [("a", "b", "d", "kind", "site"), *first[1:]]
+    shell = opened("book.xlsx", xlsx(One=first, Two=second))
+    for name, column in (("label", "site"), ("x", "b"), ("y", "c")):
+        shell.set(f"table.{name}", column)
+    shell.set("table.decimal", "Point (1.5)")
+    data = shell.project.data
+    assert (data.axis_names, data.class_names) == (("b", "c"), ("u", "v"))
+    shell.set("table.sheet", "“Two”")
+    data = shell.project.data
+    assert (data.axis_names[0], data.class_names, shell.state["table"]["error"]) == (
+        "b",
+        ("u", "v"),
+        "",
+    )
+    shell.set("table.header", "Data")
+    assert "no column" not in shell.state["table"]["error"]
+
+
+def test_a_file_is_read_once_however_long_it_is_off_the_stage(monkeypatch):
+    names = []
+
+    def counted(raw, name, **options):
+        names.append(name)
+        return read_table(raw, name, **options)
+
+    monkeypatch.setattr(opening, "read_table", counted)
+    shell = opened("good.csv", TABLE)
+    shell.open_file("bad.csv", b"nothing")
+    for example in ("moons", "rings", "iris"):
+        shell.set("data", example)
+    shell.open_dataset("good.csv")
+    shell.set("Forget bad.csv")
+    shell.set("table.y", "z")
+    assert (names, shell.project.data.axis_names[1]) == (["good.csv", "bad.csv"], "z")

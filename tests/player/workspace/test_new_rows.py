@@ -131,3 +131,23 @@ def test_labels_in_a_code_that_the_model_does_not_know_are_said_to_be_so():
     table = b"bill_length_mm,bill_depth_mm,species\n40,18,0\n47,15,1\n49,18,2\n41,19,0\n"
     shell.open_file("coded.csv", table, classify=True)
     assert "the model has no class “0”" in shell.state["newRows"]["notes"][-1]
+
+
+def test_a_file_that_is_read_in_another_way_is_classified_afresh():
+    shell = opened(
+        "train.csv", b"a,b,kind\n1,1,low\n2,2,low\n1200,1500,high\n1300,1400,high", "/?steps=99"
+    )
+    classes = []
+    for mark in ("Comma (1,5)", "Point (1.5)"):
+        shell.open_file("new.csv", b"a;b\n1,234;1,500")
+        shell.set("table.decimal", mark)
+        shell.set("Classify these rows")
+        classes.append(shell.state["newRows"]["tables"][0]["rows"][1][1])
+    assert classes == ["low", "high"]
+
+
+def test_a_first_row_of_words_is_in_the_download(shell):
+    rows = pd.concat([ROWS[:1].map(lambda _: "n.d."), ROWS])
+    shell.open_file("new.csv", csv(rows))
+    shell.set("Classify these rows")
+    assert list(downloaded(shell)["predicted class"]) == ["", *predicted(shell, ROWS)]

@@ -42,7 +42,7 @@ def test_a_record_brings_back_the_work_its_history_and_what_was_set_aside():
     work, state = shell.work, shell.state
     shell.reload()
     assert (shell.project, shell.state, shell.notices) == (work.project, state, [])
-    assert (shell.work.aside.sections, shell.work.upload.raw) == (work.aside.sections, TABLE)
+    assert (shell.work.aside.sections, shell.work.upload.file.raw) == (work.aside.sections, TABLE)
     for name in ("undo", "redo"):
         again, before = (getattr(each, name) for each in (shell.work, work))
         assert [each.data for each in again] == [each.data for each in before] != []
@@ -66,7 +66,7 @@ def test_what_version_1_stored_opens_whole():
     assert (shell.state["gallery"]["name"], shell.notices) == ("mine.csv", [])
     assert [shell.fields[f"table.{name}"]["value"] for name in "xy"] == ["a", "c"]
     shell.act("undo")
-    assert shell.project.data == read_table(shell.work.upload.raw).to_dataset("a", "c")
+    assert shell.project.data == read_table(shell.work.upload.file.raw).to_dataset("a", "c")
     shell.act("undo")
     assert (shell.state["gallery"]["name"], shell.scene["total"]) == ("Your data (Rings)", 13)
     assert shell.counts == {"mine.csv": 6, "Your data (Rings)": 13}

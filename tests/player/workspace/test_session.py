@@ -97,15 +97,15 @@ def test_the_tabs_record_counts_for_more_than_an_address_that_the_server_opened_
 class SlowHost(FullHost):
     slow = ()  # The kinds of work that have not finished.
 
-    def compute(self, key, work, label):
-        if key[0] in self.slow:
+    def result(self, call, label):
+        if label in self.slow:
             raise Pending(label, 0.25)
-        return super().compute(key, work, label)
+        return super().result(call, label)
 
 
 def test_while_a_run_trains_the_controls_follow_and_the_scene_comes_later():
     shell = Shell(host=SlowHost)
-    shell.work.host.slow = ["run"]
+    shell.work.host.slow = ["Training"]
     shell.set("loss", "hinge")
     assert shell.state["progress"] == {"words": "Training", "fraction": 0.25}
     assert (shell.fields["loss"]["value"], "scene" in shell.state) == ("hinge", False)
@@ -117,7 +117,7 @@ def test_while_a_run_trains_the_controls_follow_and_the_scene_comes_later():
 
 def test_an_action_that_has_to_wait_holds_back_those_after_it():
     shell = Shell(host=SlowHost)
-    shell.work.host.slow = ["run"]
+    shell.work.host.slow = ["Training"]
     shell.queue("control", name="History (CSV)", value=None)
     shell.queue("control", name="steps", value="9")
     shell.take(shell.carry(shell.request()))
@@ -129,7 +129,7 @@ def test_an_action_that_has_to_wait_holds_back_those_after_it():
 
 def test_a_long_read_is_finished_without_the_file_being_sent_again():
     shell = Shell(host=SlowHost)
-    shell.work.host.slow = ["table"]
+    shell.work.host.slow = ["Reading the table"]
     with pytest.raises(AssertionError, match="never confirmed"):
         shell.open_file("mine.csv", TABLE)
     assert [action["kind"] for action in shell.actions] == ["file"]

@@ -6,16 +6,30 @@ import threading
 import time
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from benchmarks.harness import ROOT
 from core import InputError
+from player.workspace.calls import Call
 from player.workspace.host import Pending
 from ui.server import jobs
 
 
 class Interrupted(Exception):
     """As Streamlit ends a script when a setting changes."""
+
+
+WORK = {}  # By name, since these tests' work is closures, which the cache itself refuses.
+
+
+def do(name, progress):
+    return WORK[name](progress)
+
+
+def named(name, work):
+    WORK[name] = work
+    return Call(do, (name,))
 
 
 @pytest.fixture(autouse=True)
@@ -25,17 +39,18 @@ def bar(monkeypatch):
     monkeypatch.setattr(jobs, "PATIENCE", 0.01)
     yield slot
     jobs.clear()
+    WORK.clear()
 
 
 @pytest.fixture
 def compute(bar):
     """Each call is a rerun of a visitor who holds no results."""
 
-    def rerun(*arguments, **more):
+    def rerun(name, work, *arguments, **more):
         jobs.st.session_state.clear()
         with jobs.serving():
             jobs.show_progress_in(bar)
-            return jobs.compute(*arguments, **more)
+            return jobs.result(named(name, work), *arguments, **more)
 
     return rerun
 
@@ -63,13 +78,13 @@ def test_a_visitor_holds_what_their_page_shows_though_the_cache_cannot(bar, monk
         with jobs.serving():
             jobs.show_progress_in(bar)
             for key in keys:
-                jobs.compute(("held", key), lambda _, k=key: calls.append(k) or bytes(60 << 20), "")
+                jobs.result(named(key, lambda _, k=key: calls.append(k) or bytes(60 << 20)), "")
 
     rerun(1, 2, 3)
     rerun(1, 2, 3)
     assert calls == [1, 2, 3]
     rerun(3)
-    assert list(session["results"]) == [("held", 3)]
+    assert list(session["results"]) == [Call(do, (3,)).cache_key]
 
 
 def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes(bar, compute):
@@ -96,6 +111,20 @@ def test_long_work_is_served_in_turn_with_each_place_shown_and_short_work_passes
     for thread in threads:
         thread.join()
     assert served == [*"adbc"]
+
+
+def test_the_arrays_of_a_shared_result_cannot_be_changed(compute):
+    _, (array,) = compute("arrays", lambda _: ("words", [np.zeros(3)]), "")
+    with pytest.raises(ValueError, match="read-only"):
+        array[0] = 1
+
+
+def test_a_callback_waits_for_its_result_though_no_page_is_being_served():
+    def slow(_):
+        time.sleep(5 * jobs.PATIENCE)
+        return b"done"
+
+    assert jobs.result(named("callback", slow), "", waits=False) == b"done"
 
 
 def test_a_refusal_reaches_the_page(compute):

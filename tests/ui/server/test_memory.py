@@ -1,11 +1,9 @@
 """What the server holds for its visitors is bounded, and is let go when they leave."""
 
-from weakref import WeakKeyDictionary
-
 import pytest
 
 from core import InputError
-from player.workspace.upload import Upload
+from player.workspace.upload import File, Upload
 from tests.player.workspace.shell import TABLE
 from tests.ui.app import App
 from ui.compat import runtime
@@ -17,12 +15,12 @@ MB = 1 << 20
 @pytest.fixture
 def small_quota(monkeypatch):
     monkeypatch.setattr(uploads, "QUOTA", 10 * MB)
-    monkeypatch.setattr(uploads, "_sizes", WeakKeyDictionary())
+    monkeypatch.setattr(uploads, "_sizes", [])
 
 
 def admitted(name, megabytes, replacing=None):
-    uploads.admit(upload := Upload(b"", name), name, megabytes * MB, replacing)
-    return upload
+    uploads.admit(file := File(name, b""), name, megabytes * MB, replacing)
+    return file
 
 
 def test_a_file_is_refused_while_others_fill_the_quota_and_fits_once_they_go(small_quota):
@@ -32,6 +30,13 @@ def test_a_file_is_refused_while_others_fill_the_quota_and_fits_once_they_go(sma
     admitted("own.csv", 9, replacing=first)
     del first
     admitted("second.csv", 10)
+
+
+def test_two_visitors_copies_of_one_file_both_count(small_quota):
+    copies = admitted("same.csv", 4), admitted("same.csv", 4)
+    with pytest.raises(InputError, match="room for 2 MB"):
+        admitted("same.csv", 4)
+    del copies
 
 
 def test_with_the_quota_used_a_small_file_opens_and_a_large_one_leaves_it_in_place(small_quota):
@@ -47,7 +52,10 @@ def test_a_visitor_holds_no_more_results_after_many_changes_than_after_one():
     page = App()
     for x in range(5):
         page.draw(x)
-    assert sorted(key[0] for key in page.app.session_state["results"]) == ["run", "scene"]
+    assert sorted(key[0].__name__ for key in page.app.session_state["results"]) == [
+        "packed",
+        "train",
+    ]
 
 
 def test_a_session_is_closed_before_streamlit_would_lose_it_and_the_last_empties_the_cache(
@@ -56,7 +64,7 @@ def test_a_session_is_closed_before_streamlit_would_lose_it_and_the_last_empties
     here, closed, cleared = {"stays"}, [], []
     visitors = {name: sessions.AppSession(sessions.AppHost()) for name in ("stays", "left")}
     for name, session in visitors.items():
-        session.work.upload = Upload(TABLE, name)
+        session.work.upload = Upload(File(name, TABLE))
     monkeypatch.setattr(sessions, "_sessions", visitors)
     monkeypatch.setattr(runtime, "is_connected", here.__contains__)
     monkeypatch.setattr(cleanup, "_closers", {n: lambda n=n: closed.append(n) for n in visitors})
@@ -65,7 +73,7 @@ def test_a_session_is_closed_before_streamlit_would_lose_it_and_the_last_empties
     assert not cleanup.sweep(100)
     assert cleanup.sweep(115)
     assert (closed, cleared) == (["left"], [])
-    assert [session.work.upload.raw for session in visitors.values()] == [TABLE, b""]
+    assert [bool(session.work.upload) for session in visitors.values()] == [True, False]
     here.clear()
     assert not cleanup.sweep(215)
     assert cleanup.sweep(230)

@@ -18,7 +18,7 @@ from core.progress import Progress
 from player.notation import percent
 from player.pictures import thumbnail
 from player.workspace import importing
-from player.workspace.upload import LABEL_OPTIONS
+from player.workspace.upload import LABEL_OPTIONS, Choice
 
 from ...server import jobs, sessions
 from ...widgets import text
@@ -47,23 +47,16 @@ class _Blend:
 
 def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     """`choice` has the arguments of `table.select`, and `choose` is called with changes to it."""
-    labelling = {name: choice[name] for name in LABEL_OPTIONS if name in choice}
-    key = (table.fingerprint, *sorted(labelling.items()))
-    found = jobs.compute(
-        ("overview", key), lambda tell: overview(table.measurements(**labelling), tell), _WAITING
-    )
+    labelling = Choice({name: choice[name] for name in LABEL_OPTIONS if name in choice})
+    found = jobs.compute(_overview, table, labelling, label=_WAITING)
     if not found.pairs or found.all_columns is None:
         return
     pair = (choice["x"], choice["y"]) if "y" in choice else found.pairs[0][0].axis_names
-    accuracy = jobs.compute(
-        ("pair", key, pair),
-        lambda tell: table.measurements(columns=pair, **labelling).accuracy(tell),
-        _WAITING,
-    )
+    accuracy = jobs.compute(_accuracy, table, labelling, pair, label=_WAITING)
     blend = next((name for name in BLENDS if choice.get(name)), None)
 
     st.subheader("What two columns leave out", anchor=False)
-    shown = getattr(found, blend) if blend else float(accuracy)
+    shown = getattr(found, blend) if blend else accuracy
     many = bool(choice.get("features"))
     title = BLENDS[blend][0] if blend else "The best two" if many else "The chosen two"
     _accuracies(found, shown, title, table.n_rows)
@@ -77,14 +70,10 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
     with st.container(key="wide-blends"):
         for name in BLENDS:
-            options = (
-                labelling
-                | {name: True}
-                | (importing.split(sessions.work()) if name == "fisher" else {})
-            )
+            split = importing.split(sessions.work()) if name == "fisher" else {}
             with st.container(), refusals():
-                work = partial(_blend, table, options)
-                own_blend = jobs.compute(("blend", key, *sorted(options.items())), work, _WAITING)
+                options = Choice({**labelling, name: True, **split})
+                own_blend = jobs.compute(_blend, table, options, label=_WAITING)
                 use = partial(choose, **{other: other == name for other in BLENDS})
                 _blend_card(name, own_blend, getattr(found, name), name == blend, use)
 
@@ -112,7 +101,15 @@ def _accuracies(found: Overview, shown: float | None, two: str, n_rows: int) -> 
     )
 
 
-def _blend(table: Table, options: dict[str, Any], _: Progress) -> _Blend:
+def _overview(table: Table, labelling: Choice, progress: Progress) -> Overview:
+    return overview(table.measurements(**labelling), progress)
+
+
+def _accuracy(table: Table, labelling: Choice, pair: tuple[str, ...], progress: Progress) -> float:
+    return float(table.measurements(columns=pair, **labelling).accuracy(progress))
+
+
+def _blend(table: Table, options: Choice) -> _Blend:
     selection = table.sampled(JUDGED_ROWS).select(**options)
     assert selection.loadings is not None
     return _Blend(selection.dataset, selection.loadings)

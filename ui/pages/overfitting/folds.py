@@ -24,11 +24,9 @@ def show() -> None:
     with row:
         controls.field("folds")
 
+    seconds = checked_seconds(setup, folds)
     scores = jobs.compute(
-        ("cross-validation", setup.data.fingerprint, setup.settings, folds),
-        lambda watch: cross_validate(setup.data, setup.settings, folds, watch),
-        "Cross-validating",
-        checked_seconds(setup, folds),
+        cross_validate, setup.data, setup.settings, folds, label="Cross-validating", seconds=seconds
     )
     degree, l2 = scores.winner
     run, converged = fit(setup, degree, l2)
@@ -56,12 +54,7 @@ def show() -> None:
 
 def _offer(winner: Run) -> None:
     data = sessions.project().data
-    plan = jobs.compute(
-        ("descent plan", data.fingerprint, winner.settings),
-        lambda watch: plan_descent(data, winner, watch),
-        "Trying gradient descent",
-        seconds=0.1,
-    )
+    plan = jobs.compute(plan_descent, data, winner, label="Trying gradient descent", seconds=0.1)
     st.button(
         "Use the winner",
         type="primary",

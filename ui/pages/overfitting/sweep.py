@@ -1,13 +1,14 @@
 """The Degree and Penalty views: one setting swept, the other held."""
 
-from functools import partial
+from collections.abc import Callable
 
 import streamlit as st
 
 from core import Run
 from core.columns.validation import validation_warning
 from core.overfitting.setup import Setup, prepare
-from core.overfitting.sweeps import Fit, converged_run, sweep_degree, sweep_penalty
+from core.overfitting.sweeps import Fit, Sweep, converged_run, sweep_degree, sweep_penalty
+from core.progress import Progress
 from core.project.overfitting_options import PENALTIES
 from player.notation import penalty, percent
 
@@ -31,19 +32,17 @@ def show() -> None:
     by_degree, l2 = options.view == "degree", options.l2
     values = setup.degrees if by_degree else tuple(stops(PENALTIES, l2))
     axis = charts.Axis.of(options.view, values, degree if by_degree else l2)
-    data, settings = setup.data, setup.settings
-    if by_degree:
-        held, work = l2, partial(sweep_degree, data, settings, l2)
-    else:
-        held, work = degree, partial(sweep_penalty, data, settings, degree, values)
-    key = ("sweep", data.fingerprint, settings, options.view, held, values)
+    work: Callable[..., Sweep] = sweep_degree if by_degree else sweep_penalty
+    arguments = setup.data, setup.settings, *((l2,) if by_degree else (degree, values))
     # The chosen fit comes first, since the whole sweep may have to wait in the queue.
-    sweep = jobs.ready(key)
+    sweep = jobs.ready(work, *arguments)
     run = sweep.runs[axis.chosen] if sweep else fit(setup, degree, l2).run
     with picture:
         stage.still(run, "overfitting-player")
     curves.markdown(summary(run))
-    sweep = jobs.compute(key, work, f"Fitting each {options.view}", setup.seconds)
+    sweep = jobs.compute(
+        work, *arguments, label=f"Fitting each {options.view}", seconds=setup.seconds
+    )
     with curves:
         if sweep.validation_error is None:
             _ask_for_validation(project.settings.validation_fraction)
@@ -60,8 +59,11 @@ def show() -> None:
 
 
 def fit(setup: Setup, degree: int, l2: float) -> Fit:
-    key = ("fit", setup.data.fingerprint, setup.settings, degree, l2)
-    return jobs.compute(key, partial(converged_run, setup.problem(degree, l2)), "Fitting")
+    return jobs.compute(_fit, setup, degree, l2, label="Fitting")
+
+
+def _fit(setup: Setup, degree: int, l2: float, progress: Progress) -> Fit:
+    return converged_run(setup.problem(degree, l2), progress)
 
 
 def summary(run: Run, lead: str = "") -> str:

@@ -1,14 +1,12 @@
 """Controls and messages that the topics share."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Recipe
-from core.progress import Progress
-from core.two_classes.pair import Pair
 
 from ...server import jobs, sessions
 from ...widgets.binding import action
@@ -30,8 +28,8 @@ def row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="center", gap="medium")
 
 
-def cached(pair: Pair, key: tuple[Hashable, ...], work: Callable[[Progress], T]) -> T:
-    return jobs.compute(("two_classes", pair.data.fingerprint, *key), work, "Fitting")
+def cached(function: Callable[..., T], *arguments: Any) -> T:
+    return jobs.compute(function, *arguments, label="Fitting")
 
 
 def notice(words: str, example: tuple[str, Recipe] | None = None) -> None:

@@ -25,7 +25,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
             field(name)
     extra = options.far_count, options.far_distance
     try:
-        result = cached(pair, ("drag", *extra), lambda watch: drag(pair, *extra, watch))
+        result = cached(drag, pair, *extra)
     except InputError as error:
         text.warn(error)
         offer(*_EXAMPLE)

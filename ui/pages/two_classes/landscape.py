@@ -40,9 +40,9 @@ _SHADES = ["#FBFCFE", "#C5D0EA", "#7688C4"]
 
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
-    land = cached(pair, ("landscape", options.cost), lambda _: survey(pair, options.cost))
+    land = cached(survey, pair, options.cost)
     place = np.clip(options.place, -land.reach, land.reach)
-    path = cached(pair, ("descent", options.cost, *place), lambda _: land.descend(place))
+    path = cached(Landscape.descend, land, place)
     _controls(land, place)
     left, middle, right = st.columns([8, 7, 6])
     with left:

@@ -16,7 +16,7 @@ from .controls import cached, field, notice, row
 
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
-    fit = cached(pair, ("squares", options.targets), lambda _: solve(pair, options.targets))
+    fit = cached(solve, pair, options.targets)
     step = options.step
     with row():
         field("targets")

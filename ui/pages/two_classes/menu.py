@@ -40,10 +40,13 @@ def _pick(data: Dataset, classes: tuple[int, int], side: int, name: str) -> None
         change(classes=classes[::-1] if new[0] == new[1] else new)
 
 
+def _pair(data: Dataset, classes: tuple[int, int]) -> Pair:
+    return Pair.of(data, classes)
+
+
 def topic(project: Project) -> None:
     data, options = project.data, project.two_classes
-    key = ("pair", data.fingerprint, options.classes)
-    pair = jobs.compute(key, lambda _: Pair.of(data, options.classes), "Choosing the points")
+    pair = jobs.compute(_pair, data, options.classes, label="Choosing the points")
     # A topic's module is imported on first use, because scikit-learn is slow to load.
     import_module(f".{options.topic}", __package__).show(pair, options)
     used = f"all {pair.total:,}"

@@ -21,7 +21,7 @@ _MOST_DRAWN = 1000
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
     seed = options.shuffle
-    run = cached(pair, ("perceptron", seed), lambda watch: converge(pair.signed, seed, None, watch))
+    run = cached(converge, pair.signed, seed)
     now = run.updates if options.update is None else min(options.update, run.updates)
     with row():
         bound(

@@ -19,9 +19,9 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     depth = options.depth
     with row():
         field("depth")
-    tree = cached(pair, ("tree", depth), lambda _: staircase(pair, depth))
-    by_depth = cached(pair, ("depths",), lambda _: mistakes_by_depth(pair))
-    weights = cached(pair, ("logistic",), lambda _: logistic(pair.signed))
+    tree = cached(staircase, pair, depth)
+    by_depth = cached(mistakes_by_depth, pair)
+    weights = cached(logistic, pair.signed)
     wrong = pair.mistakes(weights)
     left, middle, right = st.columns([7, 7, 5])
     with left:
