@@ -161,6 +161,14 @@ export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
 }
 
+/**
+ * What `data_element` in player/embedding.py has put in the page.
+ * @param {string} name
+ */
+export function pageData(name) {
+  return JSON.parse(document.getElementById(name)?.textContent ?? "");
+}
+
 /** @param {string} text */
 export function fromBase64(text) {
   const binary = atob(text);

@@ -23,6 +23,7 @@ from core.lessons.lesson import Lesson
 from core.project.links import opening_project, pack_points, to_link
 
 from ... import assets, palette
+from ...embedding import data_element
 from ...scenes.packing import Json
 from ...workspace.session import Session
 from . import runtime, worker
@@ -160,6 +161,5 @@ def _page(web: dict[str, str], first: Session, places: Json) -> str:
         own=places["own"],
         icon=html.escape(f"data:image/svg+xml,{quote(assets.ICON)}"),
         styles=f"<style>{assets.styles(web)}</style>",
-        # No user's name may end the script element.
-        site=json.dumps(site).replace("<", "\\u003c"),
+        site=data_element("site", site),
     )

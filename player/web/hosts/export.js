@@ -1,17 +1,15 @@
 /** The entry point of the exported HTML file, which plays one scene with no server. */
 
-import { fromBase64 } from "../dom.js";
+import { fromBase64, pageData } from "../dom.js";
 import { Player } from "../views/player.js";
 import { Store } from "../store.js";
 import { unpack } from "../unpack.js";
 
-const text = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
-
-const { view, step } = JSON.parse(text("place"));
+const { view, step } = pageData("place");
 const store = new Store(view);
 store.step = step;
 
-const scene = await unpack(fromBase64(text("scene")));
+const scene = await unpack(fromBase64(pageData("scene")));
 const player = new Player(store, scene.kind);
 document.querySelector("main")?.append(player.root);
 player.show(scene);

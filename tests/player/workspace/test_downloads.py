@@ -53,7 +53,7 @@ def test_on_compare_a_runs_files_are_the_chosen_panels():
 
 
 def saved_scene(shell):
-    (packed,) = re.findall(rb'id="scene">(.*?)<', download(shell, "Player (HTML)"))
+    (packed,) = re.findall(rb'id="scene">"(.*?)"<', download(shell, "Player (HTML)"))
     return scene_of(base64.b64decode(packed))
 
 

@@ -3,7 +3,7 @@
 /** @import {FromWorker} from "./worker.js" */
 /** @import {Site} from "./types.js" */
 
-import { el, fromBase64 } from "../../dom.js";
+import { el, fromBase64, pageData } from "../../dom.js";
 import { EMBEDDED, ownTab } from "../../shell/frames.js";
 import { Shell } from "../../shell/shell.js";
 import { h, patch } from "../../shell/vdom.js";
@@ -18,7 +18,7 @@ const LARGEST_PICTURE = 600_000;
 const PAGES = { playground: "Playground", compare: "Compare", lessons: "Lessons" };
 
 /** @type {Site} */
-const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+const site = pageData("site");
 const root = new URL(".", location.href).href;
 const script = `${site.own}/hosts/site/worker.js`;
 const [main, nav] = ["main", "nav"].map(
