@@ -146,10 +146,15 @@ def page(work: Workspace) -> Json:
     return {
         "cards": [_card(work, name) for name in names if lecture(work, name).stops],
         "title": mine.title,
-        "stops": [stop.as_dict() | _about(stop.link) | {"link": None} for stop in mine.stops],
+        "stops": [_editable(stop) for stop in mine.stops],
         "removed": work.removed_stop and work.removed_stop[1].title,
         "most": {"title": MAX_TITLE, "note": MAX_NOTE},
     }
+
+
+def _editable(stop: Stop) -> Json:
+    preview = {"note": html(stop.note), "answer": html(stop.answer)}
+    return stop.as_dict() | _about(stop.link) | {"link": None, "preview": preview}
 
 
 def _card(work: Workspace, name: str) -> Json:

@@ -1,22 +1,43 @@
 """A teacher's Markdown, with TeX between dollar signs, as HTML that can run and fetch nothing."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from html import escape, unescape
+from html import escape
 from typing import TYPE_CHECKING, Any
-from xml.etree.ElementTree import tostring
+
+from core import InputError
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_UNSAFE = ("href", "style", "class", "id", "src")
+# Some Markdown, whether it is inline, and its HTML.
+Rendered = tuple[str, bool, str]
+
+# The static site has no reader of Markdown or TeX. Its build renders all that it will show.
+_rendered_beforehand: dict[tuple[str, bool], str] = {}
 
 
-@lru_cache(maxsize=1000)
 def html(markdown: str, inline: bool = False) -> str:
     """
     >>> html("**a** <b>", inline=True)
     '<strong>a</strong> &lt;b&gt;'
     """
+    known = _rendered_beforehand.get((markdown, inline))
+    return _render(markdown, inline) if known is None else known
+
+
+def render_beforehand(texts: Iterable[str]) -> list[Rendered]:
+    """All that `html` can be asked about these texts, for `use_rendered` in another process."""
+    return [(text, inline, _render(text, inline)) for text in texts for inline in (False, True)]
+
+
+def use_rendered(rendered: Iterable[Rendered]) -> None:
+    for markdown, inline, result in rendered:
+        _rendered_beforehand[markdown, inline] = result
+
+
+@lru_cache(maxsize=1000)
+def _render(markdown: str, inline: bool) -> str:
     return _parser().renderInline(markdown) if inline else _parser().render(markdown)
 
 
@@ -40,17 +61,12 @@ def _link(renderer: Any, tokens: list[Any], index: int, *rest: Any) -> str:
 
 
 def _formula(_renderer: Any, tokens: list[Any], index: int, *_: Any) -> str:
-    from latex2mathml.converter import convert_to_element
+    from .tex import mathml
 
     token = tokens[index]
     try:
-        math = convert_to_element(
-            token.content, display="block" if "$$" in token.markup else "inline"
-        )
-    except Exception:  # The library has no one class for TeX that it cannot read.
-        return f"<code>{escape(token.content)}</code>"
-    # Its own way of writing the tree out would let `\text{<script>}` through.
-    for element in math.iter():
-        element.text = element.text and unescape(element.text)
-        element.attrib = {k: v for k, v in element.attrib.items() if k not in _UNSAFE}
-    return tostring(math, encoding="unicode", short_empty_elements=False)
+        return mathml(token.content, display="$$" in token.markup)
+    except InputError as error:
+        source = f"<code>{escape(token.content.strip())}</code>"
+        reason = f"<small>This TeX cannot be read. {escape(str(error))}</small>"
+        return f'<span class="bl-unread-tex">{source} {reason}</span>'

@@ -25,6 +25,7 @@ from core.project.links import opening_project, pack_points, to_link
 from ... import assets, palette
 from ...embedding import data_element
 from ...scenes.packing import Json
+from ...workspace.prose import render_beforehand
 from ...workspace.session import Session
 from . import runtime, worker
 from .scripts import as_scripts
@@ -107,10 +108,11 @@ def runs_here(lesson: Lesson) -> bool:
 
 
 def _pack(lesson: Lesson) -> Json:
-    """With its table read into its link, so that it needs no reader; and with no solution."""
+    """With no solution. Its table and its texts are read here, so that it needs no reader."""
     left_out: Json = {"data": True, "goal": {"solution"}}
     packed = lesson.model_dump(by_alias=True, exclude_defaults=True, exclude=left_out)
-    return packed | {"link": to_link(lesson.project())}
+    texts = ["", lesson.title, lesson.question, *lesson.choices, lesson.task, lesson.explanation]
+    return packed | {"link": to_link(lesson.project()), "prose": render_beforehand(texts)}
 
 
 def _previews(opening: Project) -> dict[str, bytes]:

@@ -15,6 +15,7 @@ from core.project.project import Page
 from ...scenes.packing import Json
 from ...workspace.calls import Call
 from ...workspace.host import Host, Unreachable
+from ...workspace.prose import use_rendered
 from ...workspace.session import Session
 
 if TYPE_CHECKING:
@@ -47,7 +48,12 @@ class SiteHost(Host):
     def _lessons(self) -> list["Lesson"]:
         from core.lessons.lesson import Lesson  # Only a visitor who takes a lesson waits for it.
 
-        return [Lesson.model_validate(lesson) for lesson in self._packed]
+        lessons = []
+        for packed in self._packed:
+            fields = dict(packed)
+            use_rendered(fields.pop("prose"))
+            lessons.append(Lesson.model_validate(fields))
+        return lessons
 
 
 class OnDemand:

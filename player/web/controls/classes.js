@@ -6,7 +6,10 @@
 
 import { el, glyph, icon, iconButton, setPressed, setText } from "../dom.js";
 import { dropdown } from "./dropdown.js";
+import { lengthWarning } from "./length.js";
 import { classesWithEdits, labelAfter } from "../stage/pending.js";
+
+const MAX_NAME = 100;
 
 export class ClassList {
   #list = el("div", { class: "bl-classes", role: "group", "aria-label": "Classes" });
@@ -150,22 +153,31 @@ export class ClassList {
   #rename(label) {
     const chip = this.#chips[label].root;
     const { name } = this.#classes[label];
-    const input = el("input", { "aria-label": "Class name", value: name, maxlength: 100 });
+    const input = el("input", { "aria-label": "Class name", value: name });
+    const warning = el("small", { class: "bl-too-long", role: "alert", hidden: true });
+    const editor = el("div", { class: "bl-rename" }, input, warning);
+    input.oninput = () => {
+      warning.textContent = lengthWarning(input.value, MAX_NAME);
+      warning.hidden = !warning.textContent;
+      input.setAttribute("aria-invalid", String(!warning.hidden));
+    };
     input.onkeydown = ({ key }) => {
       if (key === "Escape") input.value = name;
-      if (key === "Escape" || key === "Enter") input.blur();
+      const fits = !lengthWarning(input.value, MAX_NAME);
+      if (fits && (key === "Escape" || key === "Enter")) input.blur();
     };
     input.onblur = () => {
+      if (lengthWarning(input.value, MAX_NAME)) return; // It stays, to be shortened.
       input.onblur = null;
-      input.remove();
+      editor.remove();
       if (input.value !== name)
         this.store.edit({ kind: "rename", label, of: name, name: input.value });
     };
     // It lies over the list, so that nothing moves when it comes or goes.
     chip.scrollIntoView({ block: "nearest" });
-    input.style.left = `min(${chip.offsetLeft}px, 100% - 11em)`;
-    input.style.top = `${chip.offsetTop}px`;
-    this.root.append(input);
+    editor.style.left = `min(${chip.offsetLeft}px, 100% - 11em)`;
+    editor.style.top = `${chip.offsetTop}px`;
+    this.root.append(editor);
     input.focus();
     input.select();
   }

@@ -5,7 +5,10 @@
 
 import { button, close, combobox, labelled, options } from "./fields.js";
 import { classifyForm } from "./new-rows.js";
+import { textField } from "./text.js";
 import { h } from "./vdom.js";
+
+const MAX_NAME = 80;
 
 /** @param {Shell} shell */
 export function gallery(shell) {
@@ -70,19 +73,16 @@ function yours(shell, own, chosen) {
   };
   const row = (/** @type {Dataset} */ dataset) => {
     const { id, name } = dataset;
-    const onchange = (/** @type {any} */ { target }) =>
-      edit(id, { ...dataset, name: target.value.trim() || name, source: "" });
+    const save = (/** @type {string} */ text) =>
+      edit(id, { ...dataset, name: text.trim() || name, source: "" });
+    const typed = { name: `dataset ${id}`, value: name, most: MAX_NAME, save, whenDone: true };
+    const [input, warning] = textField(shell, "input", typed, { "aria-label": "Dataset name" });
     return h(
       "div.bl-line",
       { key: id },
-      h("input", {
-        type: "text",
-        "aria-label": "Dataset name",
-        maxlength: 80,
-        value: name,
-        onchange,
-      }),
+      input,
       button("Delete", () => edit(id, null, dataset), { "aria-label": `Delete ${name}` }),
+      warning,
     );
   };
   const { deleted } = local;

@@ -4,6 +4,7 @@
 /** @import {Lectures} from "./types.js" */
 
 import { button, picture } from "./fields.js";
+import { textField, unsavedText } from "./text.js";
 import { h } from "./vdom.js";
 
 const MINE = "lecture";
@@ -96,66 +97,65 @@ function card(shell, { name, owner, title, pictures, stops, reached }) {
  * @param {Lectures} lectures
  */
 function editor(shell, { title, stops, removed, most }) {
-  /** @type {(label: string, value: string, action: object, props: object, tag?: string) => any} */
-  const text = (label, value, action, props, tag = "input") => {
+  /** @type {(saved: string, action: object, most: number) => import("./text.js").Text} */
+  const field = (saved, action, most) => {
     const like = { kind: "lecture", ...action };
     const key = JSON.stringify(action);
-    const send = (/** @type {any} */ { target }) =>
-      shell.act({ ...like, key, value: target.value });
-    // Words are kept as they are typed. A list of steps may not be valid until it is whole.
-    const event = "field" in action && action.field === "steps" ? "onchange" : "oninput";
-    const typed = { type: tag === "input" ? "text" : null, "aria-label": label, [event]: send };
-    return h(tag, { ...typed, ...props, value: shell.pending(like)?.value ?? value });
+    const save = (/** @type {string} */ value) => shell.act({ ...like, key, value });
+    return { name: key, value: shell.pending(like)?.value ?? saved, most, save };
   };
+  const texts = stops.map((stop, i) => ({
+    title: field(stop.title, { act: "edit", stop: i, field: "title" }, most.title),
+    note: field(stop.note, { act: "edit", stop: i, field: "note" }, most.note),
+    answer: field(stop.answer, { act: "edit", stop: i, field: "answer" }, most.note),
+  }));
+  // A text that is too long belongs to its place in the list, so the stops keep their places.
+  const tooLong = texts.flatMap(Object.values).some((text) => unsavedText(shell, text));
+  const held = tooLong ? { disabled: true, title: "First shorten the text that is too long" } : {};
+
   const row = (/** @type {Lectures["stops"][0]} */ stop, /** @type {number} */ i) => {
-    const edit = (/** @type {string} */ field) => ({ act: "edit", stop: i, field });
-    const long = (/** @type {string} */ placeholder) => ({
-      maxlength: most.note,
-      rows: 2,
-      placeholder,
-    });
     // The keyboard's focus goes along with a stop that is moved.
     const move = (/** @type {string} */ label, /** @type {number} */ to) => {
       const onclick = () => {
         doing(shell, "swap", { stop: Math.min(i, to) })();
         /** @type {any} */ (shell.root.querySelectorAll(`[data-move=${label}]`)[to]).focus();
       };
-      return h("button", { "data-move": label, disabled: !stops[to], onclick }, label);
+      return h("button", { "data-move": label, disabled: !stops[to], onclick, ...held }, label);
     };
-    const steps = `${stop.stepped} that a clicker goes on to`;
+    const stepsLabel = `${stop.stepped} that a clicker goes on to`;
+    const stepsAction = { act: "edit", stop: i, field: "steps" };
+    // A list of steps may not be valid until it is whole.
+    const steps = { ...field(stop.steps.join(", "), stepsAction, Infinity), whenDone: true };
     return h(
       "li.bl-sheet",
       {},
       stop.words_only ? h("span.bl-picture", {}, "Words") : picture(stop.picture),
-      text(`Stop ${i + 1}`, stop.title, edit("title"), { maxlength: most.title }),
-      text(
-        `Note ${i + 1}`,
-        stop.note,
-        edit("note"),
-        long("Note or question, with Markdown and $TeX$"),
-        "textarea",
-      ),
-      text(
-        `Answer ${i + 1}`,
-        stop.answer,
-        edit("answer"),
-        long("Answer, which the next click reveals"),
-        "textarea",
-      ),
+      textField(shell, "input", texts[i].title, { "aria-label": `Stop ${i + 1}` }),
+      textField(shell, "textarea", texts[i].note, {
+        "aria-label": `Note ${i + 1}`,
+        placeholder: "Note or question, with Markdown and $TeX$",
+        rows: 2,
+      }),
+      textField(shell, "textarea", texts[i].answer, {
+        "aria-label": `Answer ${i + 1}`,
+        placeholder: "Answer, which the next click reveals",
+        rows: 2,
+      }),
+      preview(stop.preview, i + 1),
       stop.stepped &&
         !stop.words_only &&
         h(
           "label",
           {},
-          steps,
-          text(steps, stop.steps.join(", "), edit("steps"), { placeholder: "None" }),
+          stepsLabel,
+          textField(shell, "input", steps, { "aria-label": stepsLabel, placeholder: "None" }),
         ),
       h(
         "div.bl-line",
         {},
         move("Up", i - 1),
         move("Down", i + 1),
-        button("Remove", doing(shell, "remove", { stop: i })),
+        button("Remove", doing(shell, "remove", { stop: i }), held),
         !stop.words_only && button("Open", doing(shell, "show", { stop: i })),
         button("Present from here", () => shell.present.start(MINE, i)),
       ),
@@ -185,7 +185,9 @@ function editor(shell, { title, stops, removed, most }) {
     h(
       "div.bl-line",
       {},
-      text("Lecture's title", title, { act: "title" }, { maxlength: most.title }),
+      textField(shell, "input", field(title, { act: "title" }, most.title), {
+        "aria-label": "Lecture's title",
+      }),
       button("Add a stop of words", addWords),
       button("Open a lecture file", () => shell.chooser.click()),
     ),
@@ -196,8 +198,24 @@ function editor(shell, { title, stops, removed, most }) {
         "p.bl-line",
         { role: "status" },
         `Removed “${removed}”.`,
-        button("Put it back", doing(shell, "put_back")),
+        button("Put it back", doing(shell, "put_back"), held),
       ),
     h("ol.bl-stops", {}, stops.map(row)),
+  );
+}
+
+/**
+ * A stop's note and answer, as the audience will see them.
+ * @param {Lectures["stops"][0]["preview"]} rendered
+ * @param {number} number
+ */
+function preview({ note, answer }, number) {
+  if (!note && !answer) return null;
+  return h(
+    "div.bl-preview",
+    { role: "group", "aria-label": `Preview ${number}` },
+    h("small", {}, "Preview"),
+    note && h("div.bl-prose", { html: note }),
+    answer && h("div.bl-prose", { html: answer }),
   );
 }

@@ -4,6 +4,7 @@
 /** @import {Lesson, Lessons} from "./types.js" */
 
 import { button, picture, popover } from "./fields.js";
+import { textField } from "./text.js";
 import { h } from "./vdom.js";
 
 /** These are sent at every key, so that leaving a field changes nothing under the pointer. */
@@ -178,14 +179,14 @@ function question(shell, lesson) {
   });
   const label = lesson.homework ? "Your answer" : "Your prediction";
   const written = { "aria-label": "Your answer", placeholder: "In your own words", rows: 3 };
-  const oninput = (/** @type {any} */ { target }) => give(target.value);
+  const typed = { name: `answer ${name}`, value: answer, most: mostAnswer, save: give };
   return h(
     "fieldset",
     { key: name, disabled: Boolean(outcome) },
     h("div.bl-prose", { html: lesson.question }),
     choices.length
       ? h("div", { role: "radiogroup", "aria-label": label }, radios)
-      : h("textarea", { ...written, maxlength: mostAnswer, value: answer, oninput }),
+      : textField(shell, "textarea", typed, written),
   );
 }
 
@@ -227,9 +228,11 @@ function student(shell, { student, studentId, mostName }) {
   /** @type {(label: string, what: string, kept: string, autocomplete: string) => any} */
   const field = (label, what, kept, autocomplete) => {
     const value = shell.pending({ kind: "lesson", act: what })?.text ?? kept;
-    const oninput = (/** @type {any} */ { target }) => act(shell, what, "", target.value);
-    const props = { type: "text", autocomplete, spellcheck: "false", maxlength: mostName };
-    return h("label", {}, label, h("input", { ...props, value, oninput }));
+    const save = (/** @type {string} */ text) => act(shell, what, "", text);
+    const typed = { name: what, value, most: mostName, save };
+    const props = { autocomplete, spellcheck: "false" };
+    const [input, warning] = textField(shell, "input", typed, props);
+    return [h("label", {}, label, input), warning];
   };
   return [
     field("Your name", "student", student, "name"),

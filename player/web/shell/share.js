@@ -5,7 +5,11 @@
 import { formats, save } from "../figures/save.js";
 import { mainFigure } from "../views/player-figure.js";
 import { button, close, widget } from "./fields.js";
+import { textField, unsavedText } from "./text.js";
 import { h } from "./vdom.js";
+
+/** As in core/lectures/lecture.py. */
+const MAX_LENGTH = { title: 100, note: 400 };
 
 /** @param {Shell} shell */
 export function share(shell) {
@@ -78,27 +82,34 @@ function link({ state, address, connection: { behind }, local, root }) {
 
 /** @param {Shell} shell */
 function addStop(shell) {
-  const onsubmit = (/** @type {any} */ event) => {
+  const stop = (shell.local.newStop ??= { title: "", note: "" });
+  const field = (/** @type {"title" | "note"} */ part) => ({
+    name: `new stop's ${part}`,
+    value: stop[part],
+    most: MAX_LENGTH[part],
+    save: (/** @type {string} */ text) => (stop[part] = text),
+  });
+  const [title, note] = [field("title"), field("note")];
+  const tooLong = Boolean(unsavedText(shell, title) || unsavedText(shell, note));
+  const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const [title, note] = [...event.target.elements].map((field) => field.value);
+    delete shell.local.newStop;
     close(shell);
-    shell.act({ kind: "lecture", act: "add", title, note });
+    shell.act({ kind: "lecture", act: "add", title: stop.title, note: stop.note });
   };
   return h(
     "form",
     { onsubmit },
     h("h2", {}, "Keep this page as a stop of my lecture"),
-    h("input", {
+    textField(shell, "input", title, {
       "aria-label": "Title",
       placeholder: "Title",
-      maxlength: 100,
       autocomplete: "off",
     }),
-    h("textarea", {
+    textField(shell, "textarea", note, {
       "aria-label": "Note",
       placeholder: "Note, with Markdown and $TeX$",
-      maxlength: 400,
     }),
-    h("button", { type: "submit" }, "Add to my lecture"),
+    h("button", { type: "submit", disabled: tooLong }, "Add to my lecture"),
   );
 }

@@ -46,6 +46,8 @@ export class Shell extends EventTarget {
   open = "";
   /** @type {Record<string, any>} What parts of the shell remember between two drawings. */
   local = {};
+  /** @type {Map<string, {text: string, typedOver: string}>} Texts too long to save: see text.js. */
+  drafts = new Map();
   #bar = el("div", { class: "bl-top" });
   /** @type {Map<string, Player>} */
   #players = new Map();

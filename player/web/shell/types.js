@@ -65,7 +65,7 @@
  * @typedef {object} Lectures
  * @property {{name: string, owner: string, title: string, pictures: string[], stops: string[], reached: number}[]} cards
  * @property {string} title Of the one being edited.
- * @property {{title: string, note: string, answer: string, steps: number[], words_only: boolean, picture: string, stepped: string}[]} stops
+ * @property {{title: string, note: string, answer: string, steps: number[], words_only: boolean, preview: {note: string, answer: string}, picture: string, stepped: string}[]} stops
  * @property {string | null} removed The title of a stop that can be put back.
  * @property {{title: number, note: number}} most
  */

@@ -17,6 +17,7 @@ from core.lessons.lesson import load_lessons
 from core.progress import no_progress
 from core.project.links import from_link, opening_project, unpack_points
 from player.hosts.site import build, command, runtime, worker
+from player.workspace import prose
 from tests.browser.site import need_runtime
 from tests.player.workspace.shell import CHALLENGE, LESSONS, SITE, TABLE, Shell, as_json
 
@@ -50,6 +51,26 @@ def test_a_packed_lesson_is_whole_but_needs_no_table_and_gives_away_no_solution(
         for part in ("title", "question", "choices", "answer", "task", "explanation", "claims"):
             assert getattr(unpacked, part) == getattr(lesson, part)
         assert unpacked.goal == (lesson.goal and lesson.goal.model_copy(update={"solution": ""}))
+
+
+def test_the_site_shows_each_lesson_as_the_app_does_with_no_reader_of_markdown(built, monkeypatch):
+    def shown(shell, name):
+        lesson = LESSONS[name]
+        shell.lesson("read", name)
+        shell.lesson("answer", name, lesson.right_choice or "Because")
+        shell.lesson("explain", name)
+        parts = ("title", "question", "choices", "task", "outcome")
+        return [shell.state["lessons"]["shown"][part] for part in parts]
+
+    names = [name for name, lesson in LESSONS.items() if build.runs_here(lesson)]
+    monkeypatch.setattr(prose, "_rendered_beforehand", {})
+    app = Shell("/lessons")
+    in_the_app = [shown(app, name) for name in names]
+    assert "<math>" in str(in_the_app)
+
+    monkeypatch.delattr(prose, "_render")
+    site = Site("/?page=lessons")
+    assert [shown(site, name) for name in names] == in_the_app
 
 
 def test_a_challenge_outlasts_its_worker_and_gives_the_students_settings_back(built):

@@ -33,6 +33,16 @@ def own_cards(shell):
     return [(card["owner"], card["stops"]) for card in cards if card["owner"] != "ready"]
 
 
+def test_the_editor_previews_a_stop_as_it_will_be_presented():
+    shell = Shell("/lectures")
+    shell.lecture("add_words")
+    shell.lecture("edit", stop=0, field="note", value="**Why** $x^2$?")
+    shell.lecture("edit", stop=0, field="answer", value=r"$\thetta$")
+    preview = shell.state["lectures"]["stops"][0]["preview"]
+    assert ("<msup>" in preview["note"], "cannot be read" in preview["answer"]) == (True, True)
+    assert preview.items() <= click(present(shell, stop=0)).items()
+
+
 def test_a_lecture_is_built_arranged_and_saved():
     shell = Shell()
     shell.lecture("add", title=" ", note="**First**")
