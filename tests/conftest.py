@@ -17,3 +17,15 @@ def no_streamlit_deprecations():
     yield
     logger.removeFilter(note)
     assert messages == []
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_search_for_components():
+    """Each `AppTest` would read every installed package's metadata, in search of components.
+
+    The app registers its own, and uses no other.
+    """
+    search = "streamlit.components.v2.manifest_scanner.scan_component_manifests"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(search, list)
+        yield

@@ -40,9 +40,18 @@ player.show(KNeighborsClassifier().fit(data.points, data.labels), data)""",
 ]
 
 
-def pytest_configure(config):
-    words = "`lab` is the last test's tab, emptied. Such a test adds no init script and no route."
-    config.addinivalue_line("markers", f"reuses_tab: {words}")
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses tests by their markers.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()) and not _is_journey(item):
+            item.add_marker("extended")
+
+
+def _is_journey(item):
+    marker = item.get_closest_marker("journey")
+    if marker is None:
+        return False
+    return not marker.args or item.callspec.params["host"] in marker.args
 
 
 @pytest.fixture(scope="session")
@@ -54,7 +63,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def server():
     with Server() as running:
         yield running
 
@@ -155,5 +164,5 @@ def notebook(browser, notebook_url):
 
 
 @pytest.fixture(params=["app", "site", "notebook"])
-def host(request):
+def host(request, browser):
     return request.getfixturevalue(request.param)

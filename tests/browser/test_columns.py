@@ -55,6 +55,7 @@ def saved_inset(lab):
     return lab.download("SVG")
 
 
+@pytest.mark.journey("site")
 def test_a_table_trains_on_all_its_columns_and_labels_another_whose_columns_are_reversed(host):
     host.start().upload("wines.csv", WINES_CSV)
     host.press("Use all 13 columns")

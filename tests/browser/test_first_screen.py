@@ -156,6 +156,7 @@ def test_a_dragged_slider_retrains_as_it_goes_and_the_bar_works_by_keyboard(lab)
     expect(lab.button("Next")).to_be_focused()
 
 
+@pytest.mark.journey
 def test_a_table_dropped_or_pasted_on_the_stage_opens_there(lab):
     lab.open("?steps=5")
     carried = lab.page.evaluate_handle(

@@ -60,6 +60,7 @@ def download(site, folder):
     return path
 
 
+@pytest.mark.journey
 def test_an_honest_student_and_one_who_edits_the_hand_in_are_both_marked_rightly(browser, tmp_path):
     need_runtime()
     boundary_lab("site", tmp_path / "www/week", "--lessons", FOLDER, "--homework")
@@ -104,6 +105,7 @@ def test_an_honest_student_and_one_who_edits_the_hand_in_are_both_marked_rightly
 
 
 @pytest.mark.reuses_tab
+@pytest.mark.journey
 def test_the_lessons_page_marks_dropped_files_and_shows_how_the_class_answered(lab, tmp_path):
     page, lessons = lab.open("lessons", player=False).page, read_lessons(FOLDER)
     files = {f"{name}.html": hand_in(lessons, f"<b>{name}</b>", name) for name in "ab"}

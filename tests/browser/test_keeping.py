@@ -235,6 +235,7 @@ def test_two_tabs_lose_nothing_to_each_other(app):
     assert other.troubles() == []
 
 
+@pytest.mark.journey
 def test_work_too_large_for_a_link_outlasts_the_server_and_a_reload(app):
     dice = np.random.default_rng(0)
     large = Dataset(dice.normal(size=(900, 2)), dice.choice(2, 900), "ab")

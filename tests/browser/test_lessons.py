@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.reuses_tab
 
 
+@pytest.mark.journey
 def test_a_challenge_is_drawn_with_everything_in_view_and_answered_in_words(lab):
     page, bar = lab.page, lab.page.get_by_role("region", name="Lesson", exact=True)
     page.set_viewport_size({"width": 1280, "height": 720})

@@ -11,6 +11,7 @@ from tests.browser.test_painting import painted_classes
 ABORT_WRITES = "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; }"
 
 
+@pytest.mark.journey
 def test_drawn_points_reach_python_and_keys_follow_the_focus(notebook):
     keyboard = notebook.page.keyboard
     lab, run, neighbours = notebook.start(), notebook.widget(1), notebook.widget(2)

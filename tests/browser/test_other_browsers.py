@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser import webdriver
 
+pytestmark = pytest.mark.extended
+
 PLAYER = "document.querySelector('[data-testid=player]')"
 REGIONS = "document.querySelector('[data-testid=regions]').toDataURL()"
 LOSS = "parseFloat(document.querySelector('[data-testid=loss-chart] b')?.innerText)"

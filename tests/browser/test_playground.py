@@ -16,6 +16,7 @@ def regions(lab):
     return lab.page.get_by_test_id("regions").evaluate("canvas => canvas.toDataURL()")
 
 
+@pytest.mark.journey
 def test_draw_three_classes_then_watch_the_regions_change_and_the_loss_fall(lab):
     lab.open("?loss=softmax").page.get_by_role("combobox", name="Data").click()
     lab.press("Draw your own")

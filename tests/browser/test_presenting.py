@@ -29,6 +29,7 @@ def press(lab, key):
     lab.settle()
 
 
+@pytest.mark.journey
 def test_a_lecture_is_arranged_presented_left_and_resumed_by_keyboard(lab):
     page = lab.open("?steps=5").page
     lab.press("Spray")

@@ -37,6 +37,7 @@ def assert_weights_are_native(site):
     np.testing.assert_allclose(site.weights, expected.ravel(), rtol=0, atol=1e-9)
 
 
+@pytest.mark.journey
 def test_draw_retrain_reload_and_share(site, lab):
     page, requests = site.page, []
     page.context.on("request", lambda request: requests.append(request.url))
