@@ -8,6 +8,11 @@ from pathlib import Path
 _FOLDER = Path(__file__).parent / "web"
 _IMPORT = re.compile(r'^import \{([\w\s,]+)\} from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+# Folders whose modules register themselves, each with the module that keeps their list.
+_REGISTERING = {
+    "views/explorations/": "views/explorer.js",
+    "insets/drawings/": "insets/registry.js",
+}
 
 
 def files(*hosts: str) -> dict[str, str]:
@@ -32,7 +37,7 @@ def joined(entry: str, sources: dict[str, str]) -> str:
 
     Each module that it imports becomes a function, which runs once and returns its exports. So
     those may only use named imports and exports, in no cycle, with no top-level `await`. The
-    explorations register themselves, so they are all added, though nothing imports them.
+    modules in `_REGISTERING` are all added, though nothing imports them.
     """
     bodies: dict[str, str] = {}  # Each after all that it imports.
     wanted: dict[str, dict[str, None]] = defaultdict(dict)
@@ -49,10 +54,11 @@ def joined(entry: str, sources: dict[str, str]) -> str:
 
     add(entry)
     last = bodies.pop(entry)
-    if any(name.endswith("views/explorer.js") for name in bodies):
-        for name in sources:
-            if "views/explorations/" in name and name not in bodies:
-                add(name)
+    for folder, registry in _REGISTERING.items():
+        if any(name.endswith(registry) for name in bodies):
+            for name in sources:
+                if folder in name and name not in bodies:
+                    add(name)
     functions = (
         f'$modules["{name}"] = (() => {{\n{_EXPORT.sub("", body)}'
         f"return {{ {', '.join(wanted[name])} }};\n}})();\n"

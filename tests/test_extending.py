@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zlib
 from itertools import product
 
 import numpy as np
@@ -18,9 +19,14 @@ from core.learning.optimizers import OPTIMIZERS, Optimizer
 from core.learning.roles import TABLES
 from core.learning.settings import ROLES, offered
 from core.learning.strategies import STRATEGIES, Strategy, highest_score, most_votes
+from core.progress import no_progress
 from core.project.links import from_parameters, to_parameters
 from player import assets
+from player.scenes import scene as scenes
 from player.scenes.explorations import EXPLORATIONS, Exploration
+from player.scenes.insets import INSETS, Inset
+from player.scenes.outcome import Outcome
+from tests.new_inset import LENGTHS, LENGTHS_DRAWING
 from tests.player.workspace.shell import Shell
 from tests.ui.app import App
 
@@ -112,7 +118,7 @@ def test_a_new_exploration_is_in_the_menu_travels_in_links_and_is_sent_its_numbe
     def numbers(run, view, _box, _rows, _progress):
         return {"length": view.scale * float(np.linalg.norm(run.weights[-1]))}
 
-    new = Exploration("Lengths", "See the weights grow", numbers, choices=("scale",))
+    new = Exploration("Lengths", "See the weights grow", numbers, lambda *_: 0, choices=("scale",))
     monkeypatch.setitem(EXPLORATIONS, "lengths", new)
     shell = Shell()
     assert shell.scene["explorations"][-1] == ["lengths", new.label, new.help]
@@ -128,6 +134,44 @@ def test_an_explorations_script_joins_every_host_by_being_in_its_folder():
         assert f'register("{name}",' in assets.FILES[f"views/explorations/{name}.js"]
     script = 'import { register } from "../explorer.js";\nregister("lengths", class {});\n'
     sources = assets.files("site", "notebook") | {"views/explorations/lengths.js": script}
+    for entry in ("streamlit.js", "export.js", "site/site.js", "notebook/notebook.js"):
+        assert 'register("lengths"' in assets.joined(f"hosts/{entry}", sources)
+
+
+def test_a_new_inset_has_a_tab_where_it_applies_and_travels_in_links(monkeypatch):
+    monkeypatch.setitem(INSETS, "lengths", LENGTHS)
+    shell = Shell("/?steps=5&strategy=all_pairs")
+    assert shell.scene["insets"]["lengths"] == {
+        "label": "Lengths",
+        "drawing": "lengths",
+        "picks": None,
+    }
+    shell.act("view", values={"tab": "lengths"})
+    run = train(shell.project.data, shell.project.settings)
+    for each in (shell, Shell(f"/?{shell.state['link']['query']}")):
+        sent = each.arrays["insets"]["lengths"]["numbers"]["lengths"]
+        np.testing.assert_allclose(sent, np.linalg.norm(run.weights, axis=2).ravel())
+    shell.set("strategy", "joint")
+    assert shell.scene["insets"]["lengths"] is None
+    assert shell.scene["insets"]["accuracy"]["numbers"]["title"] == "Accuracy"
+
+
+@pytest.mark.parametrize("as_sent", [np.asarray, np.ndarray.tolist])
+def test_a_new_insets_bytes_are_counted_though_it_declares_none(monkeypatch, as_sent):
+    def heavy(subject):
+        return {"values": as_sent(np.ones((len(subject.run.weights), 2000)))}
+
+    monkeypatch.setitem(INSETS, "heavy", Inset("Heavy", "heavy", heavy))
+    monkeypatch.setattr(scenes, "MOST_BYTES", 1_000_000)
+    project = Project().with_options("view", tab="heavy")
+    scene = scenes.playground_scene(project, Outcome(train(project.data, project.settings)))
+    assert 900_000 < len(zlib.decompress(scene.packed(no_progress))) < 1_050_000
+
+
+def test_every_inset_has_its_drawing_and_a_new_one_joins_every_host_by_being_in_its_folder():
+    for name in {inset.drawing for inset in INSETS.values()} - {"chart"}:
+        assert f'register("{name}",' in assets.FILES[f"insets/drawings/{name}.js"]
+    sources = assets.files("site", "notebook") | {"insets/drawings/lengths.js": LENGTHS_DRAWING}
     for entry in ("streamlit.js", "export.js", "site/site.js", "notebook/notebook.js"):
         assert 'register("lengths"' in assets.joined(f"hosts/{entry}", sources)
 

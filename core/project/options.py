@@ -36,7 +36,8 @@ class View(Exploration):
         Literal["boundaries", "arrows", "batch", "confidence", "ambiguity", "trails"], ...
     ] = ()
     classifier: Index | None = None  # The one shown alone.
-    tab: Literal["accuracy", "classifiers", "probe", "confusion", "weights"] = "accuracy"
+    # The open inset. The player has their list, and says so if there is none of this name.
+    tab: Annotated[str, Field(pattern=r"^\w{1,30}$")] = "accuracy"
     log: bool = False
     probe: tuple[Coordinate, Coordinate] | None = None
     point: Index | None = None  # The row explained on the Step by step page.

@@ -30,11 +30,12 @@ class Exploration:
     help: str
     # From the run, the view, the part of the plane on show and the rows of the points drawn.
     numbers: Callable[[Run, View, Box, Ints, Progress], Json]
+    # At most, for each step of a run with so many classifiers and features. A test checks it.
+    bytes_a_step: Callable[[int, int], int]
     # If the model does not suit it: why, and the nearest model that does.
     unsuited: Callable[[Problem], Offer | None] = lambda _: None
     shows_anyway: bool = False  # Even for a model that does not suit it.
     choices: tuple[str, ...] = ()  # The fields of the view that its numbers depend on.
-    bytes_a_step: Callable[[int, int], int] = lambda _classifiers, _features: 0
 
 
 def menu() -> list[tuple[str, str, str]]:
@@ -143,25 +144,30 @@ EXPLORATIONS = {
         "Beat the machine",
         "Drag the boundaries yourself",
         _beat,
+        lambda classifiers, features: 8 * classifiers * (features + 1) + 24,
         by_hand.unsuited,
         choices=("hand", "scale"),
-        bytes_a_step=lambda classifiers, features: 8 * classifiers * (features + 1),
     ),
     "surfaces": Exploration(
-        "Score surfaces", "See each class's score as a height", _surfaces, surfaces.unsuited
+        "Score surfaces",
+        "See each class's score as a height",
+        _surfaces,
+        lambda _classifiers, _features: 16,
+        surfaces.unsuited,
     ),
     "lift": Exploration(
         "The lift",
         "See a curved boundary as a flat plane",
         _lift,
+        lambda classifiers, _features: 32 * classifiers,
         lift.unsuited,
         choices=("lift",),
-        bytes_a_step=lambda classifiers, _features: 32 * classifiers,
     ),
     "convexity": Exploration(
         "Convexity",
         "Follow the scores along a segment",
         _convexity,
+        lambda _classifiers, _features: 4,
         _no_guarantee,
         shows_anyway=True,
         choices=("segment",),

@@ -52,6 +52,7 @@ def fitted_scene(fitted: Fitted) -> bytes:
         "classifiers": data.class_names,
         "predictions": fitted.predictions[scene["rows"]].astype(np.uint8),
         "accuracy": np.array([fitted.accuracy]),
+        "validationAccuracy": None,
         "lengths": None,
         "batches": None,
     }

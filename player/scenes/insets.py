@@ -1,109 +1,151 @@
-"""The parts of a scene that stand beside the stage: curves, probe, confusion and weights."""
+"""The insets: the views under the loss curve. docs/extending.md says how to add one."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import KW_ONLY, dataclass
 from itertools import count
+from typing import Literal
 
 import numpy as np
 
 from core import Run
 from core.analysis import predictions
-from core.analysis.probe import probe
-from core.arrays import Bools, Floats
+from core.arrays import Bools, Ints
 from core.learning.trees import Tree
-from core.progress import Progress
+from core.progress import Progress, no_progress
 
-from .. import palette
 from ..notation import coordinates_note, pretty_term
+from . import charts, many_columns
 from .packing import Json
-
-# Runs are not classes, so they have colours of their own, and dashes as a second cue.
-_RUN_COLORS = (None, palette.CONTRAST, "#7755CC", "#999933", "#33A0B8")
-_DASHES = ("solid", "8px,3px", "2px,3px", "8px,3px,2px,3px", "4px,4px")
+from .probing import Probed, decision_and_row
 
 
-def _series(name: str, values: Floats, color: str | None = None, style: int = 0) -> Json:
-    return {"name": name, "values": values, "color": color, "dash": _DASHES[style % len(_DASHES)]}
+@dataclass(frozen=True)
+class Subject:
+    """What an inset's numbers are worked out from."""
+
+    run: Run  # With only the steps that the scene has.
+    rows: Ints  # Those of the data that are drawn on the stage.
+    predictions: Ints  # (steps, rows)
+    probed: Probed | None
+    progress: Progress = no_progress
 
 
-def _chart(title: str, series: list[Json], percent: bool = False) -> Json:
-    return {"title": title, "percent": percent, "series": series}
+@dataclass(frozen=True, eq=False)
+class Inset:
+    label: str  # On its tab.
+    drawing: str  # "chart" for curves, or else the name of a file in web/insets/drawings/.
+    # None if it has nothing to show. `thinning` measures how many bytes each step takes.
+    numbers: Callable[[Subject], Json | None]
+    _: KW_ONLY
+    applies: Callable[[Run], bool] | None = None  # None is always.
+    # Its tab, if that is not named as it is. Of those that share one, the first that applies shows.
+    tab: str = ""
+    picks: Literal["classifier", "probe"] | None = None  # What a control above it chooses.
 
 
-def _both_sides(training: Floats, validation: Floats | None) -> list[Json]:
-    held_out = [] if validation is None else [_series("validation", validation, _RUN_COLORS[1], 4)]
-    return [_series("training", training), *held_out]
+def by_tab(run: Run | None) -> dict[str, Inset | None]:
+    """Every tab, in order, with the inset that it has for this run, or None if none applies."""
+    tabs: dict[str, Inset | None] = {}
+    for name, inset in INSETS.items():
+        applies = inset.applies is None or (run is not None and inset.applies(run))
+        tab = inset.tab or name
+        if tabs.get(tab) is None:
+            tabs[tab] = inset if applies else None
+    return tabs
 
 
-def compared_charts(runs: Sequence[Run | None], titles: Sequence[str]) -> Json:
-    """Accuracy alone: different losses are not on one scale."""
-    series = [
-        _series(titles[i], run.accuracy, _RUN_COLORS[i % len(_RUN_COLORS)], i + i // len(_DASHES))
-        for i, run in enumerate(runs)
-        if run
-    ]
-    return {"accuracy": _chart("Training accuracy", series, percent=True)} if series else {}
+def to_send(tabs: dict[str, Inset | None], open_tab: str | None) -> list[Inset]:
+    """Those whose numbers go in a scene: all of them if `open_tab` is None, as for an export.
+
+    The first always goes, because the browser falls back on it when the open one does not apply.
+    """
+    wanted = tabs if open_tab is None else (next(iter(tabs)), open_tab)
+    return [inset for tab, inset in tabs.items() if inset and tab in wanted]
 
 
-def beside_stage(run: Run, tabs: Collection[str], progress: Progress) -> Json:
-    """The curves, and the numbers of some tabs."""
-    problem = run.problem
-    charts = {
-        "loss": _chart("Loss", _both_sides(run.loss, run.validation_loss)),
-        "accuracy": _chart("Accuracy", _both_sides(run.accuracy, run.validation_accuracy), True),
-    }
-    parts: Json = {"charts": charts}
-    if problem.tree is not None:
-        parts["tree"] = _tree(problem.tree, count(), problem.contenders)
-    if run.classifier_loss is not None and "classifiers" in tabs:
-        styles = run.data.styles
-        first_positive = problem.code.argmax(axis=0).tolist()
-        lines = [
-            _series(
-                name,
-                run.classifier_loss[:, j],
-                palette.color(styles[k]),
-                first_positive[:j].count(k),
-            )
-            for j, (name, k) in enumerate(
-                zip(problem.classifier_names, first_positive, strict=True)
-            )
-        ]
-        charts["classifiers"] = _chart("Each one's loss", lines)
-    if "confusion" in tabs:
-        parts["confusion"] = _confusion(run, progress)
-    if "weights" in tabs and not run.data.is_wide:
-        terms = [pretty_term(name) for name in problem.features.names]
-        parts["weights"] = {"terms": terms, "values": run.weights, "note": coordinates_note(run)}
-    return parts
+def listed(tabs: dict[str, Inset | None], sent: Collection[Inset], subject: Subject | None) -> Json:
+    """The scene's list of insets, from which the browser makes its tabs."""
+
+    def described(inset: Inset) -> Json:
+        about: Json = {"label": inset.label, "drawing": inset.drawing, "picks": inset.picks}
+        if subject and inset in sent:
+            about["numbers"] = inset.numbers(subject)
+        return about
+
+    return {tab: inset and described(inset) for tab, inset in tabs.items()}
 
 
-def probed(run: Run, point: Floats, place: Sequence[float]) -> Json:
-    """`place` is where the point is seen on the stage."""
-    found = probe(run, point)
-    columns = [{"name": name, "values": values} for name, values in found.columns.items()]
-    shares = found.shares and dict(zip(("name", "values", "total"), found.shares, strict=True))
-    return {**vars(found), "place": place, "columns": columns, "shares": shares}
+def _probe(subject: Subject) -> Json | None:
+    return {"probe": decision_and_row(subject.run, subject.probed)} if subject.probed else None
 
 
-def _tree(tree: Tree, columns: Iterator[int], contenders: Bools) -> Json | int | None:
+def _hierarchy(subject: Subject) -> Json:
+    problem = subject.run.problem
+    tree = _questions(problem.tree or 0, count(), problem.contenders)
+    return {"tree": tree, "probe": None} | (_probe(subject) or {})
+
+
+def _questions(tree: Tree, columns: Iterator[int], contenders: Bools) -> Json | int | None:
     """The questions that are asked: one with no contender on one of its sides is passed over."""
     if isinstance(tree, int):
         return tree if contenders[tree] else None
     column = next(columns)
-    one, other = (_tree(side, columns, contenders) for side in tree)
+    one, other = (_questions(side, columns, contenders) for side in tree)
     if one is None or other is None:
         return other if one is None else one
     return {"column": column, "sides": [one, other]}
 
 
-def _confusion(run: Run, progress: Progress) -> list[Json]:
+def _confusion(subject: Subject) -> Json:
+    run, matrices = subject.run, []
     sides = {"Training": run.problem.training_rows, "Validation": run.problem.validation_rows}
-    matrices = {
-        name: predictions.confusion(run, rows, progress)
-        for name, rows in sides.items()
-        if len(rows)
-    }
-    return [
-        {"name": name, "counts": counts.astype(np.uint32), "accuracy": shares.astype(np.float32)}
-        for name, (counts, shares) in matrices.items()
-    ]
+    for name, rows in sides.items():
+        if len(rows):
+            counts, shares = predictions.confusion(run, rows, subject.progress)
+            numbers = {"counts": counts.astype(np.uint32), "accuracy": shares.astype(np.float32)}
+            matrices.append({"name": name, **numbers})
+    return {"matrices": matrices}
+
+
+def _weights(subject: Subject) -> Json:
+    run = subject.run
+    terms = [pretty_term(name) for name in run.problem.features.names]
+    return {"terms": terms, "values": run.weights, "note": coordinates_note(run)}
+
+
+INSETS = {
+    "accuracy": Inset("Accuracy", "chart", lambda subject: charts.accuracy(subject.run)),
+    "classifiers": Inset(
+        "Classifiers",
+        "chart",
+        lambda subject: charts.classifier_losses(subject.run),
+        applies=lambda run: run.problem.strategy.binary,
+        picks="classifier",
+    ),
+    "tree": Inset(
+        "Tree",
+        "tree",
+        _hierarchy,
+        applies=lambda run: run.problem.tree is not None,
+        tab="probe",
+        picks="probe",
+    ),
+    "probe": Inset("Probe", "probe", _probe, picks="probe"),
+    "confusion": Inset("Confusion", "confusion", _confusion),
+    "images": Inset(
+        "Weights",
+        "images",
+        lambda subject: many_columns.images(subject.run, subject.rows, subject.predictions),
+        applies=lambda run: many_columns.has_images(run),
+        tab="weights",
+    ),
+    "importance": Inset(
+        "Weights",
+        "importance",
+        lambda subject: many_columns.ranked_weights(subject.run),
+        applies=lambda run: run.data.is_wide,
+        tab="weights",
+        picks="classifier",
+    ),
+    "weights": Inset("Weights", "weights", _weights, picks="classifier"),
+}

@@ -1,5 +1,7 @@
 """The parts of a scene that only data with more than two columns has."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from core import Dataset, Run
@@ -10,9 +12,10 @@ from core.progress import Progress
 
 from .packing import Json
 
-MISTAKES = 12  # So many mistaken pictures are on show at a time,
+_MISTAKES = 12  # So many mistaken pictures are on show at a time,
 _MOST_PICTURES = 400  # out of so many.
 _FULL = 127  # A pixel at its strongest.
+_HAS_IMAGES: WeakKeyDictionary[Run, bool] = WeakKeyDictionary()
 
 
 def projection(data: Dataset, choice: Choice, panels: int) -> Json:
@@ -45,34 +48,41 @@ def row(run: Run, point: Floats, title: str) -> Json:
     }
 
 
-def weights(run: Run, rows: Ints, predictions: Ints) -> Json:
-    """`predictions` are for `rows`, the points on the stage."""
-    if not (side := importance.image_side(run.data)):
-        values = _single(importance.standardised_weights(run))
-        note = "A bar is the score's change for one standard deviation of the column."
-        return {"importance": {"terms": importance.term_names(run), "values": values, "note": note}}
+def ranked_weights(run: Run) -> Json:
+    values = _single(importance.standardised_weights(run))
+    note = "A bar is the score's change for one standard deviation of the column."
+    return {"terms": importance.term_names(run), "values": values, "note": note}
 
-    images = importance.weight_images(run)
-    largest = np.abs(images).max(axis=(2, 3), keepdims=True)
+
+def has_images(run: Run) -> bool:
+    """Whether the columns are pixels. It can take a pass over the data, so the answer is kept."""
+    if run not in _HAS_IMAGES:
+        _HAS_IMAGES[run] = importance.image_side(run.data) is not None
+    return _HAS_IMAGES[run]
+
+
+def images(run: Run, rows: Ints, predictions: Ints) -> Json:
+    """`predictions` are for `rows`, the points on the stage."""
+    weights = importance.weight_images(run)
+    largest = np.abs(weights).max(axis=(2, 3), keepdims=True)
     mistaken = predictions != run.data.labels[rows]
     pictured, mistakes = _some_of(mistaken)
     curved = "" if run.problem.features.is_linear else " Squares and products are not shown."
-    sent = {
-        "side": side,
-        "weights": np.rint(images / np.where(largest > 0, largest, 1) * _FULL).astype(np.int8),
+    return {
+        "side": weights.shape[-1],
+        "weights": np.rint(weights / np.where(largest > 0, largest, 1) * _FULL).astype(np.int8),
         "pictured": pictured.astype(np.int32),
         "pictures": _pictures(run.data, run.data.points[rows[pictured]]),
         "mistakes": mistakes.astype(np.int32),
         "mistakeCounts": mistaken.sum(axis=1).astype(np.int32),
         "note": f"Ink on blue raises the score, and ink on red lowers it.{curved}",
     }
-    return {"images": sent}
 
 
 def _some_of(mistaken: np.ndarray) -> tuple[Ints, Ints]:
     """Some points, and each step's mistakes among them. The most stubborn come first."""
     stubborn = np.argsort(-mistaken.sum(axis=0), kind="stable")[:_MOST_PICTURES]
-    first = np.argsort(~mistaken[:, stubborn], axis=1, kind="stable")[:, :MISTAKES]
+    first = np.argsort(~mistaken[:, stubborn], axis=1, kind="stable")[:, :_MISTAKES]
     real = np.take_along_axis(mistaken[:, stubborn], first, axis=1)
     used = np.unique(first[real])
     return stubborn[used], np.where(real, np.searchsorted(used, first), -1)

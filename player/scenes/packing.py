@@ -21,3 +21,10 @@ def pack(scene: Json) -> bytes:
     header = json.dumps(scene, default=store, separators=(",", ":")).encode()
     header += b" " * (-len(header) % 8)
     return zlib.compress(len(header).to_bytes(8, "little") + header + body, 1)
+
+
+def packed_size(part: Json | None) -> int:
+    """The bytes that part of a scene takes, without padding and before it is deflated."""
+    arrays: list[np.ndarray] = []
+    header = json.dumps(part, default=arrays.append, separators=(",", ":"))
+    return len(header) + sum(array.nbytes for array in arrays)

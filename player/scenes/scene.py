@@ -24,12 +24,13 @@ from core.project.options import View
 
 from .. import palette
 from ..notation import model_name
-from . import explorations, insets, many_columns
+from . import charts, explorations, insets, many_columns
 from .lattice import lattice_bytes, paint
 from .new_rows import NewRows
 from .outcome import Outcome
 from .packing import Json, pack
-from .thinning import bytes_a_step, kept_steps, thinned
+from .probing import Probed, decision
+from .thinning import inset_bytes, kept_steps, stage_bytes, thinned
 
 # More points than this hide each other. All of them still train and count.
 MOST_DRAWN = 5000
@@ -37,7 +38,6 @@ MOST_DRAWN = 5000
 MOST_BYTES, MOST_EXPORTED_BYTES, MOST_STEPPING_BYTES = 16_000_000, 8_000_000, 4_000_000
 NEIGHBOURS = 20  # Step by step has every step this near to the one on show.
 SPARE_CLASSES = 6  # So many can be added before Python has answered.
-_TABS = "classifiers", "probe", "confusion", "weights"
 _SENT_CHOICES = "zoom", "tab", "probe", "pair", "plane"  # Those of the view that change a scene.
 
 Kind = Literal["playground", "step", "start", "compare", "still"]
@@ -88,13 +88,28 @@ class Scene:
         if self.kind == "step" and self.runs:
             budget, now = MOST_STEPPING_BYTES, min([*wanted, self.runs[0].steps])
             wanted = list(range(now - NEIGHBOURS, now + NEIGHBOURS + 1))
-        tabs = _TABS if self.every_tab else (self.view.tab,)
-        probed = ("probe",) if self.kind == "compare" and self._probing else ()
-        shown = (*tabs, self.view.explore) if self.kind == "playground" else probed
-        drawn = min(len(self.data), MOST_DRAWN) + (len(self.new_rows.far) if self.new_rows else 0)
-        each = sum(bytes_a_step(run, drawn, shown) for run in self.runs)
+        each = sum(self._bytes_a_step(run) for run in self.runs)
         budget -= sum(lattice_bytes(run) for run in self.runs)
         return kept_steps(self.runs, budget // max(each, 1), wanted)
+
+    def _bytes_a_step(self, run: Run) -> int:
+        drawn = min(len(self.data), MOST_DRAWN)
+        total = stage_bytes(run, drawn + (len(self.new_rows.far) if self.new_rows else 0))
+        if self.kind == "playground":
+            total += sum(inset_bytes(each, run, drawn, self._probing) for each in self._sent_insets)
+            if explored := explorations.EXPLORATIONS.get(self.view.explore):
+                total += explored.bytes_a_step(*run.problem.shape)
+        elif self.kind == "compare":
+            total += inset_bytes(insets.INSETS["probe"], run, drawn, self._probing)
+        return total
+
+    @cached_property
+    def _tabs(self) -> dict[str, insets.Inset | None]:
+        return insets.by_tab(next(iter(self.runs), None))
+
+    @property
+    def _sent_insets(self) -> list[insets.Inset]:
+        return insets.to_send(self._tabs, None if self.every_tab else self.view.tab)
 
     @property
     def _probing(self) -> bool:
@@ -159,6 +174,9 @@ class Scene:
             "zones": zones,
             "explained": self.picked if data.is_wide and probes else self.explained,
             "charts": {},
+            **(
+                {"insets": insets.listed(self._tabs, (), None)} if self.kind == "playground" else {}
+            ),
             **(many_columns.projection(data, self.view.plane, count) if data.is_wide else {}),
             **(self._compared(panels, models) if self.kind == "compare" else {}),
             **(self._beside(runs[0], models[0], box, rows, progress) if at_home else {}),
@@ -171,13 +189,14 @@ class Scene:
         counts: Ints = np.empty(0, dtype=int)
         if one and other:
             counts = predictions.disagreement(one["predictions"], other["predictions"])
+        probed = self._probed()
         return {
-            "charts": insets.compared_charts(runs, [title for title, _ in self.titles]),
+            "charts": charts.compared(runs, [title for title, _ in self.titles]),
             "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
-            "probes": [run and self._probed(run) for run in runs],
+            "probes": [decision(run, probed) if run and probed else None for run in runs],
         }
 
-    def _probed(self, run: Run) -> Json | None:
+    def _probed(self) -> Probed | None:
         data, rows, place, name = self.data, self.new_rows, self.view.probe, ""
         if (row := self.picked) is not None:
             point = data.points[row]
@@ -187,19 +206,18 @@ class Scene:
         elif data.is_wide and rows and (row := rows.at(place, self.plane)) is not None:
             point, name = rows.points[row], f"The new row on line {rows.lines[row]:,}:"
         else:
-            return insets.probed(run, self.plane.lift(place), place)
-        more = {"row": many_columns.row(run, point, name)} if self.kind != "compare" else {}
-        return insets.probed(run, point, self.plane.project(point).tolist()) | more
+            return Probed(self.plane.lift(place), place)
+        return Probed(point, self.plane.project(point).tolist(), name)
 
     def _beside(self, run: Run, model: Any, box: Box, rows: Ints, progress: Progress) -> Json:
-        whole, tabs = self.runs[0], _TABS if self.every_tab else (self.view.tab,)
+        whole = self.runs[0]
         extendable = not (run.diverged or run.replayed) and whole.steps < most_steps(run.problem)
-        beside = insets.beside_stage(run, tabs, progress)
-        if "weights" in tabs and run.data.is_wide:
-            beside |= many_columns.weights(run, rows, model["predictions"])
-        if "probe" in tabs and self._probing:
-            beside["probe"] = self._probed(run)
-        beside["explorations"] = explorations.menu()
+        subject = insets.Subject(run, rows, model["predictions"], self._probed(), progress)
+        beside: Json = {
+            "charts": {"loss": charts.loss(run)},
+            "insets": insets.listed(self._tabs, self._sent_insets, subject),
+            "explorations": explorations.menu(),
+        }
         if self.view.explore in explorations.EXPLORATIONS:
             beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)
         story = {"commentary": vars(commentary(run)), "advice": self._advice(whole)}
@@ -251,6 +269,7 @@ def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> 
         "classifiers": problem.classifier_names,
         "predictions": predictions.by_step(run, rows, rest),
         "accuracy": run.accuracy,
+        "validationAccuracy": run.validation_accuracy,
         "lengths": predictions.weight_lengths(run).astype(np.float32) if _has_arrows(run) else None,
         "batches": _batches(run, rows),
     }

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from core import Run
-from core.analysis.importance import image_side
+from core.analysis import predictions
 from core.arrays import Floats, Ints
 
-from .explorations import EXPLORATIONS
+from .insets import Inset, Subject
 from .lattice import painted_features
-from .many_columns import MISTAKES
+from .packing import packed_size
+from .probing import Probed
 
 FEWEST = 30
+# Every seek asks for a scene's steps again, so measurements are kept for as long as their run is.
+_MEASURED: WeakKeyDictionary[Run, dict[tuple[Inset, int, bool], int]] = WeakKeyDictionary()
 
 
 def kept_steps(runs: Sequence[Run], most: int, wanted: Iterable[int]) -> Ints:
@@ -52,21 +56,24 @@ def thinned(run: Run, steps: Ints) -> Run:
     )
 
 
-def bytes_a_step(run: Run, drawn: int, tabs: Iterable[str]) -> int:
-    """At most, with `drawn` points on the stage, and the numbers of these tabs or explorations."""
-    (classifiers, features), classes = run.problem.shape, run.data.n_classes
-    pushes = 4 * features * run.data.is_wide
+def stage_bytes(run: Run, drawn: int) -> int:
+    """At most, for each step: the stage with `drawn` points on it, and the loss curve."""
     batch = 4 * min(run.settings.batch_size or 0, drawn)
-    extras = {
-        "classifiers": 8 * classifiers,
-        "probe": 8 * (classifiers + 3 * classes + 2) + pushes,
-        "confusion": 8 * classes * (classes + 1),
-        "weights": _weight_bytes(run) * classifiers * features + 4 * MISTAKES * run.data.is_wide,
-        **{name: each.bytes_a_step(classifiers, features) for name, each in EXPLORATIONS.items()},
-    }
-    stage = drawn + batch + 4 * classifiers * (painted_features(run) + 1)
-    return 100 + stage + sum(extras.get(tab, 0) for tab in tabs)
+    return 100 + drawn + batch + 4 * run.problem.shape[0] * (painted_features(run) + 1)
 
 
-def _weight_bytes(run: Run) -> int:
-    return 8 if not run.data.is_wide else 1 if image_side(run.data) else 4
+def inset_bytes(inset: Inset, run: Run, drawn: int, probing: bool) -> int:
+    """For each step. It is measured: by how much the numbers grow when a step comes twice."""
+    known = _MEASURED.setdefault(run, {})
+    if (inset, drawn, probing) not in known:
+        once, twice = (_size(inset, run, copies, drawn, probing) for copies in (1, 2))
+        known[inset, drawn, probing] = twice - once
+    return known[inset, drawn, probing]
+
+
+def _size(inset: Inset, run: Run, copies: int, drawn: int, probing: bool) -> int:
+    """For some copies of the last step. Which points are drawn or probed changes no size."""
+    short, rows = thinned(run, np.full(copies, run.steps)), np.arange(drawn)
+    probed = Probed(run.data.points[0], (0, 0), "A row" if run.data.is_wide else "")
+    subject = Subject(short, rows, predictions.by_step(short, rows), probed if probing else None)
+    return packed_size(inset.numbers(subject))

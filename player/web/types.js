@@ -27,6 +27,7 @@
  * @property {string[]} classifiers
  * @property {Uint8Array} predictions steps x points on show
  * @property {Float64Array} accuracy
+ * @property {Float64Array | null} validationAccuracy
  * @property {Float64Array} [agreement] With many columns, the share of points that lie on the colour
  *   that the model gives them.
  * @property {Uint8Array} [faded] The steps at which that share is too small for the regions to count.
@@ -44,7 +45,6 @@
 /** @typedef {{title: string, subtitle: string, notice: string, model: Model | null}} Panel */
 /** @typedef {{name: string, color: string | null, dash: string, values: Float64Array}} Series */
 /** @typedef {{title: string, percent: boolean, series: Series[]}} Chart */
-/** @typedef {number | {column: number, sides: [Tree, Tree]}} Tree */
 
 /**
  * @typedef {object} Probe
@@ -67,21 +67,17 @@
  */
 
 /**
- * Pixels run from -127 to 127.
- * @typedef {object} Images
- * @property {number} side
- * @property {Int8Array} weights steps x classifiers x pixels
- * @property {Int32Array} pictured Some of the points on show.
- * @property {Int8Array} pictures Theirs.
- * @property {Int32Array} mistakes For each step, some places in `pictured`, filled up with -1.
- * @property {Int32Array} mistakeCounts
- * @property {string} note
+ * What stands under one of the tabs beside the stage. player/scenes/insets.py lists them.
+ * @typedef {object} Inset
+ * @property {string} label
+ * @property {string} drawing "chart", or the name of a file in insets/drawings/.
+ * @property {"classifier" | "probe" | null} picks What a control above it chooses.
+ * @property {any} [numbers] For the drawing. Absent if not yet sent, and null if there are none.
  */
 
 /** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, lines: Int32Array, key: string}} NewRows */
 
 /** @typedef {{kind: string, message: string, button: string, action: Edit}} Advice */
-/** @typedef {{name: string, counts: Uint32Array, accuracy: Float32Array}} Confusion */
 
 /**
  * @typedef {object} Scene
@@ -105,20 +101,15 @@
  * @property {Panel[]} panels
  * @property {Record<string, string>} layers The views on offer, with their labels.
  * @property {string[]} zones What each kind of hatching means.
- * @property {Record<string, Chart>} charts
+ * @property {{loss?: Chart, accuracy?: Chart}} charts The Playground's loss, or Compare's accuracy.
  * @property {boolean} [extendable]
  * @property {{starts: number[], sentences: string[]}} [commentary] Each holds from its start on.
  * @property {Advice | null} [advice]
  * @property {import("./views/types.js").Exploration} [exploration] The one that is open.
  * @property {[string, string, string][]} [explorations] Each one's name, label and help.
- * @property {Probe} [probe]
+ * @property {Record<string, Inset | null>} [insets] By tab. Null where none applies to this run.
  * @property {(Probe | null)[]} [probes] For each of Compare's panels.
- * @property {Tree} [tree]
- * @property {Confusion[]} [confusion]
- * @property {{terms: string[], values: Float64Array, note: string}} [weights]
  * @property {{about: string, whyFaded: string}} [projection] If the data has more than two columns.
- * @property {{terms: string[], values: Float32Array, note: string}} [importance] Then for `weights`.
- * @property {Images} [images] Or these, if the columns are pixels.
  * @property {NewRows} [newRows]
  * @property {{pair: [number, number], counts: Int32Array}} [disagreement]
  * @property {number | null} explained The row whose arithmetic, or whose columns, the page shows.

@@ -57,5 +57,5 @@ class SiteLab(Lab):
         answer = bytes(self.page.evaluate("Array.from(window.answer)"))
         packed = zlib.decompress(answer[4 + int.from_bytes(answer[:4], "little") :])
         start = 8 + int.from_bytes(packed[:8], "little")
-        array = json.loads(packed[8:start])["weights"]["values"]
+        array = json.loads(packed[8:start])["insets"]["weights"]["numbers"]["values"]
         return np.frombuffer(packed, array["dtype"], array["length"], start + array["at"])

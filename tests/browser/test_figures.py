@@ -11,7 +11,13 @@ from sklearn.metrics import confusion_matrix
 
 from core import Dataset, Project, train
 from core.project.links import from_link
+from player import assets
+from player.exports.page import scene_html
+from player.scenes.insets import INSETS
+from player.scenes.outcome import Outcome
+from player.scenes.scene import playground_scene
 from tests.browser.sheets import SVG, Sheet, saved, tint
+from tests.new_inset import LENGTHS, LENGTHS_DRAWING
 
 pytestmark = pytest.mark.reuses_tab
 
@@ -188,6 +194,49 @@ def test_the_views_under_the_loss_are_saved_with_their_numbers(lab):
         s.strip() for s in shares
     ]
     assert cut_or_crowded(lab, probe) == []
+
+
+def exported(project, folder):
+    run = train(project.data, project.settings)
+    scene = playground_scene(project, Outcome(run), every_tab=True)
+    (file := folder / "player.html").write_bytes(scene_html(project, scene, "A run"))
+    return file.as_uri(), run
+
+
+def test_a_new_insets_one_drawing_serves_the_screen_and_its_figure(new_lab, tmp_path, monkeypatch):
+    monkeypatch.setitem(INSETS, "lengths", LENGTHS)
+    monkeypatch.setitem(assets.FILES, "insets/drawings/lengths.js", LENGTHS_DRAWING)
+    address, run = exported(from_link("?strategy=all_pairs&steps=9&step=4&view.tab=odd"), tmp_path)
+    lab = new_lab(offline=True)
+    lab.page.goto(address)
+    details = lab.page.get_by_role("region", name="Details")
+    expect(details).to_contain_text("There is no view named “odd”.")
+    lab.press("Lengths")
+    lengths = [f"{length:.4g}" for length in np.linalg.norm(run.weights[4], axis=1)]
+    expect(details.get_by_role("cell")).to_have_text(lengths)
+    texts = Sheet(saved(lab, "Save this view")).texts
+    assert (texts[0], texts[2::2], texts[3::2]) == (
+        "The length of each classifier's weights",
+        ["A vs B", "A vs C", "B vs C"],
+        lengths,
+    )
+
+
+@pytest.mark.parametrize("strategy", ["all_pairs", "hierarchical"])
+def test_awkward_names_are_whole_in_every_insets_figure(new_lab, tmp_path, strategy):
+    names = ("猫" * 30, LONG_NAME, *NAMES[1:5])
+    points = np.random.default_rng(0).normal(size=(60, 2))
+    project = Project(Dataset(points, np.arange(60) // 10, names), recipe=None)
+    project = project.with_options("settings", steps=4, strategy=strategy)
+    lab = new_lab(offline=True)
+    lab.page.goto(exported(project.with_options("view", probe=(0, 0)), tmp_path)[0])
+    for tab in ("probe", "confusion", "weights"):
+        lab.page.locator(f".bl-tabs > [name={tab}]").click()
+        lab.settle()
+        content = saved(lab, "Save this view")
+        written = Sheet(content).words.replace(" ", "")
+        assert all(name.replace(" ", "") in written for name in names)
+        assert cut_or_crowded(lab, content) == []
 
 
 def test_compares_panels_are_saved_together_and_alone(lab, new_lab, tmp_path):

@@ -1,6 +1,6 @@
 /** Figures of the stage, and of Compare's stages. */
 
-/** @import {Model, Scene} from "../types.js" */
+/** @import {Model, Probe, Scene} from "../types.js" */
 /** @import {Drawing, Picture} from "../stage/stage.js" */
 /** @import {Pen} from "../stage/pen.js" */
 /** @import {Entry, Figure} from "./sheet.js" */
@@ -231,11 +231,13 @@ const ofRun = ({ scene, step }, name) => ({
  * @param {number} panel
  */
 function statusOf({ scene, view }, model, step, trained, panel) {
-  const { kind, charts, classes, labels, probe } = scene;
+  const { kind, charts, classes, labels, insets } = scene;
+  /** @type {Probe | undefined} */
+  const probe = insets?.probe?.numbers?.probe;
   if (!model) return "There is no model.";
   const at = Math.min(step, model.steps);
   const loss = trained && charts.loss?.series[0].values;
-  const validation = trained && kind !== "compare" && charts.accuracy?.series[1]?.values;
+  const validation = trained && kind !== "compare" && model.validationAccuracy;
   const given = new Set(model.predictions.subarray(at * labels.length, (at + 1) * labels.length));
   const lost = classes.filter(({ count }, k) => count && !given.has(k)).map(({ name }) => name);
   const parts = [

@@ -89,6 +89,11 @@ export class SvgPen extends Style {
   /** @type {(x: number, y: number) => void} */
   translate = (x, y) => void (this.#place.matrix = this.#place.matrix.translate(x, y));
 
+  /** @param {number} factor */
+  scale(factor) {
+    this.#place.matrix = this.#place.matrix.scale(factor);
+  }
+
   /** @param {number} angle */
   rotate(angle) {
     this.#place.matrix = this.#place.matrix.rotate((180 * angle) / Math.PI);

@@ -276,7 +276,6 @@ export class Player {
     if (JSON.stringify(theme) !== JSON.stringify(this.#theme)) this.#theme = theme;
     root.dataset.pending = String(store.edits.length);
     root.toggleAttribute("data-projected", Boolean(scene.projection));
-    root.toggleAttribute("data-images", Boolean(scene.images) && store.view.tab === "weights");
     this.tools.update(!scene.projection);
     this.legend.update(scene);
     this.agreement.draw(scene, this.step);

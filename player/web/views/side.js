@@ -1,46 +1,40 @@
-/** Beside the Playground's stage: the loss curve, and under it a choice of views. */
+/** Beside the Playground's stage: the loss curve, and under it the insets that the scene lists. */
 
-/** @import {Scene, Theme} from "../types.js" */
+/** @import {Drawn} from "../insets/registry.js" */
+/** @import {Inset, Scene, Theme} from "../types.js" */
 /** @import {Player} from "./player.js" */
 
-import { weightsInset } from "../insets/weights.js";
-import { confusionInset } from "../insets/confusion.js";
-import { imagesInset } from "../insets/images.js";
-import { importanceInset } from "../insets/ranking.js";
-import { Curves } from "../insets/curves.js";
-import { el, setPressed, setText } from "../dom.js";
-import { hasFigure, insetFigure } from "../figures/insets.js";
-import { onPaper } from "./player-figure.js";
-import { curvesFigure } from "../figures/curves.js";
-import { formatButtons, saveMenu } from "../figures/save.js";
-import { pointForm, probeForm, probeInset } from "../insets/probe.js";
 import { chosenIndex, classifierSelect } from "../controls/show.js";
+import { el, setPressed, setText } from "../dom.js";
+import { curvesFigure } from "../figures/curves.js";
+import { insetFigure } from "../figures/insets.js";
+import { formatButtons, saveMenu } from "../figures/save.js";
+import { Curves } from "../insets/curves.js";
+import { pointForm, probeForm } from "../insets/probe-forms.js";
+import { drawingNamed } from "../insets/registry.js";
 
-/** @typedef {{nodes: (Node | string)[], seek: (step: number) => void}} Inset */
-
-const TABS = {
-  accuracy: "Accuracy",
-  classifiers: "Classifiers",
-  probe: "Probe",
-  confusion: "Confusion",
-  weights: "Weights",
-};
-
+/** The one drawing that is no file in insets/drawings/: curves, like those of the loss. */
+const CHART = "chart";
 const SMALLER = ["90%", "82%", "75%", "68%"];
 
-/** @type {(text: string) => Inset} */
-const message = (text) => ({ nodes: [el("p", {}, text)], seek() {} });
+/** @type {(text: string) => Drawn} */
+const message = (text) => ({ title: "", nodes: [el("p", {}, text)], seek() {} });
 
 export class Side {
-  #controls = el("div");
+  #bar = el("div", { class: "bl-tabs", role: "group", "aria-label": "View" });
+  /** @type {HTMLButtonElement[]} */
+  #tabs = [];
+  #picker = el("div");
+  #pickerFor = "";
   #content = el("div", { class: "bl-inset", role: "region", "aria-label": "Details", tabindex: 0 });
-  #inset = message("");
+  #drawn = message("");
   /** @type {unknown[]} */
-  #built = [];
+  #drawnFor = [];
 
   /** @param {Player} player */
   constructor(player) {
-    const store = (this.store = player.store);
+    this.player = player;
+    this.store = player.store;
     /** @type {Curves} */
     this.loss = new Curves(
       player,
@@ -48,23 +42,11 @@ export class Side {
       formatButtons(() => curvesFigure(this.loss)),
     );
     this.lower = new Curves(player, "accuracy");
-    this.forms = { place: probeForm(store), point: pointForm(store) };
-    this.tabs = Object.entries(TABS).map(([tab, label]) =>
-      el("button", { type: "button", name: tab, click: () => store.setView({ tab }) }, label),
-    );
-    const bar = el("div", { class: "bl-tabs", role: "group", "aria-label": "View" }, ...this.tabs);
-    this.menu = saveMenu("Save this view", () =>
-      this.lower.root.hidden ? insetFigure(onPaper(player)) : curvesFigure(this.lower),
-    );
-    bar.append(this.menu);
-    const lower = el(
-      "div",
-      { class: "bl-lower" },
-      bar,
-      this.#controls,
-      this.lower.root,
-      this.#content,
-    );
+    this.forms = { place: probeForm(this.store), point: pointForm(this.store) };
+    this.menu = saveMenu("Save this view", () => this.#figure());
+    this.#bar.append(this.menu);
+    const parts = [this.#bar, this.#picker, this.lower.root, this.#content];
+    const lower = el("div", { class: "bl-lower" }, ...parts);
     this.root = el("div", { class: "bl-side" }, this.loss.root, lower);
   }
 
@@ -74,40 +56,26 @@ export class Side {
    * @param {number} step
    */
   update(scene, theme, step) {
-    const { view, online } = this.store;
-    const { model } = scene.panels[0];
-    const classifiers = model?.classifiers ?? [];
-    const tab = view.tab === "classifiers" && !model?.binary ? "accuracy" : view.tab;
-    for (const button of this.tabs) {
-      setPressed(button, button.name === tab);
-      button.hidden = button.name === "classifiers" && !model?.binary;
-      if (button.name === "probe") {
-        setText(button, scene.tree === undefined ? TABS.probe : "Tree");
-        button.hidden = !online && !scene.probe && scene.tree === undefined;
-      }
-    }
-    const position = chosenIndex(view.classifier, classifiers);
-    const only = position ? position - 1 : null;
-    const charted = tab === "accuracy" || tab === "classifiers";
+    const { tab, inset, only } = this.#chosen(scene);
+    const charted = inset?.drawing === CHART;
+    this.#updateTabs(scene, tab);
+    this.#updatePicker(scene, inset, only);
     this.lower.root.hidden = !charted;
     this.#content.hidden = charted;
-    this.menu.hidden = !(charted ? model : hasFigure(scene, tab));
+    this.menu.hidden = !inset?.numbers;
 
-    const inputs = [`${tab} ${classifiers} ${!scene.projection} ${!scene.images}`, scene, only];
-    if (inputs[0] !== this.#built[0])
-      this.#controls.replaceChildren(this.#control(scene, tab, classifiers));
-    const select = this.#controls.querySelector("select");
-    if (select) select.selectedIndex = position;
-    if (inputs.some((input, i) => input !== this.#built[i])) {
-      this.#inset = charted ? message("") : this.#build(scene, tab, only);
-      this.#content.replaceChildren(...this.#inset.nodes);
+    const inputs = [scene, tab, only];
+    if (inputs.some((input, i) => input !== this.#drawnFor[i])) {
+      this.#drawn = charted ? message("") : this.#draw(scene, false);
+      this.#content.replaceChildren(...this.#drawn.nodes);
     }
-    this.#built = inputs;
-    const rows = scene.classes.length * ({ confusion: 2, probe: 1 }[tab] ?? 0);
-    this.root.classList.toggle("bl-tall-table", rows > 8);
-    this.#fit(!charted && tab !== "weights", step);
+    this.#drawnFor = inputs;
+    // Room is kept while numbers are on their way, so that the curves above do not jump twice.
+    const waiting = scene.panels[0].model && inset && inset.numbers === undefined;
+    if (!waiting) this.player.root.dataset.room = this.#drawn.room ?? "";
+    this.#fit(step);
     this.loss.update(scene.charts.loss, theme);
-    if (charted) this.lower.update(scene.charts[tab], theme, tab === "classifiers" ? only : null);
+    if (charted) this.lower.update(inset.numbers, theme, only);
   }
 
   /**
@@ -117,50 +85,107 @@ export class Side {
   seek(step, position) {
     this.loss.seek(step, position);
     this.lower.seek(step, position);
-    this.#inset.seek(step);
+    this.#drawn.seek(step);
+  }
+
+  /**
+   * The open tab, its inset if there is such a tab, and the one classifier that it is to show.
+   * @param {Scene} scene
+   * @returns {{tab: string, inset: Inset | null | undefined, only: number | null}}
+   */
+  #chosen({ insets = {}, panels }) {
+    const { view } = this.store;
+    // A tab that this model has no use for gives way to the first.
+    const tab = insets[view.tab] === null ? Object.keys(insets)[0] : view.tab;
+    const inset = Object.hasOwn(insets, tab) ? insets[tab] : undefined;
+    const position = chosenIndex(view.classifier, panels[0].model?.classifiers ?? []);
+    return { tab, inset, only: inset?.picks === "classifier" && position ? position - 1 : null };
+  }
+
+  /**
+   * Buttons are replaced only if the list changes, so that the one in focus stays.
+   * @param {Scene} scene
+   * @param {string} open
+   */
+  #updateTabs({ insets = {} }, open) {
+    const names = Object.keys(insets);
+    if (`${names}` !== `${this.#tabs.map((button) => button.name)}`) {
+      for (const button of this.#tabs) button.remove();
+      this.#tabs = names.map((tab) =>
+        el("button", { type: "button", name: tab, click: () => this.store.setView({ tab }) }),
+      );
+      this.#bar.prepend(...this.#tabs);
+    }
+    for (const button of this.#tabs) {
+      const inset = insets[button.name];
+      setText(button, inset?.label ?? "");
+      setPressed(button, button.name === open);
+      // With no Python to ask, a tab that has no numbers would never get any.
+      button.hidden = !inset || !(this.store.online || inset.numbers);
+    }
+    const shown = this.#tabs.filter((button) => !button.hidden);
+    this.#bar.classList.toggle("bl-crowded", shown.length > 4);
+  }
+
+  /**
+   * The control above the inset: a menu of the classifiers, or a form that moves the probe.
+   * @param {Scene} scene
+   * @param {Inset | null | undefined} inset
+   * @param {number | null} only
+   */
+  #updatePicker({ panels, projection }, inset, only) {
+    const { store } = this;
+    const classifiers = panels[0].model?.classifiers ?? [];
+    const wanted = JSON.stringify([inset?.picks, classifiers, Boolean(projection)]);
+    if (wanted !== this.#pickerFor) {
+      this.#pickerFor = wanted;
+      this.#picker.replaceChildren();
+      if (inset?.picks === "classifier") {
+        const choose = (/** @type {number | null} */ classifier) => store.setView({ classifier });
+        this.#picker.append(classifierSelect(classifiers, choose));
+      } else if (inset?.picks === "probe" && store.online) {
+        this.#picker.append(projection ? this.forms.point : this.forms.place);
+      }
+    }
+    const select = this.#picker.querySelector("select");
+    if (select) select.selectedIndex = only === null ? 0 : only + 1;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} saved
+   */
+  #draw(scene, saved) {
+    const { tab, inset, only } = this.#chosen(scene);
+    const { model } = scene.panels[0];
+    if (!inset) return message(`There is no view named “${tab}”. Choose one above.`);
+    if (!model) return message("There is no model yet.");
+    if (inset.numbers === undefined) return message("Working…");
+    if (inset.numbers === null) return message("");
+    return drawingNamed(inset.drawing)(inset.numbers, { scene, model, only, saved });
+  }
+
+  #figure() {
+    const { scene, step, root } = this.player;
+    const inset = scene && this.#chosen(scene).inset;
+    if (!inset?.numbers || !scene) throw new Error("It has not been drawn yet.");
+    if (inset.drawing === CHART) return curvesFigure(this.lower);
+    const name = inset.label.toLowerCase().replace(/\W+/g, "-");
+    return insetFigure(name, this.#draw(scene, true), { scene, step }, root);
   }
 
   /**
    * Smaller type, if that saves a table from being cut.
-   * @param {boolean} isTable
    * @param {number} step
    */
-  #fit(isTable, step) {
+  #fit(step) {
     const box = this.#content;
     box.style.fontSize = "";
-    if (!isTable) return;
-    this.#inset.seek(step);
+    if (!this.#drawn.shrinks) return;
+    this.#drawn.seek(step);
     for (const size of SMALLER) {
       if (box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight) return;
       box.style.fontSize = `max(${size}, 10.5px)`;
     }
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {string} tab
-   * @param {string[]} classifiers
-   */
-  #control({ projection, images }, tab, classifiers) {
-    if (tab === "probe" && this.store.online) return this.forms[projection ? "point" : "place"];
-    if (tab !== "classifiers" && (tab !== "weights" || images)) return "";
-    return classifierSelect(classifiers, (classifier) => this.store.setView({ classifier }));
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {string} tab
-   * @param {number | null} only
-   */
-  #build(scene, tab, only) {
-    const { model } = scene.panels[0];
-    const { confusion, weights, importance, images } = scene;
-    if (!model) return message("There is no model yet.");
-    if (tab === "probe") return probeInset(scene, model);
-    if (tab === "weights" && weights) return weightsInset(scene, model, weights, only);
-    if (tab === "weights" && importance) return importanceInset(scene, model, importance, only);
-    if (tab === "weights" && images) return imagesInset(scene, model, images);
-    if (tab !== "confusion" || !confusion) return message("Working…");
-    return confusionInset(scene.classes, confusion);
   }
 }

@@ -9,7 +9,10 @@ from core import Project, Recipe, Settings, train
 from core.progress import no_progress
 from core.project.options import View
 from player.scenes import scene as scenes
+from player.scenes.explorations import EXPLORATIONS
+from player.scenes.insets import by_tab
 from player.scenes.outcome import Outcome
+from player.scenes.packing import packed_size
 from player.scenes.scene import Scene
 
 DATA = Recipe("blobs", 200, 8).make()
@@ -36,7 +39,7 @@ def scene_of(kind, runs, step=None, every_tab=False, **view):
 
 @pytest.mark.parametrize(
     "choice",
-    [{"tab": tab} for tab in ("accuracy", "classifiers", "probe", "confusion", "weights")]
+    [{"tab": tab} for tab in by_tab(None)]
     + [{"explore": name} for name in ("beat", "convexity")]
     + [{"every_tab": True}],
     ids=str,
@@ -51,7 +54,7 @@ def test_each_step_sent_has_its_own_numbers_and_the_one_on_show_is_sent(run):
     steps, model = sent["steps"], sent["panels"][0]["model"]
     assert {0, 1, 2, 1777, 2000} < set(steps.tolist())
     assert sent["last"] == len(steps) - 1 < 1000
-    assert np.array_equal(sent["weights"]["values"], run.weights[steps])
+    assert np.array_equal(sent["insets"]["weights"]["numbers"]["values"], run.weights[steps])
     assert np.array_equal(sent["charts"]["loss"]["series"][0]["values"], run.loss[steps])
     at = steps.tolist().index(1777)
     assert np.array_equal(model["predictions"][at], run.predict(DATA.points, 1777))
@@ -71,3 +74,17 @@ def test_compared_runs_each_end_on_their_own_last_step_and_a_seek_needs_no_new_s
 def test_step_by_step_has_the_steps_around_the_one_explained(run):
     assert set(range(1490, 1510)) < set(scene_of("step", [run], step=1500).steps.tolist())
     assert set(range(1990, 2001)) < set(scene_of("step", [run]).steps.tolist())
+
+
+@pytest.mark.parametrize("name", EXPLORATIONS)
+def test_an_exploration_takes_no_more_bytes_a_step_than_it_declares(name):
+    def size(steps):
+        run = train(DATA, Settings(steps=steps, validation_fraction=0.2, **three_terms))
+        numbers = scene_of("playground", [run], explore=name).contents(no_progress)["exploration"]
+        assert numbers["numbers"]
+        return packed_size(numbers), run.problem.shape
+
+    three_terms = {"degree": 2, "terms_off": ("x1^2", "x2^2")} if name == "lift" else {}
+    (short, shape), (long, _) = size(500), size(1500)
+    # Sentences and the digits of a range may differ a little between the two.
+    assert long - short <= 1000 * EXPLORATIONS[name].bytes_a_step(*shape) + 500

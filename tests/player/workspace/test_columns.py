@@ -108,7 +108,7 @@ def test_drawing_is_refused_with_its_reason(kind):
 def test_a_picked_point_shows_its_row_and_the_full_models_scores():
     shell = Shell(f"{WINE}&view.tab=probe")
     shell.act("pick", number="60")
-    probe, run = shell.arrays["probe"], run_of(shell)
+    probe, run = shell.arrays["insets"]["probe"]["numbers"]["probe"], run_of(shell)
     point = run.data.points[59]
     assert probe["row"]["terms"][0].endswith(f"= {point[0]:g}")
     np.testing.assert_allclose(probe["shares"]["values"][-3:], run.probabilities([point])[0])
@@ -121,7 +121,9 @@ def test_a_picked_point_shows_its_row_and_the_full_models_scores():
 
 def test_the_l1_penalty_shows_as_weights_of_exactly_zero():
     free, sparse = (
-        Shell(f"{WINE}&view.tab=weights{more}").arrays["importance"]["values"][-39:]
+        Shell(f"{WINE}&view.tab=weights{more}").arrays["insets"]["weights"]["numbers"]["values"][
+            -39:
+        ]
         for more in ("", "&l1=0.05")
     )
     assert np.count_nonzero(free) == 39 > 20 > np.count_nonzero(sparse) > 0
@@ -130,7 +132,10 @@ def test_the_l1_penalty_shows_as_weights_of_exactly_zero():
 def test_digits_show_their_weights_as_images_beside_digits_that_are_really_mistaken():
     shell = Shell(DIGITS)
     scene, run = shell.arrays, run_of(shell)
-    images, wrong = scene["images"], run.predict(run.data.points) != run.data.labels
+    images, wrong = (
+        scene["insets"]["weights"]["numbers"],
+        run.predict(run.data.points) != run.data.labels,
+    )
     nine = weight_images(run)[-1, 9].ravel()
     np.testing.assert_allclose(images["weights"][-64:], 127 * nine / abs(nine).max(), atol=0.5)
     shown = images["mistakes"][-12:]
@@ -187,4 +192,5 @@ def test_a_scene_of_large_images_keeps_to_its_budget(monkeypatch):
     scene = scenes.playground_scene(project, Outcome(run), every_tab=True)
     sent = arrays_of(scene.packed(no_progress))
     assert len(sent["steps"]) < 400
-    assert sent["images"]["weights"].nbytes + sent["images"]["pictures"].nbytes < 1_000_000
+    images = sent["insets"]["weights"]["numbers"]
+    assert images["weights"].nbytes + images["pictures"].nbytes < 1_000_000

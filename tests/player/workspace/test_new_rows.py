@@ -111,7 +111,10 @@ def test_a_click_on_a_new_row_probes_that_row_and_not_its_place_in_the_plane(she
     shell.open_file("new.csv", csv(ROWS), classify=True)
     place = shell.arrays["newRows"]["points"][6:8].tolist()
     shell.act("view", values={"probe": place, "tab": "probe"})
-    probe, run = shell.arrays["probe"], train(shell.project.data, shell.project.settings)
+    probe, run = (
+        shell.arrays["insets"]["probe"]["numbers"]["probe"],
+        train(shell.project.data, shell.project.settings),
+    )
     assert probe["row"]["name"] == "The new row on line 5:"
     np.testing.assert_allclose(probe["shares"]["values"][-3:], run.probabilities(ROWS)[3])
 

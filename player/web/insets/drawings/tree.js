@@ -1,33 +1,61 @@
 /** The hierarchy as a diagram, root on the left, with the probed place's path lit. */
 
-/** @import {Model, Scene, Tree} from "../types.js" */
+/** @import {Probe} from "../../types.js" */
+/** @import {Drawn, Part, Subject} from "../registry.js" */
 
-import { markerShape, number, setText, svg } from "../dom.js";
+import { el, markerShape, number, setText, svg } from "../../dom.js";
+import { measure } from "../../stage/pen.js";
+import { key } from "../parts.js";
+import { register } from "../registry.js";
+import { verdict } from "../verdict.js";
 
-const [ROW, LEVEL, LETTER] = [40, 96, 9];
+/** @typedef {number | {column: number, sides: [Tree, Tree]}} Tree A class, or a question. */
+
+const [ROW, LEVEL] = [40, 96];
 /** Half the width of a question's label. */
 const PILL = 43;
+/** A little larger than the names are, since the page's own font may be wider. */
+const NAME_FONT = "700 14px Arial, sans-serif";
+
+/** @type {(attributes: Record<string, string | number>, ...words: (Node | string)[]) => SVGElement} */
+const label = (attributes, ...words) => svg("text", { dy: "0.35em", ...attributes }, ...words);
 
 /** @type {(tree: Tree) => number} */
 const depth = (tree) => (typeof tree === "number" ? 0 : 1 + Math.max(...tree.sides.map(depth)));
 
 /**
- * @param {Scene} scene
- * @param {Model} model
- * @param {Tree} tree
- * @returns {import("../views/side.js").Inset}
+ * @param {{tree: Tree, probe: Probe | null}} numbers
+ * @param {Subject} subject
+ * @returns {Drawn}
  */
-export function treeDiagram({ classes, probe }, { code, contenders, classifiers }, tree) {
+function hierarchy({ tree, probe }, subject) {
+  const { model, scene, saved } = subject;
+  const picture = diagram(tree, probe, subject);
+  const { nodes, seek } = probe ? verdict(probe, subject, picture) : picture;
+  if (saved && probe) nodes.push(key({ "bl-path": "the probe's path, with its scores" }));
+  if (saved)
+    nodes.push(...model.classifiers.map((name, j) => el("p", {}, `#${j + 1} asks: ${name}`)));
+  const room = scene.classes.length > 8 ? "tall" : undefined;
+  return { title: "The tree of questions", shrinks: true, room, nodes, seek };
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Probe | null} probe
+ * @param {Subject} subject
+ * @returns {Part}
+ */
+function diagram(tree, probe, { scene: { classes }, model: { code, contenders, classifiers } }) {
   const columns = classifiers.length;
-  const longest = Math.max(...classes.map(({ name }) => name.length));
+  const longest = Math.max(...classes.map(({ name }) => measure(name, NAME_FONT).width));
   const [width, height] = [
-    PILL + 2 + depth(tree) * LEVEL + 20 + LETTER * longest,
+    PILL + 2 + depth(tree) * LEVEL + 20 + Math.ceil(longest),
     contenders.length * ROW,
   ];
   const root = svg("svg", {
     class: "bl-tree",
     viewBox: `0 0 ${width} ${height}`,
-    style: `width: clamp(${width / 14}em, 100%, ${width / 11}em)`,
+    style: `--width: ${width}`,
     role: "img",
     "aria-label": `The tree's questions, from the root: ${classifiers.join("; ")}`,
   });
@@ -44,7 +72,7 @@ export function treeDiagram({ classes, probe }, { code, contenders, classifiers 
         { transform: `translate(${x} ${y}) scale(6)` },
         markerShape(classes[node]),
       );
-      const name = svg("text", { x: x + 13, y }, classes[node].name);
+      const name = label({ x: x + 13, y }, classes[node].name);
       root.append(marker, name);
       updates.push((_, __, winner) => name.classList.toggle("bl-lit", winner === node));
       return y;
@@ -55,13 +83,13 @@ export function treeDiagram({ classes, probe }, { code, contenders, classifiers 
     ends.forEach((end, side) => {
       const branch = svg("path", { d: `M${x} ${y}V${end}h${LEVEL - 10}` });
       // The sign lies left of its corner, where no other branch or label comes.
-      root.prepend(branch, svg("text", { x: x - 15, y: end }, side ? "−" : "+"));
+      root.prepend(branch, label({ x: x - 15, y: end }, side ? "−" : "+"));
       updates.push((_, __, winner) => {
         branch.classList.toggle("bl-lit", code[winner * columns + column] === (side ? -1 : 1));
       });
     });
     const score = svg("tspan");
-    const question = svg("text", { x, y, "text-anchor": "middle" }, `#${column + 1}`, score);
+    const question = label({ x, y, "text-anchor": "middle" }, `#${column + 1}`, score);
     root.append(
       svg("rect", { x: x - PILL, y: y - 10, width: 2 * PILL, height: 20, rx: 10 }),
       question,
@@ -79,3 +107,5 @@ export function treeDiagram({ classes, probe }, { code, contenders, classifiers 
     },
   };
 }
+
+register("tree", hierarchy);

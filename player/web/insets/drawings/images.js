@@ -1,42 +1,30 @@
 /** Where the columns are pixels: each classifier's weights as a picture, and the mistaken ones. */
 
-/** @import {Images, Model, Scene} from "../types.js" */
-/** @import {Inset} from "../views/side.js" */
+/** @import {Drawn, Subject} from "../registry.js" */
 
-import { context, el, setText } from "../dom.js";
-import { channels } from "../stage/pixels.js";
-
-/** For pixels that raise a score, that lower it, and for ink. All lie on white. */
-export const [FOR, AGAINST, INK] = ["#0b4ea2", "#d7301f", "#111111"];
-export const FULL = 127;
+import { el, setText } from "../../dom.js";
+import { FOR, INK, pixelImage } from "../pixel-image.js";
+import { register } from "../registry.js";
 
 /**
- * A canvas with one pixel for each value, which the style sheet enlarges.
- * @param {number} side
+ * Pixels run from -127 to 127.
+ * @typedef {object} Images
+ * @property {number} side
+ * @property {Int8Array} weights steps x classifiers x pixels
+ * @property {Int32Array} pictured Some of the points on show.
+ * @property {Int8Array} pictures Theirs.
+ * @property {Int32Array} mistakes For each step, some places in `pictured`, filled up with -1.
+ * @property {Int32Array} mistakeCounts
+ * @property {string} note
  */
-export function pixelImage(side) {
-  const canvas = el("canvas", { class: "bl-image", width: side, height: side });
-  const image = new ImageData(side, side);
-  /** @type {(all: Int8Array, index: number, color: string) => void} */
-  const paint = (all, index, color) => {
-    const [above, below] = [channels(color), channels(AGAINST)];
-    all.subarray(index * side ** 2, (index + 1) * side ** 2).forEach((value, i) => {
-      image.data.set(value < 0 ? below : above, 4 * i);
-      image.data[4 * i + 3] = (255 * Math.abs(value)) / FULL;
-    });
-    context(canvas).putImageData(image, 0, 0);
-  };
-  return { canvas, paint };
-}
 
 /**
- * @param {Scene} scene
- * @param {Model} model
- * @param {Images} images
- * @returns {Inset}
+ * @param {Images} numbers
+ * @param {Subject} subject
+ * @returns {Drawn}
  */
-export function imagesInset({ classes, labels, total }, model, images) {
-  const { side, weights, mistakes, mistakeCounts, pictured, pictures, note } = images;
+function images(numbers, { scene: { classes, labels, total }, model }) {
+  const { side, weights, mistakes, mistakeCounts, pictured, pictures, note } = numbers;
   const { classifiers } = model;
   const tile = (caption = "") => {
     const [image, words] = [pixelImage(side), el("figcaption", { title: caption }, caption)];
@@ -51,6 +39,8 @@ export function imagesInset({ classes, labels, total }, model, images) {
     el("div", { class: `bl-${name}`, "data-testid": name }, ...parts.map(({ root }) => root));
   let shown = -1;
   return {
+    title: "Weights as images",
+    room: "large",
     nodes: [
       el("p", {}, note),
       grid("weight-images", tiles),
@@ -58,7 +48,8 @@ export function imagesInset({ classes, labels, total }, model, images) {
       grid("mistakes", slots),
     ],
     seek(step) {
-      if (shown === (shown = step)) return;
+      if (step === shown) return;
+      shown = step;
       tiles.forEach(({ paint }, j) => paint(weights, step * tiles.length + j, FOR));
       setText(heading, `${mistakeCounts[step].toLocaleString("en")}${among} mistaken`);
       slots.forEach(({ root, paint, words }, i) => {
@@ -73,3 +64,5 @@ export function imagesInset({ classes, labels, total }, model, images) {
     },
   };
 }
+
+register("images", images);

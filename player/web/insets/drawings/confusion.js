@@ -1,20 +1,26 @@
 /** The confusion matrices, with each class's accuracy. */
 
-/** @import {ClassStyle, Confusion} from "../types.js" */
+/** @import {Drawn, Subject} from "../registry.js" */
 
-import { el, glyph, namedGlyph, percent, setText } from "../dom.js";
+import { el, glyph, percent, setText } from "../../dom.js";
+import { classHeadings, key } from "../parts.js";
+import { register } from "../registry.js";
+
+/** @typedef {{name: string, counts: Uint32Array, accuracy: Float32Array}} Matrix */
 
 /**
- * @param {ClassStyle[]} classes
- * @param {Confusion[]} matrices
- * @returns {import("../views/side.js").Inset}
+ * @param {{matrices: Matrix[]}} numbers
+ * @param {Subject} subject
+ * @returns {Drawn}
  */
-export function confusionInset(classes, matrices) {
+function confusion({ matrices }, { scene: { classes }, saved }) {
   const k = classes.length;
   const tables = matrices.map(({ name, counts, accuracy }) => {
     const cells = Array.from({ length: k * k }, () => el("td"));
     const shares = classes.map(() => el("td"));
-    const heads = classes.map((style) => el("th", { title: style.name }, namedGlyph(style)));
+    const heads = classHeadings(classes, saved).map((heading, i) =>
+      el("th", { title: classes[i].name }, heading),
+    );
     const rows = classes.map((style, row) => {
       const head = el("th", { scope: "row" }, glyph(style), style.name);
       return el("tr", {}, head, ...cells.slice(row * k, row * k + k), shares[row]);
@@ -24,13 +30,16 @@ export function confusionInset(classes, matrices) {
       cells.forEach((cell, i) => {
         const count = counts[step * k * k + i];
         setText(cell, String(count));
-        cell.className = !count ? "" : i % (k + 1) ? "bl-wrong" : "bl-right";
+        cell.className = !count ? "bl-none" : i % (k + 1) ? "bl-wrong" : "bl-right";
       });
       shares.forEach((cell, row) => setText(cell, percent(accuracy[step * k + row])));
     };
     return { node: el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows)), seek };
   });
   return {
+    title: "Confusion matrix",
+    shrinks: true,
+    room: k > 4 ? "tall" : undefined,
     nodes: [
       el("p", {}, "Rows are the true class, columns the predicted one."),
       el(
@@ -38,7 +47,10 @@ export function confusionInset(classes, matrices) {
         { class: "bl-pair", "data-testid": "confusion" },
         ...tables.map(({ node }) => node),
       ),
+      saved ? key({ "bl-right": "points classified correctly", "bl-wrong": "misclassified" }) : "",
     ],
     seek: (step) => tables.forEach(({ seek }) => seek(step)),
   };
 }
+
+register("confusion", confusion);

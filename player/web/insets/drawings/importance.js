@@ -1,0 +1,50 @@
+/** With many columns: each classifier's largest weights, as bars. */
+
+/** @import {Drawn, Subject} from "../registry.js" */
+
+import { el, setText } from "../../dom.js";
+import { sideColor } from "../../stage/overlays.js";
+import { shownClassifiers, someOf } from "../parts.js";
+import { furthest, ranking } from "../ranking.js";
+import { register } from "../registry.js";
+
+/** How many bars a classifier has: when they share the screen, alone on it, and on paper. */
+const [SHARING, ALONE, ON_PAPER] = [5, 60, 30];
+
+/**
+ * @param {{terms: string[], values: Float32Array, note: string}} numbers
+ * @param {Subject} subject
+ * @returns {Drawn}
+ */
+function importance({ terms, values, note }, { scene, model, only, saved }) {
+  const { classifiers } = model;
+  const largest = furthest(values);
+  const scrolls = only === null && !saved;
+  const shown = scrolls ? [...classifiers.keys()] : shownClassifiers(classifiers, only);
+  const onScreen = only === null ? SHARING : ALONE;
+  const most = saved ? ON_PAPER : onScreen;
+  const parts = shown.map((j) => {
+    const [{ root, show }, used] = [ranking(terms, most, saved), el("small")];
+    const color = sideColor(model, scene.classes, j, 1);
+    const seek = (/** @type {number} */ step) => {
+      const start = (step * classifiers.length + j) * terms.length;
+      const weights = values.subarray(start, start + terms.length);
+      show(weights, largest, color);
+      setText(used, ` ${weights.filter(Boolean).length} of ${terms.length} in use`);
+    };
+    const head = el("p", {}, el("strong", {}, classifiers[j]), used);
+    return { node: el("div", { "data-testid": "ranking" }, head, root), seek };
+  });
+
+  let words = note;
+  if (saved && terms.length > most) words = `The ${most} largest weights of each. ${words}`;
+  if (saved) words = someOf(shown, classifiers) + words;
+  if (scrolls && terms.length > most) words += " Choose one in the menu for more.";
+  return {
+    title: "Weights",
+    nodes: [el("div", { class: "bl-each" }, ...parts.map(({ node }) => node)), el("p", {}, words)],
+    seek: (step) => parts.forEach(({ seek }) => seek(step)),
+  };
+}
+
+register("importance", importance);

@@ -1,0 +1,64 @@
+/** Which class wins at the probe, and for a point with many columns, which of them made it win. */
+
+/** @import {Probe, ProbedRow} from "../types.js" */
+/** @import {Part, Subject} from "./registry.js" */
+
+import { el, number, percent, setText } from "../dom.js";
+import { INK, pixelImage } from "./pixel-image.js";
+import { furthest, ranking } from "./ranking.js";
+
+const PUSHES_ON_PAPER = 10;
+
+/**
+ * @param {Probe} probe
+ * @param {Subject} subject
+ * @param {Part} reasons Shown last: the table or the tree that leads to the verdict.
+ * @returns {Part}
+ */
+export function verdict(probe, subject, reasons) {
+  const { classes } = subject.scene;
+  const { row, place, shares, rule } = probe;
+  const where = row?.name ?? `At (${place.map((value) => number(value, 6)).join(", ")})`;
+  const wins = el("strong");
+  const parts = row ? [pushes(subject, probe, row), reasons] : [reasons];
+  return {
+    nodes: [el("p", {}, `${where} `, wins, ` ${rule}`), ...parts.flatMap((part) => part.nodes)],
+    seek(step) {
+      const winner = probe.winner[step];
+      // Among many classes, the winner's line of the table may be out of sight.
+      const share = row && shares?.values[step * classes.length + winner];
+      setText(wins, `${classes[winner].name} wins${share ? `, with ${percent(share)}` : ""}.`);
+      for (const part of parts) part.seek(step);
+    },
+  };
+}
+
+/**
+ * A point's row, with the columns that did most for and against the winner first.
+ * @param {Subject} subject
+ * @param {Probe} probe
+ * @param {ProbedRow} row
+ * @returns {Part}
+ */
+function pushes({ scene: { classes }, saved }, { winner }, { terms, pushes: all, picture }) {
+  const most = saved ? PUSHES_ON_PAPER : terms.length;
+  const [heading, { root, show }] = [el("p"), ranking(terms, most, saved)];
+  const image = picture && pixelImage(Math.sqrt(picture.length));
+  if (picture) image?.paint(picture, 0, INK);
+  const list = el("div", { role: "region", "aria-label": "Its columns", tabindex: 0 }, root);
+  const figure = el(
+    "div",
+    { class: "bl-pushes", "data-testid": "pushes" },
+    image?.canvas ?? "",
+    list,
+  );
+  const largest = furthest(all);
+  return {
+    nodes: [heading, figure],
+    seek(step) {
+      const { name, color } = classes[winner[step]];
+      setText(heading, `What pushed the score of ${name}, against the average point:`);
+      show(all.subarray(step * terms.length, (step + 1) * terms.length), largest, color);
+    },
+  };
+}
