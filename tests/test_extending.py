@@ -16,8 +16,8 @@ from core.analysis.arithmetic import StepArithmetic
 from core.learning.bases import BASES, Basis
 from core.learning.losses import LOSSES, Loss
 from core.learning.optimizers import OPTIMIZERS, Optimizer
-from core.learning.roles import TABLES
-from core.learning.settings import ROLES, offered
+from core.learning.scopes import TABLES
+from core.learning.settings import SCOPES, offered
 from core.learning.strategies import STRATEGIES, Strategy, highest_score, most_votes
 from core.progress import no_progress
 from core.project.links import from_parameters, to_parameters
@@ -191,7 +191,7 @@ def test_every_setting_is_on_offer_with_some_choice():
 def test_every_option_that_an_entry_names_is_a_setting_that_waits_for_that_entry():
     for chooser, table in TABLES.items():
         for entry in table.values():
-            assert {ROLES[name].option_of for name in entry.options} <= {chooser}
+            assert {SCOPES[name].option_of for name in entry.options} <= {chooser}
 
 
 def test_the_groups_keep_their_order():
@@ -212,7 +212,7 @@ def run_with_settings(folder, new_fields, *arguments):
     """Runs Python on a copy of `core`, whose `Settings` has some more fields at its end."""
     shutil.copytree(ROOT / "core", folder / "core", ignore=shutil.ignore_patterns("__pycache__"))
     (folder / "sample_data").symlink_to(ROOT / "sample_data")
-    file, end = folder / "core/learning/settings.py", "\n\ndef _declared_roles"
+    file, end = folder / "core/learning/settings.py", "\n\ndef _declared_scopes"
     added = "".join(f"    {field}\n" for field in new_fields)
     file.write_text(file.read_text("utf-8").replace(end, added + end), "utf-8")
     # Python looks in the working folder first, so it finds the copy.
@@ -223,11 +223,11 @@ def run_with_settings(folder, new_fields, *arguments):
 
 def test_a_new_setting_works_everywhere(tmp_path):
     fields = [
-        'emphasis: Annotated[Finite, Slider("Emphasis", low=1, high=9), Role("Model", when=lambda '
+        'emphasis: Annotated[Finite, Slider("Emphasis", low=1, high=9), Scope("Model", when=lambda '
         'settings: settings.strategy == "joint")] = 1.0',
-        'roughness: Annotated[Finite, Number("Roughness penalty"), Role("Penalties")] = 0.0',
-        'shuffled: Annotated[bool, Switch("Shuffle"), Role("Validation")] = True',
-        'mask: Annotated[tuple[int, ...], Control("The mask"), Role("Strategy options", '
+        'roughness: Annotated[Finite, Number("Roughness penalty"), Scope("Penalties")] = 0.0',
+        'shuffled: Annotated[bool, Switch("Shuffle"), Scope("Validation")] = True',
+        'mask: Annotated[tuple[int, ...], Control("The mask"), Scope("Strategy options", '
         'when=lambda settings: settings.strategy == "all_pairs")] = ()',
     ]
     done = run_with_settings(tmp_path, fields, "-m", "tests.with_new_settings")
@@ -237,14 +237,14 @@ def test_a_new_setting_works_everywhere(tmp_path):
 @pytest.mark.parametrize(
     ("field", "words"),
     [
-        ('new: Annotated[bool, Switch("New")] = True', "Settings.new needs a Role"),
-        ('new: Annotated[bool, Role("Model")] = True', "Settings.new needs a control"),
-        ('new: Annotated[bool, Switch("New"), Role("Odd")] = True', "There is no group 'Odd'"),
+        ('new: Annotated[bool, Switch("New")] = True', "Settings.new needs a Scope"),
+        ('new: Annotated[bool, Scope("Model")] = True', "Settings.new needs a control"),
+        ('new: Annotated[bool, Switch("New"), Scope("Odd")] = True', "There is no group 'Odd'"),
         (
-            'new: Annotated[bool, Switch("New"), Role("Features", option_of="basis")] = True',
+            'new: Annotated[bool, Switch("New"), Scope("Features", option_of="basis")] = True',
             "No basis names Settings.new",
         ),
-        ('page: Annotated[bool, Switch("New"), Role("Model")] = True', "links already use"),
+        ('page: Annotated[bool, Switch("New"), Scope("Model")] = True', "links already use"),
     ],
 )
 def test_a_setting_that_is_half_described_stops_the_program(tmp_path, field, words):

@@ -15,7 +15,7 @@ from .bases import BASES, Basis
 from .losses import LOSSES
 from .optimizers import OPTIMIZERS, Optimizer
 from .own_loss import LossFunction
-from .roles import GROUPS, TABLES, Role
+from .scopes import GROUPS, TABLES, Scope
 from .strategies import STRATEGIES
 from .trees import as_tree
 
@@ -46,16 +46,16 @@ Weights = Annotated[
 class Settings(Validated):
     """Immutable, hashable and checked. docs/api.md lists the fields.
 
-    A field's annotation holds its type, its control and its role. docs/extending.md adds one.
+    A field's annotation holds its type, its control and its scope. docs/extending.md adds one.
     Links leave out the fields that are at their default, so a default must never change.
     """
 
-    strategy: Annotated[str, Menu("Strategy", entries=STRATEGIES), Role("Model")] = "joint"
-    loss: Annotated[str | LossFunction, _LOSS_MENU, Role("Model")] = "softmax"
+    strategy: Annotated[str, Menu("Strategy", entries=STRATEGIES), Scope("Model")] = "joint"
+    loss: Annotated[str | LossFunction, _LOSS_MENU, Scope("Model")] = "softmax"
     steps: Annotated[
         int,
         Number("Steps", "One step is one update.", low=0, high=MAX_STEPS, step=100),
-        Role("Training", position=1, descent_only=True),
+        Scope("Training", position=1, descent_only=True),
     ] = 300
     seed: Annotated[
         int,
@@ -66,7 +66,7 @@ class Settings(Validated):
             high=MAX_SEED,
             step=1,
         ),
-        Role("Validation", position=2),
+        Scope("Validation", position=2),
     ] = 0
     learning_rate: Annotated[
         Finite | None,
@@ -76,7 +76,7 @@ class Settings(Validated):
             positive=True,
             blank="Automatic",
         ),
-        Role("Training", position=2, descent_only=True),
+        Scope("Training", position=2, descent_only=True),
     ] = None
     batch_size: Annotated[
         int | None,
@@ -88,7 +88,7 @@ class Settings(Validated):
             stops=(1, 2, 4, 8, 16, 32, 64, 128),
             blank="All",
         ),
-        Role("Training", position=4, descent_only=True),
+        Scope("Training", position=4, descent_only=True),
     ] = None
     reduction: Annotated[
         str,
@@ -97,7 +97,7 @@ class Settings(Validated):
             "A sum grows with the number of points, so it needs a smaller rate.",
             choices={"mean": "mean", "sum": "sum"},
         ),
-        Role("Training"),
+        Scope("Training"),
     ] = "mean"
     l2: Annotated[
         Finite,
@@ -107,19 +107,19 @@ class Settings(Validated):
             low=0,
             stops=_PENALTIES,
         ),
-        Role("Penalties"),
+        Scope("Penalties"),
     ] = 0.0
     degree: Annotated[
         int,
         Slider(
             "Degree", "1 gives straight boundaries; higher degrees can bend more.", low=1, high=10
         ),
-        Role("Features", position=2, option_of="basis"),
+        Scope("Features", position=2, option_of="basis"),
     ] = 1
     standardize: Annotated[
         bool,
         Switch("Standardise", "Gives each axis mean 0 and spread 1, so that units do not matter."),
-        Role("Features", position=4),
+        Scope("Features", position=4),
     ] = True
     balance: Annotated[
         bool,
@@ -127,7 +127,7 @@ class Settings(Validated):
             "Balance the two sides",
             "Weights the points so that both sides of each binary problem count equally.",
         ),
-        Role("Strategy options", option_of="strategy"),
+        Scope("Strategy options", option_of="strategy"),
     ] = True
     confidence: Annotated[
         str,
@@ -136,7 +136,7 @@ class Settings(Validated):
             "Compare the classifiers by distance from their boundaries, or by raw score.",
             choices={"distance": "distance", "score": "score"},
         ),
-        Role("Strategy options", option_of="strategy"),
+        Scope("Strategy options", option_of="strategy"),
     ] = "distance"
     validation_fraction: Annotated[
         Finite,
@@ -148,17 +148,17 @@ class Settings(Validated):
             step=0.05,
             percent=True,
         ),
-        Role("Validation", position=1),
+        Scope("Validation", position=1),
     ] = 0.0
     initial_weights: Annotated[
         Weights | None,
         Control("The starting weights", "Left out, they are small and seeded."),
-        Role("Training", descent_only=True),
+        Scope("Training", descent_only=True),
     ] = None
     tree: Annotated[
         Annotated[Any, AfterValidator(as_tree)] | None,
         Control("The tree", "Click a class to move it across. Each side keeps at least one."),
-        Role("Strategy options", option_of="strategy"),
+        Scope("Strategy options", option_of="strategy"),
     ] = None
     l1: Annotated[
         Finite,
@@ -168,10 +168,10 @@ class Settings(Validated):
             low=0,
             stops=_PENALTIES,
         ),
-        Role("Penalties"),
+        Scope("Penalties"),
     ] = 0.0
     optimizer: Annotated[
-        str, Menu("Optimiser", entries=OPTIMIZERS), Role("Training", position=5, descent_only=True)
+        str, Menu("Optimiser", entries=OPTIMIZERS), Scope("Training", position=5, descent_only=True)
     ] = "plain"
     momentum: Annotated[
         Finite,
@@ -182,7 +182,7 @@ class Settings(Validated):
             high=0.99,
             step=0.01,
         ),
-        Role("Training", position=6, option_of="optimizer", descent_only=True),
+        Scope("Training", position=6, option_of="optimizer", descent_only=True),
     ] = 0.9
     rate_changes: Annotated[
         tuple[tuple[Step, Annotated[Finite, Number("The new rate", positive=True)]], ...],
@@ -192,55 +192,55 @@ class Settings(Validated):
             "Pause anywhere and change the rate: the steps before stay as they are. "
             "At the last step, it applies when you train further.",
         ),
-        Role("Training", position=3, descent_only=True),
+        Scope("Training", position=3, descent_only=True),
     ] = ()
     basis: Annotated[
-        str | Callable[[Floats], Any], Menu("Basis", entries=BASES), Role("Features", position=1)
+        str | Callable[[Floats], Any], Menu("Basis", entries=BASES), Scope("Features", position=1)
     ] = "polynomial"
     terms_off: Annotated[
         tuple[str, ...],
         Control("Terms", "Click a term to switch it off or on. The constant 1 always stays."),
-        Role("Features", position=3),
+        Scope("Features", position=3),
     ] = ()
     centres: Annotated[
         int,
         Slider("Bumps along each side", "More bumps can follow finer detail.", low=2, high=8),
-        Role("Features", position=2, option_of="basis"),
+        Scope("Features", position=2, option_of="basis"),
     ] = 4
     width: Annotated[
         Finite,
         Slider("Bump width", "As a share of the gap between bumps.", low=0.25, high=3.0, step=0.05),
-        Role("Features", position=2, option_of="basis"),
+        Scope("Features", position=2, option_of="basis"),
     ] = 0.75
     frequency: Annotated[
         int,
         Slider("Highest frequency", "Faster waves can follow finer detail.", low=1, high=5),
-        Role("Features", position=2, option_of="basis"),
+        Scope("Features", position=2, option_of="basis"),
     ] = 2
 
 
-def _declared_roles() -> dict[str, Role]:
-    """Each setting's role. This module does not load if a setting is only half described."""
-    roles, described = marks(Settings, Role), controls(Settings)
+def _declared_scopes() -> dict[str, Scope]:
+    """Each setting's scope. This module does not load if a setting is only half described."""
+    scopes, described = marks(Settings, Scope), controls(Settings)
     for name in (field.name for field in fields(Settings)):
         if name not in described:
             raise TypeError(f"Settings.{name} needs a control, such as Slider, in its annotation.")
-        if name not in roles:
-            raise TypeError(f"Settings.{name} needs a Role in its annotation.")
-        if chooser := roles[name].option_of:
+        if name not in scopes:
+            raise TypeError(f"Settings.{name} needs a Scope in its annotation.")
+        if chooser := scopes[name].option_of:
             entries = TABLES[chooser].values()
             if not any(name in entry.options for entry in entries):
                 raise TypeError(f"No {chooser} names Settings.{name} among its options.")
-    return roles
+    return scopes
 
 
-ROLES = _declared_roles()
+SCOPES = _declared_scopes()
 
 
 def in_group(group: str) -> tuple[str, ...]:
     """All of a group's settings, in order, whether or not they apply just now."""
-    names = [name for name, role in ROLES.items() if role.group == group]
-    return tuple(sorted(names, key=lambda name: ROLES[name].position))
+    names = [name for name, scope in SCOPES.items() if scope.group == group]
+    return tuple(sorted(names, key=lambda name: SCOPES[name].position))
 
 
 def option_values(settings: Settings, entry: Basis | Optimizer) -> dict[str, Any]:
@@ -255,7 +255,7 @@ def offered(settings: Settings) -> dict[str, tuple[str, ...]]:
     ('basis', 'frequency', 'terms_off', 'standardize')
     """
     groups = {
-        group: tuple(name for name in in_group(group) if ROLES[name].applies(name, settings))
+        group: tuple(name for name in in_group(group) if SCOPES[name].applies(name, settings))
         for group in GROUPS
     }
     return {group: names for group, names in groups.items() if names}

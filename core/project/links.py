@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlencode
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..learning.settings import ROLES
+from ..learning.settings import SCOPES
 from ..limits import MAX_FILE_BYTES
 from ..phrases import quoted
 from .file import TooManyPoints, bounded_json, dataset_from_json, dataset_to_json
@@ -24,7 +24,7 @@ _CUT_SHORT = "The link may have been cut short: ask for it again, or for the pro
 
 # A setting's name is its parameter, so it cannot be one that an address uses for something else.
 _RESERVED = {"data", "columns", "points", "kept", "page", "step", "frame", "lesson"}
-if taken := sorted(_RESERVED & set(ROLES)):
+if taken := sorted(_RESERVED & set(SCOPES)):
     raise TypeError(f"Settings.{taken[0]} needs another name, because links already use that one.")
 
 

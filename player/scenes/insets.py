@@ -20,7 +20,7 @@ from .probing import Probed, decision_and_row
 
 
 @dataclass(frozen=True)
-class Subject:
+class InsetInput:
     """What an inset's numbers are worked out from."""
 
     run: Run  # With only the steps that the scene has.
@@ -35,7 +35,7 @@ class Inset:
     label: str  # On its tab.
     drawing: str  # "chart" for curves, or else the name of a file in web/insets/drawings/.
     # None if it has nothing to show. `thinning` measures how many bytes each step takes.
-    numbers: Callable[[Subject], Json | None]
+    numbers: Callable[[InsetInput], Json | None]
     _: KW_ONLY
     applies: Callable[[Run], bool] | None = None  # None is always.
     # Its tab, if that is not named as it is. Of those that share one, the first that applies shows.
@@ -63,26 +63,28 @@ def to_send(tabs: dict[str, Inset | None], open_tab: str | None) -> list[Inset]:
     return [inset for tab, inset in tabs.items() if inset and tab in wanted]
 
 
-def listed(tabs: dict[str, Inset | None], sent: Collection[Inset], subject: Subject | None) -> Json:
+def listed(
+    tabs: dict[str, Inset | None], sent: Collection[Inset], given: InsetInput | None
+) -> Json:
     """The scene's list of insets, from which the browser makes its tabs."""
 
     def described(inset: Inset) -> Json:
         about: Json = {"label": inset.label, "drawing": inset.drawing, "picks": inset.picks}
-        if subject and inset in sent:
-            about["numbers"] = inset.numbers(subject)
+        if given and inset in sent:
+            about["numbers"] = inset.numbers(given)
         return about
 
     return {tab: inset and described(inset) for tab, inset in tabs.items()}
 
 
-def _probe(subject: Subject) -> Json | None:
-    return {"probe": decision_and_row(subject.run, subject.probed)} if subject.probed else None
+def _probe(given: InsetInput) -> Json | None:
+    return {"probe": decision_and_row(given.run, given.probed)} if given.probed else None
 
 
-def _hierarchy(subject: Subject) -> Json:
-    problem = subject.run.problem
+def _hierarchy(given: InsetInput) -> Json:
+    problem = given.run.problem
     tree = _questions(problem.tree or 0, count(), problem.contenders)
-    return {"tree": tree, "probe": None} | (_probe(subject) or {})
+    return {"tree": tree, "probe": None} | (_probe(given) or {})
 
 
 def _questions(tree: Tree, columns: Iterator[int], contenders: Bools) -> Json | int | None:
@@ -96,29 +98,29 @@ def _questions(tree: Tree, columns: Iterator[int], contenders: Bools) -> Json | 
     return {"column": column, "sides": [one, other]}
 
 
-def _confusion(subject: Subject) -> Json:
-    run, matrices = subject.run, []
+def _confusion(given: InsetInput) -> Json:
+    run, matrices = given.run, []
     sides = {"Training": run.problem.training_rows, "Validation": run.problem.validation_rows}
     for name, rows in sides.items():
         if len(rows):
-            counts, shares = predictions.confusion(run, rows, subject.progress)
+            counts, shares = predictions.confusion(run, rows, given.progress)
             numbers = {"counts": counts.astype(np.uint32), "accuracy": shares.astype(np.float32)}
             matrices.append({"name": name, **numbers})
     return {"matrices": matrices}
 
 
-def _weights(subject: Subject) -> Json:
-    run = subject.run
+def _weights(given: InsetInput) -> Json:
+    run = given.run
     terms = [pretty_term(name) for name in run.problem.features.names]
     return {"terms": terms, "values": run.weights, "note": coordinates_note(run)}
 
 
 INSETS = {
-    "accuracy": Inset("Accuracy", "chart", lambda subject: charts.accuracy(subject.run)),
+    "accuracy": Inset("Accuracy", "chart", lambda given: charts.accuracy(given.run)),
     "classifiers": Inset(
         "Classifiers",
         "chart",
-        lambda subject: charts.classifier_losses(subject.run),
+        lambda given: charts.classifier_losses(given.run),
         applies=lambda run: run.problem.strategy.binary,
         picks="classifier",
     ),
@@ -135,14 +137,14 @@ INSETS = {
     "images": Inset(
         "Weights",
         "images",
-        lambda subject: many_columns.images(subject.run, subject.rows, subject.predictions),
+        lambda given: many_columns.images(given.run, given.rows, given.predictions),
         applies=lambda run: many_columns.has_images(run),
         tab="weights",
     ),
     "importance": Inset(
         "Weights",
         "importance",
-        lambda subject: many_columns.ranked_weights(subject.run),
+        lambda given: many_columns.ranked_weights(given.run),
         applies=lambda run: run.data.is_wide,
         tab="weights",
         picks="classifier",

@@ -212,10 +212,10 @@ class Scene:
     def _beside(self, run: Run, model: Any, box: Box, rows: Ints, progress: Progress) -> Json:
         whole = self.runs[0]
         extendable = not (run.diverged or run.replayed) and whole.steps < most_steps(run.problem)
-        subject = insets.Subject(run, rows, model["predictions"], self._probed(), progress)
+        given = insets.InsetInput(run, rows, model["predictions"], self._probed(), progress)
         beside: Json = {
             "charts": {"loss": charts.loss(run)},
-            "insets": insets.listed(self._tabs, self._sent_insets, subject),
+            "insets": insets.listed(self._tabs, self._sent_insets, given),
             "explorations": explorations.menu(),
         }
         if self.view.explore in explorations.EXPLORATIONS:

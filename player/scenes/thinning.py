@@ -10,7 +10,7 @@ from core import Run
 from core.analysis import predictions
 from core.arrays import Floats, Ints
 
-from .insets import Inset, Subject
+from .insets import Inset, InsetInput
 from .lattice import painted_features
 from .packing import packed_size
 from .probing import Probed
@@ -75,5 +75,5 @@ def _size(inset: Inset, run: Run, copies: int, drawn: int, probing: bool) -> int
     """For some copies of the last step. Which points are drawn or probed changes no size."""
     short, rows = thinned(run, np.full(copies, run.steps)), np.arange(drawn)
     probed = Probed(run.data.points[0], (0, 0), "A row" if run.data.is_wide else "")
-    subject = Subject(short, rows, predictions.by_step(short, rows), probed if probing else None)
-    return packed_size(inset.numbers(subject))
+    given = InsetInput(short, rows, predictions.by_step(short, rows), probed if probing else None)
+    return packed_size(inset.numbers(given))

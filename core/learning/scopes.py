@@ -1,6 +1,6 @@
-"""The part that a setting plays: its group in the menus, and when it has an effect.
+"""A setting's scope: its group in the menus, and when it has an effect.
 
-Each field of `Settings` has a `Role` in its annotation. The menus, Compare and the Overfitting
+Each field of `Settings` has a `Scope` in its annotation. The menus, Compare and the Overfitting
 page all go by it, so none of them keeps a list of settings.
 """
 
@@ -24,7 +24,7 @@ TABLES: Mapping[str, Mapping[str, Any]] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Role:
+class Scope:
     group: str
     _: KW_ONLY
     position: int = 99  # Within the group. Settings with the same position keep the fields' order.
@@ -41,7 +41,7 @@ class Role:
             raise ValueError(f"{self.option_of!r} has no options. Use one of {tuple(TABLES)}.")
 
     def applies(self, name: str, settings: Any) -> bool:
-        """Whether the setting of that name, whose role this is, has an effect under `settings`."""
+        """Whether the setting of that name, whose scope this is, has an effect under `settings`."""
         if self.option_of:
             chosen = getattr(settings, self.option_of)
             # A basis that is a function has no entry, and takes no options.
