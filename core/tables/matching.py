@@ -64,7 +64,7 @@ def match_columns(data: Dataset, table: Table, label: str | None = None) -> Matc
     else:
         match = _in_order(data, table, columns, found)
     for column in match.columns:
-        if not column.is_mostly_numeric:
+        if not np.isfinite(column.numbers).any():
             empty = "that column is empty. Fill it in, or train without it"
             why = empty if column.gaps.all() else column.first_fault(table._lines, "Correct it")
             raise InputError(f"The model needs numbers in {quoted(column.name)}, but {why}.")

@@ -177,7 +177,9 @@ def _about_reading(table: Table, features: list[Column]) -> list[str]:
     spoilt = [own for own in table._columns if own.is_mostly_numeric and not own.is_numeric]
     about_axes = {own.fault(lines) for own in spoilt}
     slips = [
-        f"In {quoted(own.name)}, {own.first_fault(lines)}." for own in spoilt if own in features
+        f"In {quoted(own.name)}, {own.first_fault(lines, 'Correct or empty that cell')}."
+        for own in features
+        if own.faults.any()
     ]
     return [*(note for note in table.notes if note not in about_axes), *slips[:_MOST_SLIPS]]
 

@@ -121,7 +121,8 @@ def _table(source: Source, request: Request, progress: Progress) -> Table:
     )
     rest = part_of(progress, 0.8, 1)
     columns, about_numbers = read_columns(layout, source, request.decimal, rest)
-    if len(columns) < 3 and not _are_unlabelled_points(columns):
+    suits_a_model = bool(request.model_columns) and len(columns) == 2
+    if len(columns) < 3 and not (suits_a_model or _are_unlabelled_points(columns)):
         other = ", or set the separator" if source.separator else ""
         other = ", or choose another sheet" if source.sheets[1:] else other
         raise InputError(

@@ -285,3 +285,9 @@ def test_the_models_names_find_the_header_below_a_title_as_wide_as_the_table():
 def test_a_sheet_keeps_its_rows_of_words_and_of_empty_cells():
     sheet = [("width", "height"), ("n.d.", "n.d."), (0, 0), (None, None), (4, 4), ("n.d.", None)]
     assert classify(xlsx(New=sheet)).predicted.tolist() == [-1, 0, -1, 1, -1]
+
+
+def test_rows_of_words_may_outnumber_the_rows_of_numbers():
+    rows = classify("width,height,id\ncm,cm,\nn.d.,n.d.,s1\n4,4,s2\nSource: the lab")
+    assert rows.predicted.tolist() == [-1, -1, 1, -1]
+    assert rows.notes[-3].startswith("In “width”, “cm” on line 2 is not a number.")
