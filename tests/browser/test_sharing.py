@@ -73,6 +73,26 @@ def test_a_column_typed_before_the_grids_editor_has_arrived_loses_no_key(new_lab
     assert lab.project.data.points[:4, 0].tolist() == [0.25, 1.75, -3.5, 8]
 
 
+def test_cells_pasted_into_the_grid_edit_it_and_are_not_opened_as_a_table(lab):
+    lab.open("data?data.size=60", player=False)
+    grid, points = Grid(lab, "grid"), lab.project.data.points.copy()
+    grid.paste(0, 0, "1\t2\tA\n3\t4\tA\n5\t6\tB\n7\t8\tB")
+    points[:4] = [[1, 2], [3, 4], [5, 6], [7, 8]]
+    assert lab.project.data.points.tolist() == points.tolist()
+    assert lab.project.data.labels[:4].tolist() == [0, 0, 1, 1]
+
+    grid.paste(1, 1, "10\n20\n30\n")
+    points[1:4, 1] = [10, 20, 30]
+    assert lab.project.data.points.tolist() == points.tolist()
+    expect(lab.page.get_by_text("Pasted cells")).to_have_count(0)
+
+    lab.page.evaluate("navigator.clipboard.writeText('u,v,kind\\n1,2,p\\n3,5,q\\n4,1,p')")
+    lab.page.mouse.click(5, 400)  # On the page's margin, so that the grid loses the focus.
+    with lab.answered():
+        lab.page.keyboard.press("Control+v")
+    assert len(lab.project.data) == 3
+
+
 def test_a_click_on_a_wide_tables_tile_chooses_its_axes(lab):
     raw = load_wine(as_frame=True).frame.to_csv(index=False).encode()
     lab.open("data?data.size=12", player=False).upload("wines.csv", raw)
@@ -81,6 +101,9 @@ def test_a_click_on_a_wide_tables_tile_chooses_its_axes(lab):
         tile.click(position={"x": 40, "y": 30})  # On the plot, not on its caption.
     score = lab.page.get_by_test_id("stMetricValue").first.inner_text()
     expect(tile).to_contain_text(f"{score} {' and '.join(lab.project.data.axis_names)}")
+    with lab.answered():
+        lab.page.locator(".st-key-wide-tile-components").click(position={"x": 40, "y": 30})
+    assert lab.project.data.axis_names[0].startswith("PC1")
 
 
 def test_the_link_is_copied_and_names_stay_text_on_every_page_and_offline(lab, new_lab, tmp_path):

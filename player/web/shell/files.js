@@ -8,6 +8,9 @@ import { fromBase64, listenWeakly, saveAs } from "../dom.js";
 const PART_BYTES = 2 << 20;
 /** Just over the limit in core/limits.py. Python refuses a larger file by its size alone. */
 const MOST_BYTES = 51 << 20;
+/** What is pasted in or inside one of these is its own. A grid is a canvas with its cells inside. */
+const TAKES_TEXT =
+  "input[type=text], input:not([type], [readonly]), textarea, canvas, [contenteditable]";
 
 /**
  * @param {Shell} shell
@@ -54,13 +57,9 @@ export function takeFiles(shell) {
     };
   }
   listenWeakly(shell.root, document, "paste", (event) => {
-    const [path, data] = [
-      event.composedPath(),
-      /** @type {ClipboardEvent} */ (event).clipboardData,
-    ];
-    const wanted = /** @type {Element} */ (path[0]).matches(
-      "input[type=text], input:not([type], [readonly]), textarea, canvas, [contenteditable]",
-    );
+    const path = event.composedPath();
+    const data = /** @type {ClipboardEvent} */ (event).clipboardData;
+    const wanted = path.some((node) => node instanceof Element && node.matches(TAKES_TEXT));
     if (wanted || !data || !shell.state.gallery || !path.includes(shell.root.getRootNode())) return;
     // A spreadsheet also puts a picture of its cells on the clipboard. One line is no table.
     const text = data.getData("text");
