@@ -37,7 +37,7 @@ def hand_in(
         if lesson.goal:
             project = (work or {}).get(lesson.name) or lesson.solution(student_id)
             progress.keep_work(lesson, project, met=True)
-    return answers_page(lessons, progress, "http://localhost:8000/", paths=False)
+    return answers_page(lessons, progress, "http://localhost:8000/")
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

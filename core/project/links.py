@@ -6,7 +6,7 @@ One table, `_parameters`, drives both directions. Values at their default are le
 import base64
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -21,6 +21,8 @@ from .file import TooManyPoints, bounded_json, dataset_from_json, dataset_to_jso
 from .project import PAGES, Project, saved_values
 
 _CUT_SHORT = "The link may have been cut short: ask for it again, or for the project file."
+# With a user's own data, these tell what is in it: the points, and places in their units.
+PRIVATE = ("frame", "view.probe", "view.segment", "view.hand", "points")
 
 # A setting's name is its parameter, so it cannot be one that an address uses for something else.
 _RESERVED = {"data", "columns", "points", "kept", "page", "step", "frame", "lesson"}
@@ -100,19 +102,38 @@ def from_parameters(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
     return project.replace(data=data), notices
 
 
+def split_link(link: str) -> tuple[str, dict[str, str]]:
+    """What comes before a link's parameters, and those, whether they follow the "?" or the "#".
+
+    >>> split_link("/compare?degree=2&kept=0a1b#points=eJy")
+    ('/compare', {'degree': '2', 'points': 'eJy'})
+    """
+    address, _, fragment = link.partition("#")
+    path, _, query = address.partition("?")
+    parameters, private = dict(parse_qsl(query)), dict(parse_qsl(fragment))
+    if "points" in private:
+        parameters.pop("kept", None)  # It only names them.
+    return path, parameters | private
+
+
+def page_named(path: str, parameters: Mapping[str, str]) -> str:
+    """The app's pages have paths. Any host, the static site too, reads the parameter "page"."""
+    last = path.rpartition("/")[2]
+    return last if last in PAGES else parameters.get("page", last)
+
+
 def from_link(link: str) -> Project:
     """What a whole link opens, or `InputError` if any of it is bad. Its host plays no part."""
-    path, _, query = link.partition("#")[0].partition("?")
-    parameters, page = dict(parse_qsl(query)), path.rpartition("/")[2]
-    page = parameters.get("page", page)  # The static site has no paths.
+    path, parameters = split_link(link)
+    page = page_named(path, parameters)
     if "kept" in parameters:
         raise InputError(
-            "This link is not whole: its work was too large for a link, and stayed in the browser "
-            "that made it. Use a project file instead."
+            "This link is not whole: part of its work stayed in the browser that made it. "
+            "Copy the link under Share, or use a project file."
         )
     if "?" not in link and "/" not in path and page not in ("", *PAGES):
         raise InputError(
-            f"{quoted(link)} is not a link. Copy one from the address bar, or use a project file."
+            f"{quoted(link)} is not a link. Copy one from Share, or use a project file."
         )
     project, notices = from_parameters(parameters)
     if notices:
@@ -121,9 +142,40 @@ def from_link(link: str) -> Project:
 
 
 def to_link(project: Project) -> str:
-    """The page and everything on it, with no host and no limit on the length."""
+    """The page and everything on it, to keep in a file. A link to follow is a `shared_link`."""
     points = {} if project.recipe else {"points": pack_points(project.data)}
-    return f"{project.page}?{urlencode(to_parameters(project) | points, safe=',:')}"
+    return f"{project.page}?{encode(to_parameters(project) | points)}"
+
+
+def shared_link(project: Project, pack: Callable[[Dataset], str] | None = None) -> str:
+    """What to put after the address of any host, so that it opens the project.
+
+    A user's own data comes after the "#", which a browser sends to no server. Before that, "kept"
+    names the data, so a link that has lost its end says so. `pack` stands in for `pack_points`.
+
+    >>> shared_link(Project(page="compare", step=3))
+    '?page=compare&step=3'
+    """
+    parameters = spelled_out(project)
+    if project.page != "playground":
+        parameters = {"page": project.page} | parameters
+    if project.recipe:
+        return f"?{encode(parameters)}"
+    parameters |= {"kept": project.data.fingerprint, "points": (pack or pack_points)(project.data)}
+    private = {name: parameters.pop(name) for name in PRIVATE if name in parameters}
+    return f"?{encode(parameters)}#{encode(private)}"
+
+
+def spelled_out(project: Project) -> dict[str, str]:
+    """`to_parameters`, but never none or a lesson's name alone, which mean something else."""
+    parameters = to_parameters(project)
+    if project.recipe and set(parameters) <= {"lesson"}:
+        parameters["optimizer"] = project.settings.optimizer
+    return parameters
+
+
+def encode(parameters: Mapping[str, str]) -> str:
+    return urlencode(parameters, safe=",:")
 
 
 def _json_or_text(text: str) -> Any:

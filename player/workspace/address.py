@@ -1,11 +1,16 @@
-"""The work as the query of an address, and back."""
+"""The work as an address and as a link, and back.
+
+The address bar reaches the browser's history and the host's log, so it only names a user's own
+data, by its fingerprint. The link that the user asks for has the data too, after its "#".
+"""
 
 import hashlib
 from collections.abc import Mapping
-from urllib.parse import parse_qsl, urlencode
+from contextlib import suppress
+from urllib.parse import parse_qsl
 from weakref import WeakKeyDictionary
 
-from core import Dataset, Project
+from core import Dataset, InputError, Project
 from core.limits import MAX_LINK_LENGTH
 from core.project import links
 from core.project.project import PAGES, Page
@@ -22,44 +27,74 @@ def packed(data: Dataset) -> str:
 
 
 def page_of(address: str, has_paths: bool) -> Page:
-    """The app names it in the path. The site names it in `page`, or by a lesson's name alone."""
-    path, _, query = address.partition("?")
-    parameters = {name: value for name, value in parse_qsl(query) if not name.startswith("embed")}
-    named = parameters.get("page", "lessons" if list(parameters) == ["lesson"] else "")
-    named = path.rpartition("/")[2] if has_paths else named
+    """On a host whose pages have no paths, a lesson's name alone means the Lessons page."""
+    path, parameters = links.split_link(address)
+    names = [name for name in parameters if not name.startswith("embed")]
+    if names == ["lesson"] and not has_paths:
+        return "lessons"
+    named = links.page_named(path if has_paths else "", parameters)
     return next((page for page in PAGES if page == named), "playground")
 
 
-def link_query(project: Project, address: str) -> tuple[str, bool]:
-    """What follows `address`, but for the step, which the browser adds; and whether it is whole."""
+def home_of(address: str) -> str:
+    """An address that has no query, without the page that its path may name.
+
+    >>> home_of("https://example.edu/lab/compare"), home_of("https://example.edu/index.html")
+    ('https://example.edu/lab/', 'https://example.edu/index.html')
+    """
+    folder, _, last = address.rpartition("/")
+    return f"{folder}/" if last in PAGES else address
+
+
+def link_state(project: Project, address: str) -> dict[str, str | None]:
+    """The address bar's query, and the link to share if the work fits in one.
+
+    Both follow `address`. The browser adds the step to both, and the page to the query.
+    """
+    project = project.replace(step=None)
     parameters, overflow = _fitted(project, address)
-    return _encode(parameters), not overflow
+    if not project.recipe:
+        parameters = {name: text for name, text in parameters.items() if name not in links.PRIVATE}
+        parameters["kept"] = project.data.fingerprint
+    if set(overflow) - {"points"}:
+        parameters["kept"] = _digest(links.encode(overflow | _named_points(project)))
+    shared = None if overflow else links.shared_link(project, packed)
+    return {"query": links.encode(parameters), "shared": shared}
 
 
 def left_out(project: Project, address: str) -> dict[str, str]:
-    """What a record or a link of this project may only name, as `open_link` looks for it."""
-    overflow = _encode(_fitted(project, address)[1])
+    """What a record or an address of this project may only name, as `open_link` looks for it."""
+    overflow = _fitted(project.replace(step=None), address)[1]
+    # A link with `points` in its query names only the rest.
+    texts = links.encode(overflow), links.encode(overflow | _named_points(project))
     points = {} if project.recipe else {project.data.fingerprint: packed(project.data)}
-    return {_digest(overflow): overflow, **points}
+    return {_digest(text): text for text in texts} | points
+
+
+def carried_points(link: str) -> dict[str, str]:
+    """The points in a link, if it has any, by their fingerprint."""
+    with suppress(KeyError, InputError):
+        text = links.split_link(link)[1]["points"]
+        return {unpacked(text).fingerprint: text}
+    return {}
+
+
+def _named_points(project: Project) -> dict[str, str]:
+    return {} if project.recipe else {"points": project.data.fingerprint}
 
 
 def _fitted(project: Project, address: str) -> tuple[dict[str, str], dict[str, str]]:
     """The parameters that fit in a link, and those that do not."""
-    parameters, overflow = links.to_parameters(project.replace(step=None)), {}
+    parameters, overflow = links.spelled_out(project), {}
     if project.recipe is None:
         parameters["points"] = packed(project.data)
-    if set(parameters) <= {"lesson"}:  # Those two addresses mean something else.
-        parameters["optimizer"] = project.settings.optimizer
     most = MAX_LINK_LENGTH - len(address) - _RESERVED
     # Encoding only lengthens text, so text that is too long already need not be encoded to tell.
-    while sum(map(len, parameters.values())) > most or len(_encode(parameters)) > most:
+    while sum(map(len, parameters.values())) > most or len(links.encode(parameters)) > most:
         longest = max(parameters, key=lambda name: len(parameters[name]))
         overflow[longest] = parameters.pop(longest)
     if "points" in overflow:
-        overflow["points"] = project.data.fingerprint
-    if overflow:
-        only_points = list(overflow) == ["points"]
-        parameters["kept"] = overflow["points"] if only_points else _digest(_encode(overflow))
+        overflow |= _named_points(project)
     return parameters, overflow
 
 
@@ -75,15 +110,11 @@ def open_link(parameters: dict[str, str], found: Mapping[str, str]) -> tuple[Pro
         else:
             parameters.pop("frame", None)
             notices.append(
-                "Part of this work, usually its points, was too large for a link and stayed in "
-                "the browser where it was made. Ask for the project file to see all of it."
+                "Part of this work, usually its points, is not in this address, and stayed in the "
+                "browser where it was made. Ask for the project file, or for the link under Share."
             )
     project, damage = links.from_parameters(parameters)
     return project, notices + damage
-
-
-def _encode(parameters: dict[str, str]) -> str:
-    return urlencode(parameters, safe=",:")
 
 
 def _digest(text: str) -> str:

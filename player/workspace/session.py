@@ -8,14 +8,13 @@ Either may be lost or come twice, and a host may throw the session away at any m
 import json
 import logging
 import secrets
-from urllib.parse import parse_qsl
 
 from core import InputError, Project
-from core.project.links import is_bare, opening_project
+from core.project.links import is_bare, opening_project, split_link
 
 from ..scenes.packing import Json
 from . import actions, record
-from .address import left_out, open_link, page_of
+from .address import carried_points, left_out, open_link, packed, page_of
 from .host import Host, Pending, Unreachable
 from .lessons.course import Course
 from .state import describe
@@ -52,8 +51,8 @@ class Session:
         self._effects: list[tuple[int, Json]] = []  # Each with the revision that first had it.
 
     def open_address(self, address: str, attachments: dict[str, str] | None = None) -> None:
-        work, parameters = self.work, dict(parse_qsl(address.partition("?")[2]))
-        work.address, self.is_open = address.partition("?")[0], True
+        work, self.is_open = self.work, True
+        work.address, parameters = split_link(address)
         if (page := page_of(address, work.host.has_paths)) == "lessons":
             work.reading = parameters.pop("lesson", "")  # It is read there, and not yet open.
         notices: list[str] = []
@@ -64,7 +63,10 @@ class Session:
             linked, notices = open_link(parameters, {})
             work.project = self._chosen.replace(step=linked.step)
         else:
-            linked, notices = open_link(parameters, attachments or {})
+            found = attachments or {}
+            if (kept := parameters.get("kept")) and not found.get(kept):
+                found = found | self._points_of_a_lesson(kept)
+            linked, notices = open_link(parameters, found)
             work.open_link(linked)
         for notice in notices:
             work.notify(notice)
@@ -128,10 +130,17 @@ class Session:
             logging.getLogger(__name__).exception("An action could not be applied.")
             self.work.notify("A change could not be applied, and was left out. Please try again.")
 
+    def _points_of_a_lesson(self, fingerprint: str) -> dict[str, str]:
+        """An address only names a lesson's points too, and any browser can have those."""
+        course = Course(self.work)
+        datasets = (lesson.project(course.progress.student.id).data for lesson in course.lessons)
+        return {d.fingerprint: packed(d) for d in datasets if d.fingerprint == fingerprint}
+
     def _greet(self, hello: Json, session: str) -> None:
         """The tab's record counts if it can be read, and otherwise the address does."""
         work, saved, attachments = self.work, hello.get("record"), hello.get("attachments", {})
-        path = hello["address"].partition("?")[0]
+        path = work.address = split_link(hello["address"])[0]  # A server can only guess it.
+        attachments = carried_points(hello["address"]) | attachments
         if self._chosen and work.host.has_links:  # Its links open in any browser, however large.
             attachments = attachments | left_out(self._chosen, path)
         work.records.update(hello["records"])
@@ -139,6 +148,9 @@ class Session:
         if work.host.outlives_tab:
             if not self.confirmed:
                 record.offer_last_drawing(work, saved)
+        elif saved is None and not self.confirmed and "=" in hello["address"].partition("#")[2]:
+            # A server that has opened the address never saw that part of it.
+            self.is_open, self._effects = False, []
         elif saved is not None and session != self._id:
             restored = Workspace(work.project, work.host, path)
             restored.records, restored.datasets = work.records, work.datasets

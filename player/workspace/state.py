@@ -10,7 +10,7 @@ from core.phrases import listed
 from ..scenes.packing import Json
 from ..scenes.scene import Scene, playground_scene
 from . import columns, compare, controls, importing, lectures, new_rows, record
-from .address import link_query
+from .address import link_state
 from .downloads import download_fields
 from .fields import described
 from .host import Pending
@@ -89,6 +89,5 @@ def _link(work: Workspace) -> Json | None:
         project = project.replace(lesson=work.reading)
     with suppress(InputError):  # No link can hold a Python function.
         if work.host.has_links:
-            query, whole = link_query(project, work.address)
-            return {"query": query, "whole": whole}
+            return link_state(project, work.address)
     return None

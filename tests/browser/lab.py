@@ -3,14 +3,14 @@
 import json
 import time
 from contextlib import contextmanager, nullcontext
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from core import dump_project
-from core.project.links import from_parameters
+from core.project.links import from_parameters, split_link
 
 LATEST_SOCKET = """WebSocket = class extends WebSocket {
     frames = 0;
@@ -143,9 +143,14 @@ class Lab:
         return self.page.evaluate("location.href")
 
     @property
+    def link(self):
+        """The one under Share, or the address if the work is too large for one."""
+        return self.page.evaluate("history.state?.link ?? location.href")
+
+    @property
     def project(self):
-        """What the address bar holds."""
-        project, notices = from_parameters(dict(parse_qsl(urlsplit(self.address).query)))
+        """What the link holds."""
+        project, notices = from_parameters(split_link(self.link)[1])
         assert notices == []
         return project
 

@@ -95,7 +95,7 @@ def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_pa
             assert to_app.get_attribute("href") is None  # It would lack the point.
         site.settle()
         assert (len(site.project.data), list(site.project.data.class_names)) == (5, names)
-        in_app = site.address.replace(site.url, "http://127.0.0.1/full")
+        in_app = site.link.replace(site.url, "http://127.0.0.1/full")
         assert to_app.get_attribute("href") == in_app
         assert site.download("Data (CSV)").count(b"\n") == 6  # Its writer is fetched only now.
         site.go_to("Lessons")

@@ -24,8 +24,10 @@ def receive(page: Page, pages: Mapping[Page, st.Page]) -> None:
     sent = _inbox(key="inbox", on_request_change=_nothing, on_tab_change=_nothing)
     requests = sorted(filter(None, [sent.get("request"), _request()]), key=lambda r: r["number"])
     query = st.query_params.to_dict()
-    # A tab that has met another server, or a link that is not whole, has more to tell first.
-    if not (session.is_open or requests or sent.get("tab") or "kept" in query):
+    # A tab that has met another server has more to tell first. So has an address that only names
+    # its points, and one for another page, since changing pages would drop what follows its "#".
+    tells_more = sent.get("tab") or "kept" in query or query.get("page", page) != page
+    if not (session.is_open or requests or tells_more):
         session.open_address(f"{st.context.url or f'/{page}'}?{urlencode(query)}")
     # Streamlit reruns the page that the browser had when it asked, which may have been left since.
     stale = any(request.get("page") == page for request in requests)

@@ -8,6 +8,9 @@
 const KEPT = 12;
 const MOST_BYTES = 500_000;
 
+/** @param {State["link"]} link All of its parameters, as one query. */
+const whole = (link) => link?.shared?.replace("#", "&") ?? link?.query;
+
 export class Recent {
   /** @type {State[]} The one on show comes first. */
   #seen = [];
@@ -18,7 +21,7 @@ export class Recent {
     const small = page === "playground" && link && packed && packed.length < MOST_BYTES;
     // Scenes are told apart by their links, which hold neither rows to classify nor the open file.
     const others = this.#seen.filter(
-      (seen) => seen.link?.query !== link?.query && seen.table?.name === table?.name,
+      (seen) => whole(seen.link) !== whole(link) && seen.table?.name === table?.name,
     );
     this.#seen = small && !newRows ? [state, ...others].slice(0, KEPT) : [];
   }
@@ -30,7 +33,7 @@ export class Recent {
    */
   find(name, value) {
     const rest = (/** @type {State} */ { link }) => {
-      const parameters = new URLSearchParams(link?.query);
+      const parameters = new URLSearchParams(whole(link));
       parameters.delete(name);
       return String(parameters);
     };

@@ -19,7 +19,7 @@ export function share(shell) {
     const label = `${format === "gif" ? "Animation" : subject} (${format.toUpperCase()})`;
     return player && button(label, () => save((on) => mainFigure(player, on), format), { title });
   });
-  const inApp = `${host.app}/${state.page === "playground" ? "" : state.page}?`;
+  const inApp = host.app && shell.address?.link(`${host.app}/`);
   return [
     link(shell),
     h("h2", {}, "Save"),
@@ -34,15 +34,8 @@ export function share(shell) {
       {},
       button("Open a project file", () => (close(shell), shell.chooser.click())),
     ),
-    host.app &&
-      h(
-        "a",
-        {
-          href: !shell.connection.behind && inApp + shell.address?.link.split("?")[1],
-          target: "_blank",
-        },
-        "Open in the full app",
-      ),
+    inApp &&
+      h("a", { href: !shell.connection.behind && inApp, target: "_blank" }, "Open in the full app"),
     state.pages.includes("lectures") && !state.lectures && addStop(shell),
   ];
 }
@@ -50,17 +43,18 @@ export function share(shell) {
 /** @param {Shell} shell It has the step on show, even during play. */
 function link({ state, address, connection: { behind }, local, root }) {
   if (!address || !state.link) return null;
-  if (!state.link.whole)
+  const shared = address.link();
+  if (!shared)
     return h("p", {}, "This work is too large for a link. Share the project file instead.");
   const onclick = (/** @type {any} */ { target }) => {
     /** @type {HTMLInputElement} */ (root.querySelector("[data-testid=link]")).select();
     // The newer clipboard interface is missing on plain HTTP, which is how a class is served.
-    local.copied = document.execCommand("copy") && address.link;
+    local.copied = document.execCommand("copy") && shared;
     target.firstChild.textContent = local.copied ? "Copied" : "Copy";
     target.focus();
   };
   const field = { "aria-label": "Link", "data-testid": "link", readonly: "" };
-  const value = { value: behind ? "" : address.link, placeholder: "Waiting for your last change…" };
+  const value = { value: behind ? "" : shared, placeholder: "Waiting for your last change…" };
   return [
     h("h2", {}, "Link to this page, as it is now"),
     h(
@@ -74,9 +68,10 @@ function link({ state, address, connection: { behind }, local, root }) {
       h(
         "button",
         { "aria-live": "polite", disabled: behind, onclick },
-        local.copied === address.link ? "Copied" : "Copy",
+        local.copied === shared ? "Copied" : "Copy",
       ),
     ),
+    shared.includes("#") && h("small", {}, "It holds your points, which the address bar does not."),
   ];
 }
 

@@ -197,7 +197,7 @@ export class Shell extends EventTarget {
     if (state.page !== last.page) [this.open, this.local] = ["", {}];
     // An answer from before Back was pressed must not turn the address to the page that was left.
     const page = this.pending({ kind: "page" })?.page ?? state.page;
-    if (state.link) this.address?.set(state.link.query, page);
+    if (state.link) this.address?.set(state.link, page);
     for (const effect of effects) {
       if (effect.kind === "download") download(effect.name, effect.bytes);
       if (effect.kind === "look") this.playerFor("playground").tools.choose("look");

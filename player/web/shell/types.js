@@ -81,7 +81,7 @@
  * @property {object} record For the keeper.
  * @property {boolean} follows Whether the page shows more of the step than the player does.
  * @property {{canUndo: boolean, canRedo: boolean}} history
- * @property {{query: string, whole: boolean} | null} link
+ * @property {import("../sync/address.js").Link | null} link
  * @property {[string, string, string, string][]} examples Each one's name, label, help and picture.
  * @property {{chosen: string | null, name: string, picture: string, fields: Field[]} | null} gallery
  * @property {Field[]} bar

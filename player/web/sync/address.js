@@ -1,19 +1,30 @@
-/** The address bar, which always holds the work and the step on show. */
+/**
+ * The address bar, and the link to share. Python writes both, and this adds the step on show.
+ *
+ * The address bar only names a user's own data. The link has that data after its "#".
+ */
 
-import { attempt } from "./tab.js";
+import { attempt, holdsWork, openingLink } from "./tab.js";
 
 // Safari refuses more than 100 changes of the address in 30 seconds.
 const LEAST_GAP_MS = 400;
 /** A change of address costs the browser as much as painting the run does, so it comes after. */
 const PAINTING_MS = 60;
+const EMBEDDING = /(?<=[?&])embed[^&#]*/g;
+
+/**
+ * Each follows the host's address. There is no link to share if the work is too large for one.
+ * @typedef {{query: string, shared: string | null}} Link
+ */
 
 /** Fires "change" when it has caught up with the work. */
 export class Address extends EventTarget {
   /** Whether the work has changed since it was written. */
   behind = false;
-  /** @type {{query: string, page: string} | null} Null until Python has said what the work is. */
+  /** @type {Link & {page: string} | null} Null until Python has said what the work is. */
   #work = null;
   #timer = 0;
+  #leaving = false;
 
   /**
    * @param {import("../store.js").Store} store
@@ -28,12 +39,8 @@ export class Address extends EventTarget {
     store.addEventListener("step", () => {
       this.#timer ||= setTimeout(() => this.write(), LEAST_GAP_MS);
     });
-    // The address is about to be copied, or Back has brought up an entry with older work in it.
-    addEventListener("blur", () => this.write());
-    addEventListener("popstate", () => {
-      if (pagesIn === "path") setTimeout(() => this.write());
-      else if (this.#work) this.#work.page = this.page;
-    });
+    addEventListener("blur", () => this.write()); // The address may be about to be copied.
+    addEventListener("popstate", () => this.#moved());
   }
 
   /** The page that the address names, on a host whose pages have no paths. */
@@ -43,46 +50,74 @@ export class Address extends EventTarget {
 
   /**
    * Only a change of page adds an entry to the history, so Back never changes the work.
-   * @param {string} query
+   * @param {Link} link
    * @param {string} page
    */
-  set(query, page) {
+  set(link, page) {
+    if (this.#leaving) return;
     const last = this.#work;
-    this.#work = { query, page };
+    this.#work = { ...link, page };
     if (last && last.page !== page && this.pagesIn === "query" && page !== this.page)
       attempt(() => history.pushState(null, "", location.href));
-    if (last?.page !== page || last.query === query) return this.write();
+    const same = last?.query === link.query && last.shared === link.shared;
+    if (last?.page !== page || same) return this.write();
     clearTimeout(this.#timer);
-    [this.behind, this.#timer] = [true, setTimeout(() => this.write(), PAINTING_MS)];
+    this.behind = true;
+    this.#timer = setTimeout(() => this.write(), PAINTING_MS);
   }
 
-  /** The link to share. */
-  get link() {
-    const [{ step }, { query, page } = { query: "", page: "" }] = [
-      this.store,
-      this.#work ?? undefined,
-    ];
-    const named = this.pagesIn === "query" && page !== "playground" && `page=${page}`;
-    const parts = [named, query, step !== null && `step=${step}`].filter(Boolean);
-    return `${location.protocol}//${location.host}${location.pathname}?${parts.join("&")}`;
+  /**
+   * The link to share, or null if no link can hold the work.
+   * @param {string} [host] The address at which it is to open the work.
+   */
+  link(host = here()) {
+    if (!this.#work?.shared) return null;
+    const [query, ...fragment] = this.#work.shared.split("#");
+    return [host + query + this.#step, ...fragment].join("#");
   }
 
-  /** For a tab of its own. Until Python has spoken, only the address knows the work. */
+  /** For a tab of its own. Until Python has spoken, only the opening link knows the work. */
   get unembedded() {
-    return this.#work ? this.link : location.href.replace(/(?<=[?&])embed[^&]*&?/g, "");
+    if (this.#work) return this.link() ?? this.#address(this.#work);
+    return openingLink().replace(new RegExp(`${EMBEDDING.source}&?`, "g"), "");
   }
 
   write() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (!this.#work) return;
-    const url = [this.link, ...(location.search.match(/(?<=[?&])embed[^&]*/g) ?? [])].join("&");
+    if (!this.#work || this.#leaving) return;
+    const url = [this.#address(this.#work), ...(location.search.match(EMBEDDING) ?? [])].join("&");
+    // An entry's state is in no list and no request, and outlasts a reload with storage blocked.
+    const state = { visit: this.tab.id, link: this.link() };
+    const written = JSON.stringify(state) === JSON.stringify(history.state);
     // It may have changed too often for this browser, or be in a frame that may not change it.
-    if (url !== location.href || history.state?.visit !== this.tab.id)
-      attempt(() => history.replaceState({ visit: this.tab.id }, "", url));
+    if (url !== location.href || !written) attempt(() => history.replaceState(state, "", url));
+    this.tab.address = location.href;
     if (!this.behind) return;
     this.behind = false;
     this.tab.save(); // With the address that it now goes by.
     this.dispatchEvent(new Event("change"));
   }
+
+  /** @param {Link & {page: string}} work */
+  #address({ query, page }) {
+    return `${here()}?${page === "playground" ? "" : `page=${page}&`}${query}${this.#step}`;
+  }
+
+  get #step() {
+    return this.store.step === null ? "" : `&step=${this.store.step}`;
+  }
+
+  /** Back or Forward has brought up an entry with older work in it, or a link has been followed. */
+  #moved() {
+    // A browser loads nothing for a link that differs from the address only after its "#".
+    if (holdsWork(location.href) && location.href !== this.link()) {
+      this.#leaving = true;
+      return location.reload();
+    }
+    if (this.#work && this.pagesIn === "query") this.#work.page = this.page;
+    setTimeout(() => this.write());
+  }
 }
+
+const here = () => `${location.protocol}//${location.host}${location.pathname}`;

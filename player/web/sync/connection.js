@@ -10,6 +10,7 @@
 /** @import {Action, Answer, Effect, Host, Numbered} from "./types.js" */
 
 import { unpack } from "../unpack.js";
+import { holdsWork, openingLink } from "./tab.js";
 
 /** @typedef {Record<string, any>} Parts */
 
@@ -166,8 +167,9 @@ export class Connection extends EventTarget {
       [this.#awaited, this.attempts] = [null, 0];
     }
     const base = answer.base ? same && this.#revisions.get(answer.base) : {};
-    // What a session made from the address alone is no match for the work that the tab has.
-    const counts = this.known || remembered || this.host.frame || !this.keeper.tab.saved;
+    // What a session made from the query alone is no match for the work that the tab has.
+    const hasMore = () => this.keeper.tab.saved || holdsWork(openingLink());
+    const counts = this.known || remembered || this.host.frame || !hasMore();
     const usable = base && counts && (answer.base || answer.changed.page);
     if (!base) this.#shown.revision = 0;
     const fresh = answer.effects.filter(([since]) => !same || since > this.#shown.revision);

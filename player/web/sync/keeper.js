@@ -7,7 +7,7 @@
 
 import { listenWeakly } from "../dom.js";
 import { Datasets } from "./datasets.js";
-import { TabWork, attempt } from "./tab.js";
+import { TabWork, attempt, openingLink } from "./tab.js";
 
 /** Before keys carried the course, every course on a host wrote here. These are only read. */
 const SHARED = "boundary-lab:note:";
@@ -63,15 +63,14 @@ export class Keeper extends EventTarget {
   everything() {
     const { record = null } = this.tab.saved ?? {};
     const attachments = Object.fromEntries(this.tab.attachments);
-    // Points too many for the tab's storage, or for a link, are still among the user's datasets.
-    const query = new URLSearchParams(location.search);
-    const [linked, now] = [query.get("kept"), (record?.record ?? record)?.now?.points];
-    if (now) attachments[now] ??= query.get("points") ?? "";
-    if (linked) attachments[linked] ??= attempt(() => sessionStorage["boundary-lab:kept"]);
+    const kept = new URLSearchParams(location.search).get("kept");
+    if (kept) attachments[kept] ??= attempt(() => sessionStorage["boundary-lab:kept"]);
+    // Points that the address or the record only names may be among the user's datasets.
+    const naming = kept + JSON.stringify(record);
     for (const { fingerprint, points } of this.datasets.all) {
-      if ([linked, now].includes(fingerprint)) attachments[fingerprint] = points;
+      if (naming.includes(fingerprint)) attachments[fingerprint] ??= points;
     }
-    const address = location.href.split("#")[0];
+    const address = openingLink();
     return { address, record, attachments, records: this.records, datasets: this.datasets.summary };
   }
 

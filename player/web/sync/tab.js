@@ -25,6 +25,12 @@ export function attempt(use) {
   }
 }
 
+/** The link that this load of the page stands for. After a reload, the address lacks its points. */
+export const openingLink = () => /** @type {string} */ (history.state?.link ?? location.href);
+
+/** @param {string} link Whether it has parameters after its "#", which no server sees. */
+export const holdsWork = (link) => /#.*=/.test(link);
+
 /** @param {string} prefix */
 const keysFrom = (prefix) =>
   attempt(() => Object.keys(sessionStorage).filter((key) => key.startsWith(prefix))) ?? [];
@@ -45,10 +51,12 @@ export class TabWork {
   attachments = new Map();
   /** Names this work in storage and in the entries of the history that belong to it. */
   id = Math.random().toString(36).slice(2);
+  /** The address that this work goes by. The address bar may already have another link in it. */
+  address = location.href;
   /** Reloading the page around a frame sends the frame back to where it began, with no history. */
   #entry = window === parent ? null : { address: location.href, page: document.referrer };
   #changedPage = false;
-  /** Whether the address alone would bring the work back. */
+  /** Whether the opening link alone would bring the work back. */
   #linked = true;
 
   /**
@@ -87,7 +95,7 @@ export class TabWork {
       attempt(() => sessionStorage.setItem(this.#key() + ATTACHMENT + name, text));
     }
     this.saved = { record: parts.record, actions: this.saved?.actions ?? [] };
-    this.#linked = parts.link?.whole ?? true;
+    this.#linked = !parts.link || Boolean(parts.link.shared);
   }
 
   /** @param {Partial<Saved>} changes */
@@ -96,7 +104,7 @@ export class TabWork {
     const entry = this.#entry;
     this.saved = { ...this.saved, ...changes };
     this.#changedPage ||= Boolean(entry && new URL(entry.address).pathname !== location.pathname);
-    const place = { address: location.href, entry, changedPage: this.#changedPage };
+    const place = { address: this.address, entry, changedPage: this.#changedPage };
     const text = JSON.stringify({ version: VERSION, time: Date.now(), ...place, ...this.saved });
     const write = () => sessionStorage.setItem(this.#key(), text);
     if (attempt(() => (write(), true))) return;
@@ -163,7 +171,12 @@ export class TabWork {
       return true;
     // Streamlit Community Cloud follows a change of page, and reloads its frame there with no query.
     const bare = [...new URLSearchParams(location.search).keys()].every((k) => /^embed/.test(k));
-    return changedPage && bare && attempt(() => new URL(address).pathname) === location.pathname;
+    return (
+      changedPage &&
+      bare &&
+      !holdsWork(location.href) &&
+      attempt(() => new URL(address).pathname) === location.pathname
+    );
   }
 
   /**

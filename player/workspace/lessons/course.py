@@ -11,6 +11,7 @@ from core.phrases import numbered, quoted
 
 from ...pictures import thumbnail
 from ...scenes.packing import Json
+from ..address import home_of
 from ..downloads import send
 from ..prose import html
 from ..work import UNNAMED, Workspace
@@ -285,8 +286,7 @@ class Course:
             work.notify(f"The file has no {missing}. Type it, and download your answers again.")
         if warning := id_warning(lessons, progress):
             work.notify(warning)
-        site = work.address.rpartition("/")[0] + "/"
-        page = answers_page(lessons, progress, site, work.host.has_paths)
+        page = answers_page(lessons, progress, home_of(work.address))
         send(work, file_name(lessons, progress), page)
         if homework:
             work.notify(next_step(lessons, progress))

@@ -12,7 +12,7 @@ from core.lessons.attempts import open_work
 from core.lessons.hand_in import MAX_LINK, SIGNATURE, Entry, HandIn, assignment_of
 from core.limits import MAX_LINK_LENGTH
 from core.phrases import counted, listed, numbered, quoted
-from core.project.links import to_link
+from core.project.links import shared_link
 
 from .progress import LessonProgress, Work
 
@@ -30,13 +30,8 @@ pre { white-space: pre-wrap; }
 """
 
 
-def answers_page(
-    lessons: Sequence["Lesson"], progress: LessonProgress, site: str, paths: bool = True
-) -> bytes:
-    """An HTML file with no scripts.
-
-    `site` is the host's address, up to its last slash, and `paths` whether its pages are paths.
-    """
+def answers_page(lessons: Sequence["Lesson"], progress: LessonProgress, site: str) -> bytes:
+    """An HTML file with no scripts. Its links start with `site`, the host's home address."""
     student, now = progress.student, datetime.now().astimezone().replace(microsecond=0)
     data = HandIn(
         assignment=assignment_of(lessons),
@@ -52,9 +47,7 @@ def answers_page(
         "Date": f"{now:%Y-%m-%d %H:%M} (UTC{now:%z})",
     }
     heading = "<br>".join(f"{name}: <bdi>{escape(value)}</bdi>" for name, value in facts.items())
-    sections = "\n".join(
-        _section(i, lesson, progress, site, paths) for i, lesson in enumerate(lessons, 1)
-    )
+    sections = "\n".join(_section(i, lesson, progress, site) for i, lesson in enumerate(lessons, 1))
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -122,9 +115,7 @@ def _entry(lesson: "Lesson", progress: LessonProgress) -> Entry:
     )
 
 
-def _section(
-    number: int, lesson: "Lesson", progress: LessonProgress, site: str, paths: bool
-) -> str:
+def _section(number: int, lesson: "Lesson", progress: LessonProgress, site: str) -> str:
     answer, work = progress.answer(lesson), progress.work(lesson)
     parts = [f"<h2>{number}. {_prose(lesson.title)}</h2>", f"<p>{_prose(lesson.question)}</p>"]
     if not answer.text:
@@ -145,11 +136,11 @@ def _section(
         outcome = "✓ Goal met" if progress.is_met(lesson) else "✗ Goal not met"
         parts.append(f"<p><b>{outcome}:</b></p><ul>{checks}</ul>")
     if work.link or work.met:
-        parts.append(f"<p>{_way_to(lesson, work, site, paths)}</p>")
+        parts.append(f"<p>{_way_to(lesson, work, site)}</p>")
     return f"<section>{''.join(parts)}</section>"
 
 
-def _way_to(lesson: "Lesson", work: Work, site: str, paths: bool) -> str:
+def _way_to(lesson: "Lesson", work: Work, site: str) -> str:
     """Work that is too long for an address goes inside the page, as a project file."""
     if not work.link:
         return "The work had too many points to keep here. Ask for its project file."
@@ -157,11 +148,9 @@ def _way_to(lesson: "Lesson", work: Work, site: str, paths: bool) -> str:
         project = open_work(work.link, lesson.project(work.id).data)
     except InputError:
         return "The work was damaged in the browser's storage."
-    link = to_link(project)
-    page, _, query = link.removeprefix("playground").partition("?")
-    address = f"{site}{page}?{query}" if paths or not page else f"{site}?page={page}&{query}"
-    if len(address) <= MAX_LINK_LENGTH:
-        return f'<a href="{escape(address)}">Open the work</a>'
+    link = site + shared_link(project)
+    if len(link) <= MAX_LINK_LENGTH:
+        return f'<a href="{escape(link)}">Open the work</a>'
     if len(link) > MAX_LINK:
         return "The lesson's table is too large to repeat here. The settings are in the data below."
     content = base64.b64encode(dump_project(project)).decode()

@@ -4,6 +4,8 @@ import { test } from "node:test";
 import { Store } from "../../../player/web/store.js";
 import { Connection } from "../../../player/web/sync/connection.js";
 
+Object.assign(globalThis, { history: {}, location: { href: "" } });
+
 const STROKE = { kind: "add", label: 0, points: [[0, 0]] };
 const degree = (value) => ({ kind: "control", name: "degree", key: "degree", value });
 const brief = ({ actions }) => actions.map(({ kind, value }) => value ?? kind);

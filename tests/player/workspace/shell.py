@@ -171,7 +171,8 @@ class Shell:
             page = "" if state["page"] == "playground" else state["page"]
             step = "" if state["step"] is None else f"&step={state['step']}"
             start = f"/{page}?" if self.host.has_paths else f"/?page={page}&"
-            self.address = f"{SITE}{start}{link['query']}{step}"
+            _, mark, private = (link["shared"] or "").partition("#")
+            self.address = f"{SITE}{start}{link['query']}{step}{mark}{private}"
 
     # What a user does.
 

@@ -54,7 +54,7 @@ def test_a_record_brings_back_the_work_its_history_and_what_was_set_aside():
 def test_points_that_could_not_be_stored_give_way_to_an_example_with_a_notice():
     shell = Shell()
     shell.draw()
-    shell.attachments, shell.storage = {}, Storage()
+    shell.attachments, shell.storage, shell.address = {}, Storage(), shell.address.split("#")[0]
     shell.reload()
     assert (shell.project.data, shell.project.frame) == (Recipe().make(), None)
     assert "no room to keep your points" in shell.notices[0]
@@ -122,7 +122,7 @@ def test_an_own_dataset_that_is_opened_by_its_address_has_its_name_and_is_not_co
     shell = Shell(f"/?steps=1&{urlencode({'points': pack_points(data)})}")
     shell.draw()
     shell.rename_dataset("Your data (From a link)", "Mine")
-    assert shell.state["link"]["whole"] == (size == 30)
+    assert bool(shell.state["link"]["shared"]) == (size == 30)
     other = Shell(f"/?{shell.state['link']['query']}", shell.storage)
     assert (other.state["gallery"]["name"], other.notices) == ("Mine", [])
     other.draw(1)

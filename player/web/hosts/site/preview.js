@@ -4,6 +4,7 @@
 /** @import {Site} from "./types.js" */
 
 import { el, fromBase64, markerShape, svg } from "../../dom.js";
+import { openingLink } from "../../sync/tab.js";
 import { ISOLATED, fromScript } from "./files.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [800, 500, 12];
@@ -15,7 +16,8 @@ const MOST_SHOWN = 2000;
  * @returns {Promise<Element | null>} Null if only Python can tell what the points are.
  */
 export async function preview(site, keeper) {
-  const query = new URLSearchParams(location.search);
+  const { search, hash } = new URL(openingLink());
+  const query = new URLSearchParams(search + hash.replace("#", "&"));
   const names = [...query.keys()].filter((name) => !name.startsWith("embed"));
   const reading = query.get("page") === "lessons" || `${names}` === "lesson";
   if (reading) return null;

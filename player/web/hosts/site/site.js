@@ -7,6 +7,7 @@ import { el, fromBase64, pageData } from "../../dom.js";
 import { EMBEDDED, ownTab } from "../../shell/frames.js";
 import { Shell } from "../../shell/shell.js";
 import { h, patch } from "../../shell/vdom.js";
+import { holdsWork } from "../../sync/tab.js";
 import { ISOLATED, fromScript } from "./files.js";
 import { preview } from "./preview.js";
 import { fetching, moduleAddress, starting } from "./starting.js";
@@ -24,7 +25,6 @@ const script = `${site.own}/hosts/site/worker.js`;
 const [main, nav] = ["main", "nav"].map(
   (tag) => /** @type {HTMLElement} */ (document.querySelector(tag)),
 );
-const query = location.search.slice(1).split("&");
 
 /** @type {Promise<Worker> | undefined} */
 let worker;
@@ -147,7 +147,8 @@ addEventListener("pagehide", savePicture);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.emit("change"));
 document.fonts.addEventListener("loadingdone", () => store.emit("change"));
 
-const bare = query.every((parameter) => !parameter || parameter.startsWith("embed"));
+const names = [...new URLSearchParams(location.search).keys()];
+const bare = names.every((name) => name.startsWith("embed")) && !holdsWork(location.href);
 const { saved } = keeper.tab;
 const picture = saved ? keeper.tab.picture(site.own) : bare && site.opening;
 if (picture) connection.receive(fromBase64(picture), Boolean(saved));
