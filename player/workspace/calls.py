@@ -18,6 +18,7 @@ from core import Settings
 from core.progress import Progress, no_progress
 
 T = TypeVar("T")
+_SMALL = (str, int, float, Enum, np.generic, Settings)  # These stand in a key as they are.
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def key_of(value: object) -> Hashable:
     A value that can change, such as a list or a dictionary, raises `TypeError`.
     """
     kind: Any = type(value)
-    if value is None or isinstance(value, str | int | float | Enum | np.generic | Settings):
+    if value is None or isinstance(value, _SMALL):
         return kind, value  # The type tells 1 from 1.0 and from True.
     if hasattr(kind, "cache_key"):
         return kind, value.cache_key  # type: ignore[attr-defined]

@@ -175,7 +175,7 @@ def _still_there(choice: Choice, table: Table) -> Choice:
         kept["features"] = [name for name in kept["features"] if name in names]
         if len(kept["features"]) < 2:
             del kept["features"]
-    return Choice(kept)
+    return choice if choice == kept else Choice(kept)
 
 
 def _sample_in_all_columns(table: Table, labelling: Mapping[str, Any]) -> Dataset:

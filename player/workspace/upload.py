@@ -72,6 +72,10 @@ class _Keywords(Mapping[str, Any]):
             name: list(value) if isinstance(value, tuple) else value for name, value in self.items()
         }
 
+    @cached_property
+    def cache_key(self) -> Hashable:
+        return frozenset(self._values.items())
+
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
 
@@ -82,7 +86,7 @@ class _Keywords(Mapping[str, Any]):
         return len(self._values)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.items()))
+        return hash(self.cache_key)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._values!r})"
