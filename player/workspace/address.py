@@ -75,7 +75,7 @@ def carried_points(link: str) -> dict[str, str]:
     """The points in a link, if it has any, by their fingerprint."""
     with suppress(KeyError, InputError):
         text = links.split_link(link)[1]["points"]
-        return {unpacked(text).fingerprint: text}
+        return {links.unpack_points(text).fingerprint: text}
     return {}
 
 
