@@ -17,6 +17,7 @@ from . import actions, record
 from .address import carried_points, left_out, open_link, packed, page_of
 from .host import Host, Pending, Unreachable
 from .lessons.course import Course
+from .pieces import Pieces
 from .state import describe
 from .storage import MALFORMED
 from .work import Workspace
@@ -46,6 +47,7 @@ class Session:
         self._id, self._revision = name or secrets.token_hex(4), 0
         self._heard: tuple[str, int] | None = None
         self._waiting: Pending | None = None
+        self._pieces = Pieces()
         self._seen: tuple[int, Json] = 0, {}  # The last answer that the browser is known to have.
         self._sent: dict[int, Json] = {}
         self._effects: list[tuple[int, Json]] = []  # Each with the revision that first had it.
@@ -77,6 +79,8 @@ class Session:
         if self._heard and self._heard[0] == tab and self._heard[1] >= request["number"]:
             return
         self._heard, self._waiting = (tab, request["number"]), None
+        if "piece" in request:
+            request = request | self._pieces.add(tab, request["piece"])
         if tab not in self.confirmed:
             if "hello" not in request:
                 return  # The answer shows that this tab is unknown, and so asks for everything.
@@ -125,10 +129,17 @@ class Session:
         try:
             actions.apply(self.work, action)
         except InputError as error:
-            self.work.notify(str(error))
+            self._refuse(action, str(error))
         except MALFORMED:
             logging.getLogger(__name__).exception("An action could not be applied.")
-            self.work.notify("A change could not be applied, and was left out. Please try again.")
+            self._refuse(
+                action, "A change could not be applied, and was left out. Please try again."
+            )
+
+    def _refuse(self, action: Json, words: str) -> None:
+        """The action's number lets the shell take the notice away once that has been put right."""
+        notice = {"kind": "notice", "words": words, "offer": None, "refused": action["seq"]}
+        self.work.effects.append(notice)
 
     def _points_of_a_lesson(self, fingerprint: str) -> dict[str, str]:
         """An address only names a lesson's points too, and any browser can have those."""
