@@ -2,7 +2,9 @@
 
 import pytest
 
+from player import palette
 from tests.browser import webdriver
+from tests.browser.sheets import SVG, Sheet
 
 pytestmark = pytest.mark.extended
 
@@ -15,6 +17,12 @@ AT_REST = f"{ANSWERED} && {IDLE}"
 PASTE = r"""void document.body.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), {
     clipboardData: { getData: () => "Größe\tb\tkind\n1\t2\tp\n2\t1\tp\n6\t7\tq\n7\t5\tq" },
 }))"""
+SAVE_THE_INSET = """void (HTMLAnchorElement.prototype.click = () => {},
+    addEventListener("boundary-lab:download", async ({ detail }) => {
+        window.saved = await detail.file.text();
+    }),
+    [...document.querySelectorAll(".bl-tabs button")]
+        .find((e) => e.textContent === "SVG").click())"""
 ERRORS = """[...window.errors, ...[...document.querySelectorAll('[data-testid=stException]')]
     .map((e) => e.innerText)]"""
 WATCH_FOR_ERRORS = """void (window.errors = [],
@@ -61,6 +69,21 @@ def test_the_main_job(start, server, tmp_path):
             "document.querySelector('[role=combobox][aria-label=Loss]')?.value === 'Hinge'"
         )
     assert server.deprecations() == []
+
+
+@pytest.mark.parametrize("start", [webdriver.firefox, webdriver.webkit])
+def test_an_insets_figure_has_what_the_screen_has(start, server, tmp_path):
+    """The figure is copied from the browser's layout, which each engine does for itself."""
+    with start(tmp_path) as tab:
+        tab.send("Navigate", url=f"{server.url}/?steps=5&view.tab=probe&view.probe=[0,0]")
+        tab.wait_for(f"!!document.querySelector('[data-testid=probe]') && {AT_REST}")
+        tab.evaluate(SAVE_THE_INSET)
+        sheet = Sheet(tab.wait_for("window.saved").encode())
+        cells = "[...document.querySelectorAll('[data-testid=probe] :is(th, td)')]"
+        shown = tab.evaluate(f"{cells}.map((cell) => cell.textContent)")
+    assert sheet.texts[-len(shown) :] == shown
+    fills = {shape.get("fill") for shape in sheet.root.iter(f"{SVG}path")}
+    assert {palette.color(k).lower() for k in range(3)} < fills
 
 
 @pytest.mark.parametrize("start", [webdriver.firefox, webdriver.webkit])
