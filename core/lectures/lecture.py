@@ -14,22 +14,23 @@ from ..controls import Control
 from ..errors import InputError
 from ..phrases import quoted
 from ..project.file import bounded_json
-from ..project.links import from_link, to_link
+from ..project.links import from_link, points_fit, to_link
+from ..project.migrations import Json, migrated
 from ..project.project import Project
 from ..typed import read_number
 from ..validation import Validated
 from .steps import at_step, usual_steps
 
 FORMAT = "boundary-lab-lecture"
-VERSION = 2  # A lecture that version 1 can hold is written as that.
+VERSION = 2
 LECTURE_FOLDER = Path(__file__).parents[2] / "lectures"
 
 MAX_STOPS = 60
 MAX_STEPS_A_STOP = 40
 MAX_TITLE, MAX_NOTE = 100, 400
 MAX_BYTES = 2_000_000  # A browser keeps the lecture in its few megabytes of local storage.
+MAX_POINTS_BYTES = 20_000_000  # The points of all its stops, once unpacked.
 
-_NEWER = ("answer", "words_only")  # The fields of a stop that version 1 lacks.
 _Title = Annotated[str, Field(max_length=MAX_TITLE), Control("The title")]
 
 
@@ -40,7 +41,7 @@ class Stop(Validated):
     link: Annotated[str, Control("The link")] = ""
     # Where a clicker goes on to from the link's own step: see `steps.py`.
     steps: Annotated[tuple[int, ...], Control("The steps")] = ()
-    # Since version 2. With an answer, the note is a question, and the first click reveals it.
+    # With an answer, the note is a question, and the first click reveals it.
     answer: Annotated[str, Field(max_length=MAX_NOTE), Control("The answer")] = ""
     words_only: Annotated[bool, Control("Words only")] = False
 
@@ -98,25 +99,28 @@ class Lecture(Validated):
 
     def spliced(self, start: int, end: int, *stops: Stop) -> "Lecture":
         """With these stops in place of those from `start` up to `end`."""
-        return self.replace(stops=(*self.stops[:start], *stops, *self.stops[end:]))
+        changed = self.replace(stops=(*self.stops[:start], *stops, *self.stops[end:]))
+        if len(changed.stops) > len(self.stops):  # So that its file will open again.
+            changed.check_points()
+        return changed
+
+    def check_points(self) -> None:
+        """Raise `InputError` if its stops would take too long to open, without opening any."""
+        if not points_fit((stop.link for stop in self.stops), MAX_POINTS_BYTES):
+            raise InputError(
+                f"A lecture's points can take at most {MAX_POINTS_BYTES / 1e6:g} MB, once "
+                "unpacked. Use a sample of the data, or split the lecture in two."
+            )
 
     def as_json(self) -> dict[str, Any]:
-        stops = [
-            {name: value for name, value in stop.as_dict().items() if value or name not in _NEWER}
-            for stop in self.stops
-        ]
-        version = VERSION if any(name in stop for stop in stops for name in _NEWER) else 1
-        return {"format": FORMAT, "version": version, "title": self.title, "stops": stops}
+        stops = [stop.as_dict() for stop in self.stops]
+        return {"format": FORMAT, "version": VERSION, "title": self.title, "stops": stops}
 
     @classmethod
     def from_json(cls, content: Any) -> "Lecture":
         if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise InputError(_NOT_A_LECTURE)
-        if content.get("version") not in (1, VERSION):
-            raise InputError(
-                f"This lecture has format version {content.get('version')!r:.20}, and this "
-                f"release reads up to version {VERSION}. Update Boundary Lab to open it."
-            )
+        content = migrated(content, VERSION, _MIGRATIONS, "lecture")
         stops, known = content.get("stops"), set(Stop().as_dict())
         if not isinstance(stops, list) or not all(
             isinstance(stop, dict) and known.issuperset(stop) for stop in stops
@@ -128,6 +132,12 @@ class Lecture(Validated):
         return cls(content.get("title", cls.title), listed)
 
 
+def _from_version_1(content: Json) -> Json:
+    """Version 2 only added to it: a stop's `answer` and `words_only`, which have defaults."""
+    return content
+
+
+_MIGRATIONS = {1: _from_version_1}
 _NOT_A_LECTURE = "This is not a lecture file, or it is cut short. Choose one that was saved here."
 
 
@@ -146,6 +156,7 @@ def load_lecture(raw: bytes) -> Lecture:
             f"This file is too large for a lecture, which holds {MAX_BYTES / 1e6:g} MB."
         )
     lecture = Lecture.from_json(bounded_json(raw, _NOT_A_LECTURE))
+    lecture.check_points()
     for number, stop in enumerate(lecture.stops, start=1):
         try:
             stop.project()

@@ -13,10 +13,11 @@ from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
 from ..phrases import counted, listed, quoted
 from ..validation import Validated
+from .migrations import Json, migrated
 from .project import Project, saved_values
 
 FORMAT = "boundary-lab-project"
-VERSION = 2  # A project with two columns is written as version 1.
+VERSION = 2
 PLAIN_FIELDS = ("page", "step", "frame", "lesson")
 _MOST_VALUES = 3 * MAX_ROWS + 300_000  # Each point's x, y and label, and any starting weights.
 _NOT_A_PROJECT = (
@@ -40,14 +41,12 @@ def dump_project(project: Project) -> bytes:
     recipe = project.true_recipe()
     content: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION if project.data.is_wide else 1,
+        "version": VERSION,
         **{name: getattr(project, name) for name in PLAIN_FIELDS},
         **{name: saved_values(section) for name, section in project.sections().items()},
         "recipe": recipe and recipe.as_dict(),
         "data": dataset_to_json(project.data),
     }
-    if not project.data.is_wide:
-        del content["view"]["plane"]
     lines = (f' "{key}": {json.dumps(value)}' for key, value in content.items())
     raw = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     if len(raw) > MAX_FILE_BYTES:
@@ -69,11 +68,7 @@ def load_project(raw: bytes | str) -> Project:
     content = bounded_json(raw, _NOT_A_PROJECT)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError("This JSON file is not a Boundary Lab project. Choose one saved here.")
-    if content.get("version") not in (1, VERSION):
-        raise InputError(
-            f"This project has format version {content.get('version')!r:.20}, and this release "
-            f"reads up to version {VERSION}. Update Boundary Lab to open it."
-        )
+    content = migrated(content, VERSION, _MIGRATIONS, "project")
     try:
         project = Project(
             data=dataset_from_json(content.get("data")),
@@ -86,6 +81,14 @@ def load_project(raw: bytes | str) -> Project:
     except InputError as error:
         raise InputError(f"This project file is damaged. {error}") from None
     return project.replace(recipe=project.true_recipe(), **sections)
+
+
+def _from_version_1(content: Json) -> Json:
+    """Version 2 only added to it: `view.plane`, which has a default, and more than two columns."""
+    return content
+
+
+_MIGRATIONS = {1: _from_version_1}
 
 
 def _section(defaults: Section, name: str, content: dict[str, Any]) -> Section:
@@ -129,7 +132,7 @@ def dataset_from_json(content: Any) -> Dataset:
     wide = "columns" in content
     for key in (*(["columns"] if wide else "xy"), "labels", "class_names", "axis_names"):
         values = content.get(key)
-        if not isinstance(values, list | str) or any(isinstance(v, list | dict) for v in values):
+        if not isinstance(values, list | str) or {list, dict} & set(map(type, values)):
             raise InputError(f"Its data has no plain list named “{key}”.")
     points = _from_texts(content["columns"], len(content["labels"])) if wide else _pairs(content)
     names = content["class_names"], content["axis_names"]

@@ -6,7 +6,8 @@ One table, `_parameters`, drives both directions. Values at their default are le
 import base64
 import json
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -194,14 +195,36 @@ def pack_points(data: Dataset) -> str:
 
 
 def unpack_points(text: str) -> Dataset:
-    inflater = zlib.decompressobj()
-    try:
-        raw = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_FILE_BYTES)
-    except (ValueError, zlib.error):
-        raise InputError(_CUT_SHORT) from None
-    if len(raw) == MAX_FILE_BYTES:
+    raw, whole = _inflate(text, MAX_FILE_BYTES)
+    if len(raw) > MAX_FILE_BYTES:
         raise TooManyPoints(f"They take more than {MAX_FILE_BYTES >> 20} MB, which is the limit.")
     content = bounded_json(raw, _CUT_SHORT)
-    if not inflater.eof:
+    if not whole:
         raise InputError(_CUT_SHORT)
     return dataset_from_json(content)
+
+
+def points_fit(links: Iterable[str], most_bytes: int) -> bool:
+    """Whether the points in these links unpack to at most so many bytes in all.
+
+    A short link can hold a thousand times its length. This tells in a small part of the time that
+    opening it would take. Damaged points count as none, since opening them says what is wrong.
+    """
+    room = most_bytes
+    for link in links:
+        with suppress(InputError):
+            raw, _ = _inflate(split_link(link)[1].get("points", ""), room)
+            room -= len(raw)
+        if room < 0:
+            return False
+    return True
+
+
+def _inflate(text: str, most_bytes: int) -> tuple[bytes, bool]:
+    """The bytes, up to one more than the most, and whether they came to their end."""
+    inflater = zlib.decompressobj()
+    try:
+        raw = inflater.decompress(base64.urlsafe_b64decode(text + "=="), most_bytes + 1)
+    except (ValueError, zlib.error):
+        raise InputError(_CUT_SHORT) from None
+    return raw, inflater.eof

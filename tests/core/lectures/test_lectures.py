@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from core import Dataset, InputError, Project, dump_project, train
@@ -15,18 +16,34 @@ SAVED = (Path(__file__).parents[2] / "fixtures/lecture-v1.json").read_bytes()
 
 def test_the_version_1_file_opens_whole():
     lecture = load_lecture(SAVED)
-    assert json.loads(dump_lecture(lecture)) == json.loads(SAVED)
+    saved = json.loads(SAVED)
+    stops = [stop | {"answer": "", "words_only": False} for stop in saved["stops"]]
+    assert json.loads(dump_lecture(lecture)) == saved | {"version": 2, "stops": stops}
     rings, trees = (stop.project() for stop in lecture.stops)
     assert (rings.recipe.name, rings.settings.loss, rings.step) == ("rings", "hinge", 4)
     assert (trees.page, trees.data) == ("two_classes", Dataset([[0, 1], [2, 3]], [0, 1], "ab"))
     assert at_step(trees, lecture.stops[1].steps[0]).two_classes.depth == 4
 
 
-@pytest.mark.parametrize("newer", [{"answer": "Yes"}, {"words_only": True}])
-def test_only_a_lecture_that_needs_version_2_is_written_as_that(newer):
-    lecture = Lecture("Mine", [Stop("First"), Stop("Second", **newer)])
-    assert (lecture.as_json()["version"], load_lecture(dump_lecture(lecture))) == (2, lecture)
-    assert lecture.spliced(1, 2).as_json()["version"] == 1
+def test_a_version_2_file_may_leave_out_the_fields_that_a_stop_does_not_use():
+    stops = [{"title": "First", "answer": "Yes"}, {"title": "Second", "words_only": True}]
+    lecture = load_lecture(edited(version=2, stops=stops))
+    assert lecture.stops == (Stop("First", answer="Yes"), Stop("Second", words_only=True))
+    assert load_lecture(dump_lecture(lecture)) == lecture
+
+
+def test_points_that_unpack_past_the_limit_are_neither_added_nor_opened(monkeypatch):
+    data = Dataset(np.zeros((200_000, 2)), np.zeros(200_000), "a")  # 2 MB, packed into 10 KB.
+    stop = Stop.of(Project(data, recipe=None), "Zeros", "")
+    monkeypatch.setattr(Stop, "project", lambda _: pytest.fail("A stop was opened."))
+    with pytest.raises(InputError, match="at most 20 MB, once unpacked"):
+        load_lecture(dump_lecture(Lecture("Mine", [stop] * 10)))
+    nearly_full = Lecture().spliced(0, 0, *[stop] * 9)
+    with pytest.raises(InputError, match="at most 20 MB, once unpacked"):
+        nearly_full.spliced(9, 9, stop)
+    # One that a browser kept from before there was a limit can still be read, and cut down.
+    kept = Lecture.from_json(Lecture("Mine", [stop] * 12).as_json())
+    assert len(kept.spliced(0, 1).stops) == 11
 
 
 @pytest.mark.parametrize("page", PAGES)

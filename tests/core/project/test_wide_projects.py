@@ -34,12 +34,11 @@ def sample(name, columns):
         Project(OWN.subset(np.zeros(2, bool)), recipe=None),
     ],
 )
-def test_any_columns_round_trip_and_only_more_than_two_need_version_2(project):
+def test_any_columns_round_trip_in_the_newest_version(project):
     assert from_link(to_link(project)) == project
     raw = dump_project(project)
     assert load_project(raw) == project
-    assert json.loads(raw)["version"] == (2 if project.data.is_wide else 1)
-    assert (b'"plane"' in raw) == project.data.is_wide
+    assert json.loads(raw)["version"] == 2
 
 
 def test_a_link_names_a_samples_columns_and_its_plane():
