@@ -36,6 +36,7 @@ def open_work(link: str, data: Dataset) -> Project:
         return from_link(link)
     if parameters.pop("kept") != data.fingerprint:
         raise OtherData("The link is not whole, and the points that it names are not the lesson's.")
+    parameters.pop("points", None)
     return from_link(f"{page}?{urlencode(parameters)}").replace(data=data, recipe=None)
 
 

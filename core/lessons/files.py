@@ -1,25 +1,39 @@
-"""The files in a folder or a zip, as course platforms download them."""
+"""The hand-in pages in a folder or a zip, as course platforms download them.
+
+The files are gone through twice: to learn the pages' sizes, and then to read them. So when the
+limit is reached, it is the largest pages that are left out, and never the rest of the class.
+"""
 
 import io
+import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from ..errors import InputError
+from .hand_in import SIGNATURE
 
-MAX_FILES, MAX_TOTAL_BYTES = 5000, 250 << 20  # Of all that is read, once unpacked.
+MAX_FILES = 5000  # In a folder, or in a platform's zip.
 MAX_HAND_IN_BYTES = 10 << 20
-# The files and bytes of a platform's zip, and of a student's own inside it. No one zip can use up
-# the limits of the whole class.
-_ZIP_LIMITS = ((2000, 100 << 20), (20, MAX_HAND_IN_BYTES))
+MAX_TOTAL_BYTES = 250 << 20  # Of all the pages. Searching students' zips may unpack as much again.
+# Of a student's own zip, inside the platform's.
+MAX_OWN_ZIP_BYTES, MAX_OWN_FILES, MAX_OWN_PAGES = 100 << 20, 1000, 20
+
+NOT_A_HAND_IN = "It is not a page from “Download my answers”."
+_OVER_THE_TOTAL = (
+    f"Together the files are over the limit of {MAX_TOTAL_BYTES >> 20} MB, once unpacked, so the "
+    "largest are left out. Mark it on its own."
+)
 _HEAD = 4096  # Every hand-in names the program within this many bytes.
-NOT_A_HAND_IN = "It is damaged, or is not a page from “Download my answers”."
-_CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
-_UNREADABLE = (
+# Blackboard adds NAME_USER_attempt_2027-01-31-09-30-00.txt for each attempt, in any language.
+_RECEIPT = re.compile(r"_\d{4}(-\d\d){5}\.txt$")
+_CLUTTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".ipynb_checkpoints"}
+_UNREADABLE = (  # `InputError` is a `ValueError`.
     *(OSError, EOFError, ValueError, RuntimeError, OverflowError),
     *(zipfile.BadZipFile, zlib.error),
 )
@@ -29,6 +43,11 @@ class Source(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes]]
+    inflation: int = 0  # How many bytes more it has than it takes in its zip.
+
+    @property
+    def is_zip(self) -> bool:
+        return self.name.lower().endswith(".zip")
 
 
 class File(NamedTuple):
@@ -55,52 +74,144 @@ def on_disk(path: Path) -> list[Source]:
 
 
 def read_files(sources: Sequence[Source]) -> Iterator[File]:
-    """One at a time, with zips opened. `InputError` if together they are over the limits."""
-    files = (file for source in sources for file in _read(source, alone=len(sources) == 1))
-    return _bounded(files, len(sources), MAX_FILES, MAX_TOTAL_BYTES)
-
-
-def _bounded(files: Iterable[File], stated: int, most: int, most_bytes: int) -> Iterator[File]:
-    size = 0
-    for count, file in enumerate(files, 1):
-        size += len(file.content)
-        if max(count, stated) > most or size > most_bytes:
-            raise InputError(
-                f"This is over the limit of {most:,} files and {most_bytes >> 20} MB, once "
-                "unpacked. Mark it in parts."
-            )
-        yield file
-
-
-def _read(source: Source, depth: int = 0, alone: bool = False) -> Iterator[File]:
-    """Other files, such as a student's report, cost only their first few bytes."""
-    is_zip = source.name.lower().endswith(".zip") and depth < len(_ZIP_LIMITS)
-    try:
-        if source.size > MAX_HAND_IN_BYTES and (depth or not is_zip):
-            raise InputError(f"It is over the limit of {MAX_HAND_IN_BYTES >> 20} MB.")
-        with source.open() as stream:
-            if is_zip:
-                seekable = io.BytesIO(stream.read(source.size)) if depth else stream
-                yield from _unzipped(seekable, "" if alone else f"{source.name}/", depth)
-            elif b"Boundary Lab" in (head := stream.read(_HEAD)):
-                yield File(source.name, head + stream.read(source.size))
+    """The pages one at a time, and each file that cannot be one. `InputError` for too many."""
+    _check_count(sources, MAX_FILES, " Mark it in parts.")
+    sizes = sorted(each.size for each in _Search().through(sources) if isinstance(each, Source))
+    totals = zip(sizes, accumulate(sizes), strict=True)
+    too_large = next((size for size, total in totals if total > MAX_TOTAL_BYTES), None)
+    for found in _Search().through(sources):
+        if isinstance(found, File):
+            yield found
+        elif too_large and found.size >= too_large:
+            yield File(found.name, fault=_OVER_THE_TOTAL)
+        else:
+            try:
+                with found.open() as stream:
+                    content = stream.read(found.size)
+            except _UNREADABLE as error:
+                yield _fault(found, error)
             else:
+                yield File(found.name, content)
+
+
+class _Search:
+    """Gives a `Source` for each page, which opens until the next is asked for, or else a fault.
+
+    Other files, such as a student's report, cost only their first few bytes.
+    """
+
+    def __init__(self) -> None:
+        self.room = MAX_TOTAL_BYTES  # What the search itself may still unpack.
+
+    def through(self, sources: Sequence[Source]) -> Iterator[Source | File]:
+        alone = len(sources) == 1
+        yield from _sorted_out(sources)
+        for source in (each for each in sources if each.is_zip):
+            try:
+                yield from self._given_zip(source, alone)
+            except _UNREADABLE as error:
+                yield _fault(source, error)
+
+    def _given_zip(self, source: Source, alone: bool) -> Iterator[Source | File]:
+        """A platform's zip, or a student's that lies beside other files."""
+        with source.open() as stream, zipfile.ZipFile(stream) as archive:
+            members = _members(archive, "" if alone else f"{source.name}/")
+            _check_count(members, MAX_FILES, " Mark it in parts.")
+            self._take(_HEAD * len(members))
+            found = _sorted_out(members)
+            is_one_students = not alone and sum(isinstance(each, Source) for each in found) == 1
+            yield from _without_other_files(found) if is_one_students else found
+            inner = [each for each in members if each.is_zip]
+            for own_zip in sorted(inner, key=lambda each: each.inflation):
+                try:
+                    yield from self._own_zip(own_zip)
+                except _UNREADABLE as error:
+                    yield _fault(own_zip, error)
+
+    def _own_zip(self, source: Source) -> Iterator[Source | File]:
+        """A student's, inside the platform's. What they pack beside their page is passed over."""
+        if source.size > MAX_OWN_ZIP_BYTES:
+            raise InputError(f"It is over the limit of {MAX_OWN_ZIP_BYTES >> 20} MB.")
+        self._take(source.inflation)
+        with source.open() as stream:  # Seeking in it would unpack it again from its start.
+            content = io.BytesIO(stream.read(source.size))
+        with zipfile.ZipFile(content) as archive:
+            members = _members(archive, f"{source.name}/")
+            _check_count(members, MAX_OWN_FILES)
+            self._take(_HEAD * len(members))
+            found = _without_other_files(_sorted_out(members))
+            if not found:
+                raise InputError("It holds no page from “Download my answers”.")
+            if len(found) > MAX_OWN_PAGES:
+                raise InputError(f"It is over the limit of {MAX_OWN_PAGES} files of answers.")
+            yield from found
+
+    def _take(self, size: int) -> None:
+        if size > self.room:
+            raise InputError(_OVER_THE_TOTAL)
+        self.room -= size
+
+
+def _sorted_out(sources: Sequence[Source]) -> list[Source | File]:
+    """The pages, and the faults of the rest. Zips are skipped, and so are ordinary receipts."""
+    names = sorted(source.name for source in sources)
+    found: list[Source | File] = []
+    for source in (each for each in sources if not each.is_zip):
+        try:
+            if _is_page(source):
+                found.append(source)
+            elif not _RECEIPT.search(source.name):
                 raise InputError(NOT_A_HAND_IN)
-    except InputError as error:
-        yield File(source.name, fault=str(error))
-    except _UNREADABLE:
-        yield File(source.name, fault="It cannot be read: it is damaged, or has a password.")
+            elif not _has_attachment(source.name, names):
+                raise InputError("It is Blackboard's receipt for an attempt with no file.")
+        except _UNREADABLE as error:
+            found.append(_fault(source, error))
+    return found
 
 
-def _unzipped(stream: IO[bytes], prefix: str, depth: int) -> list[File]:
-    with zipfile.ZipFile(stream) as archive:
-        members = [
-            Source(prefix + each.filename, each.file_size, partial(_open_member, archive, each))
-            for each in sorted(archive.infolist(), key=lambda each: each.filename)
-            if not (each.filename.endswith("/") or _is_clutter(each.filename))
-        ]
-        files = (file for member in members for file in _read(member, depth + 1))
-        return list(_bounded(files, len(members), *_ZIP_LIMITS[depth]))
+def _without_other_files(found: list[Source | File]) -> list[Source | File]:
+    return [each for each in found if isinstance(each, Source) or each.fault != NOT_A_HAND_IN]
+
+
+def _is_page(source: Source) -> bool:
+    # A receipt may name the program too, in the assignment's title.
+    telltale = SIGNATURE.encode() if _RECEIPT.search(source.name) else b"Boundary Lab"
+    with source.open() as stream:
+        if telltale not in stream.read(_HEAD):
+            return False
+    if source.size > MAX_HAND_IN_BYTES:
+        raise InputError(f"It is over the limit of {MAX_HAND_IN_BYTES >> 20} MB.")
+    return True
+
+
+def _has_attachment(receipt: str, sorted_names: Sequence[str]) -> bool:
+    start = receipt.removesuffix(".txt") + "_"
+    at = bisect_left(sorted_names, start)
+    return at < len(sorted_names) and sorted_names[at].startswith(start)
+
+
+def _check_count(sources: Sequence[Source], most: int, advice: str = "") -> None:
+    if len(sources) > most:
+        raise InputError(f"It is over the limit of {most:,} files.{advice}")
+
+
+def _fault(source: Source, error: Exception) -> File:
+    if isinstance(error, InputError):
+        return File(source.name, fault=str(error))
+    return File(source.name, fault="It cannot be read: it is damaged, or has a password.")
+
+
+def _members(archive: zipfile.ZipFile, prefix: str) -> list[Source]:
+    return [
+        Source(
+            prefix + each.filename,
+            each.file_size,
+            partial(_open_member, archive, each),
+            inflation=max(each.file_size - each.compress_size, 0),
+        )
+        for each in sorted(archive.infolist(), key=lambda each: each.filename)
+        if not (each.filename.endswith("/") or _is_clutter(each.filename))
+    ]
 
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
@@ -110,6 +221,7 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
     return archive.open(member)
 
 
-def _is_clutter(path: str | Path) -> bool:
-    parts = PurePosixPath(path).parts
-    return any(part in _CLUTTER or (part.startswith(".") and part != "..") for part in parts)
+def _is_clutter(name: str | Path) -> bool:
+    """Other names that start with a dot stay: Moodle names a folder after its student."""
+    path = PurePosixPath(name)
+    return path.name.startswith("._") or not _CLUTTER.isdisjoint(path.parts)

@@ -25,6 +25,7 @@ class Marked:
 
     file: str
     hand_in: HandIn
+    first_question: str = ""  # As their page shows it.
     met: set[str] = field(default_factory=set)  # The lessons whose goal training again has met.
     work: dict[str, str] = field(default_factory=dict)  # Digests of their own work, by lesson.
     drawn: set[str] = field(default_factory=set)  # The lessons in which that has their own points.
@@ -40,6 +41,11 @@ class Marked:
 
     def entry(self, lesson: Lesson) -> Entry:
         return self._entries.get(lesson.name) or Entry(name=lesson.name)
+
+    def set_aside(self, names: Sequence[str]) -> None:
+        """Treat these lessons as not done."""
+        for name in names:
+            del self._entries[name]
 
     def points(self, lesson: Lesson) -> dict[str, int]:
         """One for the right choice, and one for the goal. Typed answers are for the teacher."""
@@ -59,7 +65,10 @@ class Gradebook:
     lessons: Sequence[Lesson]
     students: list[Marked]
     left_out: list[LeftOut]
-    assignments: set[str]  # Those that the files say they are for.
+    assignment: str  # What the lessons are called. The built-in ones have no name.
+    named: set[str]  # The assignments that the files say they are for.
+    # If no file fitted: those of them that would have, had the lessons' folder had that name.
+    perhaps_edited: list[str]
 
     @property
     def out_of(self) -> int:
@@ -75,7 +84,7 @@ class Gradebook:
 
     def wrong_lessons(self) -> str:
         """For a teacher who gave no lessons of their own, and perhaps should have."""
-        if others := sorted(self.assignments - {assignment_of(self.lessons)}):
+        if others := sorted(self.named - {assignment_of(self.lessons)}):
             which = listed([quoted(name) for name in others])
             return f"The built-in lessons were used, but some files are for {which}."
         return "No file is for the built-in lessons." if self.left_out and not self.students else ""

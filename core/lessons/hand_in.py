@@ -1,6 +1,7 @@
 """The data inside the page that a student hands in. See docs/lessons.md."""
 
 import json
+import re
 from collections.abc import Sequence
 from html import escape, unescape
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
 from ..errors import InputError
+from ..project.links import points_fit
 
 if TYPE_CHECKING:
     from .lesson import Lesson
@@ -15,7 +17,9 @@ if TYPE_CHECKING:
 VERSION = 1
 MAX_ANSWER, MAX_NAME = 2000, 100
 MAX_LINK = 100_000  # A browser's storage has a few megabytes for all of them.
+MAX_POINTS_BYTES = 2_000_000  # Of the points in one link, once unpacked.
 MAX_LESSONS = 500
+_LONGEST_QUESTION = 20_000
 
 # The first stands in the page's head, so that a page that has lost its data is known for one.
 SIGNATURE = '<meta name="generator" content="Boundary Lab hand-in">'
@@ -71,6 +75,22 @@ def read_data(page: str) -> HandIn:
         return HandIn.model_validate_json(text)
     except ValidationError as error:
         raise damaged(error) from None
+
+
+def first_question(page: str) -> str:
+    """The first lesson's question as the student saw it, which the data holds only as a digest."""
+    shown = page.partition("</h2><p>")[2].partition("</p>")[0][:_LONGEST_QUESTION]
+    return unescape(re.sub("</?b>", "**", shown))
+
+
+def check_work_size(link: str) -> None:
+    """Raise `InputError` for work that is too large to hand in, before any of it is opened."""
+    if len(link) > MAX_LINK:
+        raise InputError(f"It is over the limit of {MAX_LINK:,} characters.")
+    if not points_fit([link], MAX_POINTS_BYTES):
+        raise InputError(
+            f"Its points are over the limit of {MAX_POINTS_BYTES / 1e6:g} MB, once unpacked."
+        )
 
 
 def damaged(error: ValidationError) -> InputError:

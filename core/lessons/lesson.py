@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pydantic import Field, PrivateAttr, ValidationError, ValidationInfo, model_validator
 
+from ..data.catalog import Recipe
 from ..errors import InputError
 from ..project.links import from_link
 from ..project.project import Project
@@ -64,7 +65,10 @@ class Lesson(Strict):
         if not (self.goal and self.goal.solution):
             raise InputError(f"The lesson {self.name} gives no solution.")
         solved = open_work(self.goal.solution, self._project.data).replace(lesson=self.name)
-        if (self.data or self.seeded) and self.goal.locks_data:
+        # A link that names no data opens the default example, but here it means the table.
+        names_no_data = bool(self.data) and solved.recipe == Recipe()
+        on_lessons_data = self.goal.locks_data or names_no_data or solved.data == self._project.data
+        if (self.data or self.seeded) and on_lessons_data:
             start = self.project(student_id)
             return solved.replace(data=start.data, recipe=start.recipe)
         return solved

@@ -14,7 +14,11 @@ _MOST_BY_COPYING = 5  # Settings that more students share are just the obvious s
 def drop_duplicates(
     students: Sequence[Marked], lessons: Sequence[Lesson]
 ) -> tuple[list[Marked], list[LeftOut]]:
-    """Of files with one name and ID, the latest counts. Any doubt leaves both in the gradebook."""
+    """Of files with one name and ID, the highest total stands, and the latest among equals.
+
+    Anyone can type another's name, ID and a later date, so lateness alone must not decide.
+    Any doubt about who is who leaves both files in the gradebook.
+    """
 
     def identity(student: Marked) -> Hashable:
         name, student_id = plain_id(student.hand_in.name), plain_id(student.hand_in.id)
@@ -22,17 +26,17 @@ def drop_duplicates(
             return name, student_id
         return (name, student.hand_in.lessons) if name else id(student)
 
-    def lateness(student: Marked) -> tuple[float, int]:
+    def standing(student: Marked) -> tuple[int, float]:
         date = student.hand_in.date
-        return date.timestamp() if date else 0, student.total(lessons)
+        return student.total(lessons), date.timestamp() if date else 0
 
     kept, dropped = [], []
     for group in _groups(students, identity):
-        kept.append(latest := max(group, key=lateness))
-        for other in (each for each in group if each is not latest):
-            words = f"It is a duplicate: the same student's latest file is {latest.file}."
+        kept.append(best := max(group, key=standing))
+        for other in (each for each in group if each is not best):
+            words = f"It is a duplicate: the file that counts for this student is {best.file}."
             dropped.append(LeftOut(other.file, words))
-            latest.notes.append(
+            best.notes.append(
                 f"The duplicate {other.file}, with a total of {other.total(lessons)}, is left out."
             )
     for group in _shared(kept, lambda each: plain_id(each.hand_in.id)):

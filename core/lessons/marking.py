@@ -1,20 +1,22 @@
 """Hand-ins become a gradebook. Only the teacher's lessons, and training again, give any points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..learning.run import Run
 from ..learning.settings import Settings
 from ..learning.training import train
-from ..phrases import counted, encodable, listed, quoted
+from ..phrases import encodable, listed, quoted
 from ..progress import Progress, no_progress, part_of
 from . import old_hand_in
 from .attempts import OtherData, open_work, work_digest
 from .claims import DATA, Goal, remembering
 from .files import NOT_A_HAND_IN, File, Source, read_files
+from .fitting import assignment_name, check_fit, could_be_edited
 from .gradebook import Gradebook, LeftOut, Marked
-from .hand_in import MAX_LINK, SIGNATURE, HandIn, assignment_of, read_data
+from .hand_in import SIGNATURE, check_work_size, first_question, read_data
 from .lesson import Lesson
 from .likeness import drop_duplicates, note_identical_work
 
@@ -23,65 +25,60 @@ def mark(
     sources: Sequence[Source], lessons: Sequence[Lesson], progress: Progress = no_progress
 ) -> Gradebook:
     """A file that cannot be marked is reported, and the rest are marked."""
-    students, left_out, assignments = [], [], set()
-    keys = {lesson.name: lesson.key for lesson in lessons}
+    readable, left_out = [], []
     for file in read_files(sources):
         progress(0)
-        name = encodable(file.name)
         try:
-            hand_in = _read(file, lessons)
-            assignments.add(hand_in.assignment)
-            notes = _fit(hand_in, keys, assignment_of(lessons))
+            with _one_files_fault():
+                readable.append(_read(file, lessons))
         except InputError as error:
-            left_out.append(LeftOut(name, str(error)))
+            left_out.append(LeftOut(encodable(file.name), str(error)))
+    assignment = assignment_name([each.hand_in for each in readable], lessons)
+    students, edited = [], set()
+    for student in readable:
+        try:
+            check_fit(student, lessons, assignment)
+        except InputError as error:
+            left_out.append(LeftOut(student.file, str(error)))
+            if could_be_edited(student, lessons):
+                edited.add(student.hand_in.assignment)
         else:
-            students.append(Marked(name, hand_in, notes=notes))
+            students.append(student)
     for i, student in enumerate(students):
         _mark(student, lessons, part_of(progress, i / len(students), (i + 1) / len(students)))
     students, duplicates = drop_duplicates(students, lessons)
     students.sort(key=lambda each: (each.hand_in.name.casefold(), each.hand_in.id, each.file))
     note_identical_work(students, lessons)
-    return Gradebook(lessons, students, left_out + duplicates, assignments - {""})
+    return Gradebook(
+        lessons,
+        students,
+        left_out + duplicates,
+        assignment,
+        named={each.hand_in.assignment for each in readable} - {""},
+        perhaps_edited=[] if students else sorted(edited - {""}),
+    )
 
 
-def _read(file: File, lessons: Sequence[Lesson]) -> HandIn:
+@contextmanager
+def _one_files_fault() -> Iterator[None]:
+    """A student can type anything into their page, and it must cost no one else their mark."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
+        raise InputError(f"It holds something that cannot be read: {quoted(str(error))}") from None
+
+
+def _read(file: File, lessons: Sequence[Lesson]) -> Marked:
     if file.fault:
         raise InputError(file.fault)
-    page = file.content.decode(errors="replace")
+    name, page = encodable(file.name), file.content.decode(errors="replace")
     if SIGNATURE in page:
-        return read_data(page)
+        return Marked(name, read_data(page), first_question(page))
     if old_hand_in.HEADING in page:
-        return old_hand_in.read_page(page, lessons)
+        return Marked(name, old_hand_in.read_page(page, lessons))
     raise InputError(NOT_A_HAND_IN)
-
-
-def _fit(hand_in: HandIn, keys: dict[str, str], assignment: str) -> list[str]:
-    """Notes on how well it fits these lessons, or `InputError` if it was made for others.
-
-    Folders get renamed, and two assignments may use the same file names, so the questions decide.
-    """
-    theirs = {entry.name: entry.key for entry in hand_in.lessons}
-    same = sum(keys.get(name) == key for name, key in theirs.items())
-    named = hand_in.assignment == assignment or not (hand_in.version and assignment)
-    if theirs and not (2 * same > min(len(theirs), len(keys)) or (same and named)):
-        which = f" ({quoted(hand_in.assignment)})" if hand_in.assignment else ""
-        raise InputError(
-            f"It is for another assignment{which}: its questions or set-ups are not these lessons'."
-        )
-    notes = []
-    if not hand_in.version:
-        notes.append("From an earlier release, which recorded no ID and no date.")
-    if not (hand_in.name or hand_in.id):
-        notes.append("It has no name.")
-    if not named:
-        whose = quoted(hand_in.assignment) if hand_in.assignment else "the built-in lessons"
-        notes.append(f"Made for {whose}, not for {quoted(assignment)}.")
-    if unknown := [quoted(name) for name in theirs if name not in keys]:
-        count = counted(len(unknown), "lesson")
-        notes.append(f"Not marked, since not among these: {count}, {listed(unknown)}.")
-    if changed := [name for name, key in theirs.items() if keys.get(name, key) != key]:
-        notes.append(f"The student saw another question or set-up in {listed(changed)}.")
-    return notes
 
 
 def _mark(student: Marked, lessons: Sequence[Lesson], progress: Progress) -> None:
@@ -93,7 +90,8 @@ def _mark(student: Marked, lessons: Sequence[Lesson], progress: Progress) -> Non
             continue
         part = part_of(progress, i / len(lessons), (i + 1) / len(lessons))
         try:
-            shortfall = _train_again(student, lesson, lesson.goal, part)
+            with _one_files_fault():
+                shortfall = _train_again(student, lesson, lesson.goal, part)
         except InputError as error:
             student.notes.append(f"{lesson.name}: the work could not be checked. {error}")
             continue
@@ -108,8 +106,7 @@ def _train_again(student: Marked, lesson: Lesson, goal: Goal, progress: Progress
     """Why the work does not meet the goal, or nothing if it does."""
     if not (link := student.entry(lesson).work):
         return "it holds no work"
-    if len(link) > MAX_LINK:
-        raise InputError(f"It is over the limit of {MAX_LINK:,} characters.")
+    check_work_size(link)
     if lesson.seeded and not student.hand_in.id:
         return "it has no ID to make the data from"
     start = lesson.project(student.hand_in.id)

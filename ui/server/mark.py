@@ -2,13 +2,18 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from core import InputError
+from core.lessons.enrolment import fill_roster
 from core.lessons.files import on_disk
+from core.lessons.gradebook import Gradebook
+from core.lessons.hand_in import assignment_of
 from core.lessons.lesson import load_lessons, read_lessons
 from core.lessons.marking import mark
+from core.lessons.roster import MAX_ROSTER_BYTES, Roster, read_roster
+from core.phrases import listed, quoted
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -23,24 +28,65 @@ def main(arguments: Sequence[str]) -> None:
         metavar="FOLDER",
         help="the lessons that the site was built from; the built-in ones by default",
     )
+    parser.add_argument(
+        "--roster",
+        type=Path,
+        metavar="FILE",
+        help="a gradebook from Canvas, Moodle or Blackboard, to write with a column of totals",
+    )
     given = parser.parse_args(arguments)
     try:
+        roster = _read_roster(given.roster) if given.roster else None
         lessons, faults = (read_lessons(given.lessons), []) if given.lessons else load_lessons()
         for fault in faults:
             _say(fault)
         book = mark(on_disk(given.hand_ins), lessons, _Progress())
+        _report(book.reports)
+        _say(book.summary)
+        if hint := _hint(book, has_own_lessons=bool(given.lessons)):
+            _say(hint)
+        if not book.students:
+            parser.exit(1)
+        if roster:
+            enrolment = fill_roster(roster, book)
+            _report(enrolment.reports)
+            _say(enrolment.summary)
+            content = enrolment.file
+        else:
+            content = book.csv()
     except (InputError, OSError) as error:
         parser.exit(1, f"{error}\n")
-    for about, notes in book.reports.items():
-        _say(about)
-        for note in notes:
-            _say(f"    {note}")
-    _say(book.summary)
-    if not given.lessons and (hint := book.wrong_lessons()):
-        _say(f"{hint} To mark your own, add --lessons FOLDER, as when you built the site.")
-    if not book.students:
-        parser.exit(1)
-    sys.stdout.buffer.write(book.csv())
+    sys.stdout.buffer.write(content)
+
+
+def _read_roster(path: Path) -> Roster:
+    try:
+        with path.open("rb") as file:
+            return read_roster(file.read(MAX_ROSTER_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"The roster {path} cannot be read: {error.strerror}.") from None
+
+
+def _hint(book: Gradebook, has_own_lessons: bool) -> str:
+    """For a teacher who may have given other lessons than the students had."""
+    if not has_own_lessons:
+        wrong = book.wrong_lessons()
+        advice = "To mark your own, add --lessons FOLDER, as when you built the site."
+        return f"{wrong} {advice}" if wrong else ""
+    if book.perhaps_edited:
+        names = listed([quoted(name) for name in book.perhaps_edited], "or")
+        return f"If these are the lessons of {names}, edited since, give their folder that name."
+    if book.assignment != (folder := assignment_of(book.lessons)):
+        called = quoted(book.assignment) if book.assignment else "the built-in lessons"
+        return f"The files were made for {called}, and marked with the lessons in {quoted(folder)}."
+    return ""
+
+
+def _report(reports: Mapping[str, Sequence[str]]) -> None:
+    for heading, lines in reports.items():
+        _say(heading)
+        for line in lines:
+            _say(f"    {line}")
 
 
 def _say(words: str) -> None:

@@ -16,7 +16,7 @@ from pydantic import Field, StrictBool, StrictStr
 
 from core import InputError, Project
 from core.lessons.attempts import open_work, work_digest, work_link
-from core.lessons.hand_in import MAX_ANSWER, MAX_LINK, MAX_NAME
+from core.lessons.hand_in import MAX_ANSWER, MAX_LINK, MAX_NAME, check_work_size
 from core.lessons.seeding import plain_id
 from core.project.project import PAGES
 from core.validation import Validated
@@ -131,7 +131,11 @@ class LessonProgress:
     def link(self, lesson: "Lesson", project: Project) -> str:
         """Empty for work that has too many points to keep."""
         link = work_link(project, self.start(lesson))
-        return link if len(link) <= MAX_LINK else ""
+        try:
+            check_work_size(link)
+        except InputError:
+            return ""
+        return link
 
     def unchoose(self, lesson: "Lesson") -> None:
         self._set(self._name("work", lesson), self.work(lesson).replace(chosen=False))

@@ -61,6 +61,16 @@ def test_a_solution_must_hold_for_every_sample_id_and_not_only_the_teachers_data
         list(check_goal(lesson))
 
 
+@pytest.mark.parametrize("seeded", ["true", "false"])
+def test_a_tables_solution_is_checked_on_the_table_though_the_data_is_unlocked(tmp_path, seeded):
+    changed(tmp_path, TABLE, '["degree"]', '["degree", "data"]')
+    path = tmp_path / "mine/3-table.toml"
+    path.write_text(path.read_text().replace("seeded = true", f"seeded = {seeded}"))
+    lesson = read_lesson(path)
+    assert lesson.solution("s1").data == lesson.project("s1").data
+    list(check_goal(lesson))
+
+
 def test_a_goal_that_needs_no_work_is_pointed_out(tmp_path):
     assert list(check_goal(TABLE)) == ["Its solution meets its goal for all 50 sample IDs."]
     (words,) = check_goal(changed(tmp_path, TABLE, "at_least = 1", "at_least = 0.1"))

@@ -1,12 +1,15 @@
 """Hand-ins, honest or not, become a gradebook."""
 
+import base64
 import csv
 import io
 import json
 import random
 import re
 import shutil
+import tracemalloc
 import zipfile
+import zlib
 from html import escape, unescape
 from pathlib import Path
 
@@ -118,7 +121,7 @@ def test_long_typed_answers_that_agree_are_reported():
     assert all("2-rings: identical typed answers" in row["Notes"] for row in rows(book))
 
 
-def test_of_one_students_files_the_latest_counts_and_a_shared_id_drops_nobody():
+def test_of_one_students_files_one_counts_and_a_shared_id_drops_nobody():
     earlier = edited(edited(HONEST, date="2020-01-01T00:00:00Z", id=" A1"), CHOICE, answer="One")
     book = marked(late=HONEST, early=earlier, other=hand_in(LESSONS, "Student B", "a1"))
     assert [(row["File"], row["Total"]) for row in rows(book)] == [("late", "4"), ("other", "4")]
@@ -127,7 +130,20 @@ def test_of_one_students_files_the_latest_counts_and_a_shared_id_drops_nobody():
     assert [each.file for each in book.left_out] == ["early"]
 
 
+def test_a_later_file_under_a_students_name_and_id_cannot_lower_their_total():
+    blank = edited(HONEST, date="2999-01-01T00:00:00Z", lessons=[])
+    (row,) = rows(marked(own=HONEST, forged=blank))
+    assert (row["File"], row["Total"]) == ("own", "4")
+    assert "The duplicate forged, with a total of 0" in row["Notes"]
+    revised = edited(edited(HONEST, date="2999-01-01T00:00:00Z"), RINGS, answer="Better words")
+    assert rows(marked(a=HONEST, b=revised))[0]["2-rings: answer"] == "Better words"
+
+
 FAULTY = {
+    "digits": (
+        b"<h1>Boundary Lab answers: &#" + b"1" * 5000 + b";</h1></html>",
+        "something that cannot be read",
+    ),
     "empty": (b"", "not a page from"),
     "report.pdf": (b"%PDF-1.7", "not a page from"),
     "cut": (HONEST[:-200], "damaged: its data is missing, cut short"),
@@ -164,11 +180,85 @@ def test_a_corrected_answer_or_one_reworded_question_does_not_spoil_the_hand_ins
     assert row["Notes"] == "The student saw another question or set-up in 1-choice."
 
 
+def changed(lessons, **changes):
+    return [each.model_copy(update=changes) for each in lessons]
+
+
+@pytest.mark.parametrize("folder", ["homework", "week-2", "Your lessons"])
+def test_the_folders_name_does_not_change_the_marks_of_a_class(folder):
+    week_2 = changed([CHOICE, *changed(LESSONS[1:], question="Why?")], assignment="week-2")
+    old = edited(hand_in(week_2, "Student B", "b2"), date="2999-01-01T00:00:00Z")
+    book = marked(changed(LESSONS, assignment=folder), a=HONEST, b=old)
+    assert [(row["Name"], row["Total"], row["Notes"]) for row in rows(book)] == [
+        ("Student A", "4", "")
+    ]
+    assert "another assignment (“week-2”)" in book.left_out[0].words
+
+
+def test_another_assignments_question_gives_no_point_though_the_others_are_shared():
+    week_2 = changed([*changed([CHOICE], question="Why?"), *LESSONS[1:]], assignment="week-2")
+    _, row = rows(marked(a=HONEST, b=hand_in(week_2, "Student B", "b2")))
+    assert (row["1-choice: right"], row["Total"]) == ("0", "3")
+    assert "Made for “week-2”, not for “homework”" in row["Notes"]
+
+
+def test_the_only_question_can_be_reworded_but_not_replaced():
+    page = hand_in(changed([CHOICE], question="Is **1 < 2**,\n& <b>why</b>?"), "Student A", "a1")
+    (row,) = rows(marked([CHOICE], a=page))
+    assert (row["Total"], "saw another question" in row["Notes"]) == ("1", True)
+    assert not marked(changed([CHOICE], choices=["Four", "Two"]), a=page).students
+    elsewhere = marked(changed([CHOICE], assignment="week-4"), a=page)
+    assert (elsewhere.students, elsewhere.perhaps_edited) == ([], ["homework"])
+
+
+def test_a_short_link_that_unpacks_to_millions_of_numbers_is_refused_unopened():
+    data = {"columns": [" ".join("0" * 8000)] * 1000, "labels": [0, 1] * 4000}
+    data |= {"axis_names": list(map(str, range(1000))), "class_names": ["A", "B"]}
+    points = base64.urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode()
+    page = edited(HONEST, DRAW, work=f"?steps=20&validation_fraction=0&points={points}")
+    tracemalloc.start()
+    book = marked(a=page)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    (row,) = rows(book)
+    assert (row["Total"], "over the limit of 2 MB, once unpacked" in row["Notes"]) == ("3", True)
+    assert peak < 15e6
+
+
+def test_the_largest_files_are_left_out_when_there_is_too_much_in_all(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TOTAL_BYTES", 1 << 20)
+    heavy = hand_in(LESSONS, "Student B", "b2")
+    files = {f"a/{number}.html": heavy + b" " * (300_000 + number) for number in range(12)}
+    book = marked(**{"class.zip": zipped(files | {"z/answers.html": HONEST})})
+    assert [row["Name"] for row in rows(book)] == ["Student A", "Student B"]
+    assert sum("largest are left out" in each.words for each in book.left_out) == 9
+
+
+def test_blackboards_receipts_are_passed_over_unless_nothing_came_with_them():
+    receipt = b"Name: Student A (a1)\nAssignment: Boundary Lab week 3\n"
+    start = "Week 3_{}_attempt_2027-01-31-09-30-00".format
+    files = {f"{start('a1')}.txt": receipt, f"{start('a1')}_answers.html": HONEST}
+    book = marked(**{"class.zip": zipped(files | {f"{start('b2')}.txt": receipt})})
+    assert len(book.students) == 1
+    assert book.reports == {
+        f"{start('b2')}.txt": [
+            "Not marked. It is Blackboard's receipt for an attempt with no file."
+        ]
+    }
+
+
+def test_a_students_zip_with_no_page_is_named_once():
+    own = zipped({"report.pdf": b"%PDF", "figure.png": b"PNG"})
+    book = marked(**{"class.zip": zipped({"a.html": HONEST, "b.zip": own})})
+    assert book.left_out == [("b.zip", "It holds no page from “Download my answers”.")]
+
+
 def test_a_folder_and_a_zip_give_the_same_whatever_is_inside_them(tmp_path):
     files = {
-        "Student A_1_assignsubmission_file_/answers.html": HONEST,
+        ". Student A_1_assignsubmission_file_/answers.html": HONEST,
         "Student B_2_assignsubmission_file_/mine.zip": zipped(
             {"answers.html": hand_in(LESSONS, "Student B", "b2")}
+            | {f"{number}.png": random.Random(number).randbytes(600_000) for number in range(20)}
         ),
         "__MACOSX/._answers.html": b"\0",
         ".DS_Store": b"\0",
@@ -181,7 +271,7 @@ def test_a_folder_and_a_zip_give_the_same_whatever_is_inside_them(tmp_path):
         ("Student A", "4"),
         ("Student B", "4"),
     ]
-    assert books[0].left_out == []
+    assert books[0].left_out == books[1].left_out == []
 
 
 def test_one_students_overfull_zip_is_left_out_and_an_overfull_class_is_refused(monkeypatch):

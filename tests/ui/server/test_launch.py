@@ -55,12 +55,24 @@ def test_mark_writes_only_the_gradebook_to_standard_output(run):
         assert words in err
 
 
+def test_mark_returns_a_roster_with_one_more_column_and_names_who_is_missing(run):
+    files = {f"{each}.html": hand_in(LESSONS, f"Student {each}", f"{each}1") for each in "AC"}
+    Path("class.zip").write_bytes(zipped(files))
+    Path("export.csv").write_text("Name,ID\nStudent A,a1\nStudent B,b1\n")
+    status, out, err = run("mark", "class.zip", "--lessons", FOLDER, "--roster", "export.csv")
+    assert status == 0
+    assert out.splitlines() == ['Name,ID,"homework"', "Student A,a1,4", "Student B,b1,"]
+    assert "and left blank\n    Student B (b1)\n" in err
+    assert "no mark there\n    Student C (C1)\n" in err
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         (["mark", "gone"], "There is no folder or file gone"),
         (["mark", "a.html", "--lessons", "gone"], "gone has no lesson"),
         (["mark", "a.html"], "some files are for “homework”. To mark your own, add --lessons"),
+        (["mark", "a.html", "--roster", "gone.csv"], "The roster gone.csv cannot be read"),
         (["assignment", "a.html"], "Name a new folder"),
         (["site", ".", "--lessons", "mine", "--homework"], "answers would be published"),
     ],

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from core import Recipe, dump_project
+from core import Dataset, Recipe, dump_project
 from core.lessons.attempts import open_work
 from core.lessons.files import in_memory
 from core.lessons.hand_in import read_data
@@ -191,10 +191,18 @@ def test_seeded_work_waits_for_an_id_and_counts_only_under_that_id():
     assert (shell.project.data, entry(shell, RINGS).met) == (RINGS.project("a1").data, True)
 
 
-def test_work_with_too_many_points_to_hand_in_does_not_meet_the_goal():
+@pytest.mark.parametrize(
+    "data",
+    [
+        Recipe(size=30_000).make(),
+        Dataset([[0.123456, 1], [1, 0.123456]] * 90_000, [0, 1] * 90_000, "AB"),
+    ],
+    ids=["long link", "short link"],
+)
+def test_work_with_too_many_points_to_hand_in_does_not_meet_the_goal(data):
     shell = student()
     shell.lesson("start", DRAW.name)
-    shell.work.edit_data(Recipe(size=30_000).make())
+    shell.work.edit_data(data)
     shell.settle()
     assert ("Too many points" in verdict(shell), entry(shell, DRAW).met) == (True, False)
 
