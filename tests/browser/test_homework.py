@@ -114,7 +114,7 @@ def test_the_lessons_page_marks_dropped_files_and_shows_how_the_class_answered(l
     boxes = page.get_by_test_id("stFileUploaderDropzoneInput")
     boxes.first.set_input_files(path)
     expect(page.get_by_text("drop their files in the second box")).to_be_visible()
-    boxes.last.set_input_files(sorted(FOLDER.iterdir()))
+    boxes.nth(1).set_input_files(sorted(FOLDER.iterdir()))
     expect(page.get_by_text("Marked 2 students, out of 4 points. Left out 1 file.")).to_be_visible()
     expect(page.get_by_text("<i>*c*.html", exact=True)).to_be_visible()
     expect(page.locator(":text-is('Two ✓') + meter + span")).to_have_text("2 students")

@@ -1,9 +1,11 @@
 """What the app needs of Streamlit's server that has no public API."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import resources
+from typing import cast
 
 from streamlit.runtime import Runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
@@ -27,6 +29,15 @@ def session_closer() -> Callable[[], None]:
             del state[key]
 
     return close
+
+
+def forget_uploads(file_ids: Iterable[str]) -> None:
+    """Free files that this rerun's visitor has dropped in a `st.file_uploader`."""
+    context = get_script_run_ctx()
+    assert context
+    files = cast(MemoryUploadedFileManager, context.uploaded_file_mgr)
+    for file_id in file_ids:
+        files.remove_file(context.session_id, file_id)
 
 
 def is_connected(session: str) -> bool:

@@ -10,19 +10,29 @@ import streamlit as st
 from streamlit.typing import UploadedFile
 
 from core import InputError
+from core.lessons.enrolment import fill_roster
 from core.lessons.files import in_memory
 from core.lessons.gradebook import Gradebook
 from core.lessons.lesson import Lesson, read_lessons
 from core.lessons.marking import mark
-from core.limits import MAX_FILE_BYTES
+from core.lessons.roster import read_roster
 from core.phrases import counted
 from core.progress import Progress
 from player.workspace.prose import html
 
 from ..server import jobs, sessions
-from ..widgets import text
+from ..widgets import dropped, text
+from ..widgets.binding import refusals
 
-_MOST_MB = MAX_FILE_BYTES >> 20
+_BOXES = {  # Whether each takes several files.
+    "Hand-ins, or a zip of them": True,
+    "Your lesson files and their tables, if you set your own": True,
+    "Your platform's gradebook, to fill in": False,
+}
+_IF_NO_ROOM = "Mark them in parts, or with the command “boundary-lab mark”."
+_WHICH_ASSIGNMENT = (
+    "No file has these questions. If you have reworded them since, which assignment are they?"
+)
 _BARS = (
     'style="display:grid;grid-template-columns:minmax(0,28em) min(14em,22%) max-content;'
     'gap:0.2em 0.8em;align-items:center"'
@@ -30,24 +40,23 @@ _BARS = (
 
 
 def show() -> None:
-    left, right = st.columns(2)
-    hand_ins = left.file_uploader(
-        "Hand-ins, or a zip of them", accept_multiple_files=True, max_upload_size=_MOST_MB
-    )
-    own = right.file_uploader(
-        "Your lesson files and their tables, if you set your own",
-        accept_multiple_files=True,
-        max_upload_size=_MOST_MB,
-    )
+    hand_ins, own, rosters = dropped.boxes(_BOXES, _IF_NO_ROOM)
     lessons = _lessons(own) if own else sessions.work().host.lessons()[0]
     if not hand_ins:
         return
-    files = tuple((file.name, file.getvalue()) for file in hand_ins)
-    book = jobs.compute(_mark, files, tuple(lessons), label="Marking")
+    book = _marked(hand_ins, lessons)
     if not own and (hint := book.wrong_lessons()):
         text.warn(f"{hint} To mark your own, drop their files in the second box.")
+    if own and book.perhaps_edited:
+        # The command has the name of the lessons' folder to go by, but dropped files have none.
+        name = st.selectbox(_WHICH_ASSIGNMENT, book.perhaps_edited, index=None)
+        if name:
+            book = _marked(hand_ins, _named(lessons, name))
     if book.students:
         _gradebook(book)
+    if book.students and rosters:
+        with refusals():
+            _roster(book, rosters[0])
     if reports := book.reports:
         st.subheader("To look at", anchor=False)
         st.html("".join(_report(about, notes) for about, notes in reports.items()))
@@ -67,7 +76,16 @@ def _lessons(files: Sequence[UploadedFile]) -> list[Lesson]:
                 Path(folder, Path(file.name).name).write_bytes(file.getvalue())
             except (OSError, ValueError):
                 raise InputError(f"{file.name} cannot be used under that name.") from None
-        return [each.model_copy(update={"assignment": ""}) for each in read_lessons(Path(folder))]
+        return _named(read_lessons(Path(folder)), "Your lessons")
+
+
+def _named(lessons: Sequence[Lesson], assignment: str) -> list[Lesson]:
+    return [each.model_copy(update={"assignment": assignment}) for each in lessons]
+
+
+def _marked(hand_ins: Sequence[UploadedFile], lessons: Sequence[Lesson]) -> Gradebook:
+    files = tuple((file.name, file.getvalue()) for file in hand_ins)
+    return jobs.compute(_mark, files, tuple(lessons), label="Marking")
 
 
 def _mark(
@@ -96,6 +114,23 @@ def _gradebook(book: Gradebook) -> None:
         column_config={"Notes": st.column_config.TextColumn(width="medium")},
         alt="A row for each student",
     )
+
+
+def _roster(book: Gradebook, file: UploadedFile) -> None:
+    enrolment = fill_roster(read_roster(file.getvalue()), book)
+    name = Path(file.name)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            "Download it for your platform",
+            enrolment.file,
+            f"{name.stem}-marked{name.suffix}",
+            "text/csv",
+            type="primary",
+            on_click="ignore",
+        )
+        text.note(enrolment.summary)
+    if reports := enrolment.reports:
+        st.html("".join(_report(heading, names) for heading, names in reports.items()))
 
 
 def _report(about: str, notes: Sequence[str]) -> str:

@@ -15,15 +15,26 @@ _sizes: list[tuple[ref[object], int]] = []
 
 
 def admit(holder: object, name: str, size: int, replacing: object = None) -> None:
-    """A file counts for as long as its holder lives."""
+    """A table counts for as long as its holder lives."""
+    advice = "Upload fewer of its rows or columns, or try again when others have left."
+    _admit(holder, size, replacing, f"“{name}” has", advice)
+
+
+def admit_dropped(holder: object, size: int, advice: str) -> None:
+    """All the files in a page's boxes. They count in place of what the holder had before."""
+    _admit(holder, size, holder, "the files that you dropped have", advice)
+
+
+def _admit(holder: object, size: int, replacing: object, subject: str, advice: str) -> None:
     with _lock:
         _sizes[:] = [(other, used) for other, used in _sizes if other() is not None]
         taken = sum(used for other, used in _sizes if other() is not replacing)
         free = max(QUOTA - taken, ALWAYS_FITS)
         if size > free:
+            cause = "Other visitors' files leave this server" if taken else "This server has"
             raise InputError(
-                f"Other visitors' files leave this server room for {free >> 20} MB just now, and "
-                f"“{name}” has {size / 2**20:.1f} MB. Upload fewer of its rows or columns, or "
-                "try again when others have left."
+                f"{cause} room for {free >> 20} MB just now, and {subject} "
+                f"{size / 2**20:.1f} MB. {advice}"
             )
+        _sizes[:] = [(other, used) for other, used in _sizes if other() is not holder]
         _sizes.append((ref(holder), size))
