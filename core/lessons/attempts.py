@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..project.links import from_link, to_link, to_parameters
+from ..project.links import from_link, split_link, to_link, to_parameters
 from ..project.project import Project
 
 
@@ -30,8 +30,7 @@ def work_link(project: Project, start: Project) -> str:
 
 def open_work(link: str, data: Dataset) -> Project:
     """What a link opens, or `InputError`. It may name `data` in place of holding its points."""
-    page, _, query = link.partition("?")
-    parameters = dict(parse_qsl(query))
+    page, parameters = split_link(link)
     if "kept" not in parameters:
         return from_link(link)
     if parameters.pop("kept") != data.fingerprint:

@@ -8,6 +8,7 @@ import pytest
 from core import InputError
 from core.lessons.homework import check_goal
 from core.lessons.lesson import read_lesson, read_lessons
+from core.project.links import shared_link
 
 FOLDER = Path(__file__).parents[2] / "fixtures/homework"
 CHOICE, RINGS, TABLE, DRAW = read_lessons(FOLDER)
@@ -37,6 +38,11 @@ def test_a_link_may_name_the_lessons_table_as_the_address_of_a_large_one_does(tm
     kept = f"= '?kept={TABLE.project().data.fingerprint}&"
     lesson = changed(tmp_path, TABLE, "= '?", kept)
     assert (lesson.project(), lesson.solution("s1")) == (TABLE.project(), TABLE.solution("s1"))
+
+
+def test_a_solution_may_be_a_link_from_share_with_its_points_after_the_hash(tmp_path):
+    lesson = changed(tmp_path, DRAW, DRAW.goal.solution, shared_link(DRAW.solution()))
+    assert ("#" in lesson.goal.solution, lesson.solution()) == (True, DRAW.solution())
 
 
 @pytest.mark.parametrize(
