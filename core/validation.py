@@ -5,11 +5,12 @@ from functools import cache
 from typing import Annotated, Any, Self, TypeVar, get_type_hints
 
 import numpy as np
-from pydantic import Field, TypeAdapter, ValidationError
+import pydantic
+from pydantic import TypeAdapter, ValidationError
 
 from .controls import Control, refusal
 
-Finite = Annotated[float, Field(allow_inf_nan=False)]
+Finite = Annotated[float, pydantic.Field(allow_inf_nan=False)]
 Mark = TypeVar("Mark")
 
 

@@ -110,12 +110,12 @@ class StepArithmetic:
         """What some of the batch's points add to its gradient, together."""
         labels, total = self.run.data.labels[rows], np.zeros_like(self.before)
         for label in np.unique(labels):
-            own = self._objective.on(*self.run.problem.points(rows[labels == label]))
-            # `own` averages over these points alone; the batch averages over all of its points.
-            in_batch, alone = self._objective.point_weights[label], own.point_weights[label]
+            of_class = self._objective.on(*self.run.problem.points(rows[labels == label]))
+            # `of_class` averages over these points alone, and the batch over all of its points.
+            in_batch, alone = self._objective.point_weights[label], of_class.point_weights[label]
             factor = np.divide(in_batch, alone, out=np.zeros_like(alone), where=alone > 0)
             with np.errstate(over="ignore", invalid="ignore"):
-                total += factor[:, None] * own(self.before)[1]
+                total += factor[:, None] * of_class(self.before)[1]
         return total
 
     def example_row(self) -> int:

@@ -54,8 +54,8 @@ def automatic_pace(
         middles = (positions[busy] + positions[busy + 1]) / 2
         positions = np.insert(positions, busy + 1, middles)
         pictures = [
-            np.insert(own, busy + 1, _regions(run, h, middles), axis=0)
-            for run, h, own in zip(runs, features, pictures, strict=True)
+            np.insert(picture, busy + 1, _regions(run, h, middles), axis=0)
+            for run, h, picture in zip(runs, features, pictures, strict=True)
         ]
     shares, sweeps = _movement(pictures)
     moving = np.clip(SECONDS_A_SWEEP * sweeps * shares.sum(), *MOVING_SECONDS)
@@ -83,7 +83,7 @@ def glide(run: Run, positions: Floats) -> Floats:
 
 def _movement(pictures: list[Ints]) -> tuple[Floats, float]:
     """Each stretch's largest share of a run's movement, and the most that any run moves."""
-    changed = np.array([(own[1:] != own[:-1]).mean(axis=1) for own in pictures])
+    changed = np.array([(picture[1:] != picture[:-1]).mean(axis=1) for picture in pictures])
     totals = changed.sum(axis=1, keepdims=True)
     return (changed / np.where(totals > 0, totals, 1)).max(axis=0), float(totals.max())
 

@@ -39,9 +39,9 @@ def fisher_axes(z: Floats, labels: Ints) -> Projection:
     """
     _check_spread(z, "Fisher's axes")
     classes, labels = np.unique(labels, return_inverse=True)
-    own_mean = class_means(z, labels)[labels]
-    within = scatter(z - own_mean) / len(z) + _RIDGE * np.eye(z.shape[1])
-    between = scatter(own_mean) / len(z)
+    class_mean = class_means(z, labels)[labels]
+    within = scatter(z - class_mean) / len(z) + _RIDGE * np.eye(z.shape[1])
+    between = scatter(class_mean) / len(z)
     if len(classes) < 2 or np.trace(between) < 1e-20:
         raise InputError("Fisher's axes need classes whose means differ. Choose x and y instead.")
 

@@ -112,7 +112,7 @@ class Dataset:
             dropped = counted(int((~complete).sum()), "row")
             warnings.warn(f"Dropped {dropped} with a gap in {where}.", stacklevel=2)
         data = cls(points[complete], indices[complete], names, [str(name) for name in axes])
-        leaks = zip(data.axis_names, [leak_in(own, indices) for own in points.T], strict=True)
+        leaks = zip(data.axis_names, [leak_in(cells, indices) for cells in points.T], strict=True)
         warn_of_leaks([leak_notice(name, leak) for name, leak in leaks if leak], len(data))
         return data
 

@@ -61,10 +61,12 @@ def for_binary_term(h: Floats, labels: Ints, code: Floats, weights: Floats) -> l
     if len(labels) * code.shape[1] <= SCORES / 8:
         return [Block(_ALL, h, code.T.take(labels, 1), weights.T.take(labels, 1))]
     blocks = []
-    for k, own in enumerate(np.split(h, np.searchsorted(labels, range(1, len(code))), axis=1)):
+    for k, of_class in enumerate(np.split(h, np.searchsorted(labels, range(1, len(code))), axis=1)):
         rows = _ALL if code[k].all() else np.flatnonzero(code[k])
         t, a = code[k, rows, None], weights[k, rows, None]
-        blocks += [Block(rows, own[:, part], t, a) for part in slices(own.shape[1], len(t))]
+        blocks += [
+            Block(rows, of_class[:, part], t, a) for part in slices(of_class.shape[1], len(t))
+        ]
     return blocks
 
 
@@ -80,9 +82,9 @@ def add_up(
     losses = np.zeros((*weights.shape[:-2], 1 if joint else weights.shape[-2]))
     gradient = np.zeros(weights.shape)
     for rows, *arguments in blocks:
-        own_losses, own_gradient = term(weights[..., rows, :], *arguments)
-        losses[..., rows] += own_losses
-        gradient[..., rows, :] += own_gradient
+        block_losses, block_gradient = term(weights[..., rows, :], *arguments)
+        losses[..., rows] += block_losses
+        gradient[..., rows, :] += block_gradient
     return losses, gradient
 
 

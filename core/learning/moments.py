@@ -38,7 +38,7 @@ def largest_moments(objective: Objective, point_weights: Floats) -> Floats:
 
     That takes time in proportion to the features, and not to their square.
     """
-    distinct, own = np.unique(point_weights, axis=1, return_inverse=True)
+    distinct, which = np.unique(point_weights, axis=1, return_inverse=True)
 
     def times(V: Floats) -> Floats:
         product = np.zeros_like(V)
@@ -46,7 +46,7 @@ def largest_moments(objective: Objective, point_weights: Floats) -> Floats:
             product[a > 0] += a[a > 0, None] * (V[a > 0] @ h @ h.T)
         return product
 
-    return largest_eigenpairs(times, distinct.shape[1], len(objective.features))[0][own.ravel()]
+    return largest_eigenpairs(times, distinct.shape[1], len(objective.features))[0][which.ravel()]
 
 
 @dataclass(frozen=True, eq=False)

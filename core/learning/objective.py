@@ -51,8 +51,8 @@ def balanced_weights(code: Floats, counts: Ints) -> Floats:
     [2.5, 0.625]
     """
     positives, negatives = counts @ (code > 0), counts @ (code < 0)
-    own_side = np.where(code > 0, positives, negatives)
-    balanced = (positives + negatives) / (2 * np.maximum(own_side, 1))
+    same_side = np.where(code > 0, positives, negatives)
+    balanced = (positives + negatives) / (2 * np.maximum(same_side, 1))
     return np.abs(code) * np.where((positives > 0) & (negatives > 0), balanced, 1)
 
 

@@ -103,10 +103,10 @@ def _largest_moment(objective: Objective, batch_size: int, whole: Floats, extrem
     """
     n = len(objective.labels)
     size = (n % batch_size or batch_size) if objective.mean else batch_size
-    own = np.maximum(1, size * objective.seen / n)  # The batch's points that each objective sees.
-    noise = (n - size) / max(n - 1, 1) / own
+    seen = np.maximum(1, size * objective.seen / n)  # The batch's points that each objective sees.
+    noise = (n - size) / max(n - 1, 1) / seen
     moment: Floats = whole + noise * np.maximum(extreme - whole, 0)
-    return float((moment if objective.mean else moment * own).max())
+    return float((moment if objective.mean else moment * seen).max())
 
 
 def _two_digits(rates: Floats) -> Floats:

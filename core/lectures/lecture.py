@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, InstanceOf
+import pydantic
+from pydantic import InstanceOf
 
 from ..controls import Control
 from ..errors import InputError
@@ -31,18 +32,18 @@ MAX_TITLE, MAX_NOTE = 100, 400
 MAX_BYTES = 2_000_000  # A browser keeps the lecture in its few megabytes of local storage.
 MAX_POINTS_BYTES = 20_000_000  # The points of all its stops, once unpacked.
 
-_Title = Annotated[str, Field(max_length=MAX_TITLE), Control("The title")]
+_Title = Annotated[str, pydantic.Field(max_length=MAX_TITLE), Control("The title")]
 
 
 @dataclass(frozen=True)
 class Stop(Validated):
     title: _Title = ""
-    note: Annotated[str, Field(max_length=MAX_NOTE), Control("The note")] = ""
+    note: Annotated[str, pydantic.Field(max_length=MAX_NOTE), Control("The note")] = ""
     link: Annotated[str, Control("The link")] = ""
     # Where a clicker goes on to from the link's own step: see `steps.py`.
     steps: Annotated[tuple[int, ...], Control("The steps")] = ()
     # With an answer, the note is a question, and the first click reveals it.
-    answer: Annotated[str, Field(max_length=MAX_NOTE), Control("The answer")] = ""
+    answer: Annotated[str, pydantic.Field(max_length=MAX_NOTE), Control("The answer")] = ""
     words_only: Annotated[bool, Control("Words only")] = False
 
     @property

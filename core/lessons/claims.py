@@ -6,7 +6,8 @@ from itertools import chain, repeat
 from typing import Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+import pydantic
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from ..controls import one_of
 from ..errors import InputError
@@ -42,8 +43,8 @@ class Reading:
 class Claim(Strict):
     measure: str
     text: str = ""  # With one, the claim is measured live and shown beside the stage.
-    class_name: str = Field("", alias="class")
-    panel: int | None = Field(None, ge=1)  # On the Compare page, counted from 1.
+    class_name: str = pydantic.Field("", alias="class")
+    panel: int | None = pydantic.Field(None, ge=1)  # On the Compare page, counted from 1.
     settings: dict[str, Any] = {}  # Changes that the lesson asks the student to try.
     view: dict[str, Any] = {}  # The same, for the choices made inside the player.
     at_least: float = -np.inf
@@ -114,7 +115,7 @@ class Verdict:
 
 class Goal(Strict):
     unlocked: list[str] = []  # "data", and names of settings. All else is locked.
-    checks: list[Claim] = Field(min_length=1)
+    checks: list[Claim] = pydantic.Field(min_length=1)
     solution: str = ""  # A link to work that meets it, to check the goal by. Never shown.
 
     @model_validator(mode="after")

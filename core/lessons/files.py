@@ -39,7 +39,7 @@ _UNREADABLE = (  # `InputError` is a `ValueError`.
 )
 
 
-class Source(NamedTuple):
+class UnreadFile(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes]]
@@ -56,11 +56,11 @@ class File(NamedTuple):
     fault: str = ""  # Why it was not read.
 
 
-def in_memory(name: str, content: bytes) -> Source:
-    return Source(name, len(content), partial(io.BytesIO, content))
+def in_memory(name: str, content: bytes) -> UnreadFile:
+    return UnreadFile(name, len(content), partial(io.BytesIO, content))
 
 
-def on_disk(path: Path) -> list[Source]:
+def on_disk(path: Path) -> list[UnreadFile]:
     """A file, or those anywhere in a folder."""
     if not (path.is_file() or path.is_dir()):
         raise InputError(f"There is no folder or file {path}.")
@@ -68,18 +68,20 @@ def on_disk(path: Path) -> list[Source]:
     found = sorted(islice(inside, MAX_FILES + 1)) if path.is_dir() else [path]
     top = path if path.is_dir() else path.parent
     return [
-        Source(each.relative_to(top).as_posix(), each.stat().st_size, partial(io.FileIO, each))
+        UnreadFile(each.relative_to(top).as_posix(), each.stat().st_size, partial(io.FileIO, each))
         for each in found
     ]
 
 
-def read_files(sources: Sequence[Source]) -> Iterator[File]:
+def read_files(unread_files: Sequence[UnreadFile]) -> Iterator[File]:
     """The pages one at a time, and each file that cannot be one. `InputError` for too many."""
-    _check_count(sources, MAX_FILES, " Mark it in parts.")
-    sizes = sorted(each.size for each in _Search().through(sources) if isinstance(each, Source))
+    _check_count(unread_files, MAX_FILES, " Mark it in parts.")
+    sizes = sorted(
+        each.size for each in _Search().through(unread_files) if isinstance(each, UnreadFile)
+    )
     totals = zip(sizes, accumulate(sizes), strict=True)
     too_large = next((size for size, total in totals if total > MAX_TOTAL_BYTES), None)
-    for found in _Search().through(sources):
+    for found in _Search().through(unread_files):
         if isinstance(found, File):
             yield found
         elif too_large and found.size >= too_large:
@@ -95,7 +97,7 @@ def read_files(sources: Sequence[Source]) -> Iterator[File]:
 
 
 class _Search:
-    """Gives a `Source` for each page, which opens until the next is asked for, or else a fault.
+    """Gives each page, which can be opened until the next is asked for, or else a fault.
 
     Other files, such as a student's report, cost only their first few bytes.
     """
@@ -103,23 +105,23 @@ class _Search:
     def __init__(self) -> None:
         self.room = MAX_TOTAL_BYTES  # What the search itself may still unpack.
 
-    def through(self, sources: Sequence[Source]) -> Iterator[Source | File]:
-        alone = len(sources) == 1
-        yield from _sorted_out(sources)
-        for source in (each for each in sources if each.is_zip):
+    def through(self, unread_files: Sequence[UnreadFile]) -> Iterator[UnreadFile | File]:
+        alone = len(unread_files) == 1
+        yield from _sorted_out(unread_files)
+        for unread in (each for each in unread_files if each.is_zip):
             try:
-                yield from self._given_zip(source, alone)
+                yield from self._given_zip(unread, alone)
             except _UNREADABLE as error:
-                yield _fault(source, error)
+                yield _fault(unread, error)
 
-    def _given_zip(self, source: Source, alone: bool) -> Iterator[Source | File]:
+    def _given_zip(self, unread: UnreadFile, alone: bool) -> Iterator[UnreadFile | File]:
         """A platform's zip, or a student's that lies beside other files."""
-        with source.open() as stream, zipfile.ZipFile(stream) as archive:
-            members = _members(archive, "" if alone else f"{source.name}/")
+        with unread.open() as stream, zipfile.ZipFile(stream) as archive:
+            members = _members(archive, "" if alone else f"{unread.name}/")
             _check_count(members, MAX_FILES, " Mark it in parts.")
             self._take(_HEAD * len(members))
             found = _sorted_out(members)
-            is_one_students = not alone and sum(isinstance(each, Source) for each in found) == 1
+            is_one_students = not alone and sum(isinstance(each, UnreadFile) for each in found) == 1
             yield from _without_other_files(found) if is_one_students else found
             inner = [each for each in members if each.is_zip]
             for own_zip in sorted(inner, key=lambda each: each.inflation):
@@ -128,15 +130,15 @@ class _Search:
                 except _UNREADABLE as error:
                     yield _fault(own_zip, error)
 
-    def _own_zip(self, source: Source) -> Iterator[Source | File]:
+    def _own_zip(self, unread: UnreadFile) -> Iterator[UnreadFile | File]:
         """A student's, inside the platform's. What they pack beside their page is passed over."""
-        if source.size > MAX_OWN_ZIP_BYTES:
+        if unread.size > MAX_OWN_ZIP_BYTES:
             raise InputError(f"It is over the limit of {MAX_OWN_ZIP_BYTES >> 20} MB.")
-        self._take(source.inflation)
-        with source.open() as stream:  # Seeking in it would unpack it again from its start.
-            content = io.BytesIO(stream.read(source.size))
+        self._take(unread.inflation)
+        with unread.open() as stream:  # Seeking in it would unpack it again from its start.
+            content = io.BytesIO(stream.read(unread.size))
         with zipfile.ZipFile(content) as archive:
-            members = _members(archive, f"{source.name}/")
+            members = _members(archive, f"{unread.name}/")
             _check_count(members, MAX_OWN_FILES)
             self._take(_HEAD * len(members))
             found = _without_other_files(_sorted_out(members))
@@ -152,34 +154,34 @@ class _Search:
         self.room -= size
 
 
-def _sorted_out(sources: Sequence[Source]) -> list[Source | File]:
+def _sorted_out(unread_files: Sequence[UnreadFile]) -> list[UnreadFile | File]:
     """The pages, and the faults of the rest. Zips are skipped, and so are ordinary receipts."""
-    names = sorted(source.name for source in sources)
-    found: list[Source | File] = []
-    for source in (each for each in sources if not each.is_zip):
+    names = sorted(unread.name for unread in unread_files)
+    found: list[UnreadFile | File] = []
+    for unread in (each for each in unread_files if not each.is_zip):
         try:
-            if _is_page(source):
-                found.append(source)
-            elif not _RECEIPT.search(source.name):
+            if _is_page(unread):
+                found.append(unread)
+            elif not _RECEIPT.search(unread.name):
                 raise InputError(NOT_A_HAND_IN)
-            elif not _has_attachment(source.name, names):
+            elif not _has_attachment(unread.name, names):
                 raise InputError("It is Blackboard's receipt for an attempt with no file.")
         except _UNREADABLE as error:
-            found.append(_fault(source, error))
+            found.append(_fault(unread, error))
     return found
 
 
-def _without_other_files(found: list[Source | File]) -> list[Source | File]:
-    return [each for each in found if isinstance(each, Source) or each.fault != NOT_A_HAND_IN]
+def _without_other_files(found: list[UnreadFile | File]) -> list[UnreadFile | File]:
+    return [each for each in found if isinstance(each, UnreadFile) or each.fault != NOT_A_HAND_IN]
 
 
-def _is_page(source: Source) -> bool:
+def _is_page(unread: UnreadFile) -> bool:
     # A receipt may name the program too, in the assignment's title.
-    telltale = SIGNATURE.encode() if _RECEIPT.search(source.name) else b"Boundary Lab"
-    with source.open() as stream:
+    telltale = SIGNATURE.encode() if _RECEIPT.search(unread.name) else b"Boundary Lab"
+    with unread.open() as stream:
         if telltale not in stream.read(_HEAD):
             return False
-    if source.size > MAX_HAND_IN_BYTES:
+    if unread.size > MAX_HAND_IN_BYTES:
         raise InputError(f"It is over the limit of {MAX_HAND_IN_BYTES >> 20} MB.")
     return True
 
@@ -190,20 +192,20 @@ def _has_attachment(receipt: str, sorted_names: Sequence[str]) -> bool:
     return at < len(sorted_names) and sorted_names[at].startswith(start)
 
 
-def _check_count(sources: Sequence[Source], most: int, advice: str = "") -> None:
-    if len(sources) > most:
+def _check_count(unread_files: Sequence[UnreadFile], most: int, advice: str = "") -> None:
+    if len(unread_files) > most:
         raise InputError(f"It is over the limit of {most:,} files.{advice}")
 
 
-def _fault(source: Source, error: Exception) -> File:
+def _fault(unread: UnreadFile, error: Exception) -> File:
     if isinstance(error, InputError):
-        return File(source.name, fault=str(error))
-    return File(source.name, fault="It cannot be read: it is damaged, or has a password.")
+        return File(unread.name, fault=str(error))
+    return File(unread.name, fault="It cannot be read: it is damaged, or has a password.")
 
 
-def _members(archive: zipfile.ZipFile, prefix: str) -> list[Source]:
+def _members(archive: zipfile.ZipFile, prefix: str) -> list[UnreadFile]:
     return [
-        Source(
+        UnreadFile(
             prefix + each.filename,
             each.file_size,
             partial(_open_member, archive, each),

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from html import escape, unescape
 from typing import TYPE_CHECKING
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+import pydantic
+from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
 
 from ..errors import InputError
 from ..project.links import points_fit
@@ -33,20 +34,20 @@ class _Plain(BaseModel):
 class Entry(_Plain):
     """What a student did in one lesson."""
 
-    name: str = Field(max_length=255)
-    key: str = Field(default="", max_length=64)  # `Lesson.key`
-    answer: str = Field(default="", max_length=MAX_ANSWER)
+    name: str = pydantic.Field(max_length=255)
+    key: str = pydantic.Field(default="", max_length=64)  # `Lesson.key`
+    answer: str = pydantic.Field(default="", max_length=MAX_ANSWER)
     work: str = ""  # See `attempts.work_link`. Marking refuses one that is too long.
     met: bool = False  # Only a claim.
 
 
 class HandIn(_Plain):
     version: int = VERSION  # 0 stands for a page that carried no data.
-    assignment: str = Field(default="", max_length=255)
-    name: str = Field(default="", max_length=MAX_NAME)
-    id: str = Field(default="", max_length=MAX_NAME)
+    assignment: str = pydantic.Field(default="", max_length=255)
+    name: str = pydantic.Field(default="", max_length=MAX_NAME)
+    id: str = pydantic.Field(default="", max_length=MAX_NAME)
     date: AwareDatetime | None = None
-    lessons: tuple[Entry, ...] = Field(max_length=MAX_LESSONS)
+    lessons: tuple[Entry, ...] = pydantic.Field(max_length=MAX_LESSONS)
 
     def as_html(self) -> str:
         """Text, not a script, which a course platform might strip or refuse."""

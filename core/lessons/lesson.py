@@ -5,7 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import Field, PrivateAttr, ValidationError, ValidationInfo, model_validator
+import pydantic
+from pydantic import PrivateAttr, ValidationError, ValidationInfo, model_validator
 
 from ..data.catalog import Recipe
 from ..errors import InputError
@@ -26,8 +27,8 @@ class Lesson(Strict):
     homework: bool = False  # Whether its answers have been left out. See `homework.py`.
     title: str
     question: str
-    choices: list[str] = Field([], min_length=2)  # With none, the question is open.
-    answer: int | None = Field(None, ge=1)  # Counted from 1.
+    choices: list[str] = pydantic.Field([], min_length=2)  # With none, the question is open.
+    answer: int | None = pydantic.Field(None, ge=1)  # Counted from 1.
     link: str = ""
     data: DataFile | None = None  # In place of the link's.
     seeded: bool = False  # Whether each student's data is made from their ID.

@@ -13,7 +13,7 @@ from ..progress import Progress, no_progress, part_of
 from . import old_hand_in
 from .attempts import OtherData, open_work, work_digest
 from .claims import DATA, Goal, remembering
-from .files import NOT_A_HAND_IN, File, Source, read_files
+from .files import NOT_A_HAND_IN, File, UnreadFile, read_files
 from .fitting import assignment_name, check_fit, could_be_edited
 from .gradebook import Gradebook, LeftOut, Marked
 from .hand_in import SIGNATURE, check_work_size, first_question, read_data
@@ -22,11 +22,11 @@ from .likeness import drop_duplicates, note_identical_work
 
 
 def mark(
-    sources: Sequence[Source], lessons: Sequence[Lesson], progress: Progress = no_progress
+    unread_files: Sequence[UnreadFile], lessons: Sequence[Lesson], progress: Progress = no_progress
 ) -> Gradebook:
     """A file that cannot be marked is reported, and the rest are marked."""
     readable, left_out = [], []
-    for file in read_files(sources):
+    for file in read_files(unread_files):
         progress(0)
         try:
             with _one_files_fault():
@@ -115,8 +115,8 @@ def _train_again(student: Marked, lesson: Lesson, goal: Goal, progress: Progress
         work = open_work(link, start.data)
     except OtherData:
         return other_data
-    if (own := work_digest(work)) != work_digest(start):
-        student.work[lesson.name] = own
+    if (digest := work_digest(work)) != work_digest(start):
+        student.work[lesson.name] = digest
     if changed := goal.changed(start, work):
         return other_data if DATA in changed else f"it changes what is locked ({listed(changed)})"
     if work.data != start.data and not work.recipe:

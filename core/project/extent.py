@@ -3,7 +3,8 @@
 from typing import Annotated
 
 import numpy as np
-from pydantic import AfterValidator, Field
+import pydantic
+from pydantic import AfterValidator
 
 from ..arrays import Floats
 from ..limits import MAX_COORDINATE
@@ -12,7 +13,7 @@ from ..validation import Finite
 # Between the stage's on a phone and on a laptop. Saved zooms and lessons' areas depend on it.
 ASPECT = 1.25
 
-Coordinate = Annotated[Finite, Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
+Coordinate = Annotated[Finite, pydantic.Field(ge=-100 * MAX_COORDINATE, le=100 * MAX_COORDINATE)]
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 
 
@@ -22,7 +23,7 @@ def _ordered(box: Box) -> Box:
     return box
 
 
-_Fraction = Annotated[Finite, Field(ge=-50, le=50)]
+_Fraction = Annotated[Finite, pydantic.Field(ge=-50, le=50)]
 Extent = Annotated[tuple[Coordinate, Coordinate, Coordinate, Coordinate], AfterValidator(_ordered)]
 Zoom = Annotated[tuple[_Fraction, _Fraction, _Fraction, _Fraction], AfterValidator(_ordered)]
 

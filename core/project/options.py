@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+import pydantic
+from pydantic import AfterValidator, BeforeValidator
 
 from ..controls import Buttons, Control, Number
 from ..learning.losses import LOSSES
@@ -15,7 +16,7 @@ from ..validation import Finite, Validated
 from .exploration import Exploration
 from .extent import Coordinate, Zoom
 
-Index = Annotated[int, Field(ge=0)]
+Index = Annotated[int, pydantic.Field(ge=0)]
 
 
 def _pair_from_text(value: Any) -> Any:
@@ -37,7 +38,7 @@ class View(Exploration):
     ] = ()
     classifier: Index | None = None  # The one shown alone.
     # The open inset. The player has their list, and says so if there is none of this name.
-    tab: Annotated[str, Field(pattern=r"^\w{1,30}$")] = "accuracy"
+    tab: Annotated[str, pydantic.Field(pattern=r"^\w{1,30}$")] = "accuracy"
     log: bool = False
     probe: tuple[Coordinate, Coordinate] | None = None
     point: Index | None = None  # The row explained on the Step by step page.
@@ -111,6 +112,6 @@ class Calculator(Validated):
     # Side by side, each (loss, index of the true class, learning rate).
     cases: Annotated[
         tuple[tuple[LossName, Index, Annotated[Finite, CASE_RATE]], ...],
-        Field(min_length=1, max_length=3),
+        pydantic.Field(min_length=1, max_length=3),
     ] = (("quadratic", 1, 1.0), ("perceptron", 3, 1.0), ("softmax", 3, 0.1))
-    step: Annotated[int, Field(ge=1, le=LAST_CALCULATED_STEP)] = 1
+    step: Annotated[int, pydantic.Field(ge=1, le=LAST_CALCULATED_STEP)] = 1

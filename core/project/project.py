@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, InstanceOf
+import pydantic
+from pydantic import InstanceOf
 
 from ..data.catalog import Columns, Recipe
 from ..data.dataset import Dataset
@@ -42,7 +43,7 @@ class Project(Validated):
     recipe: InstanceOf[Recipe] | None = field(default_factory=Recipe)
     # The stage's extent while it holds still for drawing. None fits it to the data.
     frame: Extent | None = None
-    lesson: Annotated[str, Field(max_length=100)] = ""
+    lesson: Annotated[str, pydantic.Field(max_length=100)] = ""
     view: InstanceOf[View] = field(default_factory=View)
     compare: InstanceOf[Comparison] = field(default_factory=Comparison)
     calculator: InstanceOf[Calculator] = field(default_factory=Calculator)

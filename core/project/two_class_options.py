@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
+import pydantic
 
 from ..controls import Buttons, Number, Slider, Stops, Switch
 from ..limits import MAX_CLASSES, MAX_SEED
@@ -23,8 +23,8 @@ TOPICS = {
     "tree": "Decision tree",
 }
 Cost = Literal["mistakes", "perceptron", "quadratic", "softmax"]
-_Class = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
-_Weight = Annotated[Finite, Field(ge=-MOST_WEIGHT, le=MOST_WEIGHT)]
+_Class = Annotated[int, pydantic.Field(ge=0, lt=MAX_CLASSES)]
+_Weight = Annotated[Finite, pydantic.Field(ge=-MOST_WEIGHT, le=MOST_WEIGHT)]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class TwoClassOptions(Validated):
     ] = "landscape"
     cost: Cost = "perceptron"
     place: tuple[_Weight, _Weight] = (1.5, 2.0)  # On the landscape: (w1, w2).
-    update: Annotated[int, Field(ge=0, le=MOST_UPDATES)] | None = None  # None is the last.
+    update: Annotated[int, pydantic.Field(ge=0, le=MOST_UPDATES)] | None = None  # None is the last.
     shuffle: Annotated[
         int,
         Number(
@@ -89,7 +89,9 @@ class TwoClassOptions(Validated):
     close_up: Annotated[bool, Switch("Close-up", "Show only the area of the original points.")] = (
         False
     )
-    angle: Annotated[Finite, Field(ge=0, le=180)] | None = 30.0  # Degrees. None is Fisher's.
+    angle: Annotated[Finite, pydantic.Field(ge=0, le=180)] | None = (
+        30.0  # Degrees. None is Fisher's.
+    )
     depth: Annotated[
         int,
         Slider(

@@ -13,7 +13,7 @@ from ..progress import Progress, part_of
 from .cells import NUMBER, OTHER_MARK, SIGNS, VERBATIM_LABEL, is_gap, quantity, unguard
 from .decimals import MARK_NAMES, find_decimal, parse_numbers, usable
 from .layout import Layout
-from .source import Role, Source
+from .raw import RawTable, Role
 from .texts import Texts, batches, picked
 
 _SIGN, _MOST_SIGNS = r"\s*[-+−–±/]+\s*", 12
@@ -106,48 +106,48 @@ class Column:
 
 
 def read_columns(
-    layout: Layout, source: Source, decimal: str | None, progress: Progress
+    layout: Layout, raw: RawTable, decimal: str | None, progress: Progress
 ) -> tuple[list[Column], list[str]]:
     """The columns, and notes on their numbers. A text is read once, however many cells hold it."""
     texts = layout.texts
     readings, gaps, units, unit_names, bracketed = _read_texts(texts, part_of(progress, 0, 0.5))
     counts = np.zeros(len(texts), dtype=int)
     found = []
-    for at, (codes, own) in enumerate(_numbered(layout.cells, len(texts))):
+    for at, (codes, held) in enumerate(_numbered(layout.cells, len(texts))):
         progress(0.5 + 0.4 * at / len(layout.cells))
         # A column has the unit of most of its texts, and only those are numbers.
-        votes = np.bincount(units[own][units[own] >= 0], minlength=1)
-        unit = votes.argmax() if 2 * votes.max() > (~gaps[own]).sum() else 0
-        counts[own] += np.bincount(codes) * (units[own] == unit)
-        found.append((codes.astype(np.min_scalar_type(len(own))), own, unit))
+        votes = np.bincount(units[held][units[held] >= 0], minlength=1)
+        unit = votes.argmax() if 2 * votes.max() > (~gaps[held]).sum() else 0
+        counts[held] += np.bincount(codes) * (units[held] == unit)
+        found.append((codes.astype(np.min_scalar_type(len(held))), held, unit))
 
     notes: list[str] = []
     if decimal is None:
-        owns = [own for _, own, _ in found]
-        decimal, notes = find_decimal(
-            texts, readings, counts, owns, source.separator, source.decimal
-        )
+        all_held = [held for _, held, _ in found]
+        decimal, notes = find_decimal(texts, readings, counts, all_held, raw.separator, raw.decimal)
     numbers = usable(readings[decimal])
     headings = layout.headings
     columns = [
         Column(
             name,
             codes,
-            picked(texts, own),
-            np.where(units[own] == unit, numbers[own], np.nan),
-            _gaps(texts, own, gaps[own]),
+            picked(texts, held),
+            np.where(units[held] == unit, numbers[held], np.nan),
+            _gaps(texts, held, gaps[held]),
             decimal,
             unit_names[unit],
             layout.roles[at],
             is_row_names=at == 0 and not headings[0].strip() and any(headings),
         )
-        for at, (name, (codes, own, unit)) in enumerate(
+        for at, (name, (codes, held, unit)) in enumerate(
             zip(column_names(headings), found, strict=True)
         )
     ]
     spoilt = [column for column in columns if column.is_mostly_numeric and not column.is_numeric]
     notes += [column.fault(layout.lines) for column in spoilt[:5]]
-    if with_unit := [own for own in columns if own.is_numeric and own.unit not in SIGNS]:
+    if with_unit := [
+        column for column in columns if column.is_numeric and column.unit not in SIGNS
+    ]:
         pairs = [f"{quoted(column.name)} in {column.unit}" for column in with_unit]
         notes.append(f"Took the units from the cells: {listed(pairs)}.")
     if example := next((texts[at].strip() for at in bracketed if counts[at]), ""):
@@ -163,11 +163,11 @@ def unused_name(stem: str, taken: Container[str]) -> str:
     return name
 
 
-def _gaps(texts: Texts, own: Ints, gaps: Bools) -> Bools:
+def _gaps(texts: Texts, held: Ints, gaps: Bools) -> Bools:
     """Beside plus signs, a dash is a minus sign."""
-    if len(own) > _MOST_SIGNS:
+    if len(held) > _MOST_SIGNS:
         return gaps
-    signs = np.array([re.fullmatch(_SIGN, text) is not None for text in picked(texts, own)])
+    signs = np.array([re.fullmatch(_SIGN, text) is not None for text in picked(texts, held)])
     return gaps & ~signs if (signs | gaps).all() and not gaps.all() else gaps
 
 
@@ -203,9 +203,9 @@ def _numbered(columns: Ints, n_texts: int) -> Iterator[tuple[Ints, Ints]]:
         cells = narrow.astype(np.intp)
         lookup[cells] = len(rows)
         np.minimum.at(lookup, cells, rows)
-        own = cells[lookup[cells] == rows]
-        lookup[own] = rows[: len(own)]
-        yield lookup[cells], own
+        held = cells[lookup[cells] == rows]
+        lookup[held] = rows[: len(held)]
+        yield lookup[cells], held
 
 
 def column_names(headings: list[str]) -> list[str]:

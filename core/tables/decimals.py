@@ -71,7 +71,7 @@ def find_decimal(
         decimal = "," if has[","].any() else "."
         if separator == ",":
             decimal = "."  # Commas between cells rule out decimal commas.
-        elif any(_are_thousands(sizes[decimal][own], doubtful[own]) for own in columns):
+        elif any(_are_thousands(sizes[decimal][held], doubtful[held]) for held in columns):
             decimal = OTHER_MARK[decimal]
     if not doubtful.any():
         return decimal, []

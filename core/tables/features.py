@@ -8,7 +8,7 @@ from ..phrases import listed, quoted
 from . import traits
 from .columns import Column
 from .labels import read_classes
-from .source import Role
+from .raw import Role
 from .suggestions import judged_rows
 
 _INDICATOR = "is one of the label's indicators"
@@ -23,10 +23,10 @@ Candidates = tuple[list[Column], dict[Column, str]]
 def leaks(columns: Iterable[Column], label: Column, table: list[Column]) -> dict[Column, str]:
     """Those of the numeric `columns` that give the label away, and how each does."""
     indicators = {
-        own
+        indicator
         for column in table
         if column is label or label in column.indicators
-        for own in column.indicators
+        for indicator in column.indicators
     }
     classes = read_classes(label, table) if traits.is_classes(label) else None
     rows = judged_rows(classes) if classes else None
@@ -55,9 +55,11 @@ def features(table: list[Column], label: Column) -> Candidates:
         if traits.is_constant(column) or column.role not in (Role.UNKNOWN, Role.NUMBER)
     } | leaks(numeric, label, table)
     # A leak must not stand in for a measurement that has a typing error.
-    faulty = any(own.is_mostly_numeric and not own.is_numeric for own in table if own is not label)
+    faulty = any(
+        other.is_mostly_numeric and not other.is_numeric for other in table if other is not label
+    )
     reasons = [_DECLARED, _CONSTANT] if faulty else [_DECLARED, _CONSTANT, RESTATED, ROW_NUMBER]
-    spare = [own for reason in reasons for own in numeric if passed_over.get(own) == reason]
+    spare = [other for reason in reasons for other in numeric if passed_over.get(other) == reason]
     for column in spare[: max(2 - len(numeric) + len(passed_over), 0)]:
         del passed_over[column]
     return [column for column in numeric if column not in passed_over], passed_over
@@ -72,7 +74,7 @@ def all_features(
     """
     found, passed_over = candidates
     reasons = {column: why for column, why in passed_over.items() if why != _CONSTANT}
-    constants = [own for own in passed_over if own not in reasons and own.is_mostly_filled]
+    constants = [other for other in passed_over if other not in reasons and other.is_mostly_filled]
     usable = {*filled(found), *constants}
     kept, left_out = [], defaultdict(list)
     for column in table:

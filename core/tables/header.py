@@ -12,7 +12,7 @@ from ..phrases import on_lines, quoted
 from .cells import LABEL_NAMES, VERBATIM_LABEL, is_gap, is_number, is_word, quantity
 from .decimals import parse_numbers
 from .names import holds_names
-from .source import Row
+from .raw import Row
 
 HEAD_ROWS = 300
 _FEW_COLUMNS = 4  # In fewer, a row of data may well count up by chance.
@@ -145,7 +145,7 @@ def _without_units(rows: list[list[str]]) -> list[list[str]]:
         return rows
     below = zip_longest(*reversed(rows[-30:]), fillvalue="")
     distinct = [list(filterfalse(is_gap, set(column))) for column in below]
-    units = [_majority([found.get(cell, ("", ""))[1] for cell in own]) for own in distinct]
+    units = [_majority([found.get(cell, ("", ""))[1] for cell in under]) for under in distinct]
 
     def bare(cell: str, unit: str | None) -> str:
         return found[cell][0] if cell in found and found[cell][1] == unit else cell
@@ -163,10 +163,10 @@ def _are_units(cells: list[str]) -> bool:
 
 def _are_described(names: list[str], below: list[list[str]]) -> bool:
     """Whether each row below says the same in more words, as in the export of a survey."""
-    own, *others = [len(re.findall(r"\w+", " ".join(cells))) for cells in (names, *below)]
+    n_words, *others = [len(re.findall(r"\w+", " ".join(cells))) for cells in (names, *below)]
     is_sentence = any(name.startswith(" ") for name in names) or not all(map(is_word, names))
     # A line of details, such as the author, can happen to be as wide as a narrow table.
-    enough = own + 1 if len(names) > 4 else 2 * own
+    enough = n_words + 1 if len(names) > 4 else 2 * n_words
     return len(set(names)) == len(below[-1]) and min(others) >= enough and not is_sentence
 
 
@@ -241,14 +241,18 @@ def _suit_two_names(below: list[list[str]]) -> bool:
 def _are_numbered_names(cells: list[str], below: list[list[str]]) -> bool:
     """Whether a row of numbers, perhaps with words, shows two signs of being a header."""
     columns = zip_longest(*below, fillvalue="")
-    pairs = [(cell.strip(), filled(list(own))) for cell, own in zip(cells, columns, strict=False)]
-    numbered = [(cell, own) for cell, own in pairs if is_number(cell)]
-    worded = [(cell, [text.strip() for text in own]) for cell, own in pairs if is_word(cell)]
-    if any(word in own for word, own in worded):
+    pairs = [
+        (cell.strip(), filled(list(under))) for cell, under in zip(cells, columns, strict=False)
+    ]
+    numbered = [(cell, under) for cell, under in pairs if is_number(cell)]
+    worded = [(cell, [text.strip() for text in under]) for cell, under in pairs if is_word(cell)]
+    if any(word in under for word, under in worded):
         return False
     numbers = [cell for cell, _ in numbered]
     counting = [str(at) for at in range(len(numbers))]
-    fractions = [(sum("." in text or "," in text for text in own), len(own)) for _, own in numbered]
+    fractions = [
+        (sum("." in text or "," in text for text in under), len(under)) for _, under in numbered
+    ]
     if numbers == counting and not worded:  # As pandas names unnamed columns.
         return len(numbers) > _FEW_COLUMNS or any(count for count, _ in fractions)
     counts_up = len(numbers) >= 2 and [n.removesuffix(".0") for n in numbers[:3]] == counting[:3]
@@ -258,6 +262,7 @@ def _are_numbered_names(cells: list[str], below: list[list[str]]) -> bool:
         count >= max(2, 0.75 * size) for count, size in fractions
     )
     has_strange_word = any(
-        own and (4 * len(set(own)) <= len(own) or all(map(is_number, own))) for _, own in worded
+        under and (4 * len(set(under)) <= len(under) or all(map(is_number, under)))
+        for _, under in worded
     )
     return counts_up + is_above_fractions + has_strange_word >= 2

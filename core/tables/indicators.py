@@ -36,7 +36,9 @@ def with_indicated_classes(columns: list[Column]) -> tuple[list[Column], list[st
     flags = {column: (rows, rows.bit_count()) for column in columns if (rows := _rows_set(column))}
     columns, notes = list(columns), []
     while len(flags) > 1 and n_rows >= _FEWEST_ROWS:
-        sets = (own for own in _sets(flags, columns, n_rows) if 2 <= len(own) <= MAX_CLASSES)
+        sets = (
+            members for members in _sets(flags, columns, n_rows) if 2 <= len(members) <= MAX_CLASSES
+        )
         group = next(sets, [])
         for column in group or [next(iter(flags))]:
             del flags[column]
@@ -119,7 +121,9 @@ def _rows_set(column: Column) -> int:
 def _combined(group: list[Column], taken: set[str]) -> Column:
     """kind_fig and kind_date give the column "kind", with the classes fig and date."""
     names = [column.name for column in group]
-    shared = [own for own in _stems(names[0]) if all(n.startswith(own) and n != own for n in names)]
+    shared = [
+        stem for stem in _stems(names[0]) if all(n.startswith(stem) and n != stem for n in names)
+    ]
     if shared:
         heading, names = shared[-1].rstrip("_.:= "), [n.removeprefix(shared[-1]) for n in names]
     else:

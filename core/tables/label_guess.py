@@ -12,7 +12,7 @@ from . import traits
 from .cells import LABEL_NAMES, SIGNS, VERBATIM_LABEL
 from .columns import Column
 from .labels import read_classes
-from .source import Role
+from .raw import Role
 
 _LABEL_WORDS = LABEL_NAMES | {
     *("species", "category", "cluster", "group", "type", "variety", "kind", "cultivar"),
@@ -32,12 +32,15 @@ class LabelGuess:
         self._n_numeric = sum(column.is_mostly_numeric for column in columns)
         self._has_x = any(traits.words(column) == ["x"] for column in columns)
         self._indicators = {
-            own
+            indicator
             for column in columns
-            for own in column.indicators
-            if own.name.lower() not in _LABEL_WORDS
+            for indicator in column.indicators
+            if indicator.name.lower() not in _LABEL_WORDS
         }
-        self._first, self._last = columns[0], [own for own in columns if not own.indicators][-1]
+        self._first, self._last = (
+            columns[0],
+            [other for other in columns if not other.indicators][-1],
+        )
         # Indicators beside a plain list of classes at either end are more likely to be features.
         self._has_plain_label = any(
             column not in self._indicators and 2 <= traits.distinct(column) <= _FEW_CLASSES
@@ -137,8 +140,8 @@ class LabelGuess:
         stem = _stem(column)
         if self._is_text(column) or stem in _UNNAMED:
             return False
-        series = [own for own in self._columns if _stem(own) == stem]
-        return len(series) > 3 and not any(own.has_fractions for own in series)
+        series = [other for other in self._columns if _stem(other) == stem]
+        return len(series) > 3 and not any(other.has_fractions for other in series)
 
     def _signs(self, column: Column) -> int:
         """How many things speak for a column: up to three in its name, its text, and its place."""

@@ -15,7 +15,7 @@ from ..phrases import counted, listed, quoted
 from .cells import CLASS_LIKE_GAPS, NA_WORDS, NONE_SET, VERBATIM_LABEL, is_gap, is_number, unguard
 from .columns import Column
 from .decimals import parse_numbers, usable
-from .source import Role
+from .raw import Role
 
 # Past this many spellings, no merging could bring a column within the limit on classes.
 _MAX_SPELLINGS = 50 * MAX_CLASSES

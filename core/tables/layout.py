@@ -15,7 +15,7 @@ from ..phrases import counted, on_lines
 from ..progress import Progress
 from .cells import is_number, is_word, quantity
 from .header import COMMENT_MARKS, HEAD_ROWS, Start, filled, find_start
-from .source import Role, Row, Source
+from .raw import RawTable, Role, Row
 from .texts import Texts, each, packed, without_repeats
 
 # Python's strings are large, so only so many distinct ones are held at a time. With one more
@@ -46,7 +46,7 @@ class Layout:
 
 
 def lay_out(
-    source: Source,
+    raw: RawTable,
     header: bool | None,
     progress: Progress,
     *,
@@ -55,39 +55,41 @@ def lay_out(
 ) -> Layout:
     """With `model_columns`, the rows are to be classified, and so none is left out."""
     empty: list[int] = []
-    rows = _occupied(source.rows, empty)
+    rows = _occupied(raw.rows, empty)
     head = list(islice(rows, HEAD_ROWS))
     if not head:
         raise InputError("There is no data here. Choose a file, or paste cells, with some rows.")
-    if source.names:
-        start = Start(list(source.names), 0, len(source.names), False, [])
+    if raw.names:
+        start = Start(list(raw.names), 0, len(raw.names), False, [])
     else:
-        start = find_start(head, header, source.separator, model_columns)
+        start = find_start(head, header, raw.separator, model_columns)
     notes = list(start.notes)
     names = start.names
-    if source.separator == "\t" and len(filled(names)) == start.width:
+    if raw.separator == "\t" and len(filled(names)) == start.width:
         names = filled(names)
-    if source.separator and _has_row_names(names, head[start.body :], source.separator):
+    if raw.separator and _has_row_names(names, head[start.body :], raw.separator):
         names = ["", *names]
         notes.append("The header is one name short, so the first column was taken to have none.")
 
     remarks: dict[str, list[int]] = defaultdict(list)
     below = chain(head[start.body :], rows)
     body = (_without_comments if model_columns else _without_remarks)(below, start, remarks)
-    if source.separator:  # A sheet's cells cannot slip into the wrong column.
-        body = _aligned(body, names, start.width, source.separator, remarks)
+    if raw.separator:  # A sheet's cells cannot slip into the wrong column.
+        body = _aligned(body, names, start.width, raw.separator, remarks)
     if model_columns:
         body = _with_empty_rows(body, empty, head[max(start.body - 1, 0)].line)
     lines: list[int] = []
     texts, cells = _gathered(
-        _limited(body, limit_rows, lines, lambda at: progress(at / source.n_lines))
+        _limited(body, limit_rows, lines, lambda at: progress(at / raw.n_lines))
     )
     notes += [remark.format(on_lines(where)) for remark, where in remarks.items()]
 
-    headings, roles = dict(enumerate(names)), dict(enumerate(source.roles))
+    headings, roles = dict(enumerate(names)), dict(enumerate(raw.roles))
     is_filled = np.fromiter(map(bool, map(str.strip, each(texts))), bool, len(texts))
     used = [
-        at for at, own in enumerate(cells) if headings.get(at, "").strip() or is_filled[own].any()
+        at
+        for at, codes in enumerate(cells)
+        if headings.get(at, "").strip() or is_filled[codes].any()
     ]
     kept = range(used[0], used[-1] + 1)
     return Layout(
@@ -262,5 +264,5 @@ def _gathered(rows: Iterator[list[str]]) -> tuple[Texts, Ints]:
     unique, final = without_repeats(np.concatenate(texts), np.concatenate(hashes))
     final = final.astype(np.min_scalar_type(len(unique)))
     finals = np.split(final, np.cumsum(list(map(len, texts)))[:-1])
-    grid = np.concatenate([own[at] for own, at in zip(finals, places, strict=True)])
+    grid = np.concatenate([final[at] for final, at in zip(finals, places, strict=True)])
     return unique, np.ascontiguousarray(grid.T)

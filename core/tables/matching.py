@@ -49,7 +49,7 @@ def match_columns(data: Dataset, table: Table, label: str | None = None) -> Matc
     `label` names the training table's label, if that is known.
     """
     names = data.axis_names
-    columns = [own for own in table._columns if not own.indicators]
+    columns = [column for column in table._columns if not column.indicators]
     if any(map(_BLEND.fullmatch, names)) and not set(names) <= set(table.columns):
         raise InputError(
             f"The model's axes, {listed(list(map(quoted, names)))}, are blends of a table's "
@@ -80,8 +80,8 @@ def find_truth(
     label's, or, with no `label` to say otherwise, it must be the table's own guess.
     """
     guess, taken = LabelGuess(table._columns, set(features)), set(features)
-    others = [own for own in table._columns if own not in taken and not own.gaps.all()]
-    others = [own for own in others if traits.is_classes(own)]
+    others = [column for column in table._columns if column not in taken and not column.gaps.all()]
+    others = [column for column in others if traits.is_classes(column)]
     if label is not None and table.header and (named := _by_name((label,), others)):
         return _truth(data, named[label])
     are_common = all(is_number(name) or is_flag_word(name) for name in data.class_names)
@@ -156,14 +156,16 @@ def _named(names: tuple[str, ...], columns: list[Column], has_header: bool) -> M
             f"table: {listed(names)}. Check that none has moved, as after removing the label."
         )
         return Match(columns, [note])
-    pairs = [(name, own) for name, own in zip(names, columns, strict=True) if name != own.name]
+    pairs = [
+        (name, column) for name, column in zip(names, columns, strict=True) if name != column.name
+    ]
     return Match(columns, [f"Took {_pairs(pairs)}."] if pairs else [])
 
 
 def _places(names: Iterable[str]) -> list[int]:
     """From 0, if all are the names that the reader gives to columns without any."""
     found = [_NUMBERED.fullmatch(name) for name in names]
-    return [int(own[1]) - 1 for own in found if own] if all(found) else []
+    return [int(match[1]) - 1 for match in found if match] if all(found) else []
 
 
 def _without_label(data: Dataset, columns: list[Column], label: str | None) -> Match | None:
@@ -192,14 +194,14 @@ def _in_order(
     is_unnamed = places or names == default_axis_names(len(names)) or len(set(names)) == 1
     missing = [quoted(name) for name in dict.fromkeys(names) if name not in found]
     if table.header and not is_unnamed:
-        raise _lacking(missing, [own for own in columns if own not in found.values()])
+        raise _lacking(missing, [column for column in columns if column not in found.values()])
 
     numeric = [column for column in columns if column.is_mostly_numeric]
     if len(numeric) > len(names):
         truth = find_truth(data, table, [])
-        numeric = [own for own in numeric if not (truth and own is truth.column)]
+        numeric = [column for column in numeric if not (truth and column is truth.column)]
     if len(numeric) > len(names):
-        numeric = [own for own in numeric if not traits.is_id(own)]
+        numeric = [column for column in numeric if not traits.is_id(column)]
     if len(numeric) != len(names):
         raise InputError(
             f"The model needs {counted(len(names), 'column')} of numbers, and the table has "
@@ -210,10 +212,12 @@ def _in_order(
         numeric = [numeric[rank] for rank in np.argsort(np.argsort(places))]
     pairs = list(zip(names, numeric, strict=True))
     moved = any(
-        found.get(name, own) is not own for name, own in pairs if found.get(name) in numeric
+        found.get(name, column) is not column
+        for name, column in pairs
+        if found.get(name) in numeric
     )
     if table.header and moved:
-        raise _lacking(missing, [own for own in columns if own not in found.values()])
+        raise _lacking(missing, [column for column in columns if column not in found.values()])
     cause = "The table's columns have no names" if not table.header else "No names agree"
     return Match(numeric, [f"{cause}, so they were taken in order: {_pairs(pairs)}."])
 

@@ -53,7 +53,7 @@ class Classified:
     def nbytes(self) -> int:
         """Roughly the memory that keeping this costs, its table included."""
         arrays = [value for value in vars(self).values() if isinstance(value, np.ndarray)]
-        return self._table.nbytes + sum(own.nbytes for own in (*arrays, self._remarks.codes))
+        return self._table.nbytes + sum(array.nbytes for array in (*arrays, self._remarks.codes))
 
     def to_csv(self) -> bytes:
         """The table's cells as they were written, then the class, the probabilities and a note.
@@ -64,11 +64,11 @@ class Classified:
         added = [Cells("predicted class", [*names, ""], self.predicted)]
         if self.probabilities is not None:
             added += [
-                _shares(f"probability of {name}", own, table.decimal)
-                for name, own in zip(names, self.probabilities.T, strict=True)
+                _shares(f"probability of {name}", shares, table.decimal)
+                for name, shares in zip(names, self.probabilities.T, strict=True)
             ]
-        own = [column for column in table._columns if not column.indicators]
-        columns = [Cells(column.name, each(column.texts), column.codes) for column in own]
+        given = [column for column in table._columns if not column.indicators]
+        columns = [Cells(column.name, each(column.texts), column.codes) for column in given]
         for new in (*added, self._remarks):
             columns.append(new._replace(name=unused_name(new.name, [c.name for c in columns])))
         return write_columns(
@@ -174,12 +174,14 @@ def _outside(points: Floats, training: Floats) -> Bools:
 def _about_reading(table: Table, features: list[Column]) -> list[str]:
     """The table's notes. A bad cell costs only its own row here, and only in a feature."""
     lines = table._lines
-    spoilt = [own for own in table._columns if own.is_mostly_numeric and not own.is_numeric]
-    about_axes = {own.fault(lines) for own in spoilt}
+    spoilt = [
+        column for column in table._columns if column.is_mostly_numeric and not column.is_numeric
+    ]
+    about_axes = {column.fault(lines) for column in spoilt}
     slips = [
-        f"In {quoted(own.name)}, {own.first_fault(lines, 'Correct or empty that cell')}."
-        for own in features
-        if own.faults.any()
+        f"In {quoted(column.name)}, {column.first_fault(lines, 'Correct or empty that cell')}."
+        for column in features
+        if column.faults.any()
     ]
     return [*(note for note in table.notes if note not in about_axes), *slips[:_MOST_SLIPS]]
 
@@ -230,5 +232,5 @@ def _names(columns: list[Column], cells: Bools, joint: str) -> str:
 def _shares(name: str, shares: Floats, decimal: str) -> Cells:
     """To six places, and empty where there is none."""
     distinct, codes = np.unique(shares.round(6), return_inverse=True)
-    texts = (f"{own:.6f}".replace(".", decimal).replace("nan", "") for own in distinct.tolist())
+    texts = (f"{share:.6f}".replace(".", decimal).replace("nan", "") for share in distinct.tolist())
     return Cells(name, texts, codes)

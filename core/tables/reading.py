@@ -21,9 +21,9 @@ from .formats.workbook import Workbook, is_workbook
 from .indicators import with_indicated_classes
 from .label_guess import LabelGuess
 from .layout import TooManyRows, lay_out
+from .raw import RawTable
 from .request import Request
 from .sheets import alike_sheets, joined
-from .source import Source
 from .table import Table, advising
 
 _PROSE = (
@@ -80,9 +80,9 @@ def read_for_model(table: Table, model_columns: tuple[str, ...]) -> Table:
 
 
 def _read(request: Request, progress: Progress) -> Table:
-    def table_in(source: Source) -> Table:
-        with advising(source.advice):
-            return _table(source, request, progress)
+    def table_in(raw: RawTable) -> Table:
+        with advising(raw.advice):
+            return _table(raw, request, progress)
 
     content = request.content
     refuse_other_kinds(content)
@@ -90,8 +90,8 @@ def _read(request: Request, progress: Progress) -> Table:
         return table_in(read_stata(content))
     if is_workbook(content):
         return _in_workbook(Workbook(content), table_in, request)
-    source = read_text(content, request.separator, request.encoding)
-    return _in_prose(source, table_in) if source.is_prose else table_in(source)
+    raw = read_text(content, request.separator, request.encoding)
+    return _in_prose(raw, table_in) if raw.is_prose else table_in(raw)
 
 
 def sheet_names(raw: bytes | str) -> tuple[str, ...]:
@@ -111,57 +111,57 @@ def _check_options(separator: str | None, decimal: str | None, sample: int | Non
         raise InputError(f"The sample must be a whole number of rows from 1 to {MAX_ROWS:,}.")
 
 
-def _table(source: Source, request: Request, progress: Progress) -> Table:
+def _table(raw: RawTable, request: Request, progress: Progress) -> Table:
     layout = lay_out(
-        source,
+        raw,
         request.header,
         part_of(progress, 0, 0.8),
         limit_rows=request.sample is None,
         model_columns=request.model_columns,
     )
     rest = part_of(progress, 0.8, 1)
-    columns, about_numbers = read_columns(layout, source, request.decimal, rest)
+    columns, about_numbers = read_columns(layout, raw, request.decimal, rest)
     suits_a_model = bool(request.model_columns) and len(columns) == 2
     if len(columns) < 3 and not (suits_a_model or _are_unlabelled_points(columns)):
-        other = ", or set the separator" if source.separator else ""
-        other = ", or choose another sheet" if source.sheets[1:] else other
+        other = ", or set the separator" if raw.separator else ""
+        other = ", or choose another sheet" if raw.sheets[1:] else other
         raise InputError(
             f"The table has {counted(len(layout.headings), 'column')}, and needs three: x, y and "
             f"the label. Rows to classify need two of numbers. Add what is missing{other}."
         )
     columns, about_indicators = with_indicated_classes(columns)
-    notes = (*source.notes, source.advice, *layout.notes, *about_numbers, *about_indicators)
+    notes = (*raw.notes, raw.advice, *layout.notes, *about_numbers, *about_indicators)
     return Table(
         request.name,
         layout.header,
-        source.separator,
+        raw.separator,
         columns[0].decimal,
-        source.sheets,
+        raw.sheets,
         tuple(filter(None, notes)),
         columns,
         layout.lines,
         request.sample,
         request,
-        source.advice,
+        raw.advice,
     )
 
 
 def _are_unlabelled_points(columns: list[Column]) -> bool:
     """Two columns of numbers make no dataset, but a model can classify their rows."""
-    are_numbers = all(np.isfinite(own.numbers).any() or own.gaps.all() for own in columns)
+    are_numbers = all(np.isfinite(column.numbers).any() or column.gaps.all() for column in columns)
     return len(columns) == 2 and are_numbers and not LabelGuess(columns).is_convincing
 
 
-def _in_prose(source: Source, table_in: Callable[[Source], Table]) -> Table:
+def _in_prose(raw: RawTable, table_in: Callable[[RawTable], Table]) -> Table:
     """Sentences may introduce a table. If not, advice about separators would mislead."""
     with suppress(InputError):
-        table = table_in(source)
+        table = table_in(raw)
         if table.numeric_columns and table.n_rows > 1 and len(table.columns) > 2:
             return table
     raise InputError(_PROSE)
 
 
-def _in_workbook(book: Workbook, table_in: Callable[[Source], Table], request: Request) -> Table:
+def _in_workbook(book: Workbook, table_in: Callable[[RawTable], Table], request: Request) -> Table:
     """One sheet or, where that has no label, all the sheets that are alike."""
     sheet, join, header = request.sheet, request.join_sheets, request.header
     decimal = request.decimal or "."

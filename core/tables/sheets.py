@@ -13,7 +13,7 @@ from .columns import column_names, unused_name
 from .formats.workbook import Workbook
 from .header import HEAD_ROWS
 from .layout import lay_out
-from .source import Role, Row, Source
+from .raw import RawTable, Role, Row
 from .texts import picked
 
 
@@ -22,8 +22,8 @@ def alike_sheets(book: Workbook, header: bool | None) -> tuple[str, ...]:
     by_columns = defaultdict(list)
     for sheet in book.visible if len(book.visible) > 1 else ():
         with suppress(InputError):
-            source = book.read(sheet, ".")
-            head = replace(source, rows=islice(source.rows, HEAD_ROWS))
+            raw = book.read(sheet, ".")
+            head = replace(raw, rows=islice(raw.rows, HEAD_ROWS))
             headings = lay_out(head, header, no_progress, limit_rows=False).headings
             if len(headings) > 1:
                 by_columns[frozenset(column_names(headings))].append(sheet)
@@ -37,25 +37,25 @@ def joined(
     header: bool | None,
     decimal: str,
     model_columns: tuple[str, ...],
-) -> Source:
+) -> RawTable:
     """Each row keeps the line that it has on its own sheet."""
-    sources = [book.read(sheet, decimal) for sheet in sheets]
+    raws = [book.read(sheet, decimal) for sheet in sheets]
     layouts = [
-        lay_out(source, header, no_progress, limit_rows=False, model_columns=model_columns)
-        for source in sources
+        lay_out(raw, header, no_progress, limit_rows=False, model_columns=model_columns)
+        for raw in raws
     ]
     names = column_names(layouts[0].headings)
     heading = unused_name("sheet", names)
 
     def rows() -> Iterator[Row]:
         for sheet, layout in zip(sheets, layouts, strict=True):
-            own = column_names(layout.headings)
-            if set(own) != set(names):
+            in_sheet = column_names(layout.headings)
+            if set(in_sheet) != set(names):
                 raise InputError(
                     f"The sheet {quoted(sheet)} has other columns than {quoted(sheets[0])}. "
                     "Give them the same columns, or choose one sheet."
                 )
-            cells = layout.cells[[own.index(name) for name in names]].T
+            cells = layout.cells[[in_sheet.index(name) for name in names]].T
             for line, row in zip(layout.lines.tolist(), cells, strict=True):
                 yield Row(line, [*picked(layout.texts, row).tolist(), sheet])
 
@@ -67,13 +67,13 @@ def joined(
         notes += [f"On the sheet {quoted(sheet)}: {note}" for note in layout.notes]
     # A first column without a heading stays so, since that marks row numbers.
     first = layouts[0].headings[0] if layouts[0].header else names[0]
-    return Source(
+    return RawTable(
         rows(),
-        max(source.n_lines for source in sources),
+        max(raw.n_lines for raw in raws),
         decimal=decimal,
         names=(first, *names[1:], heading),
         roles=(*layouts[0].roles, Role.CATEGORY),
         sheets=book.sheets,
         notes=tuple(notes),
-        advice=max(source.advice for source in sources),
+        advice=max(raw.advice for raw in raws),
     )

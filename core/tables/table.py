@@ -324,7 +324,7 @@ class Table:
             if column is None:
                 axes.insert(at, suggested[1 - at] if suggested[at] in axes else suggested[at])
         if len({*axes, label}) <= len(axes):
-            twice = next(own for own in axes if own is label or axes.count(own) > 1)
+            twice = next(axis for axis in axes if axis is label or axes.count(axis) > 1)
             raise InputError(
                 "One column was chosen twice. Choose three: x, y and the label."
                 if len(axes) == 2
@@ -335,6 +335,6 @@ class Table:
 
 def _list(features: str | Iterable[str | int]) -> list[str | int]:
     choices = list(features) if isinstance(features, Iterable) else []
-    if isinstance(features, str) or len(choices) < 2 or any(own is None for own in choices):
+    if isinstance(features, str) or len(choices) < 2 or any(choice is None for choice in choices):
         raise InputError('Give the features as "all", or as a list of two columns or more.')
     return choices

@@ -42,10 +42,10 @@ def without_repeats(texts: Texts, hashes: Ints) -> tuple[Texts, Ints]:
     (['b', 'a', 'c'], [0, 1, 0, 2, 1])
     """
     _, firsts, groups = np.unique(hashes, return_index=True, return_inverse=True)
-    first, own = firsts[groups], np.arange(len(texts))
-    later = np.flatnonzero(first != own)
+    first, indices = firsts[groups], np.arange(len(texts))
+    later = np.flatnonzero(first != indices)
     seen: dict[str, int] = {}
     for at in later[picked(texts, later) != picked(texts, first[later])].tolist():
         first[at] = seen.setdefault(texts[at], at)
-    is_first = first == own
-    return picked(texts, own[is_first]), (np.cumsum(is_first) - 1)[first]
+    is_first = first == indices
+    return picked(texts, indices[is_first]), (np.cumsum(is_first) - 1)[first]

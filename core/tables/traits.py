@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..limits import MAX_CLASSES
 from .columns import Column
 from .labels import read_classes
-from .source import Role
+from .raw import Role
 from .texts import picked
 
 _ID_NAME = re.compile(

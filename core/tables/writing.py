@@ -52,13 +52,15 @@ def write_columns(columns: Sequence[Cells], separator: str) -> bytes:
             return cell
         return _quoted(guard(unguard(cell)) if is_word(cell) else cell)
 
-    distinct = [np.array(list(map(field, own.texts)), dtype=object) for own in columns]
+    distinct = [np.array(list(map(field, column.texts)), dtype=object) for column in columns]
     file = io.BytesIO()
     heading = separator.join(_quoted(guard(column.name)) for column in columns)
     file.write(f"{heading}\r\n".encode("utf-8-sig", errors="replace"))
     for start in range(0, len(columns[0].codes), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        cells = [own[at.codes[rows]].tolist() for own, at in zip(distinct, columns, strict=True)]
+        cells = [
+            written[at.codes[rows]].tolist() for written, at in zip(distinct, columns, strict=True)
+        ]
         text = "".join(separator.join(row) + "\r\n" for row in zip(*cells, strict=True))
         file.write(text.encode(errors="replace"))
     return file.getvalue()

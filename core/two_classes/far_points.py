@@ -40,19 +40,19 @@ def drag(pair: Pair, count: int, distance: float, progress: Progress = no_progre
     after = np.array([least_squares_line(h, t), second.weights[second.pocket], logistic(signed)])
     after = after if count else before
     switched = ((pair.h @ before.T > 0) != (pair.h @ after.T > 0)).sum(axis=0)
-    points = pair.in_own_units(far[:, 1:])
+    points = pair.in_data_units(far[:, 1:])
     return Drag(points, before, after, tuple(switched.tolist()), first.gamma is not None)
 
 
 def _far_points(pair: Pair, lines: Floats, count: int, distance: float) -> Floats:
     """(count, 3) features of a cluster that all the lines already put in the +1 class."""
-    own = pair.z[pair.t > 0]
+    positives = pair.z[pair.t > 0]
     scatter = random_stream(0, "data").uniform(-0.5, 0.5, (count, 2))
     # A constant column stays constant, or a fit could explain the new points by it alone.
     varies = np.ptp(pair.z, axis=0) > 1e-9
     for angle in np.arctan2(lines[0, 2], lines[0, 1]) + _SLANTS:
         away = distance * np.array([np.cos(angle), np.sin(angle)]) + scatter
-        far = np.column_stack([np.ones(count), own.mean(axis=0) + away * varies])
+        far = np.column_stack([np.ones(count), positives.mean(axis=0) + away * varies])
         if (far @ lines.T > 0).all():
             return far
     raise InputError(

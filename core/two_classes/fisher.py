@@ -35,7 +35,7 @@ def criterion(pair: Pair, angles: Floats) -> Floats:
     return (gap @ u).round(12) ** 2 / np.maximum((u * (within @ u)).sum(axis=0), _NO_SPREAD**2)
 
 
-def in_own_units(pair: Pair, angle: float) -> Floats:
+def in_data_units(pair: Pair, angle: float) -> Floats:
     """Unit weights on the data's own columns that give the same projection, up to scale."""
     weights = unit(angle).round(12) / pair.features.spread
     return weights / np.hypot(*weights) + 0.0
@@ -96,5 +96,5 @@ class Projection:
 def project(pair: Pair, angle: float) -> Projection:
     values = pair.z @ unit(angle)
     classes = [values[pair.t == t] for t in (1, -1)]
-    means, spreads = np.array([[own.mean(), own.std()] for own in classes]).T
+    means, spreads = np.array([[of_class.mean(), of_class.std()] for of_class in classes]).T
     return Projection(unit(angle), values, means, spreads)

@@ -72,7 +72,7 @@ class Pair(Sized):
         """A point on the boundary counts as a mistake, as it does for the perceptron."""
         return int(np.count_nonzero(self.signed @ weights <= 0))
 
-    def in_own_units(self, z: Floats) -> Floats:
+    def in_data_units(self, z: Floats) -> Floats:
         return self.features.mean + z * self.features.spread
 
 

@@ -74,7 +74,7 @@ def _boundaries(run: Run) -> list[Json]:
     return [vars(boundary) for boundary in boundaries(run.problem)]
 
 
-def _figures(run: Run) -> Json:
+def _measures(run: Run) -> Json:
     return {"loss": run.loss, "accuracy": run.accuracy, "validation": run.validation_accuracy}
 
 
@@ -88,7 +88,7 @@ def _beat(run: Run, view: View, box: Box, rows: Ints, _: Progress) -> Json:
             "predictions": problem.predict(weights, run.data.points[rows]),
             "scales": tried.scales,
             "verdicts": tried.verdicts,
-            **_figures(tried.measured),
+            **_measures(tried.measured),
         }
     return {
         "boundaries": _boundaries(run),
@@ -97,7 +97,7 @@ def _beat(run: Run, view: View, box: Box, rows: Ints, _: Progress) -> Json:
         "factors": by_hand.deciding_factors(problem, run.weights),
         "height": surfaces.height_name(problem),
         "scales": by_hand.SCALES,
-        "machine": _figures(run),
+        "machine": _measures(run),
         "hand": hand,
     }
 

@@ -94,6 +94,6 @@ def _shares(fitted: Fitted, nodes: Floats, classes: Ints, box: Box) -> Floats:
     found = fitted.predict(places.reshape(-1, 2)).reshape(len(nodes), -1)
     shares = np.column_stack([(found == k).mean(axis=1) for k in range(fitted.data.n_classes)])
     # However thin its region, a node keeps its own class.
-    own = np.arange(len(nodes)), classes
-    shares[own] = shares.max(axis=1) + 1 / 64
+    predicted = np.arange(len(nodes)), classes
+    shares[predicted] = shares.max(axis=1) + 1 / 64
     return shares

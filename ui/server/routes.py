@@ -45,7 +45,7 @@ async def _gif(request: Request) -> Response:
     if not 0 < int(request.headers.get("content-length", 0)) <= gif.MOST_BYTES:
         limit = f"The frames must state their size, and be {gif.MOST_BYTES >> 20} MB at most."
         return PlainTextResponse(limit, 413)
-    async with request.form(max_files=gif.MOST_FRAMES, max_fields=0) as form, _joining:
+    async with request.form(max_files=gif.MOST_STILLS, max_fields=0) as form, _joining:
         frames = [part.file for part in form.getlist("frame") if isinstance(part, UploadFile)]
         try:
             joined = await asyncio.to_thread(gif.animated_gif, frames)

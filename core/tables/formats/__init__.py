@@ -1,1 +1,1 @@
-"""Each kind of file, as a `Source` of rows."""
+"""Each kind of file, as a `RawTable` of rows."""

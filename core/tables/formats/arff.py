@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...errors import InputError
-from ..source import Role, Row, Source
+from ..raw import RawTable, Role, Row
 from .delimited import count_lines, numbered_lines
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -19,7 +19,7 @@ def is_arff(text: str) -> bool:
     return re.match(r"(?:\s++|%[^\r\n]*+)*+@(relation|attribute)\s", text, re.I) is not None
 
 
-def read_arff(text: str) -> Source:
+def read_arff(text: str) -> RawTable:
     lines = numbered_lines(text)
     declared = []  # Each attribute's name and role, and its value where a sparse row omits it.
     for _, line in lines:
@@ -33,7 +33,7 @@ def read_arff(text: str) -> Source:
                 declared.append((name, Role.OTHER if kind.lower() == "date" else Role.UNKNOWN, ""))
         elif declared and line.lstrip().lower().startswith("@data"):
             names, roles, omitted = zip(*declared, strict=True)
-            return Source(_rows(lines, omitted), count_lines(text), ",", ".", names, roles)
+            return RawTable(_rows(lines, omitted), count_lines(text), ",", ".", names, roles)
     raise InputError("This ARFF file needs @ATTRIBUTE lines, and then a @DATA line above its rows.")
 
 

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from ...errors import InputError
 from ..cells import is_number, quantity
 from ..header import COMMENT_MARKS, HEAD_ROWS
-from ..source import Row, Source
+from ..raw import RawTable, Row
 
 # Those least likely to stand inside a cell come first. A blank means runs of blanks.
 SEPARATORS = ("\t", ";", "|", ",", " ")
@@ -23,13 +23,13 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*+)"(?!\S)|([^ \t\r\n]+)')
 
 
-def read_delimited(text: str, separator: str | None) -> Source:
+def read_delimited(text: str, separator: str | None) -> RawTable:
     lines = numbered_lines(text)
     if declared := _DECLARATION.match(text):
         next(lines)
         separator = separator or declared[1]
     separator = separator or _detect_separator(text)
-    return Source(_rows(lines, separator), count_lines(text), separator, is_prose=_is_prose(text))
+    return RawTable(_rows(lines, separator), count_lines(text), separator, is_prose=_is_prose(text))
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

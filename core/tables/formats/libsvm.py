@@ -7,7 +7,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...limits import MAX_COLUMNS
-from ..source import Row, Source
+from ..raw import RawTable, Row
 from .delimited import numbered_lines
 from .packages import needed_for
 
@@ -19,7 +19,7 @@ def is_libsvm(text: str) -> bool:
     return re.match(rf"(?:\s++|#[^\r\n]*+|{_NUMBER} *[\r\n])*+{_FIRST_ROW}", text) is not None
 
 
-def read_libsvm(text: str) -> Source:
+def read_libsvm(text: str) -> RawTable:
     with needed_for("LIBSVM"):
         from sklearn.datasets import load_svmlight_file
 
@@ -40,11 +40,11 @@ def read_libsvm(text: str) -> Source:
         )
 
     def cells(at: int) -> list[str]:
-        own = slice(*values.indptr[at : at + 2])
+        span = slice(*values.indptr[at : at + 2])
         dense = np.full(values.shape[1], "0", dtype=object)
-        dense[values.indices[own]] = list(map(repr, values.data[own].tolist()))
+        dense[values.indices[span]] = list(map(repr, values.data[span].tolist()))
         return dense.tolist()
 
     rows = (Row(n, [row.split()[0], *cells(at)]) for at, (n, row) in enumerate(lines.items()))
     names = ("label", *(f"feature {at + 1}" for at in range(values.shape[1])))
-    return Source(rows, max(lines), decimal=".", names=names)
+    return RawTable(rows, max(lines), decimal=".", names=names)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree import ElementTree
 
 from ..cells import is_word
-from ..source import Row
+from ..raw import Row
 
 # The (row, column) of the first and of the last cell, counted from 0.
 Span = tuple[tuple[int, int], tuple[int, int]]
@@ -35,13 +35,13 @@ def unmerged(rows: Iterable[Row], spans: list[Span]) -> Iterator[Row]:
         for at, (text, _) in downward.items():
             cells[at] = text
         end = len(cells) - 1
-        own = [
+        in_line = [
             (left, min(right, end), last)
             for left, right, last in starting.get(line, ())
             if left <= end
         ]
-        downward |= {left: (cells[left], last) for left, _, last in own}
-        headings = [(cells[left], left, right) for left, right, last in own if last == line]
+        downward |= {left: (cells[left], last) for left, _, last in in_line}
+        headings = [(cells[left], left, right) for left, right, last in in_line if last == line]
         yield Row(line, cells)
 
 

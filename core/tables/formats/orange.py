@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
-from ..source import Role, Source
+from ..raw import RawTable, Role
 
 _TYPES = {
     **dict.fromkeys(("c", "continuous"), Role.NUMBER),
@@ -19,14 +19,14 @@ _FLAGS = {
 _FLAG_CELL = re.compile(rf"\s*(?:(?:{'|'.join(_FLAGS)}|\S+=.*)(?:\s+|$))*+")
 
 
-def with_orange_header(source: Source) -> Source:
-    """The source as it is, unless it starts with such a header."""
-    head = list(islice(source.rows, 3))
+def with_orange_header(raw: RawTable) -> RawTable:
+    """The table as it is, unless it starts with such a header."""
+    head = list(islice(raw.rows, 3))
     names, types, flags = [row.cells for row in head] + [[]] * (3 - len(head))
     # A discrete column may list its values, with blanks between them, in place of its type.
     roles = [Role.CATEGORY if " " in cell.strip() else _TYPES.get(cell.strip()) for cell in types]
     if Role.NUMBER not in roles or None in roles or max(len(types), len(flags)) > len(names):
-        return replace(source, rows=chain(head, source.rows))
+        return replace(raw, rows=chain(head, raw.rows))
     if all(map(_FLAG_CELL.fullmatch, flags)):
         head.clear()
     else:
@@ -36,4 +36,4 @@ def with_orange_header(source: Source) -> Source:
         or Role.UNKNOWN
         for role, flag in zip_longest(roles, flags)
     )
-    return replace(source, rows=chain(head, source.rows), names=tuple(names), roles=declared)
+    return replace(raw, rows=chain(head, raw.rows), names=tuple(names), roles=declared)

@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...limits import MAX_COLUMNS
 from ...phrases import encodable
 from ..columns import column_names
-from ..source import Row, Source
+from ..raw import RawTable, Row
 
 # Numbers stay as they were written, like the cells of any other file.
 _parse = partial(json.loads, parse_float=str, parse_int=str, parse_constant=str)
@@ -21,13 +21,13 @@ def is_json(text: str) -> bool:
     return re.match(r'\s*(\{\s*"|\[\s*[\[{])', text) is not None
 
 
-def read_json(text: str) -> Source:
+def read_json(text: str) -> RawTable:
     """A record's place in the list stands for its line."""
     try:
         found = _value(text.strip())
         if _all_are(list, found):
-            lines = [Row(at, list(map(_text, own))) for at, own in enumerate(_even(found), 1)]
-            return Source(iter(lines), len(found), decimal=".")
+            lines = [Row(at, list(map(_text, values))) for at, values in enumerate(_even(found), 1)]
+            return RawTable(iter(lines), len(found), decimal=".")
         records = [dict(_fields(record)) for record in _records(found)]
     except json.JSONDecodeError as error:
         raise InputError(f"This JSON is damaged on line {error.lineno}. {_EXAMPLE}") from error
@@ -39,8 +39,10 @@ def read_json(text: str) -> Source:
             f"The records have {len(names):,} fields and the limit is {MAX_COLUMNS:,}. "
             "Keep only the fields that you need."
         )
-    rows = (Row(at, [own.get(name, "") for name in names]) for at, own in enumerate(records, 1))
-    return Source(rows, len(records), decimal=".", names=names)
+    rows = (
+        Row(at, [record.get(name, "") for name in names]) for at, record in enumerate(records, 1)
+    )
+    return RawTable(rows, len(records), decimal=".", names=names)
 
 
 def _value(text: str) -> Any:
@@ -66,7 +68,7 @@ def _unfolded(found: dict[str, Any]) -> list[dict[str, Any]]:
     parts, names, rows = list(found.values()), found.get("columns"), found.get("data")
     if isinstance(names, list) and _all_are(list, rows):
         return _named(names, found["data"])
-    if len(parts) > 1 and _all_are(list, parts) and not any(_all_are(dict, own) for own in parts):
+    if len(parts) > 1 and _all_are(list, parts) and not any(_all_are(dict, part) for part in parts):
         return _named(list(found), list(zip(*_even(parts), strict=True)))
     if not _all_are(dict, parts):
         return []
@@ -94,7 +96,7 @@ def _even(lists: list[Sequence[Any]]) -> list[Sequence[Any]]:
 
 
 def _all_are(kind: type, items: Any) -> bool:
-    return isinstance(items, list) and bool(items) and all(isinstance(own, kind) for own in items)
+    return isinstance(items, list) and bool(items) and all(isinstance(item, kind) for item in items)
 
 
 def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ import re
 import struct
 
 from ...errors import InputError
-from ..source import Role, Row, Source
+from ..raw import RawTable, Role, Row
 from .faults import admitting_faults
 from .packages import needed_for
 
@@ -16,7 +16,7 @@ def is_stata(content: bytes) -> bool:
 
 
 @admitting_faults()
-def read_stata(content: bytes) -> Source:
+def read_stata(content: bytes) -> RawTable:
     """A value's label stands for its code, and an observation's number for its line."""
     with needed_for("Stata"):
         import pandas as pd
@@ -31,4 +31,4 @@ def read_stata(content: bytes) -> Source:
     cells = frame.astype("str").fillna("").to_numpy()
     rows = (Row(at, row.tolist()) for at, row in enumerate(cells, start=1))
     roles = tuple(Role.CATEGORY if kind == "category" else Role.UNKNOWN for kind in frame.dtypes)
-    return Source(rows, len(frame), decimal=".", names=tuple(frame.columns), roles=roles)
+    return RawTable(rows, len(frame), decimal=".", names=tuple(frame.columns), roles=roles)

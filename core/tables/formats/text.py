@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...errors import InputError
 from ...limits import MAX_FILE_BYTES
-from ..source import Source
+from ..raw import RawTable
 from .arff import is_arff, read_arff
 from .delimited import read_delimited
 from .faults import admitting_faults
@@ -23,7 +23,7 @@ _SET_ENCODING = "Set the Encoding option, or save the table as CSV in UTF-8."
 
 
 @admitting_faults()
-def read_text(content: bytes, separator: str | None, given: str | None) -> Source:
+def read_text(content: bytes, separator: str | None, given: str | None) -> RawTable:
     import chardet
 
     encoding = (
@@ -39,11 +39,11 @@ def read_text(content: bytes, separator: str | None, given: str | None) -> Sourc
     except (UnicodeError, LookupError) as error:
         raise InputError(f"The text is in an unknown encoding. {_SET_ENCODING}") from error
     # Padding and end-of-file marks from old programs, and byte-order marks from joined files.
-    source = _by_format(text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a"), separator)
+    raw = _by_format(text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a"), separator)
     if given or encoding.lower().startswith("utf") or text.isascii():
-        return source
+        return raw
     advice = f"The text was read as {encoding}. If names look wrong, set the Encoding option."
-    return replace(source, advice=advice)
+    return replace(raw, advice=advice)
 
 
 def _with_byte_order(encoding: str, content: bytes) -> str:
@@ -60,7 +60,7 @@ def _unwrapped(text: str) -> str:
     return "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
 
 
-def _by_format(text: str, separator: str | None) -> Source:
+def _by_format(text: str, separator: str | None) -> RawTable:
     if _MARKUP.match(text):
         raise InputError(f"This is HTML or XML rather than rows of cells. {SAVE_AGAIN}")
     if is_json(bare := _unwrapped(text)):

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from ...errors import InputError
 from ...limits import MAX_FILE_BYTES
 from ...phrases import quoted
-from ..source import Row, Source
+from ..raw import RawTable, Row
 from .extents import MAX_CELLS, ods_is_too_sparse, xlsx_is_too_sparse
 from .faults import admitting_faults
 from .merged import ods_spans, unmerged
@@ -56,7 +56,7 @@ class Workbook:
         self.visible = [page.name for page in pages if page.visible == SheetVisibleEnum.Visible]
 
     @admitting_faults()
-    def read(self, sheet: str, decimal: str) -> Source:
+    def read(self, sheet: str, decimal: str) -> RawTable:
         if sheet not in self.sheets:
             names = ", ".join(map(quoted, self.sheets))
             raise InputError(f"There is no sheet {quoted(sheet)}. Choose one of {names}.")
@@ -80,7 +80,7 @@ class Workbook:
         )
         count = len(self.sheets)
         note = f"Read the sheet {quoted(sheet)}, one of {count}. Set the sheet to read another."
-        return Source(
+        return RawTable(
             unmerged(rows, spans) if spans else rows,
             last_row + 1,
             decimal=decimal,
@@ -107,8 +107,8 @@ class Workbook:
             return b""
         paths = {link.get("Id"): link.get("Target", "") for link in ElementTree.fromstring(links)}
         sheets = ElementTree.fromstring(book).iterfind(".//{*}sheet")
-        own = next(element for element in sheets if element.get("name") == sheet)
-        link = next(value for name, value in own.items() if name.endswith("}id"))
+        entry = next(element for element in sheets if element.get("name") == sheet)
+        link = next(value for name, value in entry.items() if name.endswith("}id"))
         return self._part("xl/" + paths[link].removeprefix("/").removeprefix("xl/"))
 
     def _part(self, name: str) -> bytes:

@@ -97,11 +97,11 @@ export function classKey({ classes, tint, heldOut }, tinted) {
  * @returns {Entry[]}
  */
 export function stageKey(drawing) {
-  const { scene, field, shown, alone, chosen } = drawing;
-  const classes = classKey(scene, Boolean(field) && alone === null);
-  if (!field) return classes;
-  const { model, columns } = field;
-  const own = chosen === null ? MANY : sideColor(model, scene.classes, chosen, 1);
+  const { scene, grid, shown, alone, chosen } = drawing;
+  const classes = classKey(scene, Boolean(grid) && alone === null);
+  if (!grid) return classes;
+  const { model, columns } = grid;
+  const color = chosen === null ? MANY : sideColor(model, scene.classes, chosen, 1);
   const { tints, line: edge } = regionColors(drawing);
   const whole = alone === null;
   const unseen = !whole && scene.classes.some((_, k) => !model.code[k * columns + alone]);
@@ -124,11 +124,11 @@ export function stageKey(drawing) {
     [
       shown.includes("boundaries"),
       "a classifier's boundary, ticked on its positive side",
-      ticked(own),
+      ticked(color),
     ],
     [zones[0], zones[0], hatching(false)],
     [zones[1], zones[1], hatching(true)],
-    [shown.includes("arrows"), "weight vector", (pen) => arrowAlongX(pen, -11, 11, own, PAPER)],
+    [shown.includes("arrows"), "weight vector", (pen) => arrowAlongX(pen, -11, 11, color, PAPER)],
     [shown.includes("trails"), "boundaries at steps 0, 1, 2, 4, …", line(PAPER.text, 1, [], 0.4)],
     [
       shown.includes("batch"),

@@ -1,7 +1,7 @@
 /** The stage's regions and trails as shapes, traced from the same maps that the screen colours. */
 
 /** @import {Place} from "../types.js" */
-/** @import {Field} from "../stage/field.js" */
+/** @import {ScoreGrid} from "../stage/score-grid.js" */
 /** @import {Drawing} from "../stage/stage.js" */
 /** @import {Border} from "./borders.js" */
 /** @import {Pen} from "../stage/pen.js" */
@@ -19,20 +19,20 @@ const FINE = 3;
 
 /**
  * @param {Drawing} drawing
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {number} step
  */
-function mapAt({ viewport, alone }, field, step, zones = false) {
+function mapAt({ viewport, alone }, grid, step, zones = false) {
   const [width, height] = [FINE * viewport.width, FINE * viewport.height];
   const map = new Uint8Array(width * height);
-  rasterize(field.at(step), decoderFor(field.model, alone, zones), map, width, height);
+  rasterize(grid.at(step), decoderFor(grid.model, alone, zones), map, width, height);
   return map;
 }
 
 /** @type {(drawing: Drawing, map: Uint8Array) => Border[]} */
 const traced = ({ viewport }, map) => bordersOf(map, FINE * viewport.width);
 
-/** @type {WeakMap<Field, Border[][]>} Each frame of an animation has the trails of the last. */
+/** @type {WeakMap<ScoreGrid, Border[][]>} Each still of an animation has the trails of the last. */
 const earlier = new WeakMap();
 
 /**
@@ -40,10 +40,10 @@ const earlier = new WeakMap();
  * @param {Drawing} drawing
  */
 export function paintRegions(pen, drawing) {
-  const { scene, field, step, shown, theme } = drawing;
-  if (!field) return;
+  const { scene, grid, step, shown, theme } = drawing;
+  if (!grid) return;
   const colors = regionColors(drawing);
-  const borders = traced(drawing, mapAt(drawing, field, step, shown.includes("ambiguity")));
+  const borders = traced(drawing, mapAt(drawing, grid, step, shown.includes("ambiguity")));
   const shaded = shown.includes("confidence");
   for (const k of scene.classes.keys()) {
     const outlines = outlinesOf(borders, (key) => (key & (CLASS_BITS | UNKNOWN)) === k);
@@ -51,21 +51,21 @@ export function paintRegions(pen, drawing) {
     trace(pen, outlines);
     pen.fill();
   }
-  if (shaded) fade(pen, drawing, field);
+  if (shaded) fade(pen, drawing, grid);
   hatchZones(pen, drawing, borders, css(colors.hatch));
   outline(pen, borders, css(colors.line), LINE);
 
   pen.save();
   if (scene.kind === "step" && step > 0) {
     pen.setLineDash([DASH, DASH]);
-    outline(pen, traced(drawing, mapAt(drawing, field, step - 1)), css(colors.line), LINE);
+    outline(pen, traced(drawing, mapAt(drawing, grid, step - 1)), css(colors.line), LINE);
     pen.setLineDash([]);
   }
-  const known = earlier.get(field) ?? [];
-  earlier.set(field, known);
+  const known = earlier.get(grid) ?? [];
+  earlier.set(grid, known);
   trailSteps(drawing).forEach((at, i, { length }) => {
     pen.globalAlpha = trailOpacity(length - 1 - i);
-    outline(pen, (known[i] ??= traced(drawing, mapAt(drawing, field, at))), theme.text, 1);
+    outline(pen, (known[i] ??= traced(drawing, mapAt(drawing, grid, at))), theme.text, 1);
   });
   pen.restore();
 }
@@ -77,7 +77,7 @@ export function paintRegions(pen, drawing) {
  * @param {Drawing[]} pair
  */
 export function paintDifference(pen, drawing, pair) {
-  const [one, other] = pair.map((run) => run.field && mapAt(run, run.field, run.step));
+  const [one, other] = pair.map((run) => run.grid && mapAt(run, run.grid, run.step));
   if (!one || !other) return;
   const colors = differenceColors(drawing);
   const borders = traced(
@@ -95,11 +95,11 @@ export function paintDifference(pen, drawing, pair) {
  * Takes the deepest shade down a level at a time, by veils over where the lead is smaller.
  * @param {Pen} pen
  * @param {Drawing} drawing
- * @param {Field} field
+ * @param {ScoreGrid} grid
  */
-function fade(pen, { viewport: { width, height }, alone, theme }, field) {
+function fade(pen, { viewport: { width, height }, alone, theme }, grid) {
   const levels = new Uint8Array(width * height);
-  shadeLevels(leads(field, alone), field.gain, levels, width);
+  shadeLevels(leads(grid, alone), grid.gain, levels, width);
   const borders = bordersOf(levels, width);
   pen.save();
   pen.fillStyle = theme.background;

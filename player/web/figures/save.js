@@ -7,19 +7,19 @@ import { el, icon, saveAs } from "../dom.js";
 import { asPng, asSvg, sheetOf } from "./sheet.js";
 
 /** @typedef {"png" | "svg" | "gif"} Format */
-/** @typedef {(playing: boolean) => Figure | Promise<Figure>} Source `playing` is for a GIF. */
+/** @typedef {(playing: boolean) => Figure | Promise<Figure>} FigureMaker `playing` is for a GIF. */
 
 /** Pixels to a pixel of the SVG: 300 an inch at the width of a page. */
 const PRINTED = 3;
-/** player/exports/gif.py takes no more frames than this, and none longer on a side. */
-const [FRAMES, LONGEST] = [40, 1400];
+/** player/exports/gif.py takes no more stills than this, and none longer on a side. */
+const [STILLS, LONGEST] = [40, 1400];
 const HELP = {
   png: "An image, for documents and slides",
   svg: "A vector drawing, sharp at any size",
   gif: "The whole run as an animation",
 };
 
-/** Where frames are joined into a GIF. A host that has such a server sets this. */
+/** Where stills are joined into a GIF. A host that has such a server sets this. */
 export const gifServer = { address: "" };
 
 const progress = el("p", { class: "bl-saving", role: "status" });
@@ -36,16 +36,16 @@ export function formats(animated) {
 }
 
 /**
- * @param {Source} source
+ * @param {FigureMaker} makeFigure
  * @param {boolean} animated
  */
-export function formatButtons(source, animated = false) {
+export function formatButtons(makeFigure, animated = false) {
   const buttons = formats(animated).map(([format, title]) => {
     const click = () => {
       const menu = /** @type {HTMLDetailsElement} */ (row.closest("details"));
       menu.open = false;
       menu.querySelector("summary")?.focus();
-      save(source, format);
+      save(makeFigure, format);
     };
     return el("button", { type: "button", title, click }, format.toUpperCase());
   });
@@ -55,23 +55,23 @@ export function formatButtons(source, animated = false) {
 
 /**
  * @param {string} name The menu's, for those who cannot see it.
- * @param {Source} source
+ * @param {FigureMaker} makeFigure
  * @param {boolean} [animated]
  */
-export function saveMenu(name, source, animated) {
+export function saveMenu(name, makeFigure, animated) {
   const summary = el("summary", { "aria-label": name, title: name }, icon("save"));
-  const menu = el("div", { class: "bl-menu" }, formatButtons(source, animated));
+  const menu = el("div", { class: "bl-menu" }, formatButtons(makeFigure, animated));
   return dropdown("bl-save bl-quiet bl-ui", summary, menu);
 }
 
 /**
- * @param {Source} source
+ * @param {FigureMaker} makeFigure
  * @param {Format} format
  */
-export async function save(source, format) {
+export async function save(makeFigure, format) {
   if (format === "gif" && animating) return;
   try {
-    const figure = await source(format === "gif");
+    const figure = await makeFigure(format === "gif");
     const makers = {
       svg: () => asSvg(sheetOf(figure)),
       png: () => asPng(sheetOf(figure), PRINTED),
@@ -93,10 +93,10 @@ function say(text) {
   progress.textContent = text;
 }
 
-/** @param {Figure} figure Frames are closest at the start, where most of the learning happens. */
+/** @param {Figure} figure Stills are closest at the start, where most of the learning happens. */
 async function asGif(figure) {
   const [first, last] = figure.steps ?? [0, 0];
-  const spaced = Array.from({ length: FRAMES }, (_, i) => (i / (FRAMES - 1)) ** 2);
+  const spaced = Array.from({ length: STILLS }, (_, i) => (i / (STILLS - 1)) ** 2);
   const steps = [...new Set(spaced.map((part) => Math.round(first + part * (last - first))))];
   const body = new FormData();
   animating = true;

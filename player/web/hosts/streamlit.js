@@ -73,7 +73,7 @@ export const adapter = {
 
   /** The save menu of the Plotly chart beside it. */
   chartMenu({ data: about, parentElement }) {
-    /** @type {import("../figures/save.js").Source} */
+    /** @type {import("../figures/save.js").FigureMaker} */
     const figure = async () => {
       const chart = parentElement
         .closest("[class*=st-key-figure-]")

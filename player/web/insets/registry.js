@@ -17,7 +17,7 @@
 /**
  * @typedef {object} Part
  * @property {(Node | string)[]} nodes
- * @property {(step: number) => void} seek Shows the numbers of a step. Playing calls it every frame.
+ * @property {(step: number) => void} seek Shows the numbers of a step. Playing calls it very often.
  */
 
 /**

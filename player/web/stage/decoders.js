@@ -82,12 +82,12 @@ function highestDecoder({ contenders }, zones) {
 function votingDecoder(model, zones) {
   const { deciding: code, contenders } = model;
   const columns = model.classifiers.length;
-  const own = columnsOfEachClass(model);
+  const byClass = columnsOfEachClass(model);
   let winner = contenders[0];
   return (v, a, b, t) => {
     // Neighbours mostly share a winner, and a class with no column against it has won.
     let unbeaten = true;
-    for (let i = 0, list = own[winner]; unbeaten && i < list.length; i++) {
+    for (let i = 0, list = byClass[winner]; unbeaten && i < list.length; i++) {
       const j = list[i];
       unbeaten = code[winner * columns + j] * (v[a + j] + (v[b + j] - v[a + j]) * t) > 0;
     }
@@ -100,7 +100,7 @@ function votingDecoder(model, zones) {
     let signs = 0;
     for (let c = 0; c < contenders.length; c++) {
       const k = contenders[c];
-      const list = own[k];
+      const list = byClass[k];
       let against = 0;
       let sum = 0;
       for (let i = 0; i < list.length; i++) {
@@ -151,11 +151,11 @@ export function decoderFor(model, alone, zones) {
 
 /**
  * For each node, how far the winner is from losing: its lead, or its closest vote.
- * @param {import("./field.js").Field} field
+ * @param {import("./score-grid.js").ScoreGrid} grid
  * @param {number | null} alone A classifier whose own score to take.
  */
 export function leads({ model, scores, columns, nodes }, alone) {
-  const own = columnsOfEachClass(model);
+  const byClass = columnsOfEachClass(model);
   return Float32Array.from({ length: nodes }, (_, node) => {
     const at = node * columns;
     if (alone !== null) return Math.abs(scores[at + alone]);
@@ -163,7 +163,7 @@ export function leads({ model, scores, columns, nodes }, alone) {
     for (const k of model.contenders) {
       let value = model.votes ? Infinity : scores[at + k];
       if (model.votes) {
-        for (const j of own[k])
+        for (const j of byClass[k])
           value = Math.min(value, model.deciding[k * columns + j] * scores[at + j]);
       }
       second = Math.max(second, Math.min(first, value));

@@ -2,7 +2,7 @@
 
 /** @import {Pen} from "./pen.js" */
 /** @import {ClassStyle, Model, Place, Theme} from "../types.js" */
-/** @import {Field} from "./field.js" */
+/** @import {ScoreGrid} from "./score-grid.js" */
 /** @import {Viewport} from "./viewport.js" */
 
 export const MANY = "#888888";
@@ -21,7 +21,7 @@ export function sideColor({ code, classifiers }, classes, column, side) {
 
 /**
  * The pieces of the curve where a score is zero, each with its unit normal to the positive side.
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {Viewport} view
  * @param {number} column
  */
@@ -58,17 +58,17 @@ function* zeroCurve({ scores, columns, cells }, view, column) {
 /**
  * The part of a short line that lies where a classifier is asked: in a hierarchy, on the side of
  * each earlier question that leads to it.
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {{width: number, height: number}} view
  * @param {number} column
  * @param {Place} from
  * @param {Place} to
  * @returns {[Place, Place] | null}
  */
-export function whereAsked(field, { width, height }, column, from, to) {
-  for (const [earlier, side] of field.model.within[column]) {
+export function whereAsked(grid, { width, height }, column, from, to) {
+  for (const [earlier, side] of grid.model.within[column]) {
     const [a, b] = [from, to].map(([x, y]) => {
-      return side * field.scoreAt(earlier, (x * field.cells) / width, (y * field.cells) / height);
+      return side * grid.scoreAt(earlier, (x * grid.cells) / width, (y * grid.cells) / height);
     });
     if (a < 0 && b < 0) return null;
     const t = a / (a - b);
@@ -83,14 +83,14 @@ export function whereAsked(field, { width, height }, column, from, to) {
 /**
  * Each side of the line has that side's colour, and ticks point to the positive one.
  * @param {Pen} pen
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {Viewport} view
  * @param {ClassStyle[]} classes
  * @param {number} column
  */
-export function drawBoundary(pen, field, view, classes, column) {
-  const pieces = [...zeroCurve(field, view, column)].flatMap((piece) => {
-    const kept = whereAsked(field, view, column, piece.from, piece.to);
+export function drawBoundary(pen, grid, view, classes, column) {
+  const pieces = [...zeroCurve(grid, view, column)].flatMap((piece) => {
+    const kept = whereAsked(grid, view, column, piece.from, piece.to);
     return kept ? [{ ...piece, kept }] : [];
   });
   pen.lineWidth = 1.8;
@@ -106,7 +106,7 @@ export function drawBoundary(pen, field, view, classes, column) {
         pen.lineTo(x + 8 * nx, y + 8 * ny);
       }
     }
-    pen.strokeStyle = sideColor(field.model, classes, column, side);
+    pen.strokeStyle = sideColor(grid.model, classes, column, side);
     pen.stroke();
   }
 }
@@ -115,19 +115,19 @@ export function drawBoundary(pen, field, view, classes, column) {
  * A linear score's uphill direction on the screen. A binary classifier's arrow stands on its
  * boundary; the rows of a joint matrix, which have none of their own, start from the centre.
  * @param {Pen} pen
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {Viewport} view
  * @param {{column: number, length: number, color: string, theme: Theme}} arrow
  */
-export function drawArrow(pen, field, { width, height }, { column, length, color, theme }) {
-  const score = (/** @type {number} */ node) => field.scores[node * field.columns + column];
-  const [topLeft, topRight] = [score(0), score(field.cells)];
-  const bottomLeft = score(field.cells * (field.cells + 1));
+export function drawArrow(pen, grid, { width, height }, { column, length, color, theme }) {
+  const score = (/** @type {number} */ node) => grid.scores[node * grid.columns + column];
+  const [topLeft, topRight] = [score(0), score(grid.cells)];
+  const bottomLeft = score(grid.cells * (grid.cells + 1));
   const [gx, gy] = [(topRight - topLeft) / width, (bottomLeft - topLeft) / height];
   const slope = Math.hypot(gx, gy);
   if (!slope) return;
   const size = 10 + 0.3 * Math.min(width, height) * length;
-  const start = field.model.binary ? -(topRight + bottomLeft) / 2 / slope : 0;
+  const start = grid.model.binary ? -(topRight + bottomLeft) / 2 / slope : 0;
   pen.save();
   pen.translate(width / 2, height / 2);
   pen.rotate(Math.atan2(gy, gx));

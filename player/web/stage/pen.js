@@ -168,9 +168,12 @@ export class SvgPen extends Style {
    */
   stamp(paint, x, y) {
     if (!this.#stamps.has(paint)) {
-      const own = new SvgPen(0, 0);
-      paint(own);
-      this.#stamps.set(paint, this.#define(svg("g", {}, ...own.root.querySelectorAll("path"))));
+      const stampPen = new SvgPen(0, 0);
+      paint(stampPen);
+      this.#stamps.set(
+        paint,
+        this.#define(svg("g", {}, ...stampPen.root.querySelectorAll("path"))),
+      );
     }
     const { x: across, y: down } = this.#place.matrix.transformPoint({ x, y });
     const use = svg("use", { x: short(across), y: short(down), ...this.#opacity });

@@ -1,6 +1,6 @@
 /** From scores on a grid to a class for every pixel. */
 
-/** @import {Field} from "./field.js" */
+/** @import {ScoreGrid} from "./score-grid.js" */
 /** @import {Decoder} from "./decoders.js" */
 
 import { CLASS_BITS, UNKNOWN } from "./decoders.js";
@@ -37,7 +37,7 @@ export function edgesOf(map, width, reach) {
 /**
  * Cells whose corners agree are filled. In the rest, scores are interpolated along each row of
  * pixels, and the row is halved until the ends of each piece agree.
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {Decoder} decode
  * @param {Uint8Array} map Receives the low byte of each pixel's key.
  * @param {number} width

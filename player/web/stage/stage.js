@@ -7,7 +7,7 @@
 
 import { drawAxes } from "./axes.js";
 import { clamp, el, freshPen, percent, setText } from "../dom.js";
-import { Field } from "./field.js";
+import { ScoreGrid } from "./score-grid.js";
 import { MarkLayer } from "./layers/marks.js";
 import { PointLayer } from "./layers/points.js";
 import { RegionLayer } from "./layers/regions.js";
@@ -33,7 +33,7 @@ import { Viewport, WHOLE } from "./viewport.js";
  * What the stage works out for its layers.
  * @typedef {object} Staging
  * @property {Viewport} viewport
- * @property {Field | null} field Null where there is no model.
+ * @property {ScoreGrid | null} grid Null where there is no model.
  * @property {Markers} markers
  * @property {boolean} faded Whether the regions often differ from the model's predictions.
  * @property {string[]} shown The views that are both chosen and on offer.
@@ -190,8 +190,8 @@ export function drawingOf(picture, model, viewport, memos) {
   const { width, height } = viewport;
   const fine = Math.max(64, (model?.size ?? 0) - 1);
   const cells = model?.size === 2 || picture.scale < 0.7 ? 32 : fine;
-  const field = memos.get("field", [model, viewport.key, cells], () => {
-    return model && new Field(model, viewport.box, cells);
+  const grid = memos.get("grid", [model, viewport.key, cells], () => {
+    return model && new ScoreGrid(model, viewport.box, cells);
   });
   const room = Math.sqrt((width * height) / Math.max(scene.total, 250));
   // Rounded, so that one more point needs no new markers.
@@ -211,11 +211,11 @@ export function drawingOf(picture, model, viewport, memos) {
     Math.min(at, model?.steps ?? 0),
   );
   const faded = Boolean(model?.faded?.[step]);
-  return { ...picture, step, position, viewport, field, markers, faded, shown, chosen, alone };
+  return { ...picture, step, position, viewport, grid, markers, faded, shown, chosen, alone };
 }
 
 /** @param {Drawing} drawing Names the classifier that is shown alone, if one is. */
-export function loneName({ field, shown, chosen, alone }) {
+export function loneName({ grid, shown, chosen, alone }) {
   const named = alone ?? (shown.includes("arrows") ? chosen : null);
-  return named === null ? "" : `One classifier: ${field?.model.classifiers[named]}`;
+  return named === null ? "" : `One classifier: ${grid?.model.classifiers[named]}`;
 }

@@ -94,10 +94,10 @@ export class Comparison {
     const { scene, step } = picture;
     this.#tiles.forEach(({ root, stage, readout }, i) => {
       const { model, title, notice } = scene.panels[i];
-      const own = Math.min(step, model?.steps ?? 0);
+      const reached = Math.min(step, model?.steps ?? 0);
       stage.draw(picture, model);
-      root.dataset.step = String(scene.steps[own]);
-      setText(readout, model ? percent(model.accuracy[own]) : "");
+      root.dataset.step = String(scene.steps[reached]);
+      setText(readout, model ? percent(model.accuracy[reached]) : "");
       if (describe) stage.describe(picture, title, notice);
       stage.caption(panelCaption(scene, i, step));
     });

@@ -2,7 +2,7 @@
 
 /** @import {Model, Place, Scene, Theme} from "../types.js" */
 /** @import {Player} from "./player.js" */
-/** @import {Drag, Exhibit, Moment, Host, Offer, Open} from "./types.js" */
+/** @import {Drag, Exhibit, Moment, RemoteControl, Offer, Open} from "./types.js" */
 
 import { dropdown } from "../controls/dropdown.js";
 import { clamp, el, freshPen, iconButton, setPressed, setText } from "../dom.js";
@@ -13,13 +13,13 @@ import { button } from "./parts.js";
 
 /** @type {[number, number]} */
 const CAMERA = [25, 30];
-/** @type {Record<string, new (host: Host) => Exhibit<any>>} */
+/** @type {Record<string, new (remote: RemoteControl) => Exhibit<any>>} */
 const EXHIBITS = {};
 
 /**
  * Each file in explorations/ calls this, with its name in player/scenes/explorations.py.
  * @param {string} name
- * @param {new (host: Host) => Exhibit<any>} exhibit
+ * @param {new (remote: RemoteControl) => Exhibit<any>} exhibit
  */
 export function register(name, exhibit) {
   EXHIBITS[name] = exhibit;
@@ -45,7 +45,7 @@ export class Explorer {
    * @param {() => void} redraw
    */
   constructor(player, redraw) {
-    const host = (this.host = hostFor(player, redraw));
+    const remote = (this.remote = remoteFor(player, redraw));
     const stage = (this.stage = player.stage);
     const summary = el("summary", { title: "Look at the model in other ways" }, "Explore");
     this.menu = dropdown("bl-explore", summary, this.#choices);
@@ -54,14 +54,14 @@ export class Explorer {
       summary.focus();
       player.tools.choose("look");
       // Each view in space starts from the usual place, not from where the last one was turned.
-      host.choose({ explore: host.choices().explore === name ? "" : name, camera: CAMERA });
+      remote.choose({ explore: remote.choices().explore === name ? "" : name, camera: CAMERA });
     };
     this.accept = button("", () => {
       this.#exhibit?.beforeOffer?.();
-      if (this.#offer) host.edit(this.#offer.action);
+      if (this.#offer) remote.edit(this.#offer.action);
     });
-    const close = iconButton("remove", "Close", () => host.choose({ explore: "" }));
-    /** @type {import("../figures/save.js").Source} */
+    const close = iconButton("remove", "Close", () => remote.choose({ explore: "" }));
+    /** @type {import("../figures/save.js").FigureMaker} */
     const figure = (playing) => {
       if (!this.open) throw new Error("It has not been drawn yet.");
       return explorationFigure(onPaper(player), this.open, playing);
@@ -79,9 +79,9 @@ export class Explorer {
   }
 
   get #exhibit() {
-    const { explore } = this.host.choices();
+    const { explore } = this.remote.choices();
     return this.#moment
-      ? (this.#exhibits[explore] ??= new EXHIBITS[explore](this.host))
+      ? (this.#exhibits[explore] ??= new EXHIBITS[explore](this.remote))
       : undefined;
   }
 
@@ -101,11 +101,11 @@ export class Explorer {
   prepare(scene, step, theme) {
     const sent = scene.exploration;
     const { model } = scene.panels[0];
-    const choices = this.host.choices();
+    const choices = this.remote.choices();
     const { explore } = choices;
     const ready = sent?.name === explore ? sent : null;
     const { viewport } = this.stage;
-    const [numbers, playing] = [ready?.numbers, this.host.playing()];
+    const [numbers, playing] = [ready?.numbers, this.remote.playing()];
     this.#moment =
       model && numbers ? { scene, model, numbers, choices, step, playing, theme, viewport } : null;
     this.#offer = ready?.offer ?? null;
@@ -114,9 +114,9 @@ export class Explorer {
     if (`${listed}` !== this.#choices.dataset.listed) this.#list(listed);
     for (const each of this.#choices.querySelectorAll("button")) {
       setPressed(each, each.name === explore);
-      each.hidden = !this.host.online && each.name !== sent?.name;
+      each.hidden = !this.remote.online && each.name !== sent?.name;
     }
-    this.menu.hidden = !listed.length || (!this.host.online && !sent);
+    this.menu.hidden = !listed.length || (!this.remote.online && !sent);
     this.panel.hidden = !explore;
     setText(this.#title, listed.find(([name]) => name === explore)?.[1] ?? "");
     const unknown =
@@ -124,7 +124,7 @@ export class Explorer {
     const waiting = model ? unknown || "Working…" : "There is no model yet.";
     setText(this.#reason, this.#offer?.reason ?? (this.#moment ? "" : waiting));
     setText(this.accept, this.#offer?.button ?? "");
-    this.accept.hidden = !this.#offer || !this.host.online;
+    this.accept.hidden = !this.#offer || !this.remote.online;
     const root = this.#exhibit?.root ?? null;
     if (this.#body.firstChild !== root) this.#body.replaceChildren(root ?? "");
     this.#body.hidden = this.saving.hidden = !root;
@@ -168,7 +168,7 @@ export class Explorer {
       return [clamp(clientX - left, 0, width), clamp(clientY - top, 0, height)];
     };
     const press = (/** @type {PointerEvent} */ event) => {
-      if (event.button !== 0 || !event.isPrimary || !this.host.online || !free()) return;
+      if (event.button !== 0 || !event.isPrimary || !this.remote.online || !free()) return;
       this.#drag = (this.#moment && this.#exhibit?.grab?.(pixel(event), this.#moment)) ?? null;
       if (!this.#drag) return;
       event.stopImmediatePropagation();
@@ -190,9 +190,9 @@ export class Explorer {
 /**
  * @param {Player} player
  * @param {() => void} redraw
- * @returns {Host}
+ * @returns {RemoteControl}
  */
-function hostFor({ store, transport }, redraw) {
+function remoteFor({ store, transport }, redraw) {
   return {
     online: store.online,
     choices: () => store.view,

@@ -2,26 +2,26 @@
 
 /** @import {Pen} from "../stage/pen.js" */
 /** @import {Theme} from "../types.js" */
-/** @import {Boundary, Host} from "./types.js" */
+/** @import {Boundary, RemoteControl} from "./types.js" */
 /** @import {Vertex} from "./geometry.js" */
 
 import { el, freshPen } from "../dom.js";
 
 /** A canvas that fills the room that its neighbours leave. */
-export class Figure {
+export class Easel {
   canvas = el("canvas");
   width = 0;
   height = 0;
 
   /**
-   * @param {Host} host
+   * @param {RemoteControl} remote
    * @param {Record<string, string | number>} attributes
    */
-  constructor(host, attributes) {
-    this.root = el("div", { class: "bl-figure", role: "img", ...attributes }, this.canvas);
+  constructor(remote, attributes) {
+    this.root = el("div", { class: "bl-easel", role: "img", ...attributes }, this.canvas);
     new ResizeObserver(([{ contentRect }]) => {
       [this.width, this.height] = [contentRect.width, contentRect.height];
-      host.redraw();
+      remote.redraw();
     }).observe(this.root);
   }
 
@@ -65,10 +65,10 @@ export function fillSelect(select, labels, chosen) {
   if (select.selectedIndex !== chosen) select.selectedIndex = chosen;
 }
 
-/** @param {Host} host */
-export function boundarySelect(host) {
+/** @param {RemoteControl} remote */
+export function boundarySelect(remote) {
   const select = el("select", { "aria-label": "Boundary" });
-  select.onchange = () => host.choose({ boundary: select.selectedIndex });
+  select.onchange = () => remote.choose({ boundary: select.selectedIndex });
   return select;
 }
 

@@ -1,4 +1,4 @@
-/** The player: lays out its parts, and redraws them at most once a frame. */
+/** The player: lays out its parts, and redraws them at most once each time the screen refreshes. */
 
 /** @import {ClassStyle, Dot, Edit, Place, Scene, Theme} from "../types.js" */
 /** @import {Store} from "../store.js" */
@@ -45,7 +45,7 @@ export class Player {
   #dotsFrom = [];
   #stale = true;
   #requested = false;
-  #lastFrame = 0;
+  #lastDrawnAt = 0;
   #sharpen = 0;
   #coarseness = 0;
   #lateness = 0;
@@ -172,11 +172,11 @@ export class Player {
     requestAnimationFrame((now) => {
       const { transport } = this;
       if (transport.playing && !this.root.isConnected) transport.seek(this.step);
-      if (transport.moving && this.#lastFrame) {
-        if (transport.playing) this.#keepUp(now - this.#lastFrame);
-        transport.advance(now - this.#lastFrame);
+      if (transport.moving && this.#lastDrawnAt) {
+        if (transport.playing) this.#keepUp(now - this.#lastDrawnAt);
+        transport.advance(now - this.#lastDrawnAt);
       }
-      this.#lastFrame = transport.moving ? now : 0;
+      this.#lastDrawnAt = transport.moving ? now : 0;
       this.#requested = false;
       const resting = !transport.moving && this.#isSharp();
       this.#draw(resting ? SHARP : MOVING[this.#coarseness]);
@@ -197,7 +197,7 @@ export class Player {
   }
 
   /**
-   * Paint more coarsely once frames keep coming late.
+   * Paint more coarsely once pictures keep coming late.
    * @param {number} elapsed
    */
   #keepUp(elapsed) {

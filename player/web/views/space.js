@@ -1,10 +1,10 @@
 /** A picture in space that can be turned by pointer, finger or keyboard. */
 
-/** @import {Host} from "./types.js" */
+/** @import {RemoteControl} from "./types.js" */
 
 import { clamp } from "../dom.js";
 import { Memos } from "../stage/memo.js";
-import { Figure } from "./parts.js";
+import { Easel } from "./parts.js";
 
 const DEGREES_A_PIXEL = 0.5;
 /** @type {Record<string, [number, number]>} */
@@ -16,33 +16,33 @@ export function turned([yaw, pitch], [across, down]) {
   return [around - 360 * Math.round(around / 360), clamp(Math.round(pitch + down), 0, 90)];
 }
 
-export class Space extends Figure {
+export class Space extends Easel {
   #memos = new Memos();
 
   /**
-   * @param {Host} host
+   * @param {RemoteControl} remote
    * @param {string} name
    */
-  constructor(host, name) {
+  constructor(remote, name) {
     const label = `${name}. Drag or use the arrow keys to turn it.`;
-    super(host, { role: "region", "aria-label": label, tabindex: 0, "data-testid": "space" });
+    super(remote, { role: "region", "aria-label": label, tabindex: 0, "data-testid": "space" });
     const { root } = this;
     root.classList.add("bl-space");
     root.onpointerdown = ({ clientX, clientY, pointerId, isPrimary }) => {
       if (!isPrimary) return;
-      const { camera } = host.choices();
+      const { camera } = remote.choices();
       root.setPointerCapture(pointerId);
       root.onpointermove = (event) => {
         const by = [event.clientX - clientX, event.clientY - clientY];
         const degrees = by.map((pixels) => pixels * DEGREES_A_PIXEL);
-        if (event.isPrimary) host.choose({ camera: turned(camera, degrees) });
+        if (event.isPrimary) remote.choose({ camera: turned(camera, degrees) });
       };
     };
     root.onlostpointercapture = () => (root.onpointermove = null);
     root.onkeydown = (event) => {
       if (!(event.key in TURNS)) return;
       event.preventDefault();
-      host.choose({ camera: turned(host.choices().camera, TURNS[event.key]) });
+      remote.choose({ camera: turned(remote.choices().camera, TURNS[event.key]) });
     };
   }
 

@@ -20,7 +20,7 @@
 
 /**
  * What an exploration may ask of the player.
- * @typedef {object} Host
+ * @typedef {object} RemoteControl
  * @property {boolean} online Whether there is anything to work out new numbers.
  * @property {() => Choices} choices
  * @property {(changes: Partial<Choices>) => void} choose

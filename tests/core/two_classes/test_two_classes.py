@@ -42,7 +42,7 @@ def test_a_pair_keeps_its_classes_names_and_places():
     data = Recipe(classes=32, size=320).make()
     pair = Pair.of(data, (31, 4))
     assert (pair.classes, pair.data.class_names) == ((31, 4), ("AF", "E"))
-    assert_allclose(pair.in_own_units(pair.z[pair.t > 0]), data.points[data.labels == 31])
+    assert_allclose(pair.in_data_units(pair.z[pair.t > 0]), data.points[data.labels == 31])
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_far_points_drag_least_squares_alone():
 def test_fishers_direction_matches_lda_and_maximises_the_criterion(pair):
     best = fisher.best_angle(pair)
     lda = LinearDiscriminantAnalysis().fit(pair.data.points, pair.t).coef_[0]
-    assert abs(fisher.in_own_units(pair, best) @ lda) == pytest.approx(np.hypot(*lda), rel=1e-10)
+    assert abs(fisher.in_data_units(pair, best) @ lda) == pytest.approx(np.hypot(*lda), rel=1e-10)
     angles = np.linspace(0, 180, 1801)
     assert angles[fisher.criterion(pair, angles).argmax()] == pytest.approx(best, abs=0.06)
 
@@ -218,7 +218,7 @@ def test_thresholds_are_where_the_fitted_densities_cross(pair, angle):
 def test_thresholds_in_the_special_cases():
     def thresholds(first, second):
         pair = made([[x, 0] for x in first], [[x, 0] for x in second])
-        return sorted(pair.in_own_units(fisher.project(pair, 0).thresholds[:, None])[:, 0])
+        return sorted(pair.in_data_units(fisher.project(pair, 0).thresholds[:, None])[:, 0])
 
     assert thresholds([0, 2], [10, 12]) == pytest.approx([6])  # Equal spreads.
     assert thresholds([1], [4, 6]) == pytest.approx([3])  # No spread.

@@ -6,7 +6,7 @@ from PIL import Image, ImageColor, ImageSequence
 
 from core import InputError
 from player import palette
-from player.exports.gif import LONGEST_SIDE, MOST_FRAMES, animated_gif
+from player.exports.gif import LONGEST_SIDE, MOST_STILLS, animated_gif
 
 
 def png(pixels, kind="PNG"):
@@ -37,7 +37,7 @@ def test_every_frame_keeps_white_paper_and_the_tints_of_the_most_classes():
     ("frames", "cause"),
     [
         ([], "from 1 to"),
-        ([blank()] * (MOST_FRAMES + 1), "from 1 to"),
+        ([blank()] * (MOST_STILLS + 1), "from 1 to"),
         ([blank(), blank(9)], "differ in size"),
         ([blank(LONGEST_SIDE + 1)], "longer than"),
         ([blank(kind="JPEG")], "not a PNG"),

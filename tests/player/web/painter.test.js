@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import * as decoders from "../../../player/web/stage/decoders.js";
-import { Field } from "../../../player/web/stage/field.js";
+import { ScoreGrid } from "../../../player/web/stage/score-grid.js";
 import { whereAsked } from "../../../player/web/stage/overlays.js";
 import { edgesOf, rasterize } from "../../../player/web/stage/raster.js";
 import { ALL_PAIRS, BOX, ONE_VS_ALL, linearModel, randomNumbers } from "./models.js";
@@ -15,23 +15,23 @@ const PLANES = [
   [0.5, 0, 0],
 ];
 
-test("a field holds each step's scores, top row first", () => {
-  const field = new Field(linearModel([PLANES, [...PLANES].reverse()]), BOX, 2);
-  assert.deepEqual([...field.at(0).scores.subarray(0, 6)], [-1, 1, 0.5, 0, 1, 0.5]);
-  assert.deepEqual([...field.at(1).scores.subarray(-3)], [0.5, -1, 1]);
+test("a grid holds each step's scores, top row first", () => {
+  const grid = new ScoreGrid(linearModel([PLANES, [...PLANES].reverse()]), BOX, 2);
+  assert.deepEqual([...grid.at(0).scores.subarray(0, 6)], [-1, 1, 0.5, 0, 1, 0.5]);
+  assert.deepEqual([...grid.at(1).scores.subarray(-3)], [0.5, -1, 1]);
 });
 
 test("a linear model reaches beyond its lattice, and a curved one does not", () => {
   const wider = [-3, 3, -3, 3];
-  assert.equal(new Field(linearModel([PLANES]), wider, 2).at(0).scores[0], -3);
+  assert.equal(new ScoreGrid(linearModel([PLANES]), wider, 2).at(0).scores[0], -3);
   const curved = linearModel([[[2]]], [[1]], {
     size: 3,
     features: 1,
     lattice: Float32Array.of(0, 0, 0, 0, 4, 0, 0, 0, 0),
   });
-  const { scores } = new Field(curved, wider, 2).at(0);
+  const { scores } = new ScoreGrid(curved, wider, 2).at(0);
   assert.deepEqual([scores[0], scores[4]], [NaN, 8]);
-  assert.equal(new Field(curved, [-0.5, 0.5, -0.5, 0.5], 2).at(0).scores[0], 2);
+  assert.equal(new ScoreGrid(curved, [-0.5, 0.5, -0.5, 0.5], 2).at(0).scores[0], 2);
 });
 
 test("the highest score wins, the first of equals, and claims are counted", () => {
@@ -57,13 +57,13 @@ test("a class with no points neither wins, claims, votes nor narrows a lead", ()
   const contenders = Uint8Array.of(1, 2);
   const rest = linearModel([PLANES], ONE_VS_ALL, { contenders });
   assert.equal(decide(classDecoder(rest, true), 9, 1, -1), 1);
-  const field = { model: rest, scores: Float32Array.of(9, 1, -1), columns: 3, nodes: 1 };
-  assert.deepEqual([...leads(field, null)], [2]);
+  const grid = { model: rest, scores: Float32Array.of(9, 1, -1), columns: 3, nodes: 1 };
+  assert.deepEqual([...leads(grid, null)], [2]);
 
   const deciding = Int8Array.of(0, 0, 0, 0, 0, 1, 0, 0, -1);
   const pairs = linearModel([PLANES], ALL_PAIRS, { contenders, deciding });
   assert.equal(decide(classDecoder(pairs, true), 9, 9, -1), 2);
-  assert.deepEqual([...leads({ ...field, model: pairs }, null)], [1]);
+  assert.deepEqual([...leads({ ...grid, model: pairs }, null)], [1]);
   assert.deepEqual(decidingColumns(pairs), [2]);
 });
 
@@ -75,7 +75,7 @@ test("the raster's short cuts give what deciding every pixel would", () => {
     const model = linearModel([rows], trial % 2 ? ALL_PAIRS : ONE_VS_ALL);
     const decode = classDecoder(model, true);
     const map = new Uint8Array(width * height).fill(255);
-    rasterize(new Field(model, BOX, 4).at(0), decode, map, width, height);
+    rasterize(new ScoreGrid(model, BOX, 4).at(0), decode, map, width, height);
     const expected = map.map((_, i) => {
       const x = (2 * (i % width) + 1) / width - 1;
       const y = 1 - (2 * Math.floor(i / width) + 1) / height;
@@ -87,12 +87,12 @@ test("the raster's short cuts give what deciding every pixel would", () => {
 
 test("a glide blends the weights as they would be at length 1", () => {
   const model = linearModel([[[1, 0, 0]], [[-1, 0, 0]]], [[1]], { unit: [1, 3], gain: [2, 4] });
-  const field = new Field(model, BOX, 1);
+  const grid = new ScoreGrid(model, BOX, 1);
   assert.deepEqual(
-    [0, 0.25, 0.5, 1].map((at) => field.at(at).scores[0]),
+    [0, 0.25, 0.5, 1].map((at) => grid.at(at).scores[0]),
     [1, 0, -0.5, -1],
   );
-  assert.equal(field.at(0.5).gain, 3);
+  assert.equal(grid.at(0.5).gain, 3);
 });
 
 test("a hierarchy's later question is only asked on its parent's side", () => {
@@ -102,9 +102,9 @@ test("a hierarchy's later question is only asked on its parent's side", () => {
     [decide(decode, -1, 1), decide(decode, -1, -1), decide(decode, 1, 1)],
     [0, 1, UNKNOWN],
   );
-  const field = new Field(model, BOX, 4).at(0);
+  const grid = new ScoreGrid(model, BOX, 4).at(0);
   const kept = (column, from, to) =>
-    whereAsked(field, { width: 100, height: 80 }, column, [from, 40], [to, 40])?.map(([x]) => x);
+    whereAsked(grid, { width: 100, height: 80 }, column, [from, 40], [to, 40])?.map(([x]) => x);
   assert.deepEqual(kept(1, 25, 75), [25, 50]);
   assert.deepEqual(kept(1, 75, 25), [50, 25]);
   assert.equal(kept(1, 60, 75), undefined);

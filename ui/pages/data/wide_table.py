@@ -62,10 +62,12 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     _accuracies(found, shown, title, table.n_rows)
     st.markdown(f"**The best pairs.** Click one to put it on the stage. {found.about_pairs}")
     with st.container(key="wide-pairs"):
-        for at, (data, own) in enumerate(found.pairs):
+        for at, (data, of_pair) in enumerate(found.pairs):
             x, y = data.axis_names
             use = partial(choose, x=x, y=y, by_score=True, **dict.fromkeys(BLENDS, False))
-            _tile(at, data, f"{x} and {y}", own, not (blend or many) and {x, y} == set(pair), use)
+            _tile(
+                at, data, f"{x} and {y}", of_pair, not (blend or many) and {x, y} == set(pair), use
+            )
 
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
     with st.container(key="wide-blends"):
@@ -73,9 +75,9 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
             split = importing.split(sessions.work()) if name == "fisher" else {}
             with st.container(), refusals():
                 options = Choice({**labelling, name: True, **split})
-                own_blend = jobs.compute(_blend, table, options, label=_WAITING)
+                blended = jobs.compute(_blend, table, options, label=_WAITING)
                 use = partial(choose, **{other: other == name for other in BLENDS})
-                _blend_card(name, own_blend, getattr(found, name), name == blend, use)
+                _blend_card(name, blended, getattr(found, name), name == blend, use)
 
 
 def passed_over(table: Table, label: str) -> None:

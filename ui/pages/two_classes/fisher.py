@@ -103,8 +103,8 @@ def _densities(pair: Pair, seen: Projection, reach: float) -> go.Figure:
             filled = {"fill": "tozeroy", "fillcolor": plots.tint(label), "showlegend": False}
             plots.line(plot, places, curves[k], name, style, **filled)
     for k, (label, name) in enumerate(zip(pair.data.styles, pair.data.class_names, strict=True)):
-        own = seen.values[pair.data.labels == k]
-        rug = np.column_stack([own, np.full(len(own), -0.05 * (k + 1) * top)])
+        of_class = seen.values[pair.data.labels == k]
+        rug = np.column_stack([of_class, np.full(len(of_class), -0.05 * (k + 1) * top)])
         plots.mark(plot, rug, plots.short(name), {**figures.marker(label), "size": 6})
     for i, cut in enumerate(seen.thresholds[np.abs(seen.thresholds) < reach]):
         plots.line(plot, [cut, cut], [-0.14 * top, top], "" if i else "Threshold", _THRESHOLD)
@@ -131,11 +131,11 @@ def _separation(pair: Pair, angle: float, best: float | None) -> str:
         f"{score:.3g}" if score < 1e12 else "∞"
         for score in fisher.criterion(pair, np.array([angle, best]))
     )
-    own = "weights ({:.3g}, {:.3g}) on the data's own columns".format(
-        *fisher.in_own_units(pair, best)
+    on_columns = "weights ({:.3g}, {:.3g}) on the data's own columns".format(
+        *fisher.in_data_units(pair, best)
     )
     if angle == best:
-        return f"This is Fisher's direction, {best:.1f}°, or {own}: J peaks at **{most}**."
+        return f"This is Fisher's direction, {best:.1f}°, or {on_columns}: J peaks at **{most}**."
     return (
         f"At {angle:.0f}° the separation is J = **{yours}**; Fisher's, at {best:.1f}°, has {most}."
     )

@@ -60,7 +60,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         plots.boundary(plot, pair, land.weights(place), "Your place")
         if len(path) > 1:
             plots.boundary(plot, pair, land.weights(path[-1]), "After descent", plots.SECOND)
-        plots.mark(plot, pair.in_own_units(land.pivot), "Pivot", _PIVOT)
+        plots.mark(plot, pair.in_data_units(land.pivot), "Pivot", _PIVOT)
         figures.show(plot, "two-boundary", "The points, and the boundary at the chosen place")
     with right:
         figures.show(_losses(land.cost), "two-losses", "The four losses against the margin")

@@ -1,7 +1,7 @@
 /** What is drawn over the points: boundaries, arrows, the batch, mistakes and the crosshair. */
 
 /** @import {Pen} from "../pen.js" */
-/** @import {Field} from "../field.js" */
+/** @import {ScoreGrid} from "../score-grid.js" */
 /** @import {Drawing} from "../stage.js" */
 /** @import {RegionLayer} from "./regions.js" */
 
@@ -21,8 +21,8 @@ export class MarkLayer {
 
   /** @param {Drawing} drawing */
   draw(drawing) {
-    const { field, step, position, theme, viewport, dots, view } = drawing;
-    this.#memos.get("picture", [field, step, position, theme, viewport.key, dots, view], () => {
+    const { grid, step, position, theme, viewport, dots, view } = drawing;
+    this.#memos.get("picture", [grid, step, position, theme, viewport.key, dots, view], () => {
       const pen = freshPen(this.canvas, viewport.width, viewport.height, theme.density);
       paintMarks(pen, drawing, this.regions);
     });
@@ -35,11 +35,11 @@ export class MarkLayer {
  * @param {RegionLayer} [regions] Needed only between two steps.
  */
 export function paintMarks(pen, drawing, regions) {
-  const { field, step, position } = drawing;
-  if (!field) return;
-  markClassifiers(pen, drawing, field.at(position));
-  if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, field);
-  if (drawing.alone === null || drawing.faded) markMistakes(pen, drawing, field, regions);
+  const { grid, step, position } = drawing;
+  if (!grid) return;
+  markClassifiers(pen, drawing, grid.at(position));
+  if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, grid);
+  if (drawing.alone === null || drawing.faded) markMistakes(pen, drawing, grid, regions);
   markNewRows(pen, drawing);
   const place = markedPlace(drawing);
   if (place) {
@@ -51,25 +51,25 @@ export function paintMarks(pen, drawing, regions) {
 /**
  * @param {Pen} pen
  * @param {Drawing} drawing
- * @param {Field} field
+ * @param {ScoreGrid} grid
  */
-function markClassifiers(pen, { scene, theme, viewport, shown, chosen }, field) {
-  const { model } = field;
+function markClassifiers(pen, { scene, theme, viewport, shown, chosen }, grid) {
+  const { model } = grid;
   const columns = () => (chosen === null ? decidingColumns(model) : [chosen]);
   for (const column of shown.includes("boundaries") ? columns() : []) {
-    drawBoundary(pen, field, viewport, scene.classes, column);
+    drawBoundary(pen, grid, viewport, scene.classes, column);
   }
   for (const column of shown.includes("arrows") ? columns() : []) {
-    const length = model.lengths ? field.between(model.lengths, field.columns, column) : 0;
+    const length = model.lengths ? grid.between(model.lengths, grid.columns, column) : 0;
     const color = sideColor(model, scene.classes, column, 1);
-    drawArrow(pen, field, viewport, { column, length, color, theme });
+    drawArrow(pen, grid, viewport, { column, length, color, theme });
   }
 }
 
 /**
  * @param {Pen} pen
  * @param {Drawing} drawing
- * @param {Field} field
+ * @param {ScoreGrid} grid
  */
 function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { batches } }) {
   const members = new Set(batches?.points.subarray(batches.starts[step], batches.starts[step + 1]));
@@ -85,7 +85,7 @@ function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { bat
  * are only a slice of the model. Where they are faded, a mistake takes its prediction's colour.
  * @param {Pen} pen
  * @param {Drawing} drawing
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {RegionLayer} [regions]
  */
 function markMistakes(pen, drawing, { model }, regions) {

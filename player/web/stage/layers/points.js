@@ -26,9 +26,9 @@ export class PointLayer {
  * @param {Pen} pen
  * @param {Drawing} drawing
  */
-export function paintPoints(pen, { scene, dots, viewport, field, markers, alone }) {
+export function paintPoints(pen, { scene, dots, viewport, grid, markers, alone }) {
   for (const { x, y, label, index } of dots) {
-    const seen = alone === null || field?.model.code[label * field.columns + alone];
+    const seen = alone === null || grid?.model.code[label * grid.columns + alone];
     const sprite = (scene.heldOut[index] ? markers.validation : markers.training)[label];
     pen.globalAlpha = seen ? 1 : UNSEEN;
     if (sprite) markers.stamp(pen, sprite, viewport.px(x), viewport.py(y));

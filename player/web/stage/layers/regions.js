@@ -23,8 +23,8 @@ export class RegionLayer {
 
   /** @param {Drawing} drawing */
   draw(drawing) {
-    const { viewport, field, step, position, theme, shown, alone, scale } = drawing;
-    const inputs = [viewport.key, field, step, position, theme, `${shown}`, alone, scale];
+    const { viewport, grid, step, position, theme, shown, alone, scale } = drawing;
+    const inputs = [viewport.key, grid, step, position, theme, `${shown}`, alone, scale];
     this.#memos.get("picture", inputs, () => {
       this.canvas.style.opacity = drawing.faded ? String(FADED) : "";
       this.#paint(drawing);
@@ -72,22 +72,22 @@ export class RegionLayer {
 
   /** @param {Drawing} drawing */
   #paint(drawing) {
-    const { scene, theme, viewport, field, step, position, shown, alone, scale: wanted } = drawing;
+    const { scene, theme, viewport, grid, step, position, shown, alone, scale: wanted } = drawing;
     const { pixels } = this;
     const { width, height, scale } = rasterSize(viewport, wanted);
     pixels.resize(width, height);
     const colors = this.#memos.get("colors", [scene, theme, alone], () => regionColors(drawing));
-    if (!field) {
+    if (!grid) {
       pixels.map.fill(UNKNOWN);
       pixels.tint(colors);
       return;
     }
     const zones = shown.includes("ambiguity");
-    const decode = this.#memos.get("decode", [field.model, zones, alone], () =>
-      decoderFor(field.model, alone, zones),
+    const decode = this.#memos.get("decode", [grid.model, zones, alone], () =>
+      decoderFor(grid.model, alone, zones),
     );
-    rasterize(field.at(position), decode, pixels.map, width, height);
-    if (shown.includes("confidence")) pixels.shade(colors, leads(field, alone), field.gain);
+    rasterize(grid.at(position), decode, pixels.map, width, height);
+    if (shown.includes("confidence")) pixels.shade(colors, leads(grid, alone), grid.gain);
     else pixels.tint(colors);
     if (zones) pixels.hatch(colors, scale);
     pixels.outline(colors, pixels.map, scale, false);
@@ -97,18 +97,18 @@ export class RegionLayer {
         [width, height],
         () => new Uint8Array(width * height),
       );
-      rasterize(field.at(step - 1), decode, before, width, height);
+      rasterize(grid.at(step - 1), decode, before, width, height);
       pixels.outline(colors, before, scale, true);
     }
   }
 }
 
 /** @param {Drawing} drawing */
-export function regionColors({ scene, theme, field, alone }) {
+export function regionColors({ scene, theme, grid, alone }) {
   const fills =
-    alone === null || !field
+    alone === null || !grid
       ? scene.classes.map(({ color }) => color)
-      : sideFills(field.model, scene.classes, alone, theme.background);
+      : sideFills(grid.model, scene.classes, alone, theme.background);
   return new Colors(fills, theme, scene.tint);
 }
 

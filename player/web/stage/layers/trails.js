@@ -1,6 +1,6 @@
 /** Where the boundaries were at steps 0, 1, 2, 4, 8 and so on, fainter the longer ago. */
 
-/** @import {Field} from "../field.js" */
+/** @import {ScoreGrid} from "../score-grid.js" */
 /** @import {Drawing} from "../stage.js" */
 
 import { context, el } from "../../dom.js";
@@ -31,20 +31,20 @@ export class TrailLayer {
 
   /** @param {Drawing} drawing */
   draw(drawing) {
-    const { field, alone, scale, theme } = drawing;
+    const { grid, alone, scale, theme } = drawing;
     const steps = trailSteps(drawing);
-    this.#memos.get("picture", [field, alone, scale, theme, `${steps}`], () => {
-      this.canvas.hidden = !field || !steps.length;
-      if (field && steps.length) this.#paint(drawing, field, steps);
+    this.#memos.get("picture", [grid, alone, scale, theme, `${steps}`], () => {
+      this.canvas.hidden = !grid || !steps.length;
+      if (grid && steps.length) this.#paint(drawing, grid, steps);
     });
   }
 
   /**
    * @param {Drawing} drawing
-   * @param {Field} field
+   * @param {ScoreGrid} grid
    * @param {number[]} steps
    */
-  #paint({ viewport, alone, scale: wanted, theme }, field, steps) {
+  #paint({ viewport, alone, scale: wanted, theme }, grid, steps) {
     const { width, height, scale } = rasterSize(viewport, wanted);
     const image = new ImageData(width, height);
     const pixels = new Int32Array(image.data.buffer);
@@ -52,8 +52,8 @@ export class TrailLayer {
     const [r, g, b] = channels(theme.text);
     const opaque = 255 * Math.min(scale, 1); // A coarse picture has thick lines.
     steps.forEach((step, i) => {
-      const edges = this.#memos.get(`step ${step}`, [field, alone, scale], () => {
-        rasterize(field.at(step), decoderFor(field.model, alone, false), map, width, height);
+      const edges = this.#memos.get(`step ${step}`, [grid, alone, scale], () => {
+        rasterize(grid.at(step), decoderFor(grid.model, alone, false), map, width, height);
         return edgesOf(map, width, Math.max(1, Math.round(scale)));
       });
       const alpha = opaque * trailOpacity(steps.length - 1 - i);

@@ -2,7 +2,7 @@
 
 /** @import {Pen} from "../../stage/pen.js" */
 /** @import {Model, Place} from "../../types.js" */
-/** @import {Boundary, Caption, Moment, Host, Size} from "../types.js" */
+/** @import {Boundary, Caption, Moment, RemoteControl, Size} from "../types.js" */
 /** @import {Vertex} from "../geometry.js" */
 
 import { register } from "../explorer.js";
@@ -11,14 +11,14 @@ import { line } from "../../figures/key.js";
 import { Memos } from "../../stage/memo.js";
 import { rotated, shifted } from "../dragging.js";
 import { between, clip, crossings, distanceToSegment, dot, mixed, rowsOf } from "../geometry.js";
-import { Figure, boundarySelect, button, drawHandle, fillSelect } from "../parts.js";
+import { Easel, boundarySelect, button, drawHandle, fillSelect } from "../parts.js";
 import { picked, row, stroke } from "../parts.js";
 
-/** @typedef {{loss: Float64Array, accuracy: Float64Array, validation: Float64Array | null}} Figures */
+/** @typedef {{loss: Float64Array, accuracy: Float64Array, validation: Float64Array | null}} Measures */
 
 /**
- * The figures are by scale.
- * @typedef {Figures & {weights: number[][], factors: Float64Array, predictions: Uint8Array,
+ * The measures are by scale.
+ * @typedef {Measures & {weights: number[][], factors: Float64Array, predictions: Uint8Array,
  *   scales: number[], verdicts: string[]}} Hand
  */
 
@@ -30,14 +30,14 @@ import { picked, row, stroke } from "../parts.js";
  * @property {Float64Array} factors steps x classifiers: on each score, before the decision.
  * @property {string} height What the classes are compared by.
  * @property {number[]} scales
- * @property {Figures} machine By step.
+ * @property {Measures} machine By step.
  * @property {Hand | null} hand
  */
 
 const REACH = 18;
 const [NUDGE_PIXELS, NUDGE_ANGLE] = [6, Math.PI / 60];
-/** @type {[keyof Figures, string, (value: number) => string][]} */
-const FIGURES = [
+/** @type {[keyof Measures, string, (value: number) => string][]} */
+const MEASURES = [
   ["loss", "Loss", number],
   ["accuracy", "Training accuracy", percent],
   ["validation", "Validation accuracy", percent],
@@ -50,19 +50,19 @@ class Beat {
   /** @type {number[] | null} The weights that a run has been asked to start from. */
   #handedOver = null;
   #heading = el("th");
-  #lines = FIGURES.map(([, name]) => el("tr", {}, el("th", {}, name), el("td"), el("td")));
+  #lines = MEASURES.map(([, name]) => el("tr", {}, el("th", {}, name), el("td"), el("td")));
   #verdict = el("p", { class: "bl-verdict" });
   #scale = el("input", { type: "range", min: 0, step: 1, "aria-label": "Scale all weights" });
   #times = el("b");
 
-  /** @param {Host} host */
-  constructor(host) {
-    this.host = host;
-    this.boundary = boundarySelect(host);
-    this.figure = new Figure(host, { "aria-label": "Your loss against the scale of the weights" });
+  /** @param {RemoteControl} remote */
+  constructor(remote) {
+    this.remote = remote;
+    this.boundary = boundarySelect(remote);
+    this.easel = new Easel(remote, { "aria-label": "Your loss against the scale of the weights" });
     this.#scale.oninput = () => this.#rescale();
     this.descend = button("Descend from here", () => this.#handOver(), "Train from your weights");
-    this.startOver = button("Start over", () => host.choose({ hand: null, scale: 1 }));
+    this.startOver = button("Start over", () => remote.choose({ hand: null, scale: 1 }));
     /** @type {[string, string, number, number][]} */
     const moves = [
       ["−", "Shift it back", -NUDGE_PIXELS, 0],
@@ -81,7 +81,7 @@ class Beat {
       row(this.boundary, el("div", { class: "bl-group bl-nudges" }, ...nudges)),
       row(this.descend, this.startOver),
     ];
-    for (const part of controls) part.hidden = !host.online;
+    for (const part of controls) part.hidden = !remote.online;
     this.table = el("table", { "data-testid": "scoreboard" }, head, ...this.#lines);
     this.root = el(
       "div",
@@ -91,7 +91,7 @@ class Beat {
       this.table,
       this.#verdict,
       row(el("label", { class: "bl-grow" }, "Scale all weights", this.#scale), this.#times),
-      this.figure.root,
+      this.easel.root,
       controls[2],
     );
   }
@@ -135,15 +135,15 @@ class Beat {
     const { numbers, choices, step } = (this.#moment = moment);
     if (this.#handedOver?.every((weight, i) => weight === numbers.weights[i])) {
       this.#handedOver = null;
-      this.host.choose({ hand: null, scale: 1 });
-      this.host.replay();
+      this.remote.choose({ hand: null, scale: 1 });
+      this.remote.replay();
     }
     const hand = handOf(moment);
     const { measured, scales, at } = scalingOf(moment);
     const names = numbers.boundaries.map(({ name }) => name);
     fillSelect(this.boundary, names, picked(numbers.boundaries, choices.boundary));
     setText(this.#heading, `Machine, step ${moment.scene.steps[step]}`);
-    FIGURES.forEach(([name, , format], i) => {
+    MEASURES.forEach(([name, , format], i) => {
       const [, yours, theirs] = this.#lines[i].children;
       this.#lines[i].hidden = !numbers.machine[name];
       setText(yours, format(measured?.[name]?.[at] ?? NaN));
@@ -155,12 +155,12 @@ class Beat {
     );
     const stale = Boolean(hand) && `${hand}` !== `${measured?.weights}`;
     for (const part of [this.table, this.#verdict]) part.classList.toggle("bl-stale", stale);
-    this.#scale.disabled = !measured && !this.host.online;
+    this.#scale.disabled = !measured && !this.remote.online;
     Object.assign(this.#scale, { max: scales.length - 1, value: at });
     setText(this.#times, `× ${scales[at] ?? choices.scale}`);
     this.#scale.setAttribute("aria-valuetext", this.#times.textContent ?? "");
     this.descend.disabled = this.startOver.disabled = !hand;
-    this.paint(this.figure.pen(moment.theme), this.figure, moment);
+    this.paint(this.easel.pen(moment.theme), this.easel, moment);
   }
 
   /**
@@ -171,11 +171,11 @@ class Beat {
     const { scene, numbers, choices, step, playing, theme } = moment;
     const { measured, scales, at } = scalingOf(moment);
     const { name = "" } = numbers.boundaries[picked(numbers.boundaries, choices.boundary)] ?? {};
-    /** @type {(figures: Figures, i: number) => string} */
-    const listed = (figures, i) =>
-      FIGURES.filter(([kind]) => figures[kind])
+    /** @type {(measures: Measures, i: number) => string} */
+    const listed = (measures, i) =>
+      MEASURES.filter(([kind]) => measures[kind])
         .map(
-          ([kind, label, format]) => `${label.toLowerCase()} ${format(figures[kind]?.[i] ?? NaN)}`,
+          ([kind, label, format]) => `${label.toLowerCase()} ${format(measures[kind]?.[i] ?? NaN)}`,
         )
         .join(", ");
     const curve = { sample: line(scene.contrast, 2), text: "your loss as all weights are scaled" };
@@ -229,7 +229,7 @@ class Beat {
     if (held >= 0) {
       const [from, pivot] = [h(start), h(handles[1 - held])];
       return (/** @type {Place} */ to) =>
-        this.host.choose({ hand: rotated(weights, boundaries[chosen].mix, pivot, from, h(to)) });
+        this.remote.choose({ hand: rotated(weights, boundaries[chosen].mix, pivot, from, h(to)) });
     }
     const distances = lines.map(({ part, whole }, i) => {
       const ends = i === chosen ? whole : part;
@@ -237,9 +237,9 @@ class Beat {
     });
     const boundary = distances.indexOf(Math.min(...distances));
     if (!(distances[boundary] < REACH)) return null;
-    this.host.choose({ boundary });
+    this.remote.choose({ boundary });
     return (/** @type {Place} */ to) =>
-      this.host.choose({ hand: shifted(weights, boundaries[boundary].mix, h(start), h(to)) });
+      this.remote.choose({ hand: shifted(weights, boundaries[boundary].mix, h(start), h(to)) });
   }
 
   /**
@@ -248,7 +248,7 @@ class Beat {
    */
   #nudge(pixels, angle) {
     if (!this.#moment) return;
-    const moment = { ...this.#moment, choices: this.host.choices() };
+    const moment = { ...this.#moment, choices: this.remote.choices() };
     const chosen = picked(moment.numbers.boundaries, moment.choices.boundary);
     const { mix } = moment.numbers.boundaries[chosen] ?? {};
     if (!mix) return;
@@ -266,14 +266,14 @@ class Beat {
       angle && handles.length
         ? rotated(weights, mix, h([x, y]), out(Math.PI / 2, 50), out(Math.PI / 2 + angle, 50))
         : shifted(weights, mix, h([x, y]), out(0, -pixels));
-    this.host.choose({ hand });
+    this.remote.choose({ hand });
   }
 
   #rescale() {
     if (!this.#moment) return;
     const { numbers } = this.#moment;
     const scales = (handOf(this.#moment) && numbers.hand?.scales) ?? numbers.scales;
-    this.host.choose({ hand: weightsOf(this.#moment), scale: scales[this.#scale.valueAsNumber] });
+    this.remote.choose({ hand: weightsOf(this.#moment), scale: scales[this.#scale.valueAsNumber] });
   }
 
   #handOver() {
@@ -281,7 +281,7 @@ class Beat {
     const { scale } = this.#moment.choices;
     const start = weightsOf(this.#moment).map((w) => w.map((v) => +(v * scale).toPrecision(7)));
     this.#handedOver = start.flat();
-    this.host.changeSettings({ initial_weights: start });
+    this.remote.changeSettings({ initial_weights: start });
   }
 
   /**
@@ -330,7 +330,7 @@ function handOf({ choices: { hand }, model }) {
   return hand?.length === model.classifiers.length && hand[0].length === 3 ? hand : null;
 }
 
-/** @param {Moment<Numbers>} moment The hand's figures, their scales, and which one is chosen. */
+/** @param {Moment<Numbers>} moment The hand's measures, their scales, and which one is chosen. */
 function scalingOf(moment) {
   const [{ numbers, choices }, hand] = [moment, handOf(moment)];
   const measured = hand && numbers.hand;

@@ -2,17 +2,17 @@
 
 /** @import {Pen} from "../../stage/pen.js" */
 /** @import {Place} from "../../types.js" */
-/** @import {Caption, Moment, Host, Size} from "../types.js" */
+/** @import {Caption, Moment, RemoteControl, Size} from "../types.js" */
 
 import { register } from "../explorer.js";
 import { el, number, setText } from "../../dom.js";
 import { line } from "../../figures/key.js";
 import { CLASS_BITS, UNKNOWN, classDecoder, decidingColumns } from "../../stage/decoders.js";
-import { Field } from "../../stage/field.js";
+import { ScoreGrid } from "../../stage/score-grid.js";
 import { Memos } from "../../stage/memo.js";
 import { MANY, sideColor } from "../../stage/overlays.js";
 import { between, rowsOf } from "../geometry.js";
-import { Figure, drawHandle, row, stroke } from "../parts.js";
+import { Easel, drawHandle, row, stroke } from "../parts.js";
 
 /**
  * @typedef {object} Numbers
@@ -34,20 +34,20 @@ class Convexity {
   /** @type {number[]} */
   #segment = [];
 
-  /** @param {Host} host */
-  constructor(host) {
-    this.host = host;
-    this.figure = new Figure(host, { "aria-label": "The scores along the segment" });
+  /** @param {RemoteControl} remote */
+  constructor(remote) {
+    this.remote = remote;
+    this.easel = new Easel(remote, { "aria-label": "The scores along the segment" });
     const names = ENDS.flatMap((end) => [`${end}'s x`, `${end}'s y`]);
     const change = () =>
-      host.edit({ kind: "segment", ends: names.map((name, i) => [name, this.fields[i].value]) });
+      remote.edit({ kind: "segment", ends: names.map((name, i) => [name, this.inputs[i].value]) });
     /** @type {HTMLInputElement[]} */
-    this.fields = names.map((name) => el("input", { "aria-label": name, change }));
-    const [px, py, qx, qy] = this.fields;
+    this.inputs = names.map((name) => el("input", { "aria-label": name, change }));
+    const [px, py, qx, qy] = this.inputs;
     const form = row("P", px, py, "Q", qx, qy);
     const hint = el("p", {}, "Drag on the stage to draw a segment, or move its ends.");
-    form.hidden = hint.hidden = !host.online;
-    const parts = [hint, form, this.figure.root, this.#route, this.#guarantee];
+    form.hidden = hint.hidden = !remote.online;
+    const parts = [hint, form, this.easel.root, this.#route, this.#guarantee];
     this.root = el("div", { class: "bl-exhibit" }, ...parts);
   }
 
@@ -56,17 +56,17 @@ class Convexity {
     const { numbers, choices, step } = moment;
     const segment = choices.segment ?? numbers.segment;
     if (`${segment}` !== `${this.#segment}`) {
-      this.fields.forEach((field, i) => {
-        const typing = field.matches(":focus") && field.value !== field.defaultValue;
-        field.defaultValue = String(segment[i]);
-        if (!typing) field.value = field.defaultValue;
+      this.inputs.forEach((input, i) => {
+        const typing = input.matches(":focus") && input.value !== input.defaultValue;
+        input.defaultValue = String(segment[i]);
+        if (!typing) input.value = input.defaultValue;
       });
     }
     this.#segment = segment;
     setText(this.#route, numbers.sentences[numbers.byStep[step]]);
     this.#route.classList.toggle("bl-stale", `${segment}` !== `${numbers.segment}`);
     setText(this.#guarantee, numbers.guarantee);
-    this.paint(this.figure.pen(moment.theme), this.figure, moment);
+    this.paint(this.easel.pen(moment.theme), this.easel, moment);
   }
 
   /**
@@ -114,13 +114,13 @@ class Convexity {
       if (near < 0 && !places[1] && Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) < 8)
         return;
       places[near < 0 ? 1 : near] = viewport.place(pixel);
-      this.host.choose({ segment: places.flat() });
+      this.remote.choose({ segment: places.flat() });
     };
   }
 
   /** Keeps the segment on show, which would otherwise be chosen afresh for another model. */
   beforeOffer() {
-    if (this.#segment.length) this.host.choose({ segment: this.#segment });
+    if (this.#segment.length) this.remote.choose({ segment: this.#segment });
   }
 
   /**
@@ -130,14 +130,14 @@ class Convexity {
    */
   paint(pen, { width, height }, { scene, model, numbers, choices, step, theme }) {
     const segment = choices.segment ?? numbers.segment;
-    const field = this.#memos.get(
-      "field",
+    const grid = this.#memos.get(
+      "grid",
       [model],
-      () => new Field(model, model.box, model.size - 1),
+      () => new ScoreGrid(model, model.box, model.size - 1),
     );
     const decode = this.#memos.get("decode", [model], () => classDecoder(model, false));
     const scores = Array.from({ length: SAMPLES }, (_, i) =>
-      scoresAt(field.at(step), between(segment.slice(0, 2), segment.slice(2), i / (SAMPLES - 1))),
+      scoresAt(grid.at(step), between(segment.slice(0, 2), segment.slice(2), i / (SAMPLES - 1))),
     );
     const winners = scores.map((each) => decode(Float32Array.from(each), 0, 0, 0));
     const columns = [...decidingColumns(model)];
@@ -190,7 +190,7 @@ function endsOf({ choices, numbers, viewport }) {
 
 /**
  * Interpolated between the lattice's nodes, as the stage's are. NaN beyond a curved model's.
- * @param {Field} field
+ * @param {ScoreGrid} grid
  * @param {number[]} place
  */
 function scoresAt({ scores, columns, cells, model }, [x, y]) {

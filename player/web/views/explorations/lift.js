@@ -1,7 +1,7 @@
 /** The lift: the points raised into three features, where a boundary is a flat plane. */
 
 /** @import {Pen} from "../../stage/pen.js" */
-/** @import {Boundary, Caption, Moment, Host, Size} from "../types.js" */
+/** @import {Boundary, Caption, Moment, RemoteControl, Size} from "../types.js" */
 /** @import {Vertex} from "../geometry.js" */
 
 import { register } from "../explorer.js";
@@ -34,24 +34,24 @@ class Lift {
   #moment;
   #raised = el("input", { type: "range", min: 0, max: 1, step: 0.02 });
 
-  /** @param {Host} host */
-  constructor(host) {
-    this.host = host;
-    this.space = new Space(host, "The points lifted into three features, and a boundary's plane");
-    this.boundary = boundarySelect(host);
+  /** @param {RemoteControl} remote */
+  constructor(remote) {
+    this.remote = remote;
+    this.space = new Space(remote, "The points lifted into three features, and a boundary's plane");
+    this.boundary = boundarySelect(remote);
     this.terms = AXES.map((label, axis) => {
       const select = el("select", { "aria-label": label });
       select.onchange = () => this.#chooseTerm(axis, select.selectedIndex);
       return select;
     });
-    this.#raised.oninput = () => host.choose({ raised: this.#raised.valueAsNumber });
-    const restore = () => host.changeSettings({ terms_off: [] });
+    this.#raised.oninput = () => remote.choose({ raised: this.#raised.valueAsNumber });
+    const restore = () => remote.changeSettings({ terms_off: [] });
     const features = row(
       "Features",
       ...this.terms,
       button("All terms", restore, "Switch the model's other terms back on"),
     );
-    features.hidden = !host.online;
+    features.hidden = !remote.online;
     this.root = el(
       "div",
       { class: "bl-exhibit" },
@@ -185,14 +185,16 @@ class Lift {
     const lift = terms.map((term, i) =>
       i === axis ? wanted : term === wanted ? terms[axis] : term,
     );
-    this.host.choose({ lift });
-    this.host.changeSettings({ terms_off: Object.keys(choices).filter((t) => !lift.includes(t)) });
+    this.remote.choose({ lift });
+    this.remote.changeSettings({
+      terms_off: Object.keys(choices).filter((t) => !lift.includes(t)),
+    });
   }
 
   #lookAlongPlane() {
     if (!this.#moment) return;
     const [, x, y] = planeOf(this.#moment);
-    this.host.choose({
+    this.remote.choose({
       camera: turned([(Math.atan2(-y, x) * 180) / Math.PI, 0], [0, 0]),
       raised: 1,
     });

@@ -1,13 +1,13 @@
 /** Score surfaces: each class's score as a height over the stage. The highest is drawn solid. */
 
 /** @import {Pen} from "../../stage/pen.js" */
-/** @import {Caption, Moment, Host, Size} from "../types.js" */
+/** @import {Caption, Moment, RemoteControl, Size} from "../types.js" */
 /** @import {Vertex} from "../geometry.js" */
 
 import { register } from "../explorer.js";
 import { clamp, el, number, setText } from "../../dom.js";
 import { line, swatch } from "../../figures/key.js";
-import { Field } from "../../stage/field.js";
+import { ScoreGrid } from "../../stage/score-grid.js";
 import { Memos } from "../../stage/memo.js";
 import { MANY } from "../../stage/overlays.js";
 import { Cube } from "../cube.js";
@@ -33,9 +33,9 @@ class Surfaces {
   #memos = new Memos();
   #words = el("p");
 
-  /** @param {Host} host */
-  constructor(host) {
-    this.space = new Space(host, "Each class's score as a surface over the stage");
+  /** @param {RemoteControl} remote */
+  constructor(remote) {
+    this.space = new Space(remote, "Each class's score as a surface over the stage");
     this.root = el("div", { class: "bl-exhibit" }, this.space.root, this.#words);
   }
 
@@ -71,16 +71,16 @@ class Surfaces {
   paint(pen, size, { scene, model, numbers, choices, step, theme, playing }) {
     const flat = model.size === 2;
     const cells = flat ? FLAT : playing ? COARSE : FINE;
-    const field = this.#memos.get(
-      "field",
+    const grid = this.#memos.get(
+      "grid",
       [model, cells],
-      () => new Field(model, model.box, cells),
+      () => new ScoreGrid(model, model.box, cells),
     );
     const [low, high] = numbers.range.subarray(2 * step);
     const { classes } = numbers;
-    const { nodes, tops } = this.#memos.get("shapes", [field, step], () => {
+    const { nodes, tops } = this.#memos.get("shapes", [grid, step], () => {
       // Each node is x, y and then every class's score.
-      const nodes = rowsOf(field.at(step).scores, field.columns).map((scores, i) => [
+      const nodes = rowsOf(grid.at(step).scores, grid.columns).map((scores, i) => [
         (2 * (i % (cells + 1))) / cells - 1,
         1 - (2 * Math.floor(i / (cells + 1))) / cells,
         ...scores.map((score) => score * model.gain[step]),
@@ -95,8 +95,8 @@ class Surfaces {
     };
 
     for (const k of classes) {
-      const own = tops.filter((top) => top.k === k);
-      const shadow = own.map(({ shape }) => shape.map(([x, y]) => [x, y, -1]));
+      const ofClass = tops.filter((top) => top.k === k);
+      const shadow = ofClass.map(({ shape }) => shape.map(([x, y]) => [x, y, -1]));
       fill(pen, cube.projected(shadow), scene.classes[k].color, scene.tint);
     }
     cube.stamp(scene, onFloor(scene.points, model.box), 0.6);

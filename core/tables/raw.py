@@ -22,7 +22,7 @@ class Role(Enum):
 
 
 @dataclass(frozen=True)
-class Source:
+class RawTable:
     """Rows of text, read lazily, and whatever the kind of file settles about them.
 
     `advice` is a likely cause of any later trouble, so it is both a note and part of each refusal.

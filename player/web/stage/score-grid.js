@@ -4,7 +4,7 @@
 
 import { clamp } from "../dom.js";
 
-export class Field {
+export class ScoreGrid {
   position = -1;
 
   /**
