@@ -10,8 +10,11 @@ Ints = NDArray[np.integer]
 Bools = NDArray[np.bool_]
 
 
-def as_points(points: ArrayLike, columns: int | None = 2) -> Floats:
-    """A fresh (n, columns) array of finite floats. None allows any number of columns from two."""
+def as_points(points: ArrayLike, columns: int | None = 2, gaps: bool = False) -> Floats:
+    """A fresh (n, columns) array of finite floats, and of NaN too if `gaps` are allowed.
+
+    None allows any number of columns.
+    """
     try:
         array = np.array(points, dtype=np.float64, ndmin=2)
     except (TypeError, ValueError, OverflowError) as error:
@@ -19,11 +22,13 @@ def as_points(points: ArrayLike, columns: int | None = 2) -> Floats:
             raise InputError("Points must be pairs of numbers, one (x, y) pair a row.") from error
         raise InputError("Points must be rows of numbers, all of one length.") from error
     if array.size == 0:
-        return np.empty((0, columns or max(2, array.shape[-1])))
-    if array.ndim != 2 or array.shape[1] != (columns or max(2, array.shape[1])):
-        wanted = f"(n, {columns})" if columns else "(n, 2), or more columns"
+        return np.empty((0, columns or array.shape[-1] or 2))
+    if array.ndim != 2 or array.shape[1] != (columns or array.shape[1]):
+        wanted = f"(n, {columns or 'columns'})"
         raise InputError(f"Points must have the shape {wanted}, not {array.shape}.")
-    if not np.isfinite(array).all():
+    if gaps and np.isinf(array).any():
+        raise InputError("Some coordinates are infinite. Remove those points.")
+    if not gaps and not np.isfinite(array).all():
         raise InputError("Some coordinates are missing or infinite. Remove those points.")
     return array
 

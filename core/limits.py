@@ -8,6 +8,8 @@ MAX_CELLS = 8_000_000
 # Of degree 2 on more than two columns. 43 columns make 989.
 MAX_TERMS = 1_000
 MAX_CLASSES = 32
+# The different values that one column of categories may hold.
+MAX_CATEGORIES = 10_000
 # Squares and sums of coordinates must stay finite.
 MAX_COORDINATE = 1e100
 

@@ -1,6 +1,7 @@
-"""Labelled points, with two features or more."""
+"""Labelled rows, with one column or more of numbers or of categories."""
 
 import hashlib
+import math
 import warnings
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
-from ..limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE, MAX_ROWS
+from ..limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE, MAX_ROWS
 from ..phrases import counted, encodable, listed, quoted
 from .frames import column, numbers
 from .labelling import classes_of
@@ -21,6 +22,9 @@ from .leaks import leak_in, leak_notice, warn_of_leaks
 
 if TYPE_CHECKING:
     import pandas as pd
+
+# For each column, its values if it holds categories, or None if it holds numbers.
+Categories = tuple[tuple[str, ...] | None, ...]
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -30,8 +34,13 @@ class Dataset:
     Immutable: the arrays are read-only copies. `styles` numbers each class's colour and marker,
     which are those of its position until an earlier class is deleted.
 
+    A gap is NaN. `categories[j]` is None for a column of numbers. For a column of categories it
+    is that column's values, and each cell holds the position of its value among them.
+
     >>> Dataset([[0, 0], [1, 1]], [0, 2], ["a", "b", "c"]).counts.tolist()
     [1, 0, 1]
+    >>> Dataset([[1], [0]], [0, 1], ["no", "yes"], ["sex"], categories=[["f", "m"]]).cells(0)
+    ['m', 'f']
     """
 
     points: Floats
@@ -39,6 +48,8 @@ class Dataset:
     class_names: tuple[str, ...]
     axis_names: tuple[str, ...]
     styles: tuple[int, ...]
+    categories: Categories
+    label_name: str
 
     def __init__(
         self,
@@ -47,13 +58,15 @@ class Dataset:
         class_names: Iterable[str],
         axis_names: Sequence[str] | None = None,
         styles: Sequence[int] | None = None,
+        categories: Sequence[Sequence[str] | None] | None = None,
+        label_name: str = "",
     ) -> None:
         names = _checked_names(class_names)
         coordinates = _checked_points(points)
         indices = _checked_labels(labels, len(coordinates), len(names))
         if axis_names is None:
             axis_names = default_axis_names(coordinates.shape[1])
-        if not len(coordinates) and len(axis_names) > 2:
+        if not len(coordinates) and len(axis_names):
             coordinates = _checked_points(np.empty((0, len(axis_names))))
         if len(axis_names) != (columns := coordinates.shape[1]):
             raise InputError(
@@ -67,6 +80,8 @@ class Dataset:
         object.__setattr__(self, "class_names", names)
         object.__setattr__(self, "styles", _checked_styles(styles, len(names)))
         object.__setattr__(self, "axis_names", tuple(encodable(str(name)) for name in axis_names))
+        object.__setattr__(self, "categories", _checked_categories(categories, self))
+        object.__setattr__(self, "label_name", encodable(str(label_name)))
 
     @classmethod
     def from_arrays(cls, points: ArrayLike, labels: Any) -> "Dataset":
@@ -126,13 +141,25 @@ class Dataset:
                 name += "_"
             headings.append(name)
         frame = pd.DataFrame(self.points, columns=headings[:-1], copy=True)
+        for heading, cells, values in zip(headings, self.points.T, self.categories, strict=False):
+            if values is not None:
+                codes = np.nan_to_num(cells, nan=-1).astype(np.int64)
+                frame[heading] = pd.Categorical.from_codes(codes, pd.Index(values))
         frame[headings[-1]] = pd.Categorical.from_codes(self.labels, pd.Index(self.class_names))
         return frame
 
+    def cells(self, column: int) -> list[float | str | None]:
+        """One column as the user gave it: numbers or text, with None for a gap."""
+        values, cells = self.categories[column], self.points[:, column].tolist()
+        if values is None:
+            return [None if math.isnan(cell) else cell for cell in cells]
+        return [None if math.isnan(cell) else values[int(cell)] for cell in cells]
+
     def __repr__(self) -> str:
         counts = ", ".join(map("{} {}".format, self.class_names, self.counts))
-        x, y = self.axis_names[:2]
-        axes = counted(self.n_features, "column") if self.is_wide else f"{y} against {x}"
+        axes = counted(self.n_features, "column")
+        if self.n_features == 2:
+            axes = " against ".join(reversed(self.axis_names))
         return f"<Dataset of {counted(len(self), 'point')}, {axes}: {counts}>"
 
     def __len__(self) -> int:
@@ -158,6 +185,19 @@ class Dataset:
         return self.n_features > 2
 
     @property
+    def has_categories(self) -> bool:
+        return any(values is not None for values in self.categories)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.points).any())
+
+    @property
+    def is_plain_pair(self) -> bool:
+        """Whether this is two columns of numbers with no gap, so that each row is a place."""
+        return self.n_features == 2 and not self.has_categories and not self.has_gaps
+
+    @property
     def counts(self) -> Ints:
         """The number of points in each class."""
         return np.bincount(self.labels, minlength=self.n_classes)
@@ -169,17 +209,18 @@ class Dataset:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of everything in the dataset."""
+        """A digest of all but the label's name. Saved links and hand-ins name data by it."""
         styles = (self.styles,) if self.is_restyled else ()
-        names = ascii((self.class_names, self.axis_names, *styles)).encode()
+        categories = ({"categories": self.categories},) if self.has_categories else ()
+        names = ascii((self.class_names, self.axis_names, *styles, *categories)).encode()
         digest = hashlib.blake2b(names, digest_size=16)
         for array in (self.points, self.labels):
             digest.update(array.ravel().data)
         return digest.hexdigest()
 
     @property
-    def cache_key(self) -> str:
-        return self.fingerprint
+    def cache_key(self) -> Hashable:
+        return self.fingerprint, self.label_name
 
     def subset(self, rows: Ints | Bools) -> "Dataset":
         """Some of the points, with all of the classes."""
@@ -187,19 +228,38 @@ class Dataset:
 
     def with_points(self, points: ArrayLike, labels: ArrayLike) -> "Dataset":
         """Other points, with the same classes and axes."""
-        return Dataset(points, labels, self.class_names, self.axis_names, self.styles)
+        return Dataset(
+            points,
+            labels,
+            self.class_names,
+            self.axis_names,
+            self.styles,
+            self.categories,
+            self.label_name,
+        )
+
+    def with_classes(
+        self, labels: ArrayLike, names: Iterable[str], styles: Sequence[int] | None = None
+    ) -> "Dataset":
+        """The same rows and columns, in other classes."""
+        return Dataset(
+            self.points, labels, names, self.axis_names, styles, self.categories, self.label_name
+        )
 
     def with_columns(self, indices: Sequence[int] | Ints) -> "Dataset":
         """The same rows with some of the columns, in the order given."""
         chosen = np.asarray(indices)
         whole = chosen.ndim == 1 and chosen.dtype.kind in "iu"
-        if not (whole and len(chosen) >= 2 and np.isin(chosen, range(self.n_features)).all()):
+        if not (whole and len(chosen) >= 1 and np.isin(chosen, range(self.n_features)).all()):
             raise InputError(
-                f"Choose two columns or more, by their positions from 0 to {self.n_features - 1}."
+                f"Choose one column or more, by their positions from 0 to {self.n_features - 1}."
             )
         names = [self.axis_names[index] for index in chosen]
         points = self.points.take(chosen, axis=1)
-        return Dataset(points, self.labels, self.class_names, names, self.styles)
+        categories = [self.categories[index] for index in chosen]
+        return Dataset(
+            points, self.labels, self.class_names, names, self.styles, categories, self.label_name
+        )
 
 
 def default_axis_names(columns: int) -> tuple[str, ...]:
@@ -226,10 +286,21 @@ def check_shape(rows: int, columns: int) -> None:
 
 def require_two_columns(data: Dataset, what: str) -> None:
     """The guard of all that makes sense only in a plane. `what` begins the sentence."""
+    if data.is_plain_pair:
+        return
     if data.is_wide:
         raise InputError(
             f"{what} needs two columns, and this data has {data.n_features:,}. Choose two of them."
         )
+    if data.n_features == 1:
+        raise InputError(f"{what} needs two columns, and this data has one. Choose a second.")
+    for name, values in zip(data.axis_names, data.categories, strict=True):
+        if values is not None:
+            raise InputError(
+                f"{what} needs two columns of numbers, and {quoted(name)} holds categories. "
+                "Choose another column."
+            )
+    raise InputError(f"{what} needs a place for every point. Drop the rows that have a gap.")
 
 
 def require_dataset(data: object) -> Dataset:
@@ -283,12 +354,49 @@ def _checked_styles(styles: Sequence[int] | None, n_classes: int) -> tuple[int, 
 def _checked_points(points: ArrayLike) -> Floats:
     if len(shape := getattr(points, "shape", ())) == 2:  # Spares copying what is too large.
         check_shape(*shape)
-    array = as_points(points, columns=None)
+    array = as_points(points, columns=None, gaps=True)
     check_shape(*array.shape)
     array += 0.0  # Turns -0.0 into 0.0, so that equal data is equal.
-    if max(array.max(initial=0), -array.min(initial=0)) > MAX_COORDINATE:
+    array[np.isnan(array)] = np.nan  # NaN has many bit patterns, and the fingerprint needs one.
+    if (array > MAX_COORDINATE).any() or (array < -MAX_COORDINATE).any():
         raise InputError(f"Coordinates beyond {MAX_COORDINATE:g} are too large. Use larger units.")
     return array
+
+
+def _checked_categories(
+    categories: Sequence[Sequence[str] | None] | None, data: Dataset
+) -> Categories:
+    if categories is None:
+        return (None,) * data.n_features
+    if not isinstance(categories, list | tuple) or len(categories) != data.n_features:
+        raise InputError(
+            "Give the categories as a list with an entry for each column: its values, "
+            "or None for a column of numbers."
+        )
+    columns = zip(categories, data.points.T, data.axis_names, strict=True)
+    return tuple(
+        None if values is None else _checked_values(values, cells, quoted(name))
+        for values, cells, name in columns
+    )
+
+
+def _checked_values(values: Sequence[str], cells: Floats, column: str) -> tuple[str, ...]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise InputError(f"Give the categories of {column} as a list.")
+    if len(values) > MAX_CATEGORIES:
+        raise InputError(
+            f"{column} has {len(values):,} different values, and the limit for a column of "
+            f"categories is {MAX_CATEGORIES:,}. Leave it out."
+        )
+    names = tuple(encodable(str(value)) for value in values)
+    if len(set(names)) < len(names) or not all(name.strip() for name in names):
+        raise InputError(f"Give each category of {column} a name of its own, which is not blank.")
+    if ((cells < 0) | (cells >= len(names)) | (np.floor(cells) < cells)).any():
+        raise InputError(
+            f"The cells of {column} must be whole numbers from 0 to {len(names) - 1}, the "
+            "positions of its categories, or NaN for a gap."
+        )
+    return names
 
 
 def _checked_labels(labels: ArrayLike, n_points: int, n_classes: int) -> Ints:

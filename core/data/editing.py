@@ -49,7 +49,7 @@ def move_point(data: Dataset, start: Sequence[float], end: Sequence[float]) -> D
     points = data.points.copy()
     if not len(rows := np.flatnonzero((points == start).all(axis=1))):
         raise InputError("That point is no longer there, so it was not moved.")
-    points[rows[-1]] = end
+    points[rows[-1]] = as_points(end)[0]
     return data.with_points(points, data.labels)
 
 
@@ -73,12 +73,12 @@ def add_class(data: Dataset, new: tuple[str, int] | None = None) -> Dataset:
         raise InputError(f"There can be at most {MAX_CLASSES} classes. Merge or delete one first.")
     name, style = new or spare_classes(data)[0]
     names, styles = (*data.class_names, name), (*data.styles, style)
-    return Dataset(data.points, data.labels, names, data.axis_names, styles)
+    return data.with_classes(data.labels, names, styles)
 
 
 def rename_class(data: Dataset, label: int, name: str) -> Dataset:
     names = [name.strip() if k == label else old for k, old in enumerate(data.class_names)]
-    return Dataset(data.points, data.labels, names, data.axis_names, data.styles)
+    return data.with_classes(data.labels, names, data.styles)
 
 
 def delete_class(data: Dataset, label: int) -> Dataset:
@@ -86,7 +86,7 @@ def delete_class(data: Dataset, label: int) -> Dataset:
     rest = data.subset(data.labels != label)
     names = [name for k, name in enumerate(data.class_names) if k != label]
     styles = [style for k, style in enumerate(data.styles) if k != label]
-    return Dataset(rest.points, rest.labels - (rest.labels > label), names, data.axis_names, styles)
+    return rest.with_classes(rest.labels - (rest.labels > label), names, styles)
 
 
 def merge_class(data: Dataset, label: int, into: int) -> Dataset:
@@ -119,7 +119,8 @@ def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset
     old = dict(zip(like.class_names, like.styles, strict=True))
     spare = (style for style in range(MAX_CLASSES) if style not in map(old.get, classes))
     styles = [old[name] if name in old else next(spare) for name in classes]
-    return Dataset(points, [labels[name] for name in names], classes, like.axis_names, styles)
+    empty = clear(like).with_classes([], classes, styles)
+    return empty.with_points(points, [labels[name] for name in names])
 
 
 def typed_rows(

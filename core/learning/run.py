@@ -109,7 +109,7 @@ class Run:
         for history in (self.weights, self.loss, self.rates):
             digest.update(history.ravel().data)
         ending = self.diverged, self.warning, self.replayed
-        return self.data.fingerprint, self.settings, digest.digest(), ending
+        return self.data.cache_key, self.settings, digest.digest(), ending
 
     @property
     def _model(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, as_points
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset, check_shape
 from ..errors import InputError
@@ -17,7 +17,7 @@ from .migrations import Json, migrated
 from .project import Project, saved_values
 
 FORMAT = "boundary-lab-project"
-VERSION = 2
+VERSION = 3
 PLAIN_FIELDS = ("page", "step", "frame", "lesson")
 _MOST_VALUES = 3 * MAX_ROWS + 300_000  # Each point's x, y and label, and any starting weights.
 _NOT_A_PROJECT = (
@@ -88,7 +88,12 @@ def _from_version_1(content: Json) -> Json:
     return content
 
 
-_MIGRATIONS = {1: _from_version_1}
+def _from_version_2(content: Json) -> Json:
+    """Version 3 only added to the data: categories, gaps, a single column and the label's name."""
+    return content
+
+
+_MIGRATIONS = {1: _from_version_1, 2: _from_version_2}
 
 
 def _section(defaults: Section, name: str, content: dict[str, Any]) -> Section:
@@ -111,11 +116,11 @@ def bounded_json(raw: bytes | str, if_unreadable: str) -> Any:
 
 
 def dataset_to_json(data: Dataset) -> dict[str, Any]:
-    """A wide dataset's columns are texts, which take far less memory than lists of numbers."""
+    """A table's columns are texts, which take far less memory than lists of numbers."""
     coordinates: dict[str, Any] = (
-        {"columns": [_as_text(column) for column in data.points.T]}
-        if data.is_wide
-        else dict(zip("xy", data.points.T.tolist(), strict=True))
+        dict(zip("xy", data.points.T.tolist(), strict=True))
+        if data.is_plain_pair
+        else {"columns": [_as_text(column) for column in data.points.T]}
     )
     return {
         "axis_names": data.axis_names,
@@ -123,32 +128,43 @@ def dataset_to_json(data: Dataset) -> dict[str, Any]:
         **coordinates,
         "labels": data.labels.tolist(),
         **({"styles": data.styles} if data.is_restyled else {}),
+        **({"categories": data.categories} if data.has_categories else {}),
+        **({"label_name": data.label_name} if data.label_name else {}),
     }
 
 
 def dataset_from_json(content: Any) -> Dataset:
     if not isinstance(content, dict):
         raise InputError("Its “data”, which should hold the points, is missing.")
-    wide = "columns" in content
-    for key in (*(["columns"] if wide else "xy"), "labels", "class_names", "axis_names"):
+    as_texts = "columns" in content
+    for key in (*(["columns"] if as_texts else "xy"), "labels", "class_names", "axis_names"):
         values = content.get(key)
         if not isinstance(values, list | str) or {list, dict} & set(map(type, values)):
             raise InputError(f"Its data has no plain list named “{key}”.")
-    points = _from_texts(content["columns"], len(content["labels"])) if wide else _pairs(content)
-    names = content["class_names"], content["axis_names"]
-    return Dataset(points, content["labels"], *names, content.get("styles"))
+    if not isinstance(label_name := content.get("label_name", ""), str):
+        raise InputError("Its “label_name” should be a text.")
+    labels = content["labels"]
+    return Dataset(
+        _from_texts(content["columns"], len(labels)) if as_texts else _pairs(content),
+        labels,
+        content["class_names"],
+        content["axis_names"],
+        content.get("styles"),
+        content.get("categories"),
+        label_name,
+    )
 
 
-def _pairs(content: dict[str, Any]) -> list[tuple[Any, Any]]:
+def _pairs(content: dict[str, Any]) -> Floats:
     if len(content["x"]) != len(content["y"]):
         raise InputError("Its “x” and “y” must list the same number of coordinates.")
     if len(content["x"]) > MAX_ROWS:
         raise TooManyPoints(_TOO_LARGE)
-    return list(zip(content["x"], content["y"], strict=True))
+    return as_points(list(zip(content["x"], content["y"], strict=True)))
 
 
 def _as_text(column: Floats) -> str:
-    """Exact, and with no ".0" after whole numbers.
+    """Exact, and with no ".0" after whole numbers. A gap is "nan".
 
     >>> _as_text(np.array([0.0, 16.0, 0.1, 1e-7, 0.0]))
     '0 16 0.1 1e-07 0'

@@ -43,7 +43,7 @@ class Pair(Sized):
         both = data.subset(np.isin(data.labels, classes))
         names = [data.class_names[k] for k in classes]
         styles, labels = [data.styles[k] for k in classes], both.labels == classes[1]
-        two = _sample(Dataset(both.points, labels, names, data.axis_names, styles))
+        two = _sample(both.with_classes(labels, names, styles))
         features = FeatureMap(two.points, Settings())
         h = features(two.points).T
         if np.abs(h[:, 1:]).max() < 1e-9:
@@ -56,7 +56,7 @@ class Pair(Sized):
     @property
     def cache_key(self) -> Hashable:
         """The other fields follow from the data."""
-        return self.data.fingerprint, self.classes, self.total
+        return self.data.cache_key, self.classes, self.total
 
     @property
     def z(self) -> Floats:

@@ -39,7 +39,7 @@ def test_labels_may_be_a_column_bytes_or_tuples():
         (POINTS, np.eye(4), "argmax"),
         (POINTS, "abab", "one list"),
         (POINTS, ["a", "b"], "4 points have 2 labels"),
-        (np.zeros((4, 1)), list("abab"), r"shape \(n, 2\)"),
+        (np.zeros((4, 1, 1)), list("abab"), r"shape \(n, columns\)"),
         (np.zeros((40, 2)), np.linspace(0, 1, 40), "40 different labels"),
     ],
 )

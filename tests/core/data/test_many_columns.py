@@ -63,8 +63,8 @@ def test_rows_with_gaps_are_counted_and_their_columns_named():
             Dataset.from_frame(frame, label="k", **wrong)
 
 
-@pytest.mark.parametrize("indices", [[0], [0, 4], [-1, 0], ["a", "b"], [0.5, 1]])
-def test_with_columns_needs_two_positions_or_more(indices):
+@pytest.mark.parametrize("indices", [[], [0, 4], [-1, 0], ["a", "b"], [0.5, 1]])
+def test_with_columns_needs_positions_that_exist(indices):
     with pytest.raises(InputError, match="positions from 0 to 3"):
         Recipe("iris").make("all").with_columns(indices)
 

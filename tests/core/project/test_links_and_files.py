@@ -162,7 +162,7 @@ def edited(**changes):
         (b"\x80\x04pickle", "^This is not a project file"),
         (dump_project(Project())[:-30], "cut short"),
         ("[1]", "not a Boundary Lab project"),
-        (edited(version=3), "version 3"),
+        (edited(version=4), "version 4"),
         (edited(settings={"degree": 40}), "Degree cannot be 40"),
         (edited(settings={"colour": 1}), "colour"),
         (edited(settings=[]), "damaged"),

@@ -38,7 +38,7 @@ def test_any_columns_round_trip_in_the_newest_version(project):
     assert from_link(to_link(project)) == project
     raw = dump_project(project)
     assert load_project(raw) == project
-    assert json.loads(raw)["version"] == 2
+    assert json.loads(raw)["version"] == 3
 
 
 def test_a_link_names_a_samples_columns_and_its_plane():
@@ -67,7 +67,7 @@ def test_the_version_2_file_opens_whole_and_gives_the_same_run():
     again = json.loads(dump_project(project))
     for section, values in json.loads(raw).items():
         kept = {k: again[section][k] for k in values} if type(values) is dict else again[section]
-        assert kept == values
+        assert kept == values or section == "version"
     expected = json.loads((FIXTURES / "project-v2-weights.json").read_text())
     run = train(project.data, project.settings)
     np.testing.assert_allclose(run.weights[-1], expected, rtol=1e-9, atol=1e-12)
@@ -85,7 +85,7 @@ def with_data(**changes):
             ({"columns": ["1 2", bad, "1 2", "1 2"]}, "damaged. Column 2 .* a text of 2 numbers")
             for bad in ("1", "", "1 2 3", "1 2 3 4", "1,2", "1 x", None, 7)
         ),
-        ({"columns": ["1 nan"] * 4}, "missing or infinite"),
+        ({"columns": ["1 inf"] * 4}, "infinite"),
         ({"columns": [[1, 2]] * 4}, "no plain list named “columns”"),
         ({"columns": ["1 2"] * 3}, "Give 3 axis names"),
         ({"columns": ["1 2"]}, "damaged"),
