@@ -37,10 +37,13 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]
 
 
 def dataset_to_csv(data: Dataset) -> bytes:
-    """One row a point: x, y and the name of its class."""
+    """One row a point: its cells, with a gap left empty, and the name of its class."""
     label = "label" if _reads_back_plainly(data) else VERBATIM_LABEL
     names = [data.class_names[at] for at in data.labels]
-    return write_csv([*data.axis_names, label], zip(*data.points.T.tolist(), names, strict=True))
+    columns = [
+        ["" if cell is None else cell for cell in data.cells(at)] for at in range(data.n_features)
+    ]
+    return write_csv([*data.axis_names, label], zip(*columns, names, strict=True))
 
 
 def write_columns(columns: Sequence[Cells], separator: str) -> bytes:
