@@ -107,7 +107,7 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(f"It is not valid TOML in UTF-8: {error}") from None
     if (version := content.get("version", 1)) not in (1, VERSION):
         raise InputError(
-            f"It has format version {version!r:.20}, and this release reads versions 1 and {VERSION}."
+            f"It has format version {version!r:.20}, and this release reads up to {VERSION}."
         )
     folder = path.parent.resolve()
     assignment = "" if folder == LESSON_FOLDER.resolve() else folder.name

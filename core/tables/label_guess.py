@@ -49,7 +49,7 @@ class LabelGuess:
         return label
 
     def is_named(self, column: Column) -> bool:
-        words = traits.words(column)
+        words = [] if " / " in column.name else traits.words(column)  # Indicators' own names.
         return not _LABEL_WORDS.isdisjoint(words[-1:]) or (words == ["y"] and not self._has_x)
 
     def is_surely_named(self, column: Column) -> bool:
@@ -83,6 +83,7 @@ class LabelGuess:
             column not in self._taken,
             _is_declared(column),
             is_possible or self.is_surely_named(column),
+            not column.is_numeric or (traits.distinct(column) > 1 and traits.is_classes(column)),
             not column.has_fractions,
             is_possible and self.is_named(column) and is_last,
             is_possible and self.is_named(column),

@@ -30,7 +30,8 @@ from .raw import Role
 # Past this many spellings, no merging could bring a column within the limit on classes.
 _MAX_SPELLINGS = 50 * MAX_CLASSES
 
-# Whether to join spellings that differ in case, blanks or a final full stop. "case" leaves the last.
+# Whether spellings that differ in case, blanks or a final full stop are one class. With "case", a
+# full stop keeps them apart.
 Merge = bool | Literal["case"]
 
 

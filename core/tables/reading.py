@@ -163,7 +163,8 @@ def _in_workbook(book: Workbook, table_in: Callable[[RawTable], Table], request:
         sheets = [sheet] if sheet is not None else book.visible or [book.sheets[0]]
         with suppress(InputError) if may_join else nullcontext():
             table = _likeliest(sheets, lambda title: table_in(book.read(title, decimal)))
-            if not may_join or table.has_label:
+            are_points = len(table.columns) == len(table.numeric_columns) == 2
+            if not may_join or (table.has_label and not are_points):
                 offer = (
                     f"The sheets {listed(list(map(quoted, alike)))} have the same columns. If each "
                     "holds one class, join them, and the sheet's name can be the label."

@@ -331,7 +331,7 @@ class Table:
         said = {} if said is None else said
         if not isinstance(said, Mapping) or any(word not in words for word in said.values()):
             raise InputError(
-                f'Give {option} as a dictionary from a column\'s name to "{words[0]}" or "{words[1]}".'
+                f'Give {option} as a dictionary from column names to "{words[0]}" or "{words[1]}".'
             )
         return {self._named(name): word for name, word in said.items()}
 

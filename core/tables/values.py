@@ -47,8 +47,8 @@ class OddCells:
         cells = listed([quoted(text) for text in self.texts])
         where = f"{quoted(self.column)} has {cells} on {on_lines(self.lines)}"
         what = {
-            "code": "which looks like a code for a missing value",
-            "wild": "which dwarfs the rest of the column",
+            "code": "far from the rest, like a code for a missing value",
+            "wild": "far beyond the rest of the column",
             "text": "among its numbers",
         }[self.sort]
         these = (
