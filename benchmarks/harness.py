@@ -35,9 +35,9 @@ def find_chromium() -> str | None:
     return next((path for name in names if name and (path := shutil.which(name))), None)
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *more_flags: str) -> Browser:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    flags = [*quiet, "--disable-gpu", "--disable-quic", "--no-first-run"]
+    flags = [*quiet, "--disable-gpu", "--disable-quic", "--no-first-run", *more_flags]
     return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 

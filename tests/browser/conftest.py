@@ -18,6 +18,9 @@ from tests.browser.site import need_runtime
 expect.set_options(timeout=20_000)
 
 LAPTOP = {"width": 1366, "height": 768}
+# Each visit to the site starts Python anew, and Chromium would spend two fifths of that time on
+# optimising WebAssembly that a short test hardly uses.
+QUICK_START = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 LESSON = """
 title = "Rings"
 question = "Which degree? <img src='http://127.0.0.1:1/a.png'> ![b](http://127.0.0.1:1/b.png)"
@@ -58,7 +61,7 @@ def _is_journey(item):
 def browser():
     if not find_chromium():
         missing("Chromium on PATH or in BOUNDARY_LAB_CHROMIUM")
-    with sync_playwright() as playwright, launch(playwright) as chromium:
+    with sync_playwright() as playwright, launch(playwright, QUICK_START) as chromium:
         yield chromium
 
 

@@ -5,6 +5,8 @@ import re
 from importlib import import_module, resources
 from pathlib import Path
 
+import pytest
+
 from benchmarks.harness import ROOT
 
 FOLDER = ROOT / "ui/compat"
@@ -25,6 +27,7 @@ ON_THE_PAGE = """() => {
 }"""
 
 
+@pytest.mark.journey
 def test_streamlits_page_has_every_class_test_id_and_attribute_that_we_use(lab):
     ours = "".join(path.read_text() for path in FOLDER.iterdir() if path.suffix in (".css", ".js"))
     page = lab.open("data", player=False).page.evaluate(ON_THE_PAGE)
