@@ -2,6 +2,9 @@ import logging
 
 import pytest
 
+# This script runs only on a changed copy of `core`, so it must not be imported to find doctests.
+collect_ignore = ["with_new_settings.py"]
+
 
 @pytest.fixture(autouse=True)
 def no_streamlit_deprecations():
