@@ -13,6 +13,7 @@ SECRETS = ("points=", "dose", "outcome", "7001.", "70011", "frame=", "probe=")
 
 
 @pytest.mark.parametrize("host", ["app", "site"], indirect=True)
+@pytest.mark.journey("site")
 def test_no_request_and_no_address_holds_a_table_that_a_link_still_carries(host):
     page, seen = host.page, []
     page.context.on("request", lambda sent: seen.append(f"{sent.url} {sent.headers}"))
