@@ -23,8 +23,9 @@ export const shell = new Shell({
   /** A fragment reruns nothing else, but a server that has restarted does not know it. */
   send(/** @type {Request} */ request, /** @type {boolean} */ again) {
     const alone = ["playground", "compare", "lessons", "lectures"].includes(request.page ?? "");
-    if (request.hello) mounted.inbox?.setStateValue("tab", request.tab);
-    const way = alone && !again && !request.hello ? mounted.shell : mounted.inbox;
+    const mayGreet = request.hello || request.piece;
+    if (mayGreet) mounted.inbox?.setStateValue("tab", request.tab);
+    const way = alone && !again && !mayGreet ? mounted.shell : mounted.inbox;
     way?.setTriggerValue("request", request);
   },
 });

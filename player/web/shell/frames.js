@@ -3,7 +3,7 @@
 /** @import {Shell} from "./shell.js" */
 
 import { listenWeakly } from "../dom.js";
-import { attempt } from "../sync/tab.js";
+import { attempt } from "../sync/storage.js";
 import { button } from "./fields.js";
 import { h } from "./vdom.js";
 

@@ -1,6 +1,6 @@
 /** What the shell has to say: refusals, what could not be kept, and what it is waiting for. */
 
-/** @import {Action, Effect} from "../sync/types.js" */
+/** @import {Action, Effect, Numbered} from "../sync/types.js" */
 /** @import {Shell} from "./shell.js" */
 /** @import {Child} from "./vdom.js" */
 
@@ -15,6 +15,8 @@ import { h } from "./vdom.js";
  * @property {number} since
  * @property {[string, Action] | null} [offer] A button's label, and the action that it sends.
  * @property {() => Child} [more] Controls that need no Python.
+ * @property {Numbered} [refused] The action that it refuses.
+ * @property {string} [unsaved] The kind of thing that it says is not stored.
  */
 
 /** A notice stays at least this long, however quickly the user goes on. */
@@ -37,11 +39,17 @@ const UNSAVED = {
 /** @type {Record<string, string>} */
 const RECORDS = { lecture: "a lecture", lessons: "some of your progress in the lessons" };
 
+/** @type {(action: Action) => string} What an action sets, so that a later one can put it right. */
+const subjectOf = (action) =>
+  action.kind === "control" ? `control ${action.name}` : (action.key ?? action.kind);
+
 export class Notices {
   /** @type {Notice[]} */
   #shown = [];
   /** @type {Set<string>} */
   #mentioned = new Set();
+  /** @type {Set<string>} The kinds of unsaved thing whose warning has been dismissed. */
+  #dismissed = new Set();
   /**
    * A host's own. A fraction of null has no bar.
    * @type {{words: string, fraction?: number | null, more?: () => Child} | null}
@@ -51,21 +59,11 @@ export class Notices {
   /** @param {Shell} shell */
   constructor(shell) {
     this.shell = shell;
-    shell.keeper.addEventListener("failure", (event) => {
-      const what = /** @type {CustomEvent} */ (event).detail;
-      const [subject, offer] = UNSAVED[what];
-      const full = shell.keeper.failures.get(what) === "full";
-      const reason = full
-        ? "this browser's storage is full"
-        : "this browser does not let the page store anything";
-      // It stays until it is dismissed, and is then not said again.
-      this.#once(
-        what,
-        `${subject} not saved, because ${reason}. Closing this tab would lose that.`,
-        offer,
-        full ? undefined : () => ownTab(shell),
-      );
-    });
+    for (const what of shell.keeper.unsaved.lost) {
+      if (!(what in UNSAVED)) continue;
+      const words = `${UNSAVED[what][0]} not saved before the reload, because this browser had no room.`;
+      this.add(`${words} The latest changes are lost.`, null, Infinity);
+    }
     watchDownloads(shell);
   }
 
@@ -75,25 +73,60 @@ export class Notices {
    * @param {() => Child} [more]
    */
   add(words, offer, since = performance.now(), more = undefined) {
-    const others = this.#shown.filter((old) => old.words !== words);
-    this.#shown = [...others, { words, offer, since, more }];
+    this.#show({ words, offer, since, more });
     queueMicrotask(() => this.shell.render());
   }
 
-  /** @param {Effect} effect */
-  apply(effect) {
-    if (effect.kind === "notice") this.add(effect.words, effect.offer);
-    if (effect.kind === "dismiss") this.dismissRead(0);
+  /**
+   * A refusal goes as soon as its control has been set again, or once it has been read and the user
+   * has gone on to something else.
+   * @param {Effect[]} effects
+   * @param {Numbered[]} answered The actions that Python has just applied or refused.
+   */
+  take(effects, answered) {
+    for (const effect of effects) {
+      if (effect.kind === "dismiss") this.dismissRead(0);
+      if (effect.kind !== "notice") continue;
+      const { words, offer } = effect;
+      const refused = answered.find(({ seq }) => seq === effect.refused);
+      this.#show({ words, offer, since: performance.now(), refused });
+    }
+    const wentOn = answered.some(({ kind }) => !["seek", "view", "stored"].includes(kind));
+    this.#shown = this.#shown.filter(({ refused, since }) => {
+      if (!refused) return true;
+      const later = answered.filter(({ seq }) => seq > refused.seq);
+      if (later.some((action) => subjectOf(action) === subjectOf(refused))) return false;
+      return !wentOn || performance.now() - since < READING_MS;
+    });
+  }
+
+  /** The notices on show. The warnings of what is not stored last for as long as that is true. */
+  get all() {
+    const { failures } = this.shell.keeper;
+    for (const what of this.#dismissed) if (!failures.has(what)) this.#dismissed.delete(what);
+    /** @type {Notice[]} */
+    const warnings = [];
+    for (const [what, failure] of failures) {
+      if (!(what in UNSAVED) || this.#dismissed.has(what)) continue;
+      const [subject, offer] = UNSAVED[what];
+      const full = failure === "full";
+      const reason = full
+        ? "this browser's storage is full"
+        : "this browser does not let the page store anything";
+      const words = `${subject} not saved, because ${reason}. Closing this tab would lose that.`;
+      const more = full ? undefined : () => ownTab(this.shell);
+      warnings.push({ words, offer, since: Infinity, more, unsaved: what });
+    }
+    return [...warnings, ...this.#shown];
   }
 
   /** @param {string[]} unreadable */
   mention(unreadable) {
     for (const kind of unreadable.filter((each) => each in RECORDS)) {
       const words = `This browser holds ${RECORDS[kind]} that cannot be read, perhaps from a later release.`;
-      this.#once(
-        `unreadable ${kind}`,
-        `${words} That is left as it is, and new work is kept beside it.`,
-      );
+      const kept = "That is left as it is, and new work is kept beside it.";
+      if (!this.#mentioned.has(kind)) this.add(`${words} ${kept}`, null, Infinity);
+      this.#mentioned.add(kind);
     }
   }
 
@@ -114,6 +147,7 @@ export class Notices {
     const notice = (/** @type {Notice} */ shown) => {
       const dismiss = () => {
         this.#shown = this.#shown.filter((other) => other !== shown);
+        if (shown.unsaved) this.#dismissed.add(shown.unsaved);
         shell.render();
       };
       const [label, action] = shown.offer ?? [];
@@ -133,7 +167,7 @@ export class Notices {
     return h(
       "div.bl-notices",
       {},
-      h("div", { role: "alert" }, this.#shown.map(notice)),
+      h("div", { role: "alert" }, this.all.map(notice)),
       h(
         "div",
         { role: "status" },
@@ -154,14 +188,8 @@ export class Notices {
     );
   }
 
-  /**
-   * @param {string} key
-   * @param {string} words
-   * @param {[string, Action]} [offer]
-   * @param {() => Child} [more]
-   */
-  #once(key, words, offer, more) {
-    if (!this.#mentioned.has(key)) this.add(words, offer, Infinity, more);
-    this.#mentioned.add(key);
+  /** @param {Notice} notice It takes the place of one with the same words. */
+  #show(notice) {
+    this.#shown = [...this.#shown.filter(({ words }) => words !== notice.words), notice];
   }
 }

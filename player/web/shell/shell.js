@@ -5,7 +5,7 @@
  * `root` on its page and carries messages. Its style sheet sets the colours, the font and the height.
  */
 
-/** @import {Action, Effect, Host} from "../sync/types.js" */
+/** @import {Action, Effect, Host, Numbered} from "../sync/types.js" */
 /** @import {Scene} from "../types.js" */
 /** @import {State} from "./types.js" */
 
@@ -61,8 +61,8 @@ export class Shell extends EventTarget {
     const { root, store } = this;
     this.host = host;
     const keeper = (this.keeper = new Keeper(root, host.frame));
-    this.connection = new Connection(host, keeper, store, (parts, effects) =>
-      this.#show(/** @type {State} */ (parts), effects),
+    this.connection = new Connection(host, keeper, store, (parts, effects, answered) =>
+      this.#show(/** @type {State} */ (parts), effects, answered),
     );
     this.address = host.pagesIn && new Address(store, keeper.tab, host.pagesIn);
     this.notices = new Notices(this);
@@ -158,7 +158,7 @@ export class Shell extends EventTarget {
     const own = state.scene && this.player;
     const phone = innerWidth < PHONE && state.page === "playground" && own && !present.on;
     root.dataset.page = state.page ?? "";
-    const busy = connection.busy || this.keeper.datasets.busy || this.address?.behind;
+    const busy = connection.busy || this.keeper.busy || this.address?.behind;
     root.setAttribute("aria-busy", String(Boolean(busy)));
     if (state.page) {
       // On a phone the picture comes first, and the bar after the play controls.
@@ -186,8 +186,9 @@ export class Shell extends EventTarget {
   /**
    * @param {State} next
    * @param {Effect[]} effects
+   * @param {Numbered[]} answered
    */
-  #show(next, effects) {
+  #show(next, effects, answered) {
     const { store, state: last } = this;
     const { scene, packed, tables, newRows, goal, table, columns } = last;
     const slowParts = { scene, packed, tables, newRows, goal, table, columns };
@@ -202,8 +203,8 @@ export class Shell extends EventTarget {
       if (effect.kind === "download") download(effect.name, effect.bytes);
       if (effect.kind === "look") this.playerFor("playground").tools.choose("look");
       this.#toPlay = effect.kind === "play" || (this.#toPlay && effect.kind !== "seek");
-      this.notices.apply(effect);
     }
+    this.notices.take(effects, answered);
     this.notices.mention(state.unreadable);
     this.render();
     store.emit("change"); // Showing a new scene takes this in, and spares the next frame.

@@ -4,7 +4,8 @@
  * The address bar only names a user's own data. The link has that data after its "#".
  */
 
-import { attempt, holdsWork, openingLink } from "./tab.js";
+import { attempt } from "./storage.js";
+import { holdsWork, openingLink } from "./tab.js";
 
 // Safari refuses more than 100 changes of the address in 30 seconds.
 const LEAST_GAP_MS = 400;

@@ -10,6 +10,7 @@
 /** @import {Action, Answer, Effect, Host, Numbered} from "./types.js" */
 
 import { unpack } from "../unpack.js";
+import { LONGEST_MESSAGE, Pieces, asText } from "./pieces.js";
 import { holdsWork, openingLink } from "./tab.js";
 
 /** @typedef {Record<string, any>} Parts */
@@ -17,12 +18,26 @@ import { holdsWork, openingLink } from "./tab.js";
 /** A change of step or view waits this long for the next. */
 const REST_MS = 120;
 const [RESEND_MS, SLOWEST_RESEND_MS] = [1500, 12_000];
+/** A long request is given time to travel at this many characters a millisecond, on top of that. */
+const SLOWEST_UPLOAD = 50;
+/** A longer action, such as opening a large dataset, would crowd the record out of storage. */
+const LONGEST_STORED = 500_000;
 /** An answer this large is acknowledged at once, so that Python does not send it again. */
 const BULKY = 100_000;
 const REVISIONS_KEPT = 6;
 
 /** @type {(action: Action) => boolean} */
 const isPlace = ({ kind }) => kind === "seek" || kind === "view";
+
+/** @type {WeakMap<Action, number>} */
+const lengths = new WeakMap();
+
+/** @param {Action} action */
+function lengthOf(action) {
+  const length = lengths.get(action) ?? asText(action).length;
+  lengths.set(action, length);
+  return length;
+}
 
 /** Fires "change" when its actions, or whether Python answers, may have changed. */
 export class Connection extends EventTarget {
@@ -39,6 +54,8 @@ export class Connection extends EventTarget {
   #requests = 0;
   /** @type {{number: number, hello: boolean} | null} */
   #awaited = null;
+  /** @type {Pieces | null} Of a long request that is on its way. */
+  #pieces = null;
   #due = false;
   #restTimer = 0;
   #resendTimer = 0;
@@ -55,7 +72,7 @@ export class Connection extends EventTarget {
    * @param {Host} host
    * @param {Keeper} keeper
    * @param {Store} store
-   * @param {(parts: Parts, effects: Effect[]) => void} show
+   * @param {(parts: Parts, effects: Effect[], answered: Numbered[]) => void} show
    */
   constructor(host, keeper, store, show) {
     super();
@@ -100,12 +117,15 @@ export class Connection extends EventTarget {
   }
 
   /** Store the actions that a reload would otherwise lose. */
-  save(withStep = false) {
-    if (withStep) this.#noteStep();
+  save(leaving = false) {
+    if (leaving) this.#noteStep();
     // A file on its way in could crowd everything else out, and is still on the disk. What
     // other tabs have stored is read afresh.
     const actions = this.#unconfirmed.filter(({ kind }) => !/^(file|stored)/.test(kind));
-    this.keeper.tab.save({ actions });
+    // Those after one that is too long go with it, since they were meant for its data.
+    const tooLong = actions.findIndex((action) => lengthOf(action) > LONGEST_STORED);
+    if (tooLong >= 0) actions.length = tooLong;
+    this.keeper.tab.save({ actions }, leaving);
   }
 
   /** Send a request now, or as soon as the one on its way has been answered. */
@@ -121,7 +141,10 @@ export class Connection extends EventTarget {
    * @param {boolean} [undo] Whether it was to blame, so that its actions must go.
    */
   resend(undo = false) {
-    if (undo) this.actions = this.actions.filter((action) => action.seq > this.#sent);
+    if (undo) {
+      this.actions = this.actions.filter((action) => action.seq > this.#sent);
+      this.#pieces = null;
+    }
     this.#awaited = null;
     this.#request(true);
     this.#changed();
@@ -165,6 +188,7 @@ export class Connection extends EventTarget {
     if (ours || !(this.known || awaited?.hello)) {
       clearTimeout(this.#resendTimer);
       [this.#awaited, this.attempts] = [null, 0];
+      if (!(ours && this.#pieces?.advance(session))) this.#pieces = null;
     }
     const base = answer.base ? same && this.#revisions.get(answer.base) : {};
     // What a session made from the query alone is no match for the work that the tab has.
@@ -177,7 +201,7 @@ export class Connection extends EventTarget {
     try {
       if (usable) this.#accept(answer, base, effects);
     } finally {
-      const more = this.#unconfirmed.length > 0 && !this.#restTimer;
+      const more = this.#pieces || (this.#unconfirmed.length > 0 && !this.#restTimer);
       const acknowledge = bulky || effects.some(({ kind }) => kind === "download");
       const asks = !this.known || !base || this.#shown.parts.progress || acknowledge;
       if (!this.#awaited && (asks || more || this.#due)) this.flush();
@@ -201,6 +225,7 @@ export class Connection extends EventTarget {
         this.#revisions.delete(old);
     }
     this.#shown = { session, revision, parts };
+    const answered = this.#unconfirmed.filter(({ seq }) => seq <= confirmed[this.#tab]);
     this.#confirmed = confirmed[this.#tab] ?? this.#confirmed;
     // Until its run has come, a stroke that Python has is still drawn over the old scene.
     const held = (/** @type {Numbered} */ { kind }) => parts.progress && kind !== "file_part";
@@ -223,7 +248,7 @@ export class Connection extends EventTarget {
       this.actions = this.actions.filter(({ kind, seq }) => kind !== "seek" || seq <= this.#sent);
     }
     if (this.known || !keeper.tab.saved) keeper.tab.keep(parts);
-    this.show(parts, effects);
+    this.show(parts, effects, answered);
     this.save();
   }
 
@@ -261,27 +286,43 @@ export class Connection extends EventTarget {
     this.#awaited ??= { number, hello };
     this.#due = false;
     if (hello) await this.keeper.loaded;
-    // Hosts limit a message's size, so each part of a file has a request of its own.
-    const waiting = this.#unconfirmed;
-    const part = waiting.findIndex(({ kind }) => kind === "file_part");
-    const actions = part < 0 || waiting.length === part + 2 ? waiting : waiting.slice(0, part + 1);
-    this.#sent = Math.max(this.#sent, actions.at(-1)?.seq ?? 0);
+    const { content, length } = this.#content(hello);
     const { session, revision: seen, parts } = this.#shown;
-    const request = { tab: this.#tab, number, session, seen, page: parts.page, actions };
-    const kept = hello && { hello: { ...this.keeper.everything(), seq: this.#confirmed } };
-    this.host.send({ ...request, ...kept }, again);
+    this.host.send({ tab: this.#tab, number, session, seen, page: parts.page, ...content }, again);
 
     clearTimeout(this.#resendTimer);
     if (!this.host.silence) return;
-    const wait = part < 0 ? RESEND_MS * 2 ** this.attempts : 5 * SLOWEST_RESEND_MS;
-    this.#resendTimer = setTimeout(
-      () => {
-        this.attempts++;
-        this.#request(true);
-        this.#changed();
-      },
-      part < 0 ? Math.min(wait, SLOWEST_RESEND_MS) : wait,
-    );
+    const wait = Math.min(RESEND_MS * 2 ** this.attempts, SLOWEST_RESEND_MS);
+    const resend = () => {
+      this.attempts++;
+      this.#request(true);
+      this.#changed();
+    };
+    this.#resendTimer = setTimeout(resend, wait + Math.floor(length / SLOWEST_UPLOAD));
+  }
+
+  /**
+   * What the next request is to carry, which is never more than a host takes in one message.
+   * @param {boolean} hello
+   */
+  #content(hello) {
+    if (!this.#pieces) {
+      const actions = [];
+      let room = LONGEST_MESSAGE;
+      for (const action of this.#unconfirmed) {
+        room -= lengthOf(action);
+        if (room < 0 && actions.length) break;
+        actions.push(action);
+      }
+      this.#sent = Math.max(this.#sent, actions.at(-1)?.seq ?? 0);
+      const kept = hello && { hello: { ...this.keeper.everything(), seq: this.#confirmed } };
+      const content = { actions, ...kept };
+      const text = asText(content);
+      if (text.length <= LONGEST_MESSAGE) return { content, length: text.length };
+      this.#pieces = new Pieces(text);
+    }
+    const piece = this.#pieces.current;
+    return { content: { actions: [], piece }, length: piece.text.length };
   }
 
   /** Stop for good. */

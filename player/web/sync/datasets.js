@@ -1,4 +1,8 @@
-/** The user's own datasets, in IndexedDB. Where that is blocked, they last as long as the page. */
+/** The user's own datasets: those in IndexedDB, with the writes that it lacks laid over them. */
+
+/** @import {DatasetWrite, Unsaved} from "./unsaved.js" */
+
+import { Database } from "./storage.js";
 
 /**
  * @typedef {object} Dataset
@@ -14,41 +18,21 @@
  */
 /** @typedef {Record<string, string[] | null>} Summary Each one's name, fingerprint and source. */
 
-const VERSION = 1;
-const [DATABASE, DATASETS] = ["boundary-lab", "datasets"];
-const PATIENCE_MS = 10_000;
-
-/** @returns {Promise<IDBDatabase>} */
-function openDatabase() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(DATABASE, VERSION);
-    request.onupgradeneeded = () => request.result.createObjectStore(DATASETS, { keyPath: "id" });
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = reject;
-    setTimeout(reject, PATIENCE_MS);
-  });
-}
-
 /** @param {Dataset} dataset Any other is passed over, and so never written to. */
 const isReadable = ({ id, name, fingerprint, points, count, source = "" }) =>
   [id, name, fingerprint, points, source].every((part) => typeof part === "string") && count >= 0;
 
 export class Datasets {
-  /** Reads and writes that have not ended. */
-  busy = 0;
-  /** @type {Map<string, Dataset>} */
-  #byId = new Map();
-  /** @type {Set<string>} Those that are only in memory, for now or for good. */
-  #unstored = new Set();
-  #writes = 0;
-  #database = openDatabase();
+  database = new Database("boundary-lab", { datasets: { keyPath: "id" } });
+  /** @type {Map<string, Dataset>} As they were last read or written. */
+  #stored = new Map();
 
   /**
-   * @param {(what: string, error: unknown) => void} failed
+   * @param {Unsaved} unsaved
    * @param {(changes?: Summary) => void} changed With the changes, if Python has yet to hear of them.
    */
-  constructor(failed, changed) {
-    this.failed = failed;
+  constructor(unsaved, changed) {
+    this.unsaved = unsaved;
     this.changed = changed;
   }
 
@@ -64,7 +48,7 @@ export class Datasets {
   }
 
   /**
-   * Store a new version from Python. One that another tab has stored meanwhile is kept beside it.
+   * Store a new version from Python.
    * @param {string} id
    * @param {Dataset | null} version Null deletes it.
    * @param {string} base The fingerprint of the version that it replaces.
@@ -73,19 +57,7 @@ export class Datasets {
     const old = this.#byId.get(id);
     const dataset = version && { created: Date.now(), ...old, ...version };
     if (dataset && old) dataset.name = old.name;
-    this.#write(id, dataset, (store) => {
-      store.get(id).onsuccess = ({ target }) => {
-        /** @type {Dataset | undefined} */
-        const theirs = /** @type {IDBRequest} */ (target).result;
-        if (theirs && ![base, version?.fingerprint].includes(theirs.fingerprint)) {
-          const copy = `${id}-${theirs.fingerprint.slice(0, 8)}`;
-          store.put({ ...theirs, id: copy, name: `${theirs.name} (other tab)` });
-          setTimeout(() => this.load());
-        }
-        if (dataset) store.put(dataset);
-        else store.delete(id);
-      };
-    });
+    this.#add(id, dataset, [base]);
     this.changed();
   }
 
@@ -95,68 +67,64 @@ export class Datasets {
    * @param {Dataset | null} dataset
    */
   edit(id, dataset) {
-    this.#write(id, dataset, (store) => (dataset ? store.put(dataset) : store.delete(id)));
+    const old = this.#byId.get(id);
+    this.#add(id, dataset, old ? [old.fingerprint] : []);
     this.changed({ [id]: this.summary[id] ?? null });
   }
 
   /** Take in what other tabs have stored. */
   async load(tell = true) {
-    const writes = this.#writes;
-    /** @type {Dataset[] | undefined} */
-    const stored = await this.#transact("readonly", (store) => store.getAll()).catch(() => {});
-    if (stored && writes === this.#writes) {
-      const before = this.summary;
-      const kept = [
-        ...stored.filter(isReadable),
-        ...this.all.filter((d) => this.#unstored.has(d.id)),
-      ];
-      this.#byId = new Map(kept.map((dataset) => [dataset.id, dataset]));
-      const now = this.summary;
-      const ids = Object.keys({ ...before, ...now }).filter(
-        (id) => `${before[id]}` !== `${now[id]}`,
-      );
-      const changes = Object.fromEntries(ids.map((id) => [id, now[id] ?? null]));
-      if (tell && ids.length) return this.changed(changes);
+    const read = await this.database
+      .transact("readonly", (store) => store.getAll())
+      .catch(() => null);
+    const before = this.summary;
+    if (read) this.#stored = new Map(read.result.filter(isReadable).map((one) => [one.id, one]));
+    const now = this.summary;
+    const ids = Object.keys({ ...before, ...now }).filter((id) => `${before[id]}` !== `${now[id]}`);
+    const changes = Object.fromEntries(ids.map((id) => [id, now[id] ?? null]));
+    this.changed(tell && ids.length ? changes : undefined);
+  }
+
+  /** @param {DatasetWrite} write A version that another tab has stored meanwhile is kept beside it. */
+  async carryOut({ name: id, dataset, bases }) {
+    let copied = false;
+    await this.database.transact("readwrite", (store) => {
+      const request = store.get(id);
+      request.onsuccess = () => {
+        /** @type {Dataset | undefined} */
+        const theirs = request.result;
+        if (theirs && ![...bases, dataset?.fingerprint].includes(theirs.fingerprint)) {
+          const copy = `${id}-${theirs.fingerprint.slice(0, 8)}`;
+          store.put({ ...theirs, id: copy, name: `${theirs.name} (other tab)` });
+          copied = true;
+        }
+        if (dataset) store.put(dataset);
+        else store.delete(id);
+      };
+    });
+    if (dataset) this.#stored.set(id, dataset);
+    else this.#stored.delete(id);
+    if (copied) this.load();
+  }
+
+  get #byId() {
+    const byId = new Map(this.#stored);
+    for (const write of this.unsaved.writes) {
+      if (write.kind !== "dataset") continue;
+      if (write.dataset) byId.set(write.name, write.dataset);
+      else byId.delete(write.name);
     }
-    return this.changed();
+    return byId;
   }
 
   /**
    * @param {string} id
    * @param {Dataset | null} dataset
-   * @param {(store: IDBObjectStore) => unknown} change
+   * @param {string[]} bases
    */
-  async #write(id, dataset, change) {
-    this.#writes++;
-    if (dataset) this.#byId.set(id, dataset);
-    else this.#byId.delete(id);
-    try {
-      await this.#transact("readwrite", change);
-      this.#unstored.delete(id);
-    } catch (error) {
-      this.#unstored.add(id);
-      if (dataset) this.failed("dataset", error);
-    }
-    this.changed();
-  }
-
-  /**
-   * @param {IDBTransactionMode} mode
-   * @param {(store: IDBObjectStore) => any} use
-   * @returns {Promise<any>} The result of the request that `use` returns.
-   */
-  async #transact(mode, use) {
-    this.busy++;
-    try {
-      const transaction = (await this.#database).transaction(DATASETS, mode);
-      const request = use(transaction.objectStore(DATASETS));
-      await new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
-      return request?.result;
-    } finally {
-      this.busy--;
-    }
+  async #add(id, dataset, bases) {
+    const what = dataset ? "dataset" : "deletion";
+    await this.unsaved.add({ kind: "dataset", what, name: id, dataset, bases });
+    if (!dataset) this.unsaved.retry(); // That may have made room.
   }
 }

@@ -1,10 +1,14 @@
 /** One tab's or frame's work: in memory for a Python that forgets, and stored for a reload. */
 
+/** @import {Failure} from "./storage.js" */
 /** @import {Action} from "./types.js" */
+
+import { Attachments } from "./attachments.js";
+import { attempt, putInSession, removeFromSession, sessionKeys } from "./storage.js";
 
 /**
  * @typedef {object} Saved
- * @property {any} record From player/workspace/record.py.
+ * @property {unknown} record From player/workspace/record.py. Only Python looks inside it.
  * @property {Action[]} actions Those that the record does not hold yet.
  */
 
@@ -12,31 +16,17 @@ const VERSION = 2;
 const ATTACHMENT = ":attachment:";
 const [OLD_WORK, OLD_ATTACHMENT] = ["boundary-lab:visit", "boundary-lab:attachment:"];
 
-/**
- * @template T
- * @param {() => T} use
- * @returns {T | undefined} Undefined if storage is blocked or full, or holds something else.
- */
-export function attempt(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
 /** The link that this load of the page stands for. After a reload, the address lacks its points. */
 export const openingLink = () => /** @type {string} */ (history.state?.link ?? location.href);
 
 /** @param {string} link Whether it has parameters after its "#", which no server sees. */
 export const holdsWork = (link) => /#.*=/.test(link);
 
-/** @param {string} prefix */
-const keysFrom = (prefix) =>
-  attempt(() => Object.keys(sessionStorage).filter((key) => key.startsWith(prefix))) ?? [];
+/** @type {(list: unknown) => string[]} What is stored may be damaged. */
+const strings = (list) => (Array.isArray(list) ? list.filter((s) => typeof s === "string") : []);
 
 /** Frames of one host share their storage. This tells them apart by their places on the page. */
-function framePath() {
+export function framePath() {
   const path = [];
   for (let at = /** @type {Window} */ (window); at !== at.parent; at = at.parent) {
     path.unshift(Array.from({ length: at.parent.length }, (_, i) => at.parent[i]).indexOf(at));
@@ -47,8 +37,6 @@ function framePath() {
 export class TabWork {
   /** @type {Saved | undefined} */
   saved;
-  /** @type {Map<string, string>} Datasets and files as text, by their fingerprints. */
-  attachments = new Map();
   /** Names this work in storage and in the entries of the history that belong to it. */
   id = Math.random().toString(36).slice(2);
   /** The address that this work goes by. The address bar may already have another link in it. */
@@ -58,68 +46,93 @@ export class TabWork {
   #changedPage = false;
   /** Whether the opening link alone would bring the work back. */
   #linked = true;
+  /** @type {Failure | null} Why the record could not be stored. */
+  #unstored = null;
 
   /**
-   * @param {string} course
-   * @param {string | undefined} frame A host's own name for it, if the address plays no part.
-   * @param {(what: string, error: unknown) => void} failed
+   * @param {string} prefix Of its keys in session storage.
+   * @param {boolean} framed Whether the host keeps the work, so that the address plays no part.
+   * @param {() => void} changed Called when `failure` may have changed.
    */
-  constructor(course, frame, failed) {
-    this.prefix = `boundary-lab:work:${course}:${frame ?? framePath()}:`;
-    this.failed = failed;
-    this.framed = Boolean(frame);
-    const works = keysFrom(this.prefix)
-      .filter((key) => /^\w+$/.test(key.slice(this.prefix.length)))
-      .map((key) => ({ ...this.#read(key, VERSION), id: key.slice(this.prefix.length) }))
+  constructor(prefix, framed, changed) {
+    this.prefix = prefix;
+    this.framed = framed;
+    this.changed = changed;
+    const works = sessionKeys(prefix)
+      .filter((key) => /^\w+$/.test(key.slice(prefix.length)))
+      .map((key) => ({ ...this.#read(key, VERSION), id: key.slice(prefix.length) }))
       .filter((work) => work.record)
       .sort((a, b) => b.time - a.time);
-    const found = works.find((work) => frame || this.#belongs(work, work.id));
+    const found = works.find((work) => framed || this.#belongs(work, work.id));
     // A frame's place may be another activity's on another page. A tab has one work at a time.
-    for (const { id } of works.slice(this.#entry ? 10 : 0)) if (id !== found?.id) this.#remove(id);
-    if (found) this.#resume(found, found.id, this.#key(found.id) + ATTACHMENT);
-    else if (!frame) this.#migrate();
+    const ended = works.slice(this.#entry ? 10 : 0).filter((work) => work !== found);
+    for (const { id } of ended) sessionKeys(this.#key(id)).forEach(removeFromSession);
+    const migrated = !found && !framed && this.#migrate();
+    if (found) this.#resume(found, found.id);
+
+    this.attachments = new Attachments(this.#key() + ATTACHMENT, changed);
+    const gone = strings([found, ...ended].map((work) => work?.left));
+    this.loaded = this.attachments.load(strings(found?.large), gone);
+    if (migrated) {
+      this.attachments.keep(migrated);
+      this.save();
+    }
+  }
+
+  /** Why a reload would lose some of the work, if it would. */
+  get failure() {
+    if (this.#unstored) return this.#linked ? null : this.#unstored;
+    return this.attachments.failure;
   }
 
   /** @param {Record<string, any>} parts The state, which has the record and its attachments. */
   keep(parts) {
-    const wanted = Object.keys(parts).flatMap((name) => name.split("attachment:")[1] ?? []);
-    for (const name of this.attachments.keys()) {
-      if (wanted.includes(name)) continue;
-      this.attachments.delete(name);
-      attempt(() => sessionStorage.removeItem(this.#key() + ATTACHMENT + name));
+    const wanted = new Map();
+    for (const [name, text] of Object.entries(parts)) {
+      if (name.startsWith("attachment:")) wanted.set(name.slice("attachment:".length), text);
     }
-    for (const name of wanted.filter((each) => !this.attachments.has(each))) {
-      const text = parts[`attachment:${name}`];
-      this.attachments.set(name, text);
-      // Undo's steps that do not fit only last until a reload.
-      attempt(() => sessionStorage.setItem(this.#key() + ATTACHMENT + name, text));
-    }
+    this.attachments.keep(wanted);
     this.saved = { record: parts.record, actions: this.saved?.actions ?? [] };
     this.#linked = !parts.link || Boolean(parts.link.shared);
   }
 
-  /** @param {Partial<Saved>} changes */
-  save(changes = {}) {
+  /**
+   * @param {Partial<Saved>} changes
+   * @param {boolean} leaving Whether the page is going, so that the next load takes over from it.
+   */
+  save(changes = {}, leaving = false) {
     if (!this.saved) return;
+    const { attachments, address, failure } = this;
     const entry = this.#entry;
     this.saved = { ...this.saved, ...changes };
     this.#changedPage ||= Boolean(entry && new URL(entry.address).pathname !== location.pathname);
-    const place = { address: this.address, entry, changedPage: this.#changedPage };
-    const text = JSON.stringify({ version: VERSION, time: Date.now(), ...place, ...this.saved });
-    const write = () => sessionStorage.setItem(this.#key(), text);
-    if (attempt(() => (write(), true))) return;
-    try {
-      for (const key of keysFrom(`${this.#key()}:`)) sessionStorage.removeItem(key);
-      write();
-    } catch (error) {
-      attempt(() => sessionStorage.removeItem(this.#key())); // It must not pass for the latest.
-      if (!this.#linked) this.failed("work", error);
+    const place = { address, entry, changedPage: this.#changedPage };
+    const write = () => {
+      const held = { large: attachments.large, left: leaving && attachments.claimant };
+      const work = { version: VERSION, time: Date.now(), ...place, ...held, ...this.saved };
+      return putInSession(this.#key(), JSON.stringify(work));
+    };
+    this.#unstored = write();
+    if (this.#unstored === "full") {
+      attachments.leaveSession();
+      sessionKeys(`${this.#key()}:`).forEach(removeFromSession);
+      this.#unstored = write();
     }
+    if (this.#unstored) removeFromSession(this.#key()); // It must not pass for the latest.
+    if (this.failure !== failure) this.changed();
+  }
+
+  /** Try again to store what is only in memory. This also renews the claim to large attachments. */
+  async retry() {
+    await this.loaded;
+    if (this.#unstored) this.save();
+    if (this.attachments.large.length) this.attachments.storeLarge();
+    this.changed();
   }
 
   /** Python cannot read the saved work. It stays as it is under another key. */
   setAside() {
-    for (const key of keysFrom(this.#key())) {
+    for (const key of sessionKeys(this.#key())) {
       attempt(() =>
         sessionStorage.setItem(key.replace(":work:", ":unreadable:"), sessionStorage[key]),
       );
@@ -136,17 +149,12 @@ export class TabWork {
     const work = JSON.stringify(this.saved); // It only counts for the work that it was stored with.
     if (picture) return attempt(() => void sessionStorage.setItem(key, work + picture));
     const stored = attempt(() => sessionStorage.getItem(key));
-    for (const old of keysFrom(`${this.#key()}:picture:`)) sessionStorage.removeItem(old);
+    for (const old of sessionKeys(`${this.#key()}:picture:`)) sessionStorage.removeItem(old);
     return stored?.startsWith(work) && stored.slice(work.length);
   }
 
   #key(id = this.id) {
     return this.prefix + id;
-  }
-
-  /** @param {string} id */
-  #remove(id) {
-    for (const key of keysFrom(this.#key(id))) sessionStorage.removeItem(key);
   }
 
   /**
@@ -182,29 +190,27 @@ export class TabWork {
   /**
    * @param {any} work
    * @param {string} id
-   * @param {string} attachments The start of their keys.
    */
-  #resume({ record, actions, entry, changedPage }, id, attachments) {
+  #resume({ record, actions, entry, changedPage }, id) {
     const listed = Array.isArray(actions) && !this.framed ? actions : [];
     this.saved = { record, actions: listed.filter((action) => typeof action?.kind === "string") };
     [this.id, this.#changedPage] = [id, Boolean(changedPage)];
     if (this.#entry && attempt(() => new URL(entry.address))) this.#entry = entry;
-    for (const key of keysFrom(attachments)) {
-      this.attachments.set(key.slice(attachments.length), sessionStorage[key]);
-    }
   }
 
-  /** Version 1 had one work for all frames. Python reads the rest of it. */
+  /**
+   * Version 1 had one work for all frames. Python reads the rest of it.
+   * @returns {Map<string, string> | null} Its attachments, if this load goes on with it.
+   */
   #migrate() {
     const old = this.#read(OLD_WORK, 1);
     const entry = old.entry && { address: old.entry };
-    if (!old.record || !this.#belongs({ address: old.address, entry }, old.visit)) return;
+    if (!old.record || !this.#belongs({ address: old.address, entry }, old.visit)) return null;
     const id = /^\w+$/.test(old.visit) ? old.visit : this.id;
-    this.#resume({ record: old, actions: old.edits, entry }, id, OLD_ATTACHMENT);
-    for (const key of [OLD_WORK, ...keysFrom(OLD_ATTACHMENT)]) sessionStorage.removeItem(key);
-    this.save();
-    for (const [name, text] of this.attachments) {
-      attempt(() => sessionStorage.setItem(this.#key() + ATTACHMENT + name, text));
-    }
+    this.#resume({ record: old, actions: old.edits, entry }, id);
+    const keys = sessionKeys(OLD_ATTACHMENT);
+    const texts = new Map(keys.map((k) => [k.slice(OLD_ATTACHMENT.length), sessionStorage[k]]));
+    [OLD_WORK, ...keys].forEach(removeFromSession);
+    return texts;
   }
 }

@@ -12,6 +12,8 @@
  * @property {string} [page] That revision's.
  * @property {Numbered[]} actions Those not yet confirmed.
  * @property {object} [hello] All that the browser keeps, for a session that does not know the tab.
+ * @property {{index: number, count: number, text: string}} [piece] Part of the JSON of `actions` and
+ *   `hello`, when they are too long for one message.
  */
 
 /**
@@ -27,10 +29,10 @@
  */
 
 /**
- * Something for the browser to do once.
+ * Something for the browser to do once. `refused` is the number of the action that a notice refuses.
  * @typedef {{kind: "store", name: string, text: string, what: string}
  *   | {kind: "dataset", id: string, base: string, dataset: import("./datasets.js").Dataset | null}
- *   | {kind: "notice", words: string, offer: [string, Action] | null}
+ *   | {kind: "notice", words: string, offer: [string, Action] | null, refused?: number}
  *   | {kind: "download", name: string, bytes: string}
  *   | {kind: "seek", step: number | null}
  *   | {kind: "play" | "look" | "dismiss" | "set_aside"}} Effect
