@@ -21,7 +21,7 @@ site: $(VENV)/.installed-requirements
 	$(BIN)/python -m ui.server.launch site dist/site $(FLAGS)
 
 # Every test that needs no browser, and the journeys in Chromium.
-test: $(VENV)/.installed-requirements-dev
+test: $(VENV)/.installed-requirements-dev $(if $(shell command -v npm),node_modules)
 	$(PYTEST) -m "not extended" $(FLAGS)
 
 # Exactly the tests that `make test` leaves out.

@@ -1,17 +1,15 @@
-"""No work is lost or mixed up: by a bad connection, bad storage, another tab or a new release."""
+"""One case of each way of keeping work, in a real browser. tests/player/sync has the rest."""
 
 import csv
 import io
-import json
 import re
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT
-from core import Dataset, Project, dump_project, load_project, read_table
-from tests.browser.hosts import STORED_COUNTS, TABLE, App, Site, shown
+from core import Dataset, Project, Settings, load_project
+from tests.browser.hosts import STORED_COUNTS, App, Site, shown
 from tests.browser.proxy import held_back
 
 with_links = pytest.mark.parametrize("host", ["app", "site"], indirect=True)
@@ -26,16 +24,6 @@ FILL_LOCAL_STORAGE = """() => {
         try { localStorage.setItem(i++, "x".repeat(size)); } catch { size >>= 1; }
     }
 }"""
-PUT_IN_STORAGE = """({ session, local, datasets }) => new Promise((resolve) => {
-    Object.assign(sessionStorage, session);
-    Object.assign(localStorage, local);
-    const request = indexedDB.open("boundary-lab", 1);
-    request.onupgradeneeded = () => {
-        const store = request.result.createObjectStore("datasets", { keyPath: "id" });
-        datasets.forEach((entry) => store.put(entry));
-    };
-    request.onsuccess = () => resolve(request.result.close());
-})"""
 
 
 def alert(lab):
@@ -74,159 +62,43 @@ def test_quick_edits_hit_the_right_class_while_python_is_held_back(host):
         assert host.project.settings.loss == "hinge"
 
 
-@with_links
-def test_with_storage_blocked_it_says_so_at_once_and_offers_the_file(host):
-    host.page.add_init_script(BLOCK_STORAGE)
-    host.start()
-    shown(host, "Data").click()
-    expect(host.page.get_by_text("are not being kept")).to_be_visible()
-    host.page.keyboard.press("Escape")
-    host.draw_point(0.5, 0.3)
-    expect(alert(host)).to_contain_text("Your points were not saved, because this browser does not")
-    assert len(load_project(host.download("Save a project file")).data) == 301
-    with host.disconnected():
-        pass
-    host.choose("Data", "Moons")
-    host.choose("Data", "Your data (Rings)")
-    expect(host.player).to_have_attribute("data-points", "301")
+def test_with_storage_blocked_it_says_so_offers_the_file_and_a_reload_keeps_the_link(app):
+    app.page.add_init_script(BLOCK_STORAGE)
+    app.start()
+    shown(app, "Data").click()
+    expect(app.page.get_by_text("are not being kept")).to_be_visible()
+    app.page.keyboard.press("Escape")
+    app.draw_point(0.5, 0.3)
+    expect(alert(app)).to_contain_text("Your points were not saved, because this browser does not")
+    assert len(load_project(app.download("Save a project file")).data) == 301
+    app.reload()
+    expect(app.player).to_have_attribute("data-points", "301")
 
 
-@with_links
-def test_damaged_records_stay_untouched_and_full_storage_is_told(host):
-    page, course = host.page, "%2Fcourse%2Fweek%25203%2F" if isinstance(host, Site) else "%2F"
-    records = f"boundary-lab:record:{course}:"
-    damaged = {
-        f"{records}lessons:answer:02-one-vs-all": '{"version": 9, "value": "later"}',
-        f"{records}lessons:student": '{"version": 1, "val',
-        f"{records}lecture": '{"version": 1, "value": {"stops": 7}}',
-    }
-    address = f"{host.url}/{'' if isinstance(host, Site) else 'lessons'}?lesson=02-one-vs-all"
-    unreadable = {"version": 2, "address": address, "record": {"version": 9}, "actions": None}
-    session = {f"boundary-lab:work:{course}::a": json.dumps(unreadable)}
-    leave(host)
-    page.evaluate(PUT_IN_STORAGE, {"session": session, "local": damaged, "datasets": [{"id": "a"}]})
-    host.open(address, player=False)
-    expect(alert(host)).to_contain_text("What this tab had saved could not be read")
-    expect(alert(host)).to_contain_text("some of your progress in the lessons that cannot be read")
-    page.get_by_role("radio", name="Yes, exactly one").check()
-    host.type("Your name", "Ada")
-    if isinstance(host, App):
-        host.go_to("Lectures")
-        host.press("Add a stop of words")
-    local = page.evaluate("({ ...localStorage })")
-    assert damaged.items() <= local.items()
-    assert "Ada" in local[f"{records}lessons:student~2"]
-    assert json.dumps(unreadable) in page.evaluate("Object.values(sessionStorage)")
-
+def test_full_storage_is_told_through_a_reload_and_until_there_is_room(app):
+    page = app.open("lessons?lesson=02-one-vs-all", player=False).page
     page.evaluate(FILL_LOCAL_STORAGE)
-    if isinstance(host, App):
-        host.press("Add a stop of words")
-        expect(alert(host)).to_contain_text("Your lecture was not saved, because this browser's")
-        assert len(json.loads(host.download("Save it as a file"))["stops"]) == 2
-        host.go_to("Lessons")
-    page.get_by_role("radio", name="Sometimes several, but never none").check()
-    expect(alert(host)).to_contain_text("Your answers were not saved, because this browser's")
+    answer = page.get_by_role("radio", name="Sometimes several, but never none")
+    answer.check()
+    app.settle()
+    app.reload()
+    expect(answer).to_be_checked()
+    expect(alert(app)).to_contain_text("Your answers were not saved, because this browser's")
     expect(page.get_by_text("Your progress is not being kept")).to_be_visible()
     with page.expect_download() as started:
-        alert(host).get_by_role("button", name="Download my answers").click()
+        alert(app).get_by_role("button", name="Download my answers").click()
     assert b"but never none" in started.value.path().read_bytes()
+    page.evaluate("localStorage.clear(); dispatchEvent(new Event('focus'))")
+    expect(alert(app)).to_be_empty()
+    assert "but never none" in str(page.evaluate("({ ...localStorage })"))
 
 
-@with_links
-def test_junk_among_a_saved_visits_edits_is_left_out_and_the_rest_is_kept(host):
-    host.start().draw_point(0.5, 0.3)
-    host.settle()
-    address = host.address
-    leave(host)
-    junk = [None, 7, {"kind": "add", "label": 0}, {"kind": "view", "values": {"layers": 7, "x": 1}}]
-    edit = {"kind": "add", "label": 1, "points": [[0, 0]]}
-    host.page.evaluate(
-        """(actions) => {
-            const key = Object.keys(sessionStorage).find((key) => /:work:[^:]*::\\w+$/.test(key));
-            sessionStorage[key] = JSON.stringify({ ...JSON.parse(sessionStorage[key]), actions });
-        }""",
-        [*junk, edit],
-    )
-    host.open(address)
-    expect(alert(host)).to_contain_text("A change could not be applied")
-    assert host.project.data.counts.tolist() == [101, 101, 100]
-    expect(host.button("Undo")).to_be_enabled()
-
-
-def open_stored(lab, name):
-    """It was recorded from a browser that had used the app or the site of the first release."""
-    text = (ROOT / "tests/fixtures/browser-storage-v1-lessons.json").read_text()
-    text = text.replace("ORIGIN/course", "ORIGIN").replace("ORIGIN", lab.url)
-    leave(lab)
-    lab.page.evaluate(PUT_IN_STORAGE, stored := json.loads(text)[name])
-    lab.open(json.loads(stored["session"]["boundary-lab:visit"])["address"])
-    expect(alert(lab)).to_be_empty()
-
-
-@with_links
-def test_a_visit_stored_by_the_first_release_opens_whole(host):
-    in_app = isinstance(host, App)
-    open_stored(host, "app" if in_app else "site")
-    project = host.project
-    assert (project.lesson, project.view.tab, host.step) == ("02-one-vs-all", "probe", 12)
-    assert project.data.points[300:].tolist() == [[-1.61, 2.01]]  # It had not been confirmed.
-    host.press("Close the lesson")
-    assert host.project.settings.loss == "hinge"
-    file = "mine.csv" if in_app else "mine.json"
-    own = {file: 7, "Your data (Rings)": 301, "Your data (Separable blobs)": 301}
-    assert host.page.evaluate(STORED_COUNTS) == own
-    for name, size in [("Separable blobs", 300), (file, 7), (file, 6), ("Your data (Rings)", 301)]:
-        host.press("Undo")
-        expect(shown(host, "Data")).to_have_value(name)
-        assert len(host.project.data) == size
-        if in_app and size == 6:  # The whole file is still there.
-            host.go_to("Data")
-            assert "b" in shown(host, "y column").inner_text()
-            host.go_to("Playground")
-    host.go_to("Lessons")
-    answers = host.download("Download my answers").decode()
-    assert all(words in answers for words in ("They add up", "Yes, exactly one", "✓ Goal met"))
-
-
-def test_a_lecture_stored_by_the_first_release_goes_on_at_its_stop(app):
-    open_stored(app, "presenting")
-    bar = app.page.get_by_role("group", name="Presenting")
-    expect(bar).to_contain_text("Second stop")
-    app.press("Previous")
-    expect(bar).to_contain_text("First stopA note")
-    assert (len(app.project.data), app.project.settings.loss) == (301, "softmax")
-
-
-def test_the_oldest_stored_visit_and_overflow_of_a_link_still_open(app):
-    stored = json.loads((ROOT / "tests/fixtures/browser-storage-v1.json").read_text())
-    visit = json.loads(stored["session"]["boundary-lab:visit"])
-    visit |= {"address": f"{app.url}/?visit", "edits": None, "view": {"unknown": 1}}
-    stored["session"]["boundary-lab:visit"] = json.dumps(visit)
-    leave(app)
-    app.page.evaluate(PUT_IN_STORAGE, stored)
-    app.open("?visit")
-    assert (app.project.data.counts.tolist(), app.project.settings.loss) == ([4, 3], "hinge")
-    assert {"mine.csv", "Your data (Rings)"} <= set(app.menu("Data"))
-    app.press("Undo")
-    assert app.project.data == read_table(TABLE).to_dataset("a", "c")
-    app.open(f"?kept={stored['kept']}")
-    assert app.project.data == Dataset([[0, 1], [2, 3]], [0, 1], "ab")
-
-
-def test_two_tabs_lose_nothing_to_each_other(app):
+def test_two_tabs_hear_of_each_others_work(app):
     app.start().draw_point(0.2, 0.3)
     app.settle()
-    other = App(app.page.context.new_page(), app.url).open("?data=moons")
-    other.choose("Data", "Your data (Rings)")
-    for tab, points in ((app, 1), (other, 2)):
-        for i in range(points):
-            tab.draw_point(points / 4, 0.5 + i / 10)
-        tab.settle()
-    own = {"Your data (Rings)": 303, "Your data (Rings) (other tab)": 302}
-    assert other.page.evaluate(STORED_COUNTS) == own
-
-    for tab in (app, other):
-        tab.go_to("Lectures")
+    other = App(app.page.context.new_page(), app.url).open("lectures", player=False)
+    assert other.page.evaluate(STORED_COUNTS) == {"Your data (Rings)": 301}
+    app.go_to("Lectures")
     for tab, stops in ((app, 1), (other, 2)):
         tab.press("Add a stop of words")
         expect(tab.page.get_by_label(f"Stop {stops}", exact=True)).to_be_focused()
@@ -236,24 +108,23 @@ def test_two_tabs_lose_nothing_to_each_other(app):
 
 
 @pytest.mark.journey
-def test_work_too_large_for_a_link_outlasts_the_server_and_a_reload(app):
-    dice = np.random.default_rng(0)
-    large = Dataset(dice.normal(size=(900, 2)), dice.choice(2, 900), "ab")
-    app.open("data", player=False).upload("mine.csv", TABLE)
+def test_work_too_large_for_one_message_outlasts_the_server_and_a_reload(app):
+    """Each dataset takes 3.6 million characters, so session storage could not hold both."""
+    app.open("?steps=1")
+    for size in (15_001, 15_002):
+        points = np.random.default_rng(size).normal(size=(size, 20))
+        data = Dataset(points, np.arange(size) % 2, "ab")
+        app.load(Project(data, Settings(steps=1), recipe=None))
     with app.disconnected():
         pass
-    app.choose("y column", "b")
-    assert app.project.data.axis_names[1] == "b"
-    app.upload("large.json", dump_project(Project(large, step=7)))
-    expect(app.player).to_have_attribute("data-points", "900")
     with held_back(app.page):
-        app.draw_point(0.3, 0.3)
+        shown(app, "Loss").click()
+        app.page.get_by_role("option", name="Hinge", exact=True).click()
         app.reload()
-    assert len(app.address) < 200
-    assert (app.player.get_attribute("data-points"), app.step) == ("901", 7)
+    expect(shown(app, "Loss")).to_have_value("Hinge")
+    assert (len(app.address) < 200, max(map(len, app.sent)) < 3_100_000) == (True, True)
     app.press("Undo")
-    app.press("Undo")
-    expect(app.player).to_have_attribute("data-points", "6")
+    expect(app.player).to_have_attribute("data-points", "15001")
 
 
 def test_a_choice_in_one_of_streamlits_widgets_outlasts_a_half_open_socket(app, server):
