@@ -12,7 +12,7 @@ from core.tables import Selection, TooManyRows, sheet_names
 from core.tables.matching import match_columns
 
 from .calls import Call
-from .host import Host
+from .host import Host, Unreachable
 from .upload import LABEL_OPTIONS, Choice, File, Reading, Upload
 
 _TRIED_ROWS = 2000
@@ -146,6 +146,8 @@ def _read(
         table = read_table(
             file.raw, file.name, **reading, model_columns=model_columns, progress=progress
         )
+    except Unreachable:  # This is no result of the file, and the next try may succeed.
+        raise
     except InputError as error:
         return _Read(None, sheet_names(file.raw), str(error), isinstance(error, TooManyRows))
     return _Read(table, table.sheets)

@@ -12,7 +12,7 @@ import pytest
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
-from core import Dataset, InputError, Project, Settings, dump_project
+from core import Dataset, InputError, Project, Settings, dump_project, read_table
 from core.lessons.lesson import load_lessons
 from core.progress import no_progress
 from core.project.links import from_link, opening_project, unpack_points
@@ -170,6 +170,18 @@ def test_saved_work_is_not_called_unreadable_when_the_reader_cannot_be_fetched(b
             site.reload()
     site.reload()
     assert (site.notices, site.state["table"]["name"]) == ([], "mine.csv")
+
+
+def test_a_file_opens_at_the_second_try_if_its_reader_could_not_be_fetched(built, monkeypatch):
+    site = Site("/")
+    with monkeypatch.context() as patch:
+        patch.delitem(sys.modules, "chardet", raising=False)
+        patch.setattr(
+            sys, "meta_path", [worker.OnDemand(["chardet"], lambda _: "Lost."), *sys.meta_path]
+        )
+        site.open_file("mine.csv", TABLE)
+    site.open_file("mine.csv", TABLE)
+    assert site.state["record"]["now"]["points"] == read_table(TABLE).to_dataset().fingerprint
 
 
 def test_wide_points_are_previewed_in_their_principal_components():
