@@ -31,12 +31,12 @@ def hand_in(
 ) -> bytes:
     """Every choice is right, and every goal is claimed: with `work`, or else with its solution."""
     progress = LessonProgress(Records())
-    progress.name_student(name=name, id=student_id)
+    progress = progress.name_student(name=name, id=student_id)
     for lesson in lessons:
-        progress.give_answer(lesson, lesson.right_choice or f"Words of {name}")
+        progress = progress.give_answer(lesson, lesson.right_choice or f"Words of {name}")
         if lesson.goal:
             project = (work or {}).get(lesson.name) or lesson.solution(student_id)
-            progress.keep_work(lesson, project, met=True)
+            progress = progress.keep_work(lesson, project, met=True)
     return answers_page(lessons, progress, "http://localhost:8000/")
 
 

@@ -1,10 +1,7 @@
 """Bring a table in, look it over, and edit its points."""
 
-from functools import partial
-
 import streamlit as st
 
-from player.workspace import importing
 from player.workspace.opened import open_upload
 from ui.pages.data import points, wide_table
 from ui.server import sessions
@@ -12,7 +9,8 @@ from ui.widgets import stage
 from ui.widgets.binding import refusals
 
 work = sessions.work()
-data, upload = work.project.data, work.upload and open_upload(sessions.page_host, work.upload)
+data, last = work.project.data, work.document.last_upload
+upload = last and open_upload(sessions.page_host, last)
 source, result = st.columns(2, gap="medium")
 
 with source:
@@ -35,4 +33,4 @@ with result if upload else source:
 
 if upload and upload.table and upload.selection and upload.is_wide:
     with refusals():
-        wide_table.show(upload.table, upload.columns, partial(importing.choose_in_last_file, work))
+        wide_table.show(upload.table, upload.columns)

@@ -1,4 +1,5 @@
 import logging
+from contextlib import contextmanager
 
 import pytest
 
@@ -6,20 +7,33 @@ import pytest
 collect_ignore = ["with_new_settings.py"]
 
 
-@pytest.fixture(autouse=True)
-def no_streamlit_deprecations():
-    """Streamlit logs its deprecations, so the filters on warnings do not see them."""
+@contextmanager
+def nothing_logged(name):
     messages = []
 
     def note(record):
-        messages.append(record.getMessage())
+        messages.append(logging.Formatter().format(record))
         return True
 
-    logger = logging.getLogger("streamlit.deprecation_util")
+    logger = logging.getLogger(name)
     logger.addFilter(note)
-    yield
+    yield messages
     logger.removeFilter(note)
-    assert messages == []
+    assert not messages, "\n".join(messages)
+
+
+@pytest.fixture(autouse=True)
+def no_streamlit_deprecations():
+    """Streamlit logs its deprecations, so the filters on warnings do not see them."""
+    with nothing_logged("streamlit.deprecation_util"):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def bugs():
+    """A session logs a bug in an action and goes on, so that the user's tab is not stuck."""
+    with nothing_logged("player.workspace.session") as messages:
+        yield messages
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -109,7 +109,7 @@ def test_the_menus_offer_each_new_entry_with_its_options_and_all_losses_has_six_
     assert app.fields["momentum"]["label"] == "Momentum β"
     for page in ("step", "compare"):
         app.act("page", page=page)
-    app.set("All losses")
+    app.press("All losses")
     assert [settings.loss for settings in app.project.panel_settings()] == list(LOSSES)
     assert len(app.state["tables"][0]["rows"][1:]) == 6
 

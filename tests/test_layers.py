@@ -33,7 +33,7 @@ from player.workspace.session import Session
 
 session = Session(Host())
 hello = {"address": "/?steps=5", "seq": 0, "records": {}, "datasets": {}}
-actions = [{"seq": 1, "kind": "add", "points": [[0, 0]], "label": 1}]
+actions = [{"seq": 1, "kind": "add", "points": [[0, 0]], "style": 1}]
 request = {"tab": "a", "number": 1, "session": "", "seen": 0, "hello": hello, "actions": actions}
 session.receive(request)
 answer = session.answer()

@@ -61,7 +61,7 @@ def _offer(reason: str, button: str, action: Json) -> Json:
 
 def changing(settings: Json) -> Json:
     """The action of a button that changes some settings."""
-    return {"kind": "change", "section": "settings", "values": settings}
+    return {"kind": "settings", "values": settings}
 
 
 def needed(view: View) -> Json:

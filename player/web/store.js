@@ -13,7 +13,7 @@ export class Store extends EventTarget {
   edits = [];
   canUndo = false;
   canRedo = false;
-  /** @type {((action: any) => void) | undefined} The way to Python, if there is one. */
+  /** @type {((action: Edit) => void) | undefined} The way to Python, if there is one. */
   send;
 
   /** @param {View} view */

@@ -133,21 +133,7 @@
  * @property {[number, number]} pair
  */
 
-/**
- * @typedef {{kind: "add", points: Place[], label: number}
- *   | {kind: "erase", path: Place[], radii: Place}
- *   | {kind: "move", start: Place, end: Place}
- *   | {kind: "add_class", new: ClassStyle}
- *   | {kind: "rename", label: number, of: string, name: string}
- *   | {kind: "delete_class", label: number, of: string}
- *   | {kind: "merge_class", label: number, of: string, into: number}
- *   | {kind: "probe", x: string, y: string}
- *   | {kind: "pick", number: string}
- *   | {kind: "columns", columns: "all" | "two"}
- *   | {kind: "segment", ends: [string, string][]}
- *   | {kind: "change", section: string, values: Record<string, unknown>}
- *   | {kind: "clear" | "undo" | "redo" | "fit" | "extend"}} Edit
- */
+/** @typedef {import("./sync/actions.js").Action} Edit What the player asks Python to do. */
 
 /** @typedef {{x: number, y: number, label: number, index: number}} Dot index is -1 until Python has the point. */
 

@@ -1,4 +1,5 @@
 """One user's work. Numbered actions come in, and the next state and scene go out.
 
-Start with `session.py`, which every host talks to, and `work.py`, which holds the work.
+Read `document.py` and `work.py` for what the work is, `actions/` for how it changes, `describe/`
+for what the shell draws, and `session.py` for the protocol that every host talks.
 """

@@ -16,6 +16,7 @@ from core.project import links
 from core.project.project import PAGES, Page
 
 _RESERVED = 60  # Characters, for the step, the page and the digest.
+_MOST_KEPT_TEXT = 8 << 20
 _packed: WeakKeyDictionary[Dataset, str] = WeakKeyDictionary()
 
 
@@ -24,6 +25,11 @@ def packed(data: Dataset) -> str:
     if (text := _packed.get(data)) is None:
         text = _packed[data] = links.pack_points(data)
     return text
+
+
+def can_be_kept(data: Dataset) -> bool:
+    """Whether the browser could store it, and hand it back in one message."""
+    return not data.is_wide or len(packed(data)) <= _MOST_KEPT_TEXT
 
 
 def page_of(address: str, has_paths: bool) -> Page:

@@ -4,174 +4,246 @@ The record is small, and names the large parts by their fingerprints. Each of th
 is sent and stored only once.
 """
 
+import json
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from importlib import import_module
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+import pydantic
 
-from core import InputError, Project, Recipe
+from core import InputError, Recipe, Settings
+from core.lectures.lecture import Stop
+from core.lessons.attempts import digest
 from core.project import links
 from core.project.extent import Extent
+from core.project.project import Page
 from core.validation import Validated
 
 from ..scenes.packing import Json
-from . import lectures
-from .address import packed
-from .aside import Aside
-from .snapshot import Snapshot
+from .address import can_be_kept, packed
+from .document import SETTINGS_OF_THE_DATA, DataChoices, Document, Snapshot, Source
 from .upload import File, Upload
-from .work import Workspace, can_be_kept
+from .work import Presentation, RemovedStop, Visit, VisitKind, Workspace
 
-VERSION = 2
-_PLAIN = {
-    "panel": int | None,
-    "reading": str,
-    "borrowed": bool,
-    "noted": str,
-    "lecture": str,
-    "in_lecture": bool,
-    "rewound": bool,
-}
-
-
-@dataclass(frozen=True)
-class _Details(Validated):
-    """Checks what a record says of a `Snapshot`, besides its data."""
-
-    frame: Extent | None = None
-    own: str | None = None
-    origin: (
-        Annotated[dict[Literal["file", "reading", "choice"], Any], Field(min_length=3)] | None
-    ) = None
-    name: str = ""
-    first_edit: bool = False
-    left_for_set_up: bool = False
+VERSION = 3
 
 
 def parts(work: Workspace) -> Json:
     """The record and its attachments, the most needed first, as parts of the state."""
-    upload, rows, aside = work.upload, work.new_rows, work.aside.data
-    project = work.project
-    if work.host.outlives_tab:  # Only the way back to the last drawing is worth keeping.
-        return {"record": {"version": VERSION, "now": _saved(work.snapshot)}}
+    removed, removed_text = _removed_stops(work.removed_stops)
     record = {
         "version": VERSION,
-        "parameters": links.to_parameters(project),
-        "now": _saved(work.snapshot),
-        "undo": [_saved(snapshot) for snapshot in work.undo],
-        "redo": [_saved(snapshot) for snapshot in work.redo],
-        "aside": {name: section.as_dict() for name, section in work.aside.sections.items()},
-        "data_aside": aside and _saved(aside),
-        "moved_on": work.aside.moved_on,
-        "upload": upload and {"name": upload.name, "origin": upload.origin},
-        "new_rows": rows and {"name": rows.name, "origin": rows.origin},
-        "enlargement": work.enlargement,
-        **{name: getattr(work, name) for name in _PLAIN},
+        "mine": _document(work.mine),
+        "visits": [vars(visit) | {"document": _document(visit.document)} for visit in work.visits],
+        "tab": {
+            "page": work.page,
+            "rewound": work.rewound,
+            "reading": work.reading,
+            "presentation": work.presentation,
+            "last_lecture": work.last_lecture,
+            "removed_stops": removed,
+        },
     }
-    snapshots = [work.snapshot, *filter(None, [aside]), *work.undo[::-1], *work.redo[::-1]]
-    datasets = [s.data for s in snapshots if not s.recipe and can_be_kept(s.data)]
-    attachments = [(data.fingerprint, packed(data)) for data in datasets]
-    files = [each.file for each in (upload, rows) if each]
-    attachments[1:1] = [(file.fingerprint, file.attachment) for file in files if file.attachment]
-    return {"record": record, **{f"attachment:{key}": text for key, text in attachments}}
+    documents = [*(visit.document for visit in reversed(work.visits)), work.mine]
+    on_show = [document.snapshot for document in documents]
+    earlier = [step for document in documents for step in document.history()]
+    uploads = [step.source.upload for step in earlier]
+    uploads += [upload for each in documents for upload in (each.new_rows, each.unusable)]
+    files = {each.file.fingerprint: each.file.attachment for each in uploads if each}
+    attachments = _points(on_show) | files | {removed: removed_text} | _points(earlier)
+    kept = {f"attachment:{name}": text for name, text in attachments.items() if text}
+    return {"record": record, **kept}
 
 
-def restore(work: Workspace, record: Json, attachments: Mapping[str, str]) -> None:
-    """Steps of the history whose attachments were not kept are left out."""
+def last_drawing(work: Workspace) -> Json:
+    """In place of `parts`, where Python's work outlasts the tab: the way back to a drawing."""
+    return {"record": {"version": VERSION, "now": {"own": work.own_dataset}}}
 
-    def loaded(saved: Json) -> Snapshot | None:
-        recipe = Recipe(**saved["recipe"]) if "recipe" in saved else None
-        try:
-            text = "" if recipe else attachments.get(saved["points"], "")
-            data = recipe.make(saved.get("columns")) if recipe else links.unpack_points(text)
-        except InputError:
-            return None
-        details = {name: saved[name] for name in Snapshot._fields[2:] if name in saved}
-        return Snapshot(data, recipe, **_Details(**details).as_dict())
 
-    if record["version"] == 1:
-        record = _from_version_1(work, record)
+def restored(work: Workspace, record: Json, attachments: Mapping[str, str]) -> Workspace:
+    """`work` with the tab's work from a record of this version, or one of `MALFORMED`."""
     if record["version"] != VERSION:
         raise ValueError("The record is from a later release.")
-    work.project, notices = links.from_parameters(record["parameters"])
-    if now := loaded(record["now"]):
-        work.snapshot = now._replace(frame=work.project.frame)
-    else:
-        work.project = work.project.replace(frame=None)
-        notices.append(
-            "This browser had no room to keep your points, so an example is shown. "
-            "Open their file again."
-        )
-    work.undo, work.redo = (list(filter(None, map(loaded, record[s]))) for s in ("undo", "redo"))
-    usual = Project().sections()
-    work.aside = Aside(
-        {name: usual[name].replace(**values) for name, values in record["aside"].items()},
-        loaded(record["data_aside"]) if record.get("data_aside") else None,
-        record.get("moved_on") is True,
+    reader, tab = _Reader(attachments), _Tab(**record["tab"])
+    visits = [_Visit(**each) for each in record["visits"]]
+    removed = json.loads(attachments.get(tab.removed_stops) or "[]")
+    work = replace(
+        work,
+        mine=reader.document(record["mine"]).with_project(lesson=""),
+        visits=tuple(reader.visit(visit) for visit in visits),
+        page=tab.page,
+        rewound=tab.rewound,
+        reading=tab.reading,
+        presentation=tab.presentation and Presentation(*tab.presentation),
+        last_lecture=tab.last_lecture,
+        removed_stops=tuple(RemovedStop(int(place), Stop(**stop)) for place, stop in removed),
     )
-    work.enlargement = float(record.get("enlargement", 0))
-    for name, kind in _PLAIN.items():
-        if name in record and isinstance(record[name], kind):
-            setattr(work, name, record[name])
-    if file := record.get("upload"):
-        work.upload = _restored(file, attachments)
-        if work.snapshot.origin and not work.upload:
-            notices.append(
+    for notice in dict.fromkeys(reader.notices):
+        work = work.with_notice(notice)
+    return work
+
+
+# Writing.
+
+
+def _document(document: Document) -> Json:
+    return {
+        "parameters": links.to_parameters(document.project),
+        "now": _snapshot(document.snapshot),
+        "undo": [_snapshot(step) for step in document.undo],
+        "redo": [_snapshot(step) for step in document.redo],
+        "panel": document.panel,
+        "unusable": _upload(document.unusable),
+        "new_rows": _upload(document.new_rows),
+    }
+
+
+def _snapshot(step: Snapshot) -> Json:
+    """What is empty is left out, since a history has many steps."""
+    data, recipe = step.data, step.recipe
+    source = vars(step.source) | {"upload": _upload(step.source.upload)}
+    saved = {
+        "recipe": recipe and recipe.as_dict(),
+        "columns": recipe and recipe.columns_in(data),
+        "points": None if recipe else data.fingerprint,
+        "extent": step.extent,
+        "source": {name: value for name, value in source.items() if value},
+        "choices": step.choices,
+    }
+    return {name: value for name, value in saved.items() if value}
+
+
+def _upload(upload: Upload | None) -> Json | None:
+    return {"name": upload.name, "origin": upload.origin} if upload else None
+
+
+def _points(steps: list[Snapshot]) -> dict[str, str | None]:
+    datasets = (step.data for step in steps if not step.recipe and can_be_kept(step.data))
+    return {data.fingerprint: packed(data) for data in datasets}
+
+
+@lru_cache(maxsize=8)
+def _removed_stops(stops: tuple[RemovedStop, ...]) -> tuple[str, str]:
+    """The name and the text of their attachment. A stop can hold megabytes of points."""
+    if not stops:
+        return "", ""
+    text = json.dumps([(place, stop.as_dict()) for place, stop in stops])
+    return digest(text), text
+
+
+# Reading. Storage can hold anything, so these classes check the types of what was written above.
+
+
+@dataclass(frozen=True)
+class _Tab(Validated):
+    page: Page
+    rewound: bool
+    reading: str
+    presentation: tuple[Annotated[float, pydantic.Field(gt=0, le=3)], str] | None
+    last_lecture: str
+    removed_stops: str
+
+
+@dataclass(frozen=True)
+class _Visit(Validated):
+    kind: VisitKind
+    title: str
+    document: dict[str, Any]
+    borrowed: bool
+    noted: str
+
+
+@dataclass(frozen=True)
+class _Step(Validated):
+    extent: Extent | None = None
+    made_by: Literal["opening", "first_edit", "edit"] = "opening"
+    own: str | None = None
+    name: str = ""
+    unsaved: bool = False
+
+
+class _Reader:
+    """Makes documents of their records, and gathers a notice for each part that was not kept."""
+
+    def __init__(self, attachments: Mapping[str, str]) -> None:
+        self.notices: list[str] = []
+        self._attachments = attachments
+        self._files: dict[tuple[str, str], File] = {}
+
+    def visit(self, saved: _Visit) -> Visit:
+        document = self.document(saved.document)
+        return Visit(saved.kind, saved.title, document, saved.borrowed, saved.noted)
+
+    def document(self, saved: Json) -> Document:
+        project, notices = links.from_parameters(saved["parameters"])
+        self.notices += notices
+        if not (now := self._snapshot(saved["now"])):
+            now = Snapshot(project.data, project.recipe)
+            self.notices.append(
+                "This browser had no room to keep your points, so an example is shown. "
+                "Open their file again."
+            )
+        elif (file := saved["now"]["source"].get("upload")) and not now.source.upload:
+            self.notices.append(
                 f"The file {file['name']} was too large to keep whole. Its points are here; "
                 "to change their columns, open it again."
             )
-    if file := record.get("new_rows"):
-        work.new_rows = _restored(file, attachments)
-        if not work.new_rows:
-            notices.append(f"{file['name']} was too large to keep. Open it again to classify it.")
-    for notice in notices:
-        work.notify(notice)
+        new_rows = self._upload(saved["new_rows"])
+        if saved["new_rows"] and not new_rows:
+            name = saved["new_rows"]["name"]
+            self.notices.append(f"{name} was too large to keep. Open it again to classify it.")
+        return Document(
+            project.replace(data=now.data, recipe=now.recipe, frame=now.extent),
+            now.source,
+            undo=self._history(saved["undo"]),
+            redo=self._history(saved["redo"]),
+            panel=None if saved["panel"] is None else abs(int(saved["panel"])),
+            unusable=self._upload(saved["unusable"]),
+            new_rows=new_rows,
+        )
+
+    def _history(self, saved: list[Json]) -> tuple[Snapshot, ...]:
+        """It reaches as far as the first step whose points were not kept."""
+        steps: list[Snapshot] = []
+        for each in reversed(saved):
+            if not (step := self._snapshot(each)):
+                break
+            steps.insert(0, step)
+        return tuple(steps)
+
+    def _snapshot(self, saved: Json) -> Snapshot | None:
+        recipe = Recipe(**saved["recipe"]) if "recipe" in saved else None
+        try:
+            if recipe:
+                data = recipe.make(saved.get("columns"))
+            else:
+                data = links.unpack_points(self._attachments.get(saved["points"], ""))
+        except InputError:
+            return None
+        details = dict(saved["source"])
+        upload = self._upload(details.pop("upload", None))
+        step = _Step(saved.get("extent"), **details)
+        source = Source(step.made_by, step.own, step.name, step.unsaved, upload)
+        choices = None
+        if "choices" in saved:
+            settings, panels = saved["choices"]
+            choices = DataChoices(_checked(settings), tuple(map(_checked, panels)))
+        return Snapshot(data, recipe, step.extent, source, choices)
+
+    def _upload(self, saved: Json | None) -> Upload | None:
+        if not saved:
+            return None
+        import_module("core.tables")  # If the site cannot fetch the reader, the record stays.
+        name, fingerprint = key = str(saved["name"]), saved["origin"]["file"]
+        if not (text := self._attachments.get(fingerprint)):
+            return None
+        if key not in self._files:
+            self._files[key] = File.from_attachment(name, text)
+        return Upload(self._files[key]).with_origin(saved["origin"])
 
 
-def offer_last_drawing(work: Workspace, record: Any) -> None:
-    """Running a notebook's cell again starts afresh, but what was drawn there is still kept."""
-    with suppress(KeyError, TypeError):
-        key = record["now"]["own"]
-        if (saved := work.datasets.by_id[key]).fingerprint != work.project.data.fingerprint:
-            words = f"What you last drew here is in the Data menu, as “{saved.name}”."
-            work.notify(words, ("Bring it back", {"kind": "open", "id": key}))
-
-
-def _restored(file: Json, attachments: Mapping[str, str]) -> Upload | None:
-    import_module("core.tables")  # If the site cannot fetch the reader, the record stays as it is.
-    if not (text := attachments.get(file["origin"]["file"])):
-        return None
-    return Upload(File.from_attachment(str(file["name"]), text)).with_origin(file["origin"])
-
-
-def _from_version_1(work: Workspace, visit: Json) -> Json:
-    """Version 1 kept the step, the view and the place in a lecture beside its record."""
-    record = visit["record"]
-    if record["version"] != 1:
-        raise ValueError("The record is from a later release.")
-    project = links.from_parameters(record["parameters"])[0]
-    with suppress(InputError):
-        project = project.replace(step=visit.get("step"))
-    for name, value in (visit.get("view") or {}).items():
-        with suppress(InputError, TypeError):
-            project = project.with_options("view", **{name: value})
-    record = record | {"version": VERSION, "parameters": links.to_parameters(project)}
-    if not ("own" in record["now"] or project.lesson or visit.get("presenting")):
-        record["now"] = record["now"] | {"name": "From a link"}
-    if place := visit.get("presenting"):
-        record["enlargement"] = 1
-        if outline := place["lecture"]:
-            record |= {"lecture": outline["name"], "in_lecture": True}
-            lectures.keep_place(work, outline["name"], place["stop"], place["click"])
-    return record
-
-
-def _saved(snapshot: Snapshot) -> Json:
-    data, recipe = snapshot[:2]
-    source: Json = {"recipe": recipe.as_dict()} if recipe else {"points": data.fingerprint}
-    details: Json = dict(zip(Snapshot._fields[2:], snapshot[2:], strict=True))
-    details["columns"] = recipe and recipe.columns_in(data)
-    return source | {name: value for name, value in details.items() if value}
+def _checked(values: Json) -> dict[str, Any]:
+    settings = Settings(**values)
+    return {name: getattr(settings, name) for name in SETTINGS_OF_THE_DATA if name in values}

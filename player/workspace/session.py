@@ -3,26 +3,39 @@
 The browser owns the work, and a session works on a copy. It takes requests, which carry numbered
 actions, and gives answers, which carry the parts of the state that have changed and the effects.
 Either may be lost or come twice, and a host may throw the session away at any moment.
+
+A session is the only thing in this package that changes: it holds the latest workspace.
 """
 
 import json
 import logging
 import secrets
+from contextlib import suppress
+from dataclasses import replace
 
 from core import InputError, Project
-from core.project.links import is_bare, opening_project, split_link
+from core.project.links import opening_project, split_link
 
 from ..scenes.packing import Json
-from . import actions, record
-from .address import carried_points, left_out, open_link, packed, page_of
+from . import migrations, record
+from .actions.action import Action, read_action
+from .actions.lessons import KeepProgress
+from .actions.storage import Stored
+from .address import carried_points, left_out
+from .apply import apply
+from .arrivals import Arrivals
+from .describe.state import describe
+from .effects import Effect, Notice, Signal, merged
 from .host import Host, Pending, Unreachable
-from .lessons.course import Course
+from .opening import OfferLastDrawing, OpenAddress, RestoreTab, first_workspace
 from .pieces import Pieces
-from .state import describe
 from .storage import MALFORMED
-from .work import Workspace
 
 _REMEMBERED = 4  # Answers that a request may still name as the last that it has seen.
+_BUG = (
+    "A fault in Boundary Lab stopped that change, and your work is as it was before. "
+    "Please report this, with what you did: {error}"
+)
 
 
 class Session:
@@ -39,40 +52,37 @@ class Session:
 
     def __init__(self, host: Host, opening: Project | None = None, name: str = "") -> None:
         """`opening` is what the bare address starts with. `name` tells it from other sessions."""
-        self.work = Workspace(opening or opening_project(), host)
-        self._chosen = opening if opening != opening_project() else None  # A teacher's, say.
-        self.work.records.loaded = False
+        self._opening = opening or opening_project()
+        self.work = first_workspace(self._opening, host)
         self.is_open = False  # Whether the work is the user's yet.
         self.confirmed: dict[str, int] = {}  # The last action applied, for each tab.
         self._id, self._revision = name or secrets.token_hex(4), 0
         self._heard: tuple[str, int] | None = None
         self._waiting: Pending | None = None
-        self._pieces = Pieces()
+        self._pieces, self._arrivals = Pieces(), Arrivals()
+        self._has_older_actions = False  # Whether the tab's record was from an earlier release.
         self._seen: tuple[int, Json] = 0, {}  # The last answer that the browser is known to have.
         self._sent: dict[int, Json] = {}
+        self._unsent: list[Effect] = []
         self._effects: list[tuple[int, Json]] = []  # Each with the revision that first had it.
 
+    def act(self, action: Action) -> None:
+        """For an action that Python makes itself. It may raise `InputError` or `Pending`."""
+        self.work, effects = apply(self.work, action)
+        self._unsent += effects
+
+    def tell(self, effect: Effect) -> None:
+        """An effect that no action brought, such as the notice of a refusal."""
+        self._unsent.append(effect)
+
     def open_address(self, address: str, attachments: dict[str, str] | None = None) -> None:
-        work, self.is_open = self.work, True
-        work.address, parameters = split_link(address)
-        if (page := page_of(address, work.host.has_paths)) == "lessons":
-            work.reading = parameters.pop("lesson", "")  # It is read there, and not yet open.
-        notices: list[str] = []
-        if is_bare(parameters):
-            work.navigate(page)
-            work.play()
-        elif self._chosen and is_bare({k: v for k, v in parameters.items() if k != "step"}):
-            linked, notices = open_link(parameters, {})
-            work.project = self._chosen.replace(step=linked.step)
-        else:
-            found = attachments or {}
-            if (kept := parameters.get("kept")) and not found.get(kept):
-                found = found | self._points_of_a_lesson(kept)
-            linked, notices = open_link(parameters, found)
-            work.open_link(linked)
-        for notice in notices:
-            work.notify(notice)
-        work.go_to(page)
+        self.act(OpenAddress(address, attachments or {}))
+        self.is_open = True
+
+    def close(self) -> None:
+        """Let go of the work and its files, for a visitor who has left."""
+        self._begin_again()
+        self._pieces, self._arrivals = Pieces(), Arrivals()
 
     def receive(self, request: Json) -> None:
         tab = request["tab"]
@@ -90,24 +100,23 @@ class Session:
         if seen != self._seen[0]:
             self._seen = (seen, self._sent[seen]) if seen in self._sent else (0, {})
         self._effects = [each for each in self._effects if each[0] > seen]
-        for action in request["actions"]:
-            if action["seq"] > self.confirmed[tab]:
+        for message in request["actions"]:
+            if message["seq"] > self.confirmed[tab]:
                 try:
-                    self._apply(action)
+                    self._take(message)
                 except Pending as waiting:
                     self._waiting = waiting
                     break
-                self.confirmed[tab] = action["seq"]
+                self.confirmed[tab] = message["seq"]
 
     def answer(self) -> bytes:
         """The length of a JSON header in four bytes, that header, and the scene if it is new."""
-        work, (base, known) = self.work, self._seen
-        state = describe(work, self._waiting) if self.is_open else {}
-        work.host.answered()
+        base, known = self._seen
+        state = self._state() if self.is_open else {}
+        self.work.host.answered()
         self._revision += 1
-        effects = [*work.datasets.take_effects(), *work.records.take_effects(), *work.effects]
-        self._effects += [(self._revision, effect) for effect in effects]
-        work.effects = []
+        self._effects += [(self._revision, effect.as_json()) for effect in merged(self._unsent)]
+        self._unsent = []
         self._sent = {r: s for r, s in self._sent.items() if r > self._revision - _REMEMBERED}
         self._sent[self._revision] = state
         changed = {name: part for name, part in state.items() if known.get(name, ...) != part}
@@ -125,57 +134,66 @@ class Session:
         header = json.dumps(answer, separators=(",", ":")).encode()
         return len(header).to_bytes(4, "little") + header + scene
 
-    def _apply(self, action: Json) -> None:
+    def _state(self) -> Json:
+        with suppress(Pending):  # The description then tells of the training.
+            self.act(KeepProgress())
+        work = self.work
+        kept = record.last_drawing(work) if work.host.outlives_tab else record.parts(work)
+        return describe(work, self._waiting) | kept
+
+    def _take(self, message: Json) -> None:
+        """One of the shell's actions. Whatever is wrong with it, those after it still count."""
         try:
-            actions.apply(self.work, action)
+            if self._has_older_actions:
+                message = migrations.upgraded_action(message, self.work.project.data)
+            self._arrivals.pass_on(read_action(message), self.act)
+        except Pending:
+            raise
         except InputError as error:
-            self._refuse(action, str(error))
-        except MALFORMED:
-            logging.getLogger(__name__).exception("An action could not be applied.")
-            self._refuse(
-                action, "A change could not be applied, and was left out. Please try again."
-            )
-
-    def _refuse(self, action: Json, words: str) -> None:
-        """The action's number lets the shell take the notice away once that has been put right."""
-        notice = {"kind": "notice", "words": words, "offer": None, "refused": action["seq"]}
-        self.work.effects.append(notice)
-
-    def _points_of_a_lesson(self, fingerprint: str) -> dict[str, str]:
-        """An address only names a lesson's points too, and any browser can have those."""
-        course = Course(self.work)
-        datasets = (lesson.project(course.progress.student.id).data for lesson in course.lessons)
-        return {d.fingerprint: packed(d) for d in datasets if d.fingerprint == fingerprint}
+            self.tell(Notice(str(error), refused=message["seq"]))
+        except Exception as error:  # Were it not confirmed, the shell would send it for ever.
+            logging.getLogger(__name__).exception("An action met a bug.")
+            self.tell(Notice(_BUG.format(error=f"{error!r:.200}"), refused=message["seq"]))
 
     def _greet(self, hello: Json, session: str) -> None:
         """The tab's record counts if it can be read, and otherwise the address does."""
-        work, saved, attachments = self.work, hello.get("record"), hello.get("attachments", {})
-        path = work.address = split_link(hello["address"])[0]  # A server can only guess it.
-        attachments = carried_points(hello["address"]) | attachments
-        if self._chosen and work.host.has_links:  # Its links open in any browser, however large.
-            attachments = attachments | left_out(self._chosen, path)
-        work.records.update(hello["records"])
-        work.datasets.update(hello["datasets"])
-        if work.host.outlives_tab:
-            if not self.confirmed:
-                record.offer_last_drawing(work, saved)
-        elif saved is None and not self.confirmed and "=" in hello["address"].partition("#")[2]:
-            # A server that has opened the address never saw that part of it.
-            self.is_open, self._effects = False, []
-        elif saved is not None and session != self._id:
-            restored = Workspace(work.project, work.host, path)
-            restored.records, restored.datasets = work.records, work.datasets
-            try:
-                record.restore(restored, saved, attachments)
-            except Unreachable:
-                raise  # The record stays as it is, for the next load.
-            except MALFORMED:
-                work.effects.append({"kind": "set_aside"})
-                work.notify("What this tab had saved could not be read, so its address was opened.")
-            else:
-                restored.go_to(page_of(hello["address"], work.host.has_paths))
-                self.work, self.is_open, self._effects = restored, True, []
+        address, saved, host = hello["address"], hello.get("record"), self.work.host
+        path = split_link(address)[0]
+        attachments = carried_points(address) | hello.get("attachments", {})
+        if self._opening != opening_project():  # A teacher's links open anywhere, however large.
+            attachments |= left_out(self._opening, path)
+        if host.outlives_tab:
+            is_stale = False
+        elif saved is None:  # A server that has opened the address never saw what follows its "#".
+            is_stale = not self.confirmed and "=" in address.partition("#")[2]
+        else:
+            is_stale = session != self._id
+        if is_stale:
+            self._begin_again()
+        self.act(Stored(hello["records"], hello["datasets"]))
+        if host.outlives_tab and not self.confirmed:
+            self.act(OfferLastDrawing(saved))
+        if is_stale and saved is not None:
+            self._restore(RestoreTab(address, saved, attachments))
         if not self.is_open:
-            self.open_address(hello["address"], attachments)
-        self.work.snapshot = self.work.snapshot  # It may be one of the user's datasets.
-        Course(self.work).check_stored()
+            self.open_address(address, attachments)
+        self.work = replace(self.work, address=path)  # A server can only guess it.
+
+    def _restore(self, restoring: RestoreTab) -> None:
+        try:
+            self.act(restoring)
+        except Unreachable:
+            raise  # The record stays as it is, for the next load.
+        except MALFORMED:
+            self.tell(Signal("set_aside"))
+            self.tell(
+                Notice("What this tab had saved could not be read, so its address was opened.")
+            )
+        else:
+            self.is_open = True
+            self._has_older_actions = restoring.saved["version"] < record.VERSION
+
+    def _begin_again(self) -> None:
+        """Forget the work that was made from the address, and what it asked the browser to do."""
+        self.work = first_workspace(self._opening, self.work.host)
+        self.is_open, self._unsent, self._effects = False, [], []

@@ -91,8 +91,8 @@ def test_every_lesson_shows_what_it_does_in_the_app_and_every_challenge_can_be_m
         page.locator(".bl-card").nth(at).click()
         site.settle()
         site.press("Open the live set-up")
-        in_app.lesson("start", lesson.name)
-        figures = [f["before"] + f["value"] + f["after"] for f in in_app.state["goal"]["figures"]]
+        in_app.act("start_lesson", lesson=lesson.name)
+        figures = [f["before"] + f["value"] + f["after"] for f in in_app.state["goal"]["remarks"]]
         expect(bar.get_by_role("listitem")).to_have_text(figures)
         assert site.project.data == in_app.project.data
         panels = in_app.project.compare.panels if in_app.project.page == "compare" else []

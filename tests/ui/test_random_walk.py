@@ -10,6 +10,8 @@ from core import Dataset, Project, Recipe, Settings, dump_project
 from core.controls import Buttons
 from core.project.project import PAGES
 from core.validation import controls
+from player.workspace.actions.settings import ChangeOptions
+from player.workspace.actions.visits import ShowExample
 from tests.ui.app import App
 
 TABLE = b"a,b,c,kind\n1,2,5,x\n2,1,NA,X\n4,4,1,NA\n5,3,0,y"
@@ -59,10 +61,11 @@ def player_edit(app, dice):
     """What the stage sends."""
     place = [dice.uniform(-3, 3), dice.uniform(-3, 3)]
     edits = [
-        {"kind": "add", "points": [place], "label": dice.randrange(3)},
+        {"kind": "add", "points": [place], "style": dice.randrange(3)},
         {"kind": "erase", "path": [place], "radii": [2, 2]},
-        {"kind": "rename", "label": 0, "name": dice.choice(["**a**", "", "B"])},
-        *({"kind": kind} for kind in ("undo", "redo", "fit", "add_class", "extend")),
+        {"kind": "rename", "style": 0, "name": dice.choice(["**a**", "", "B"])},
+        *({"kind": kind} for kind in ("undo", "redo", "fit", "extend")),
+        {"kind": "add_class", "style": 9, "name": "J"},
     ]
     app.queue("seek", step=dice.choice([None, 0, 1, 999]))
     tab = dice.choice(["accuracy", "classifiers", "probe", "confusion", "weights"])
@@ -73,14 +76,15 @@ def player_edit(app, dice):
 
 def change_topic(app, dice):
     """The rows of buttons that pick a page's view."""
-    work = app.work
-    for section, options in work.project.sections().items():
+    for section, options in app.project.sections().items():
         for name, hint in get_type_hints(type(options)).items():
             if get_origin(hint) is Literal and dice.random() < 0.6:
-                work.change(section, **{name: dice.choice(get_args(hint))})
+                app.session.act(ChangeOptions(section, {name: dice.choice(get_args(hint))}))
         for name, described in controls(type(options)).items():
             if isinstance(described, Buttons) and dice.random() < 0.6:
-                work.change(section, **{name: dice.choice(list(described.choices))})
+                app.session.act(
+                    ChangeOptions(section, {name: dice.choice(list(described.choices))})
+                )
 
 
 @pytest.mark.parametrize("start", STARTS)
@@ -89,7 +93,6 @@ def test_no_sequence_of_actions_raises(start):
     project = Project(STARTS[start], Settings(steps=12, validation_fraction=0.2), recipe=None)
     app.open_file("walk.csv", TABLE)
     app.open_file("walk.json", dump_project(project))
-    app.work.undo.clear()  # The walk is about this data.
     for page in dice.sample(PAGES, len(PAGES)):
         app.act("page", page=page)
         assert app.state["page"] == page
@@ -100,6 +103,6 @@ def test_no_sequence_of_actions_raises(start):
             else:
                 dice.choice([shell_control, player_edit, change_topic])(app, dice)
                 app.settle()
-            assert not any("could not be applied" in notice for notice in app.notices)
+            assert not any("does not know" in notice for notice in app.notices)
             if app.project.recipe:  # Some buttons bring an example. The walk is about this data.
-                app.work.open(project.replace(page=app.project.page))
+                app.session.act(ShowExample(project.replace(page=app.project.page), "Walk"))

@@ -42,9 +42,8 @@ def sweep(now: float) -> bool:
     _last_seen.update({name: now for name in list(_last_seen) if runtime.is_connected(name)})
     lapsed = [name for name, seen in list(_last_seen.items()) if now - seen > patience]
     for name in lapsed:
-        if session := sessions.find(name):  # Its widgets' callbacks hold on to its workspace.
-            work = session.work
-            work.upload = work.failed_upload = work.new_rows = work.displaced = None
+        if session := sessions.find(name):
+            session.close()  # Streamlit may hold on to the session itself for a while.
         _closers.pop(name)()
         del _last_seen[name]
     if lapsed and not _last_seen:

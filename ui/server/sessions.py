@@ -1,6 +1,7 @@
-"""Each visitor's session. Callbacks change its workspace before a page runs; pages only read it."""
+"""Each visitor's session. Callbacks apply actions before a page runs; pages only read the work."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import streamlit as st
@@ -8,6 +9,7 @@ import streamlit as st
 from core import Project
 from core.lessons.lesson import Lesson, load_lessons
 from core.project.project import PAGES, Page
+from player.workspace.actions.action import Action
 from player.workspace.calls import Call
 from player.workspace.host import Host, T
 from player.workspace.session import Session
@@ -68,6 +70,17 @@ def current() -> AppSession:
 
 def work() -> Workspace:
     return current().work
+
+
+def act(action: Action) -> None:
+    """For a widget's callback. Nobody would send its action again, so it waits for long work."""
+    session = current()
+    host = session.work.host
+    session.work = replace(session.work, host=page_host)
+    try:
+        session.act(action)
+    finally:
+        session.work = replace(session.work, host=host)
 
 
 def project() -> Project:

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from core.project.project import Page
+from player.workspace.actions.view import GoToPage
 
 from . import components, jobs, sessions
 
@@ -31,8 +32,8 @@ def receive(page: Page, pages: Mapping[Page, st.Page]) -> None:
         session.open_address(f"{st.context.url or f'/{page}'}?{urlencode(query)}")
     # Streamlit reruns the page that the browser had when it asked, which may have been left since.
     stale = any(request.get("page") == page for request in requests)
-    if session.shown is None or (session.work.project.page == session.shown and not stale):
-        session.work.navigate(page)
+    if session.shown is None or (session.work.page == session.shown and not stale):
+        session.act(GoToPage(page))
     for request in requests:
         session.receive(request)
     _follow(page, pages)
@@ -54,7 +55,7 @@ def _request() -> dict[str, Any] | None:
 
 
 def _follow(page: Page, pages: Mapping[Page, st.Page]) -> None:
-    if (wanted := sessions.project().page) != page:
+    if (wanted := sessions.work().page) != page:
         st.switch_page(pages[wanted])
 
 

@@ -8,6 +8,9 @@ from typing import Any
 import streamlit as st
 
 from core import InputError
+from player.workspace.actions.action import Action
+from player.workspace.actions.settings import ChangeOptions
+from player.workspace.effects import Notice, Signal
 
 from ..server import sessions
 from . import text
@@ -21,18 +24,28 @@ class _Binding:
     version: int = 0
 
 
-def action(work: Callable[[], object]) -> Callable[[], None]:
-    """A callback whose refusal becomes a notice, leaving the project as it was."""
+def callback(change: Callable[[], object]) -> Callable[[], None]:
+    """A widget's callback, whose refusal becomes a notice."""
 
-    def callback() -> None:
-        workspace = sessions.work()
-        workspace.effects.append({"kind": "dismiss"})
+    def call() -> None:
+        session = sessions.current()
+        session.tell(Signal("dismiss"))
         try:
-            work()
+            change()
         except InputError as error:
-            workspace.notify(str(error))
+            session.tell(Notice(str(error)))
 
-    return callback
+    return call
+
+
+def acting(action: Action) -> Callable[[], None]:
+    """A button's callback, which applies this action."""
+    return callback(lambda: sessions.act(action))
+
+
+def change_options(section: str, **changes: Any) -> None:
+    """Inside a callback, sets some fields of one section of the project."""
+    sessions.act(ChangeOptions(section, changes))
 
 
 def bound(
@@ -51,7 +64,7 @@ def bound(
         new = st.session_state.get(name, binding.shown)
         # The browser may still be reporting a replaced widget, or the value that it was given.
         if name == f"{key}-v{binding.version}" and new != binding.shown:
-            action(lambda: change(new))()
+            callback(lambda: change(new))()
             binding.shown = new
 
     if name not in st.session_state:
@@ -73,7 +86,7 @@ def bound(
 
 def setting(section: str, **changes: Any) -> Callable[[], None]:
     """A button's callback, which sets some fields of one section of the project."""
-    return action(lambda: sessions.work().change(section, **changes))
+    return acting(ChangeOptions(section, changes))
 
 
 def stops(usual: Iterable[float], value: float) -> list[float]:

@@ -8,10 +8,10 @@ import streamlit as st
 from core.controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
 from core.typed import show_number
 from core.validation import controls
-from player.workspace.fields import Field
+from player.workspace.describe.fields import read_value
 
 from ..server import sessions
-from .binding import bound, choice, stops
+from .binding import bound, change_options, choice, stops
 
 
 def control(
@@ -48,7 +48,7 @@ def control(
             change = _none_for(blank, change)
         case Number():
             # A browser's own number field drops or misreads a comma without a word.
-            widget, change = st.text_input, Field(key, described, value, change).set
+            widget, change = st.text_input, _reading(described, isinstance(value, int), change)
             value = "" if value is None else show_number(value)
             arguments |= {"placeholder": described.blank, "autocomplete": "off"}
         case _:
@@ -61,7 +61,7 @@ def option(section: str, name: str, **more: Any) -> None:
     options = getattr(sessions.project(), section)
 
     def change(new: Any) -> None:
-        sessions.work().change(section, **{name: new})
+        change_options(section, **{name: new})
 
     kind: type = type(options)
     described = controls(kind)[name]
@@ -70,6 +70,12 @@ def option(section: str, name: str, **more: Any) -> None:
 
 def _stop(value: float | str) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _reading(
+    described: Number, whole: bool, change: Callable[[Any], object]
+) -> Callable[[str], object]:
+    return lambda typed: change(read_value(described, typed, whole))
 
 
 def _none_for(blank: str, change: Callable[[Any], object]) -> Callable[[Any], object]:

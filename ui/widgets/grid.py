@@ -11,7 +11,7 @@ from core import InputError
 from core.data.editing import typed_rows
 from core.typed import show_number
 
-from .binding import action
+from .binding import callback
 
 T = TypeVar("T")
 _MOST_FAULTS = 3
@@ -62,7 +62,7 @@ def editable(
         column: st.column_config.TextColumn(label, alignment="right" if column in numeric else None)
         for column, label in labels.items()
     }
-    st.data_editor(grid.shown, key=key, on_change=action(apply), column_config=columns, **more)
+    st.data_editor(grid.shown, key=key, on_change=callback(apply), column_config=columns, **more)
 
 
 def edited(

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+from dataclasses import replace
 from typing import Any
 
 import anywidget
@@ -20,11 +21,15 @@ from ...scenes.fitted import fitted_scene
 from ...scenes.outcome import Outcome
 from ...scenes.packing import Json
 from ...scenes.scene import Scene, playground_scene
+from ...workspace.actions.action import Action, action
+from ...workspace.actions.data import with_other_data
+from ...workspace.document import Document, Snapshot, Source
 from ...workspace.host import Host
 from ...workspace.session import Session
-from ...workspace.snapshot import Snapshot
+from ...workspace.work import Workspace
 
-_FROM_PYTHON = "From Python"  # The name of the notebook's data in the Data menu.
+# If the user picks other data in its place, the notebook's joins the Data menu under this name.
+_FROM_PYTHON = Source(name="From Python", unsaved=True)
 
 _FILES = assets.files("notebook")
 _MODULE = assets.joined("hosts/notebook/notebook.js", _FILES)
@@ -83,6 +88,43 @@ class _NotebookHost(Host):
     outlives_tab = True
 
 
+@action()
+class _Begin(Action):
+    """With neither data nor settings from Python, it plays the example, as the app does."""
+
+    data: Dataset | None
+    settings: Settings | None
+
+    def apply(self, work: Workspace) -> Workspace:
+        project = work.project.replace(settings=self.settings or work.project.settings)
+        if self.data is not None:
+            mine = Document(project.replace(data=self.data, recipe=None), _FROM_PYTHON)
+            return replace(work, mine=mine)
+        work = replace(work, mine=Document(project))
+        return work if self.settings else work.playing()
+
+
+@action()
+class _AssignData(Action):
+    """The settings stay as they are, and Python's earlier data is not saved: Python has it."""
+
+    data: Dataset
+
+    def apply(self, work: Workspace) -> Workspace:
+        document, settings = work.document, work.project.settings
+        work = work.with_document(replace(document, source=replace(document.source, unsaved=False)))
+        work = with_other_data(work, Snapshot(self.data, source=_FROM_PYTHON))
+        return _AssignSettings(settings).apply(work)
+
+
+@action()
+class _AssignSettings(Action):
+    settings: Settings
+
+    def apply(self, work: Workspace) -> Workspace:
+        return work.with_document(work.document.with_project(settings=self.settings))
+
+
 class Lab(_Widget):
     """The live playground. `data`, `settings` and `run` follow what the user does in it.
 
@@ -97,45 +139,37 @@ class Lab(_Widget):
 
     def __init__(self, data: Dataset | None = None, settings: Settings | None = None) -> None:
         self._session = session = Session(_NotebookHost())
-        self._work, session.is_open = session.work, True
-        if data is not None:
-            self._work.snapshot = Snapshot(require_dataset(data), name=_FROM_PYTHON)
-        if settings is not None:
-            self._work.project = self._work.project.replace(settings=_require_settings(settings))
-        if data is None and settings is None:
-            self._work.play()
+        session.is_open = True
+        checked_data = None if data is None else require_dataset(data)
+        session.act(_Begin(checked_data, None if settings is None else _require_settings(settings)))
         super().__init__(_answer=session.answer(), _frame=self.data.fingerprint)
         self.on_msg(Lab._receive)
         traitlets.dlink((self, "_changes"), (self, "_counted"))
 
     @property
     def data(self) -> Dataset:
-        return self._work.project.data
+        return self._session.work.project.data
 
     @data.setter
     def data(self, data: Dataset) -> None:
-        work, settings = self._work, self.settings
-        if work.snapshot.name == _FROM_PYTHON:  # Python has it, so the browser need not keep it.
-            work.snapshot = work.snapshot._replace(name="")
-        work.replace_data(Snapshot(require_dataset(data), name=_FROM_PYTHON))
-        work.project = work.project.replace(settings=settings)
+        self._session.act(_AssignData(require_dataset(data)))
         self._answer = self._session.answer()
 
     @property
     def settings(self) -> Settings:
-        return self._work.project.settings
+        return self._session.work.project.settings
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        self._work.project = self._work.project.replace(settings=_require_settings(settings))
+        self._session.act(_AssignSettings(_require_settings(settings)))
         # Train afresh even if they are equal: a function may read variables that have changed.
-        self._work.host.forget_results()
+        self._session.work.host.forget_results()
         self._answer = self._session.answer()
 
     @property
     def run(self) -> Run | None:
         """None while there is nothing to train on, or training is refused. The stage says why."""
-        return self._work.outcome().run
+        return self._session.work.outcome().run
 
     def __repr__(self) -> str:
         return f"<Lab of {self.data!r}>"

@@ -7,7 +7,7 @@
 import { el, glyph, icon, iconButton, setPressed, setText } from "../dom.js";
 import { dropdown } from "./dropdown.js";
 import { lengthWarning } from "./length.js";
-import { classesWithEdits, labelAfter } from "../stage/pending.js";
+import { classesWithEdits } from "../stage/pending.js";
 
 const MAX_NAME = 100;
 
@@ -47,16 +47,13 @@ export class ClassList {
   update(scene) {
     const { tools, editors } = this;
     this.#scene = scene;
-    const classes = (this.#classes = classesWithEdits(
-      scene.classes,
-      tools ? this.store.edits : [],
-    ));
+    const classes = (this.#classes = classesWithEdits(scene, tools ? this.store.edits : []));
     const taken = (/** @type {ClassStyle} */ { name, style }) =>
       classes.some((other) => other.name === name || other.style === style);
     this.#spare = scene.spareClasses.find((spare) => !taken(spare));
     for (const { root } of this.#chips.splice(classes.length)) root.remove();
     if (tools && editors) {
-      tools.label = Math.min(tools.label, classes.length - 1);
+      if (!classes.some(({ style }) => style === tools.style)) tools.style = classes[0].style;
       editors.add.disabled = !this.#spare || Boolean(scene.projection);
     }
     classes.forEach((style, k) => {
@@ -66,7 +63,7 @@ export class ClassList {
       setText(name, style.name);
       setText(count, `(${style.count.toLocaleString("en")})`);
       root.title = tools && !scene.projection ? `Draw ${style.name}` : style.name;
-      if (tools) setPressed(root, k === tools.label);
+      if (tools) setPressed(root, style.style === tools.style);
     });
     this.#offerTheRest();
   }
@@ -89,16 +86,17 @@ export class ClassList {
       : el("span");
     root.className = "bl-chip";
     root.append(marker, name, count);
-    root.onclick = () => this.#draw(k);
+    const draw = () => this.#draw(this.#classes[k].style);
+    root.onclick = draw;
     // Pressing ends any renaming, and the new name can move this chip before the button is let go.
-    root.onmousedown = ({ button }) => button === 0 && this.#draw(k);
+    root.onmousedown = ({ button }) => button === 0 && draw();
     this.#list.append(root);
     return { root, marker, name, count, style: -1 };
   }
 
-  /** @param {number} label */
-  #draw(label) {
-    this.tools?.choose(this.tools.tool === "point" ? "point" : "spray", label);
+  /** @param {number} style */
+  #draw(style) {
+    this.tools?.choose(this.tools.tool === "point" ? "point" : "spray", style);
   }
 
   /** @param {Tools} tools */
@@ -106,8 +104,9 @@ export class ClassList {
     const { store } = this;
     const add = iconButton("plus", "Add class", () => {
       if (!this.#spare) return;
-      store.edit({ kind: "add_class", new: this.#spare });
-      this.#draw(this.#classes.length);
+      const { style, name } = this.#spare;
+      store.edit({ kind: "add_class", style, name });
+      this.#draw(style);
       if (this.#scene) this.update(this.#scene); // The next click may come before the next frame.
     });
     const menu = el("div", { class: "bl-menu" });
@@ -127,18 +126,18 @@ export class ClassList {
       return el("button", { type: "button", click }, ...label);
     };
     summary.onclick = () => {
-      const { label } = tools;
-      const of = this.#classes[label].name;
-      const merges = this.#classes.map((style, into) => {
+      const { style } = tools;
+      const label = this.#classes.findIndex((each) => each.style === style);
+      const merges = this.#classes.map((other) => {
         const merge = () => {
-          tools.label = labelAfter(into, label);
-          store.edit({ kind: "merge_class", label, of, into });
+          tools.style = other.style;
+          store.edit({ kind: "merge_class", style, into: other.style });
         };
-        return item(merge, "Merge into ", glyph(style), el("span", {}, style.name));
+        return item(merge, "Merge into ", glyph(other), el("span", {}, other.name));
       });
-      const remove = item(() => store.edit({ kind: "delete_class", label, of }), "Delete class");
+      const remove = item(() => store.edit({ kind: "delete_class", style }), "Delete class");
       menu.replaceChildren(
-        el("strong", {}, of),
+        el("strong", {}, this.#classes[label].name),
         item(() => this.#rename(label), "Rename class"),
         ...(merges.length > 2 ? [...merges.toSpliced(label, 1), remove] : []),
         el("hr"),
@@ -152,7 +151,7 @@ export class ClassList {
   /** @param {number} label */
   #rename(label) {
     const chip = this.#chips[label].root;
-    const { name } = this.#classes[label];
+    const { name, style } = this.#classes[label];
     const input = el("input", { "aria-label": "Class name", value: name });
     const warning = el("small", { class: "bl-too-long", role: "alert", hidden: true });
     const editor = el("div", { class: "bl-rename" }, input, warning);
@@ -170,8 +169,7 @@ export class ClassList {
       if (lengthWarning(input.value, MAX_NAME)) return; // It stays, to be shortened.
       input.onblur = null;
       editor.remove();
-      if (input.value !== name)
-        this.store.edit({ kind: "rename", label, of: name, name: input.value });
+      if (input.value !== name) this.store.edit({ kind: "rename", style, name: input.value });
     };
     // It lies over the list, so that nothing moves when it comes or goes.
     chip.scrollIntoView({ block: "nearest" });

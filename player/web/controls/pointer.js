@@ -82,12 +82,12 @@ export class Pointer {
    * @returns {Gesture | null}
    */
   #begin(start, scrolls) {
-    const { tool, label } = this.player.tools;
+    const { tool, style } = this.player.tools;
     if (tool === "look") return this.#look(start, scrolls);
-    if (tool === "spray") return this.#spray(start, label);
+    if (tool === "spray") return this.#spray(start, style);
     if (tool === "point") {
       /** @type {Edit} */
-      const edit = { kind: "add", label, points: [this.#place(start)] };
+      const edit = { kind: "add", style, points: [this.#place(start)] };
       return { edit, drag: (pixel) => (edit.points = [this.#place(pixel)]) };
     }
     if (tool === "erase") {
@@ -108,12 +108,12 @@ export class Pointer {
 
   /**
    * @param {Place} at
-   * @param {number} label
+   * @param {number} style
    * @returns {Gesture}
    */
-  #spray(at, label) {
+  #spray(at, style) {
     /** @type {Edit} */
-    const edit = { kind: "add", label, points: [] };
+    const edit = { kind: "add", style, points: [] };
     const puff = (/** @type {Place} */ [px, py]) => {
       const radius = SPRAY_SPREAD * Math.sqrt(-2 * Math.log(1 - 0.95 * Math.random()));
       const angle = 2 * Math.PI * Math.random();

@@ -25,8 +25,8 @@ function worded(name, label, click, help) {
 
 export class Tools {
   tool = "look";
-  /** The class that the pen draws. */
-  label = 0;
+  /** The class that the pen draws, by its style: its place in the list can change. */
+  style = 0;
 
   /** @param {Store} store */
   constructor(store) {
@@ -42,11 +42,11 @@ export class Tools {
 
   /**
    * @param {string} tool
-   * @param {number} [label]
+   * @param {number} [style]
    */
-  choose(tool, label = this.label) {
+  choose(tool, style = this.style) {
     this.tool = tool;
-    this.label = label;
+    this.style = style;
     this.store.emit("change");
   }
 
@@ -59,7 +59,7 @@ export class Tools {
       Object.assign(this.buttons[i], { disabled, title: disabled ? NO_DRAWING : help });
       setPressed(this.buttons[i], tool === this.tool);
     });
-    this.undo.disabled = !canUndo && !edits.some((edit) => "label" in edit || edit.kind === "redo");
+    this.undo.disabled = !canUndo && !edits.some((edit) => "style" in edit || edit.kind === "redo");
     this.redo.hidden = !canRedo && !edits.some(({ kind }) => kind === "undo");
   }
 }

@@ -61,8 +61,10 @@ export function bar(shell) {
 function wayToLessons(shell) {
   const { page: now, pages, lesson } = shell.state;
   if (!pages.includes("lessons") || lesson) return null;
-  const [label, page] = now === "lessons" ? ["Playground", "playground"] : ["Lessons", "lessons"];
-  return button(label, () => shell.act({ kind: "page", page }));
+  const page = now === "lessons" ? "playground" : "lessons";
+  return button(page === "lessons" ? "Lessons" : "Playground", () =>
+    shell.act({ kind: "page", page }),
+  );
 }
 
 /**
@@ -90,11 +92,13 @@ function atHand(shell, given) {
 
 /** @param {Shell} shell Under the bar: Compare's panels, and the way back from a demonstration. */
 export function extras(shell) {
-  const { extras: fields, aside } = shell.state;
-  const back = aside && [
-    h("span", {}, `Your own ${aside} are set aside.`),
-    button("Bring mine back", () => shell.act({ kind: "take_back" })),
-    button("Keep these", () => shell.act({ kind: "keep_these" })),
+  const { extras: fields, visit } = shell.state;
+  const back = visit && [
+    h("span", {}, `${visit} Your own work is set aside.`),
+    button("Bring mine back", () => shell.act({ kind: "close_visit" })),
+    button("Keep this", () => shell.act({ kind: "keep_visit" }), {
+      title: "It takes the place of your own work. Undo brings your points back.",
+    }),
   ];
   const each = fields.map((field) => [
     field.kind === "buttons" && h("span", { title: field.help }, field.label),

@@ -1,4 +1,4 @@
-/** A widget for each kind of control in player/workspace/fields.py, and the parts that they share. */
+/** A widget for each kind of control in player/workspace/describe/fields.py, and the parts that they share. */
 
 /** @import {Shell} from "./shell.js" */
 /** @import {Field} from "./types.js" */

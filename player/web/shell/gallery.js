@@ -15,9 +15,9 @@ export function gallery(shell) {
   const { gallery: shown, examples } = shell.state;
   if (!shown) return null;
   const own = shell.keeper.datasets.all;
-  const action = shell.connection.actions.findLast((a) => a.kind === "open" || a.name === "data");
-  const chosen = action ? (action.id ?? action.value) : shown.chosen;
-  const example = action && examples.find(([name]) => name === chosen);
+  const asked = askedFor(shell);
+  const chosen = asked ?? shown.chosen;
+  const example = asked === undefined ? undefined : examples.find(([name]) => name === chosen);
   const text = example?.[1] ?? own.find(({ id }) => id === chosen)?.name ?? shown.name;
   const choose = (/** @type {string} */ name) => (shell.change("data", name), showStage(shell));
   return combobox(shell, { label: "Data", text, svg: example?.[3] ?? shown.picture }, () => [
@@ -38,6 +38,18 @@ export function gallery(shell) {
     h("h2", {}, "Yours"),
     yours(shell, own, chosen),
   ]);
+}
+
+/**
+ * The example or the dataset that the user has chosen, while Python has yet to answer.
+ * @param {Shell} shell
+ */
+function askedFor({ connection }) {
+  for (const action of connection.actions.toReversed()) {
+    if (action.kind === "open") return action.id;
+    if (action.kind === "control" && action.name === "data") return String(action.value);
+  }
+  return undefined;
 }
 
 /** @param {Shell} shell On a phone the gallery lies below it. */
@@ -73,8 +85,7 @@ function yours(shell, own, chosen) {
   };
   const row = (/** @type {Dataset} */ dataset) => {
     const { id, name } = dataset;
-    const save = (/** @type {string} */ text) =>
-      edit(id, { ...dataset, name: text.trim() || name, source: "" });
+    const save = (/** @type {string} */ text) => keeper.renameDataset(id, text.trim() || name);
     const typed = { name: `dataset ${id}`, value: name, most: MAX_NAME, save, whenDone: true };
     const [input, warning] = textField(shell, "input", typed, { "aria-label": "Dataset name" });
     return h(

@@ -1,5 +1,6 @@
-/** The Lectures page. Python's half is player/workspace/lectures.py. */
+/** The Lectures page. player/workspace/describe/lectures.py describes it. */
 
+/** @import {Action} from "../sync/types.js" */
 /** @import {Shell} from "./shell.js" */
 /** @import {Lectures} from "./types.js" */
 
@@ -9,8 +10,8 @@ import { h } from "./vdom.js";
 
 const MINE = "lecture";
 
-/** @type {(shell: Shell, what: string, more?: object) => () => void} */
-const doing = (shell, what, more) => () => shell.act({ kind: "lecture", act: what, ...more });
+/** @type {(shell: Shell, action: Action) => () => void} */
+const doing = (shell, action) => () => shell.act(action);
 
 /** @param {Shell} shell */
 export function lecturesPage(shell) {
@@ -35,8 +36,9 @@ export function lecturesPage(shell) {
  */
 function card(shell, { name, owner, title, pictures, stops, reached }) {
   const start = (/** @type {number} */ stop) => () => shell.present.start(name, stop);
-  const own = (/** @type {string} */ what) => doing(shell, what, { lecture: name });
-  const remove = () => confirm(`This deletes “${title}”, and cannot be undone.`) && own("delete")();
+  const remove = () =>
+    confirm(`This deletes “${title}”, and cannot be undone.`) &&
+    shell.act({ kind: "delete_lecture", lecture: name });
   const resumes = reached > 0 && reached < stops.length - 1;
   const count = `${stops.length} stop${stops.length > 1 ? "s" : ""}`;
   return h(
@@ -75,9 +77,12 @@ function card(shell, { name, owner, title, pictures, stops, reached }) {
         resumes ? "button" : "button.bl-primary",
       ),
       owner === "ready"
-        ? button("Add its stops to mine", own("copy"))
-        : button("Save as a file", own("save")),
-      owner === "earlier" && [button("Edit", own("switch")), button("Delete", remove)],
+        ? button("Add its stops to mine", doing(shell, { kind: "copy_lecture", lecture: name }))
+        : button("Save as a file", doing(shell, { kind: "save_lecture", lecture: name })),
+      owner === "earlier" && [
+        button("Edit", doing(shell, { kind: "switch_lecture", lecture: name })),
+        button("Delete", remove),
+      ],
     ),
     h(
       "details",
@@ -97,17 +102,26 @@ function card(shell, { name, owner, title, pictures, stops, reached }) {
  * @param {Lectures} lectures
  */
 function editor(shell, { title, stops, removed, most }) {
-  /** @type {(saved: string, action: object, most: number) => import("./text.js").Text} */
-  const field = (saved, action, most) => {
-    const like = { kind: "lecture", ...action };
-    const key = JSON.stringify(action);
-    const save = (/** @type {string} */ value) => shell.act({ ...like, key, value });
-    return { name: key, value: shell.pending(like)?.value ?? saved, most, save };
+  /**
+   * @param {string} saved
+   * @param {{kind: "title_lecture"} | Omit<Extract<Action, {kind: "edit_stop"}>, "value">} edit
+   * @param {number} most
+   * @returns {import("./text.js").Text}
+   */
+  const field = (saved, edit, most) => {
+    const key = JSON.stringify(edit);
+    const save = (/** @type {string} */ value) => shell.act({ ...edit, key, value });
+    return {
+      name: key,
+      value: shell.pending({ kind: edit.kind, key })?.value ?? saved,
+      most,
+      save,
+    };
   };
   const texts = stops.map((stop, i) => ({
-    title: field(stop.title, { act: "edit", stop: i, field: "title" }, most.title),
-    note: field(stop.note, { act: "edit", stop: i, field: "note" }, most.note),
-    answer: field(stop.answer, { act: "edit", stop: i, field: "answer" }, most.note),
+    title: field(stop.title, { kind: "edit_stop", stop: i, field: "title" }, most.title),
+    note: field(stop.note, { kind: "edit_stop", stop: i, field: "note" }, most.note),
+    answer: field(stop.answer, { kind: "edit_stop", stop: i, field: "answer" }, most.note),
   }));
   // A text that is too long belongs to its place in the list, so the stops keep their places.
   const tooLong = texts.flatMap(Object.values).some((text) => unsavedText(shell, text));
@@ -117,15 +131,17 @@ function editor(shell, { title, stops, removed, most }) {
     // The keyboard's focus goes along with a stop that is moved.
     const move = (/** @type {string} */ label, /** @type {number} */ to) => {
       const onclick = () => {
-        doing(shell, "swap", { stop: Math.min(i, to) })();
+        shell.act({ kind: "swap_stops", stop: Math.min(i, to) });
         /** @type {any} */ (shell.root.querySelectorAll(`[data-move=${label}]`)[to]).focus();
       };
       return h("button", { "data-move": label, disabled: !stops[to], onclick, ...held }, label);
     };
     const stepsLabel = `${stop.stepped} that a clicker goes on to`;
-    const stepsAction = { act: "edit", stop: i, field: "steps" };
     // A list of steps may not be valid until it is whole.
-    const steps = { ...field(stop.steps.join(", "), stepsAction, Infinity), whenDone: true };
+    const steps = {
+      ...field(stop.steps.join(", "), { kind: "edit_stop", stop: i, field: "steps" }, Infinity),
+      whenDone: true,
+    };
     return h(
       "li.bl-sheet",
       {},
@@ -155,17 +171,17 @@ function editor(shell, { title, stops, removed, most }) {
         {},
         move("Up", i - 1),
         move("Down", i + 1),
-        button("Remove", doing(shell, "remove", { stop: i }), held),
-        !stop.words_only && button("Open", doing(shell, "show", { stop: i })),
+        button("Remove", doing(shell, { kind: "remove_stop", stop: i }), held),
+        !stop.words_only && button("Open", doing(shell, { kind: "show_stop", stop: i })),
         button("Present from here", () => shell.present.start(MINE, i)),
       ),
     );
   };
   // The new stop comes at the end of the list, which may be far below this button.
   const addWords = () => {
-    doing(shell, "add_words")();
+    shell.act({ kind: "add_words" });
     const focus = () => {
-      if (shell.pending({ kind: "lecture", act: "add_words" })) return;
+      if (shell.pending({ kind: "add_words" })) return;
       shell.removeEventListener("render", focus);
       const field = shell.root.querySelector(`[aria-label="Stop ${stops.length + 1}"]`);
       if (
@@ -185,7 +201,7 @@ function editor(shell, { title, stops, removed, most }) {
     h(
       "div.bl-line",
       {},
-      textField(shell, "input", field(title, { act: "title" }, most.title), {
+      textField(shell, "input", field(title, { kind: "title_lecture" }, most.title), {
         "aria-label": "Lecture's title",
       }),
       button("Add a stop of words", addWords),
@@ -193,13 +209,14 @@ function editor(shell, { title, stops, removed, most }) {
     ),
     h("p", {}, "Set up any page as you want to show it, open Share, and press Add to my lecture."),
     h("small", {}, `Your lectures are ${shell.keeper.whereKept}.`),
-    removed !== null &&
+    removed.map((title, i) =>
       h(
         "p.bl-line",
         { role: "status" },
-        `Removed “${removed}”.`,
-        button("Put it back", doing(shell, "put_back"), held),
+        `Removed “${title}”.`,
+        button("Put it back", doing(shell, { kind: "restore_stop", removed: i }), held),
       ),
+    ),
     h("ol.bl-stops", {}, stops.map(row)),
   );
 }

@@ -1,4 +1,4 @@
-/** The open lesson's bar, and the Lessons page. Python's half is player/workspace/lessons/. */
+/** The open lesson's bar, and the Lessons page. player/workspace/describe/lessons.py describes them. */
 
 /** @import {Shell} from "./shell.js" */
 /** @import {Lesson, Lessons} from "./types.js" */
@@ -6,22 +6,6 @@
 import { button, picture, popover } from "./fields.js";
 import { textField } from "./text.js";
 import { h } from "./vdom.js";
-
-/** These are sent at every key, so that leaving a field changes nothing under the pointer. */
-const TYPED = ["answer", "student", "student_id"];
-
-/**
- * @param {Shell} shell
- * @param {string} what One of `Course.act`'s cases.
- */
-const act = (shell, what, lesson = "", text = "") =>
-  shell.act({
-    kind: "lesson",
-    act: what,
-    lesson,
-    text,
-    ...(TYPED.includes(what) && { key: `${what} ${lesson}` }),
-  });
 
 /** @param {Shell} shell */
 export function lessonBar(shell) {
@@ -31,7 +15,7 @@ export function lessonBar(shell) {
   const label = lesson.answer && !lesson.homework ? "The explanation" : "The question";
   const asking = lesson.homework && !answerTo(shell, lesson) ? "button.bl-primary" : "button";
   const content = () => [question(shell, lesson), explanation(shell, lesson)];
-  const figures = goal?.figures.map(({ kind, before, value, after }) =>
+  const remarks = goal?.remarks.map(({ kind, before, value, after }) =>
     h("li", { "data-kind": kind }, before, h("b", {}, value), after),
   );
   return h(
@@ -42,23 +26,28 @@ export function lessonBar(shell) {
       {},
       h("strong", { html: lesson.title }),
       popover(shell, "Question", content, (props) => h(asking, props, label)),
-      button("Start again", () => act(shell, "start", name), { title: "Opens the set-up afresh" }),
-      button("All lessons", () => act(shell, "read", name)),
-      next && button("Next lesson", () => act(shell, "read", next)),
-      button("Close the lesson", () => act(shell, "close"), { title: "Brings your own work back" }),
+      button("Start again", () => shell.act({ kind: "start_lesson", lesson: name }), {
+        title: "Opens the set-up afresh",
+      }),
+      button("All lessons", () => shell.act({ kind: "read_lesson", lesson: name })),
+      next && button("Next lesson", () => shell.act({ kind: "read_lesson", lesson: next })),
+      button("Close the lesson", () => shell.act({ kind: "close_visit" }), {
+        title: "Brings your own work back",
+      }),
     ),
     h("div.bl-prose", { html: lesson.task }),
     lesson.warnings.map((words) => h("p.bl-warning", {}, words)),
     h(
       "div.bl-line",
       { role: "status" },
-      h("ul.bl-readings", { title: "At the last step" }, figures),
-      goal?.canPutBack && button("Put back", () => act(shell, "put_back", name)),
+      h("ul.bl-readings", { title: "At the last step" }, remarks),
+      goal?.canPutBack && button("Put back", () => shell.act({ kind: "relock" })),
       goal?.canChoose &&
-        button("Hand in this one", () => act(shell, "choose", name), {
+        button("Hand in this one", () => shell.act({ kind: "choose_work" }), {
           title: "Otherwise you hand in your latest work that meets the goal",
         }),
-      goal?.canUnchoose && button("Hand in my latest instead", () => act(shell, "unchoose", name)),
+      goal?.canUnchoose &&
+        button("Hand in my latest instead", () => shell.act({ kind: "unchoose_work" })),
     ),
   );
 }
@@ -68,7 +57,7 @@ export function lessonsPage(shell) {
   const { lessons } = shell.state;
   if (!lessons) return null;
   const { cards, shown } = lessons;
-  const chosen = shell.pending({ kind: "lesson", act: "read" })?.lesson ?? shown.name;
+  const chosen = shell.pending({ kind: "read_lesson" })?.lesson ?? shown.name;
   const card = (
     /** @type {Lessons["cards"][0]} */ { name, title, picture: svg, done, begun, here },
   ) => {
@@ -113,7 +102,7 @@ export function lessonsPage(shell) {
  * @param {string} name
  */
 function read(shell, name) {
-  act(shell, "read", name);
+  shell.act({ kind: "read_lesson", lesson: name });
   shell.root.querySelector("article h2")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -131,14 +120,22 @@ function article(shell, lesson) {
       "p.bl-line",
       {},
       canGoOn &&
-        button("Go on where you left it", () => act(shell, "go_on", name), {}, primary(true)),
+        button(
+          "Go on where you left it",
+          () => shell.act({ kind: "resume_lesson", lesson: name }),
+          {},
+          primary(true),
+        ),
       button(
         "Open the live set-up",
-        () => act(shell, "start", name),
+        () => shell.act({ kind: "start_lesson", lesson: name }),
         { title: "Closing the lesson brings your own work back" },
         primary(!canGoOn),
       ),
-      goal?.canReopen && button("Open the work that met it", () => act(shell, "reopen", name)),
+      goal?.canReopen &&
+        button("Open the work that met it", () =>
+          shell.act({ kind: "reopen_lesson", lesson: name }),
+        ),
     ),
     goal?.words && h("p", { "data-kind": goal.met ? "holds" : "unmet" }, goal.words),
   ];
@@ -158,7 +155,7 @@ function article(shell, lesson) {
 
 /** @type {(shell: Shell, lesson: Lesson) => string} */
 const answerTo = (shell, { name, answer }) =>
-  shell.pending({ kind: "lesson", act: "answer", lesson: name })?.text ?? answer;
+  shell.pending({ kind: "answer", lesson: name })?.text ?? answer;
 
 /**
  * @param {Shell} shell
@@ -167,7 +164,9 @@ const answerTo = (shell, { name, answer }) =>
 function question(shell, lesson) {
   const { name, choices, outcome, mostAnswer } = lesson;
   const answer = answerTo(shell, lesson);
-  const give = (/** @type {string} */ text) => act(shell, "answer", name, text);
+  // It is sent at every key, so that leaving the field changes nothing under the pointer.
+  const give = (/** @type {string} */ text) =>
+    shell.act({ kind: "answer", lesson: name, text, key: `answer ${name}` });
   const radios = choices.map(([choice, html]) => {
     const radio = { type: "radio", name: "guess", checked: choice === answer };
     return h(
@@ -206,7 +205,7 @@ function explanation(shell, lesson) {
   const answered = Boolean(answerTo(shell, lesson).trim());
   const ask = () => {
     shell.local.asked = name;
-    return answered ? act(shell, "explain", name) : shell.render();
+    return answered ? shell.act({ kind: "explain", lesson: name }) : shell.render();
   };
   const first = `${choices.length ? "Make a prediction" : "Write your answer"} first. The explanation waits for it.`;
   const early = !answered && shell.local.asked === name;
@@ -225,19 +224,17 @@ function explanation(shell, lesson) {
  * @param {Lessons} lessons
  */
 function student(shell, { student, studentId, mostName }) {
-  /** @type {(label: string, what: string, kept: string, autocomplete: string) => any} */
+  /** @type {(label: string, what: "name" | "id", kept: string, autocomplete: string) => any} */
   const field = (label, what, kept, autocomplete) => {
-    const value = shell.pending({ kind: "lesson", act: what })?.text ?? kept;
-    const save = (/** @type {string} */ text) => act(shell, what, "", text);
+    const value = shell.pending({ kind: "name_student", field: what })?.text ?? kept;
+    const save = (/** @type {string} */ text) =>
+      shell.act({ kind: "name_student", field: what, text, key: `student ${what}` });
     const typed = { name: what, value, most: mostName, save };
     const props = { autocomplete, spellcheck: "false" };
     const [input, warning] = textField(shell, "input", typed, props);
     return [h("label", {}, label, input), warning];
   };
-  return [
-    field("Your name", "student", student, "name"),
-    field("Student ID", "student_id", studentId, "off"),
-  ];
+  return [field("Your name", "name", student, "name"), field("Student ID", "id", studentId, "off")];
 }
 
 /**
@@ -249,13 +246,13 @@ function handIn(shell, lessons) {
   const forget = () =>
     confirm(
       "This forgets your name, answers, goals and the drawings for them. It cannot be undone.",
-    ) && act(shell, "forget");
+    ) && shell.act({ kind: "start_afresh" });
   const title = "One page to hand in: your answers, the goals met, and links to your work";
   return h(
     "footer.bl-line",
     {},
     !lessons.asksFirst && student(shell, lessons),
-    button("Download my answers", () => act(shell, "hand_in"), { title }),
+    button("Download my answers", () => shell.act({ kind: "hand_in" }), { title }),
     button("Start afresh", forget),
     h("small", {}, `Your progress is ${shell.keeper.whereKept}.`),
     lessons.idWarning && h("p", { role: "status", "data-kind": "unmet" }, lessons.idWarning),

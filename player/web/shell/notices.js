@@ -22,19 +22,13 @@ import { h } from "./vdom.js";
 /** A notice stays at least this long, however quickly the user goes on. */
 const READING_MS = 3000;
 /** @type {[string, Action]} */
-const PROJECT_FILE = [
-  "Save a project file",
-  { kind: "control", name: "Project file", value: null },
-];
+const PROJECT_FILE = ["Save a project file", { kind: "save_project" }];
 /** @type {Record<string, [string, [string, Action]]>} What was not saved, and the way to its file. */
 const UNSAVED = {
   work: ["This work was", PROJECT_FILE],
   dataset: ["Your points were", PROJECT_FILE],
-  lecture: ["Your lecture was", ["Save it as a file", { kind: "lecture", act: "save" }]],
-  answers: [
-    "Your answers were",
-    ["Download my answers", { kind: "lesson", act: "hand_in", lesson: "", text: "" }],
-  ],
+  lecture: ["Your lecture was", ["Save it as a file", { kind: "save_lecture" }]],
+  answers: ["Your answers were", ["Download my answers", { kind: "hand_in" }]],
 };
 /** @type {Record<string, string>} */
 const RECORDS = { lecture: "a lecture", lessons: "some of your progress in the lessons" };
@@ -139,7 +133,7 @@ export class Notices {
     const { connection, host, state } = shell;
     const silent = connection.attempts > 1 &&
       host.silence && { words: host.silence, fraction: null };
-    const part = connection.actions.find(({ kind }) => kind === "file_part");
+    const part = connection.actions.find((action) => action.kind === "file_part");
     const file = shell.pending({ kind: "file" });
     const sending = part?.at &&
       file && { words: "Sending the file", fraction: part.at / file.size };
@@ -151,9 +145,10 @@ export class Notices {
         shell.render();
       };
       const [label, action] = shown.offer ?? [];
-      const take = (/** @type {Action} */ { kind, id, ...rest }) => {
+      const take = (/** @type {Action} */ offered) => {
         if (shown.since !== Infinity) dismiss();
-        return kind === "open" ? openDataset(shell, id) : shell.act({ kind, ...rest });
+        // Only the browser has the points of a dataset that is offered.
+        return offered.kind === "open" ? openDataset(shell, offered.id) : shell.act(offered);
       };
       return h(
         "div.bl-notice",

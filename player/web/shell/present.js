@@ -61,7 +61,7 @@ export class Present {
   start(lecture, stop) {
     this.#fillScreen();
     this.#tellSize();
-    if (lecture) this.shell.act({ kind: "lecture", act: "start", lecture, stop });
+    if (lecture) this.shell.act({ kind: "start_lecture", lecture, stop });
     this.#focus(".bl-stop");
   }
 
@@ -160,6 +160,6 @@ export class Present {
   #click(way) {
     this.#fillScreen(); // A reload leaves full screen, and only a key or a click may ask for it again.
     this.shell.store.emit("pause");
-    this.shell.act({ kind: "lecture", act: "click", way });
+    this.shell.act({ kind: "click", way });
   }
 }

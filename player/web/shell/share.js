@@ -90,7 +90,7 @@ function addStop(shell) {
     event.preventDefault();
     delete shell.local.newStop;
     close(shell);
-    shell.act({ kind: "lecture", act: "add", title: stop.title, note: stop.note });
+    shell.act({ kind: "add_stop", title: stop.title, note: stop.note });
   };
   return h(
     "form",

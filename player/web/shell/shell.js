@@ -113,11 +113,14 @@ export class Shell extends EventTarget {
 
   /**
    * The last action of some kind that Python has yet to answer.
-   * @param {Action} like
+   * @template {Action["kind"]} Kind
+   * @param {{kind: Kind} & Partial<Extract<Action, {kind: NoInfer<Kind>}>>} like
+   * @returns {Extract<Action, {kind: Kind}> | undefined}
    */
   pending(like) {
     const wanted = Object.entries(like);
-    return this.connection.actions.findLast((action) => wanted.every(([k, v]) => action[k] === v));
+    const matches = (/** @type {any} */ action) => wanted.every(([k, v]) => action[k] === v);
+    return /** @type {any} */ (this.connection.actions.findLast(matches));
   }
 
   /** @param {string} name A menu or panel to open in place of any other, or to close. */

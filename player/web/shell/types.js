@@ -1,7 +1,7 @@
-/** The state's parts. player/workspace/state.py builds them. */
+/** The state's parts. player/workspace/describe/state.py builds them. */
 
 /**
- * player/workspace/fields.py
+ * player/workspace/describe/fields.py
  * @typedef {object} Field
  * @property {string} name
  * @property {"menu" | "number" | "slider" | "switch" | "buttons" | "pills" | "button" | "caption"} kind
@@ -66,17 +66,19 @@
  * @property {{name: string, owner: string, title: string, pictures: string[], stops: string[], reached: number}[]} cards
  * @property {string} title Of the one being edited.
  * @property {{title: string, note: string, answer: string, steps: number[], words_only: boolean, preview: {note: string, answer: string}, picture: string, stepped: string}[]} stops
- * @property {string | null} removed The title of a stop that can be put back.
+ * @property {string[]} removed The titles of the stops that can be put back.
  * @property {{title: number, note: number}} most
  */
 
 /** @typedef {{caption: string, rows: string[][]}} TextTable Its first row is the heading. */
 /** @typedef {{title: string, note: string, answer: string, wordsOnly: boolean, place: string, first: boolean, last: boolean}} Stop */
 
+/** @typedef {Extract<import("../sync/actions.js").Action, {kind: "page"}>["page"]} Page */
+
 /**
  * @typedef {object} State
- * @property {string} page
- * @property {string[]} pages Those that the host has.
+ * @property {Page} page
+ * @property {Page[]} pages Those that the host has.
  * @property {number | null} step
  * @property {object} record For the keeper.
  * @property {boolean} follows Whether the page shows more of the step than the player does.
@@ -91,7 +93,7 @@
  * @property {Table | null} table
  * @property {{summary: string, picker: Field, fields: Field[]} | null} columns
  * @property {{name: string, summary: string, error: string, notes: string[], tables: TextTable[], fields: Field[]}} [newRows]
- * @property {string} aside What of the user's own is set aside, in words.
+ * @property {string} visit Says what stands in the place of the user's own work, if anything does.
  * @property {Lesson | null} lesson The open one.
  * @property {Lessons | null} lessons
  * @property {Lectures | null} lectures
@@ -103,7 +105,7 @@
  * @property {Uint8Array} [packed] The scene as it came.
  * @property {string} [automaticRate]
  * @property {TextTable[]} [tables]
- * @property {{figures: {kind: string, before: string, value: string, after: string}[], canPutBack: boolean, canChoose: boolean, canUnchoose: boolean} | null} [goal]
+ * @property {{remarks: {kind: string, before: string, value: string, after: string}[], canPutBack: boolean, canChoose: boolean, canUnchoose: boolean} | null} [goal]
  */
 
 export {};

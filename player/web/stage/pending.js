@@ -9,15 +9,16 @@
  * @param {Edit[]} edits
  * @returns {{dots: Dot[], painted: ClassStyle[]}}
  */
-export function withEdits({ points, labels, classes }, edits) {
+export function withEdits(scene, edits) {
+  const { points, labels } = scene;
   let dots = Array.from(labels, (label, index) => {
     return { x: points[2 * index], y: points[2 * index + 1], label, index };
   });
-  let [painted, places] = [classes, [...classes.keys()]];
+  let painted = scene.classes;
+  const labelOf = (/** @type {number} */ style) => painted.findIndex((c) => c.style === style);
   for (const edit of edits) {
-    const label = "label" in edit ? places[edit.label] : 0;
-    if (label === undefined) continue;
-    if (edit.kind === "add") {
+    const label = "style" in edit ? labelOf(edit.style) : -1;
+    if (edit.kind === "add" && label >= 0) {
       dots = dots.concat(edit.points.map(([x, y]) => ({ x, y, label, index: -1 })));
     } else if (edit.kind === "erase") {
       const [rx, ry] = edit.radii;
@@ -29,17 +30,12 @@ export function withEdits({ points, labels, classes }, edits) {
       if (dot) [dot.x, dot.y] = edit.end;
     } else if (edit.kind === "clear") {
       dots = [];
-    } else if (edit.kind === "add_class" && edit.new) {
-      [painted, places] = [
-        [...painted, edit.new],
-        [...places, painted.length],
-      ];
+    } else if (edit.kind === "add_class") {
+      painted = withSpare(painted, scene, edit.style);
     } else if (edit.kind === "delete_class") {
       dots = dots.filter((dot) => dot.label !== label);
-      places = places.toSpliced(edit.label, 1);
-    } else if (edit.kind === "merge_class") {
-      for (const dot of dots) if (dot.label === label) dot.label = places[edit.into] ?? label;
-      places = places.toSpliced(edit.label, 1);
+    } else if (edit.kind === "merge_class" && labelOf(edit.into) >= 0) {
+      for (const dot of dots) if (dot.label === label) dot.label = labelOf(edit.into);
     }
   }
   return { dots, painted };
@@ -54,30 +50,36 @@ export const sameDots = (some, others) =>
   });
 
 /**
- * Later classes move up when one is removed.
- * @param {number} label
- * @param {number} removed
+ * @param {Scene} scene
+ * @param {Edit[]} edits
+ * @returns {ClassStyle[]} The scene's own list, if no edit is about classes.
  */
-export function labelAfter(label, removed) {
-  return label > removed ? label - 1 : label;
+export function classesWithEdits(scene, edits) {
+  let { classes } = scene;
+  for (const edit of edits) {
+    if (edit.kind === "add_class") classes = withSpare(classes, scene, edit.style);
+    const old = "style" in edit && classes.find(({ style }) => style === edit.style);
+    if (!old) continue;
+    if (edit.kind === "rename") {
+      classes = classes.map((each) => (each === old ? { ...old, name: edit.name } : each));
+    } else if (edit.kind === "delete_class") {
+      classes = classes.filter((each) => each !== old);
+    } else if (edit.kind === "merge_class") {
+      classes = classes
+        .filter((each) => each !== old)
+        .map((each) =>
+          each.style === edit.into ? { ...each, count: each.count + old.count } : each,
+        );
+    }
+  }
+  return classes;
 }
 
 /**
  * @param {ClassStyle[]} classes
- * @param {Edit[]} edits
- * @returns {ClassStyle[]} The same list, if no edit is about classes.
+ * @param {Scene} scene
+ * @param {number} style That of one of the scene's spare classes, which joins them.
  */
-export function classesWithEdits(classes, edits) {
-  for (const edit of edits) {
-    if (edit.kind === "add_class" && edit.new) classes = [...classes, edit.new];
-    const old = "of" in edit && classes[edit.label];
-    if (!old) continue;
-    if (edit.kind === "rename") classes = classes.with(edit.label, { ...old, name: edit.name });
-    if (edit.kind === "merge_class" && classes[edit.into]) {
-      const into = classes[edit.into];
-      classes = classes.with(edit.into, { ...into, count: into.count + old.count });
-    }
-    if (edit.kind !== "rename") classes = classes.toSpliced(edit.label, 1);
-  }
-  return classes;
+function withSpare(classes, scene, style) {
+  return [...classes, ...scene.spareClasses.filter((spare) => spare.style === style)];
 }

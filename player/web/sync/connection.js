@@ -85,7 +85,7 @@ export class Connection extends EventTarget {
     store.send = (action) => this.act(action);
     store.addEventListener("rest", () => this.tellStep());
     store.addEventListener("drag", () => this.flush());
-    keeper.report = (changes) => this.act({ kind: "stored", ...changes });
+    keeper.report = (action) => this.act(action);
   }
 
   get busy() {
@@ -121,7 +121,9 @@ export class Connection extends EventTarget {
     if (leaving) this.#noteStep();
     // A file on its way in could crowd everything else out, and is still on the disk. What
     // other tabs have stored is read afresh.
-    const actions = this.#unconfirmed.filter(({ kind }) => !/^(file|stored)/.test(kind));
+    const actions = this.#unconfirmed.filter(
+      ({ kind }) => !/^(file|stored|rename_dataset)/.test(kind),
+    );
     // Those after one that is too long go with it, since they were meant for its data.
     const tooLong = actions.findIndex((action) => lengthOf(action) > LONGEST_STORED);
     if (tooLong >= 0) actions.length = tooLong;
@@ -233,11 +235,11 @@ export class Connection extends EventTarget {
 
     const { store, keeper } = this;
     const waiting = this.#unconfirmed;
-    const views = waiting.filter(({ kind }) => kind === "view").map(({ values }) => values);
+    const views = waiting.flatMap((action) => (action.kind === "view" ? [action.values] : []));
     const view = Object.assign({}, parts.view, ...views);
     if (JSON.stringify(view) !== JSON.stringify(store.view)) store.view = view;
     if (first) {
-      const { step } = waiting.findLast(({ kind }) => kind === "seek") ?? parts;
+      const { step } = waiting.findLast((action) => action.kind === "seek") ?? parts;
       store.step = this.#step = step;
     }
     for (const effect of effects) {
@@ -269,9 +271,10 @@ export class Connection extends EventTarget {
     const before = this.actions.findLast((other) => keyOf(other) === key || !isPlace(other));
     // A step or a view must stay after any other action, which may reset it.
     const replaces = key && before && keyOf(before) === key && before.seq > this.#sent;
-    const values = replaces && action.kind === "view" && { ...before.values, ...action.values };
     const rest = this.actions.filter((other) => !replaces || other !== before);
-    this.actions = [...rest, { ...action, ...(values && { values }), seq: ++this.#seq }];
+    const joins = replaces && action.kind === "view" && before.kind === "view";
+    const whole = joins ? { ...action, values: { ...before.values, ...action.values } } : action;
+    this.actions = [...rest, { ...whole, seq: ++this.#seq }];
   }
 
   #flushSoon() {

@@ -16,7 +16,7 @@ import { Database } from "./storage.js";
  * @property {string} [picture]
  * @property {number} [created]
  */
-/** @typedef {Record<string, string[] | null>} Summary Each one's name, fingerprint and source. */
+/** @typedef {Record<string, [string, string, string] | null>} Summary Each one's name, fingerprint and source. */
 
 /** @param {Dataset} dataset Any other is passed over, and so never written to. */
 const isReadable = ({ id, name, fingerprint, points, count, source = "" }) =>
@@ -62,7 +62,18 @@ export class Datasets {
   }
 
   /**
-   * The user has renamed it, deleted it or put it back.
+   * A dataset that the user has named is no longer replaced by other columns of its file.
+   * @param {string} id
+   * @param {string} name
+   */
+  rename(id, name) {
+    const old = this.#byId.get(id);
+    if (old) this.#add(id, { ...old, name, source: "" }, [old.fingerprint]);
+    this.changed();
+  }
+
+  /**
+   * The user has deleted it or put it back.
    * @param {string} id
    * @param {Dataset | null} dataset
    */

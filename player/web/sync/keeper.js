@@ -4,7 +4,7 @@
  */
 
 /** @import {Failure} from "./storage.js" */
-/** @import {Effect} from "./types.js" */
+/** @import {Action, Effect} from "./types.js" */
 /** @import {Write} from "./unsaved.js" */
 
 import { listenWeakly } from "../dom.js";
@@ -20,7 +20,7 @@ const RETRY_MS = 10_000;
 
 /** Fires "change" when the datasets, or what could not be saved, may have changed. */
 export class Keeper extends EventTarget {
-  /** @type {(changes: object) => void} Tells Python of changes that did not come from it. */
+  /** @type {(action: Action) => void} Tells Python of changes that did not come from it. */
   report = () => {};
   /** @type {Record<string, string>} The records in local storage, by name. */
   #stored = {};
@@ -42,7 +42,7 @@ export class Keeper extends EventTarget {
     /** @type {Unsaved} */
     this.unsaved = new Unsaved(`boundary-lab:unsaved:${place}`, (w) => this.#carryOut(w), changed);
     this.datasets = new Datasets(this.unsaved, (datasets) => {
-      if (datasets) this.report({ records: {}, datasets });
+      if (datasets) this.report({ kind: "stored", records: {}, datasets });
       changed();
     });
     for (const prefix of [SHARED, this.prefix]) {
@@ -103,6 +103,16 @@ export class Keeper extends EventTarget {
     return { address, record, attachments, records: this.records, datasets: this.datasets.summary };
   }
 
+  /**
+   * Python hears only of the name, since strokes on their way may have changed the points.
+   * @param {string} id
+   * @param {string} name
+   */
+  renameDataset(id, name) {
+    this.datasets.rename(id, name);
+    this.report({ kind: "rename_dataset", id, name });
+  }
+
   /** @param {Effect} effect */
   apply(effect) {
     if (effect.kind === "set_aside") this.tab.setAside();
@@ -125,7 +135,7 @@ export class Keeper extends EventTarget {
     if (!key?.startsWith(this.prefix) || newValue === null) return;
     const name = key.slice(this.prefix.length);
     this.#stored[name] = newValue;
-    this.report({ records: { [name]: this.records[name] }, datasets: {} });
+    this.report({ kind: "stored", records: { [name]: this.records[name] }, datasets: {} });
   }
 
   #retry() {

@@ -1,6 +1,9 @@
 /** The protocol's shapes. player/workspace/session.py is its other end. */
 
-/** @typedef {{kind: string} & Record<string, any>} Action player/workspace/actions.py lists them. */
+/**
+ * One of Python's actions. One with a `key` replaces an unsent one just before it with the same key.
+ * @typedef {import("./actions.js").Action & {key?: string}} Action
+ */
 /** @typedef {Action & {seq: number}} Numbered */
 
 /**

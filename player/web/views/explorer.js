@@ -201,7 +201,7 @@ function remoteFor({ store, transport }, redraw) {
       if (changes.hand || changes.segment) store.emit("drag");
     },
     edit: (edit) => store.edit(edit),
-    changeSettings: (values) => store.edit({ kind: "change", section: "settings", values }),
+    changeSettings: (values) => store.edit({ kind: "settings", values }),
     playing: () => transport.playing,
     redraw,
     replay() {

@@ -7,7 +7,6 @@ from core import Dataset, InputError, Run, Settings
 from core.phrases import listed
 from core.validation import controls
 
-from ..snapshot import Snapshot
 from ..work import Workspace
 from .progress import LessonProgress
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from core.lessons.lesson import Lesson
 
 
-class Figure(NamedTuple):
+class Remark(NamedTuple):
     """It reads as `before`, then `value` in bold, then `after`."""
 
     kind: Literal["plain", "holds", "unmet", "met"]
@@ -25,7 +24,7 @@ class Figure(NamedTuple):
 
 
 class Measured(NamedTuple):
-    figures: list[Figure]
+    remarks: list[Remark]
     met: bool = False
     changed_locked: bool = False
 
@@ -38,44 +37,34 @@ def measure(lesson: "Lesson", work: Workspace) -> Measured:
         return run
 
     shown = (claim.read(work.project, train) for claim in lesson.claims if claim.text)
-    figures = [Figure("plain", f"{reading.text}: ", reading.value) for reading in shown]
+    remarks = [Remark("plain", f"{each.text}: ", each.value) for each in shown]
     if not (goal := lesson.goal):
-        return Measured(figures)
+        return Measured(remarks)
     progress = LessonProgress(work.records)
     verdict = goal.judge(progress.start(lesson), work.project, train)
     for check in verdict.readings:
         words = f"{'✓' if check.holds else '✗'} {check.text} (now "
-        figures.append(Figure("holds" if check.holds else "unmet", words, check.value, ")"))
+        remarks.append(Remark("holds" if check.holds else "unmet", words, check.value, ")"))
     obstacle = ""
-    if work.borrowed:
+    if work.visit and work.visit.borrowed:
         obstacle = "Work from a link or a file does not count. Press Start again to do your own."
     elif lesson.seeded and not progress.student.id:
         obstacle = "Your data is made from your ID. Type it under All lessons."
     elif verdict.met and not progress.link(lesson, work.project):
         obstacle = "Too many points to hand in. Erase some."
     if obstacle:
-        return Measured([*figures, Figure("unmet", f"✗ {obstacle}")])
+        return Measured([*remarks, Remark("unmet", f"✗ {obstacle}")])
     if verdict.met:
-        figures.append(Figure("met", "Goal met"))
+        remarks.append(Remark("met", "Goal met"))
     elif verdict.changed:
         seeded = lesson.seeded and "data" in verdict.changed
         own = " (yours is made from your ID)" if seeded else ""
-        figures.append(Figure("unmet", f"✗ Locked, but changed: {_names(verdict.changed)}{own}"))
+        remarks.append(Remark("unmet", f"✗ Locked, but changed: {_names(verdict.changed)}{own}"))
     else:
         earlier = "Met earlier. " if progress.is_met(lesson) else ""
         free = _names(goal.unlocked) or "no setting"
-        figures.append(Figure("plain", f"{earlier}You may change: {free}"))
-    return Measured(figures, verdict.met, bool(verdict.changed))
-
-
-def put_back(lesson: "Lesson", work: Workspace) -> None:
-    """What the goal locks returns to how the lesson set it."""
-    if not lesson.goal:
-        return
-    relocked = lesson.goal.relocked(LessonProgress(work.records).start(lesson), work.project)
-    if relocked.data != work.project.data:
-        work.replace_data(Snapshot(relocked.data, relocked.recipe, relocked.frame))
-    work.project = work.project.replace(settings=relocked.settings, compare=relocked.compare)
+        remarks.append(Remark("plain", f"{earlier}You may change: {free}"))
+    return Measured(remarks, verdict.met, bool(verdict.changed))
 
 
 def _names(fields: Iterable[str]) -> str:

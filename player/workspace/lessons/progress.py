@@ -21,7 +21,7 @@ from core.lessons.seeding import plain_id
 from core.project.project import PAGES
 from core.validation import Validated
 
-from ..storage import Records
+from ..storage import Records, Slot
 
 if TYPE_CHECKING:
     from core.lessons.lesson import Lesson
@@ -76,6 +76,8 @@ _PARTS: dict[str, type[Validated]] = {"answer": Answer, "work": Work, "draft": D
 
 @dataclass(frozen=True)
 class LessonProgress:
+    """It never changes. A method that writes gives the progress with its new records."""
+
     records: Records
 
     def answer(self, lesson: "Lesson") -> Answer:
@@ -84,16 +86,17 @@ class LessonProgress:
             return Answer()
         return Answer(answer.text) if lesson.homework else answer
 
-    def give_answer(self, lesson: "Lesson", text: str) -> None:
-        if not self.answer(lesson).explained:
-            self._set(
-                self._name("answer", lesson), Answer(text if lesson.choices else text.strip())
-            )
+    def give_answer(self, lesson: "Lesson", text: str) -> "LessonProgress":
+        if self.answer(lesson).explained:
+            return self
+        answer = Answer(text if lesson.choices else text.strip())
+        return self._set(self._name("answer", lesson), answer)
 
-    def explain(self, lesson: "Lesson") -> None:
+    def explain(self, lesson: "Lesson") -> "LessonProgress":
         """The explanation waits for an answer."""
-        if (answer := self.answer(lesson)).text and not lesson.homework:
-            self._set(self._name("answer", lesson), answer.replace(explained=True))
+        if lesson.homework or not (answer := self.answer(lesson)).text:
+            return self
+        return self._set(self._name("answer", lesson), answer.replace(explained=True))
 
     def was_right(self, lesson: "Lesson") -> bool | None:
         """None for an open question, and until the explanation has been shown."""
@@ -118,15 +121,23 @@ class LessonProgress:
 
     def keep_work(
         self, lesson: "Lesson", project: Project, met: bool = False, chosen: bool = False
-    ) -> None:
+    ) -> "LessonProgress":
         """Work that has met the goal gives way only to other work that does; chosen, to chosen."""
-        old = self.work(lesson)
+        old, progress = self.work(lesson), self
         if lesson.goal:
-            self._set(self._name("draft", lesson), Draft(work_digest(project)))
+            progress = self._set(self._name("draft", lesson), Draft(work_digest(project)))
         stands = old.met and (not met or (old.chosen and self.is_met(lesson)))
-        if (chosen or not stands) and (link := self.link(lesson, project)):
-            used = self.student.id if lesson.seeded else ""
-            self._set(self._name("work", lesson), Work(link, met, chosen, lesson.setup, used))
+        if (stands and not chosen) or not (link := self.link(lesson, project)):
+            return progress
+        used = self.student.id if lesson.seeded else ""
+        work = Work(link, met, chosen, lesson.setup, used)
+        return progress._set(self._name("work", lesson), work)
+
+    def kept_project(self, lesson: "Lesson") -> Project:
+        """The kept work, on the data of the ID that the student has now."""
+        kept = self.work(lesson)
+        project = open_work(kept.link, lesson.project(kept.id).data).replace(lesson=lesson.name)
+        return lesson.goal.relocked(self.start(lesson), project) if lesson.goal else project
 
     def link(self, lesson: "Lesson", project: Project) -> str:
         """Empty for work that has too many points to keep."""
@@ -137,8 +148,8 @@ class LessonProgress:
             return ""
         return link
 
-    def unchoose(self, lesson: "Lesson") -> None:
-        self._set(self._name("work", lesson), self.work(lesson).replace(chosen=False))
+    def unchoose(self, lesson: "Lesson") -> "LessonProgress":
+        return self._set(self._name("work", lesson), self.work(lesson).replace(chosen=False))
 
     def is_own(self, lesson: "Lesson", project: Project) -> bool:
         """Whether it is the lesson's set-up, or what this student last had or has kept."""
@@ -163,8 +174,9 @@ class LessonProgress:
             return bool(answer.text) and (not lesson.goal or self.is_met(lesson))
         return self.is_met(lesson) if lesson.goal else answer.explained
 
-    def forget(self, lessons: Sequence["Lesson"]) -> None:
+    def forget(self, lessons: Sequence["Lesson"]) -> "LessonProgress":
         """Earlier weeks and the student go too, since the next to sit here is someone else."""
+        progress = self._set("student", Student())
         for lesson in lessons:
             for part, kind in _PARTS.items():
                 unkeyed = f"{part}:{lesson.name}"
@@ -173,8 +185,16 @@ class LessonProgress:
                 names += [name.removeprefix("lessons:") for name in keyed]
                 for name in names:
                     if self._get(name, kind) != kind():
-                        self._set(name, kind())
-        self._set("student", Student())
+                        progress = progress._set(name, kind())
+        return progress
+
+    def is_readable(self, lessons: Sequence["Lesson"]) -> bool:
+        """Whether all that the browser holds for these lessons and their student can be read."""
+        kinds: dict[str, type[Validated]] = {"student": Student, "place": Place}
+        for lesson in lessons:
+            for part, kind in _PARTS.items():
+                kinds |= dict.fromkeys([f"{part}:{lesson.name}", self._name(part, lesson)], kind)
+        return all(self.records.is_readable(_slot(name, kind)) for name, kind in kinds.items())
 
     @property
     def has_unkeyed(self) -> bool:
@@ -183,14 +203,14 @@ class LessonProgress:
         lessons = {name.split(":", 2)[2] for name in names}
         return any(":" not in name and not self._claimant(name) for name in lessons)
 
-    def claim_unkeyed(self, lessons: Sequence["Lesson"]) -> list["Lesson"]:
+    def claim_unkeyed(self, lessons: Sequence["Lesson"]) -> tuple["LessonProgress", list["Lesson"]]:
         """Give the records of earlier releases to these lessons, for good, where they may fit.
 
         Such a record does not name its question, but a choice and a set-up can show that it was
         made for another. Once one does, the teacher has changed the lessons, and only a matching
         set-up is enough. The built-in lessons' questions were the same in those releases.
 
-        Returns the lessons that took any.
+        Also returns the lessons that took any.
         """
         found = []
         for lesson in lessons:
@@ -200,28 +220,28 @@ class LessonProgress:
                 if (answer, work) != (Answer(), Work()):
                     found.append((lesson, work, _is_for_another(lesson, answer, work)))
         lessons_changed = any(other for lesson, _, other in found if lesson.assignment)
-        claimed = []
+        progress, claimed = self, []
         for lesson, work, other in found:
             fits = not other and (work.setup == lesson.setup or not lessons_changed)
             if fits or not lesson.assignment:
-                self._set(f"claimant:{lesson.name}", Claimant(lesson.key))
+                progress = progress._set(f"claimant:{lesson.name}", Claimant(lesson.key))
                 claimed.append(lesson)
-        return claimed
+        return progress, claimed
 
     @property
     def student(self) -> Student:
         return self._get("student", Student)
 
-    def name_student(self, **name_or_id: str) -> None:
+    def name_student(self, **name_or_id: str) -> "LessonProgress":
         changes = {field: text.strip() for field, text in name_or_id.items()}
-        self._set("student", self.student.replace(**changes))
+        return self._set("student", self.student.replace(**changes))
 
     @property
     def place(self) -> str:
         return self._get("place", Place).lesson
 
-    def go_to(self, lesson: "Lesson") -> None:
-        self._set("place", Place(lesson.name))
+    def go_to(self, lesson: "Lesson") -> "LessonProgress":
+        return self._set("place", Place(lesson.name))
 
     def _name(self, part: str, lesson: "Lesson") -> str:
         if self._claimant(lesson.name) == lesson.key:
@@ -232,13 +252,17 @@ class LessonProgress:
         return self._get(f"claimant:{name}", Claimant).key
 
     def _get(self, name: str, kind: type[Kept]) -> Kept:
-        return self.records.get(f"lessons:{name}", partial(_read, kind)) or kind()
+        return self.records.get(_slot(name, kind)) or kind()
 
-    def _set(self, name: str, value: Validated) -> None:
-        content, what = {"version": VERSION, **value.as_dict()}, "answers"
-        if isinstance(value, Place | Draft | Claimant):  # Nobody need be told if these are lost.
-            what = "place"
-        self.records.set(f"lessons:{name}", content, partial(_read, type(value)), what)
+    def _set(self, name: str, value: Validated) -> "LessonProgress":
+        content = {"version": VERSION, **value.as_dict()}
+        return LessonProgress(self.records.written(_slot(name, type(value)), content))
+
+
+def _slot(name: str, kind: type[Kept]) -> Slot[Kept]:
+    # Nobody need be told if these three are lost.
+    what = "place" if kind in (Place, Draft, Claimant) else "answers"
+    return Slot(f"lessons:{name}", partial(_read, kind), what)
 
 
 def _is_for_another(lesson: "Lesson", answer: Answer, work: Work) -> bool:

@@ -135,7 +135,8 @@ from player.workspace.lessons.progress import LessonProgress
 from player.workspace.storage import Records
 lessons, faults = load_lessons()
 last, progress = lessons[-1], LessonProgress(Records())
-progress.keep_work(last, last.solution(), last.goal.judge(last.project(), last.solution()).met)
+met = last.goal.judge(last.project(), last.solution()).met
+progress = progress.keep_work(last, last.solution(), met)
 print(faults, b"Goals met: 1 of" in answers_page(lessons, progress, "/"))
 """
     assert output_without([*INTERFACE, *HEAVY], code) == "[] True"

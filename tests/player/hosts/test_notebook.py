@@ -42,7 +42,7 @@ class Cell(shell.Shell):
 
 def test_data_settings_and_run_follow_the_user_in_one_lab_alone():
     cell, other = Cell(lab := player.Lab(DATA)), player.Lab(DATA)
-    cell.act("add", points=[[1, 2]], label=2)
+    cell.act("add", points=[[1, 2]], style=2)
     cell.set("loss", "hinge")
     assert (lab.data.points[-1].tolist(), lab.data.labels[-1]) == ([1, 2], 2)
     assert (lab.run.weights == core.train(lab.data, lab.settings).weights).all()

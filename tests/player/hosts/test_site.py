@@ -56,9 +56,9 @@ def test_a_packed_lesson_is_whole_but_needs_no_table_and_gives_away_no_solution(
 def test_the_site_shows_each_lesson_as_the_app_does_with_no_reader_of_markdown(built, monkeypatch):
     def shown(shell, name):
         lesson = LESSONS[name]
-        shell.lesson("read", name)
-        shell.lesson("answer", name, lesson.right_choice or "Because")
-        shell.lesson("explain", name)
+        shell.act("read_lesson", lesson=name)
+        shell.act("answer", lesson=name, text=lesson.right_choice or "Because")
+        shell.act("explain", lesson=name)
         parts = ("title", "question", "choices", "task", "outcome")
         return [shell.state["lessons"]["shown"][part] for part in parts]
 
@@ -75,21 +75,21 @@ def test_the_site_shows_each_lesson_as_the_app_does_with_no_reader_of_markdown(b
 
 def test_a_challenge_outlasts_its_worker_and_gives_the_students_settings_back(built):
     site = Site("/?steps=33")
-    site.lesson("start", CHALLENGE.name)
+    site.act("start_lesson", lesson=CHALLENGE.name)
     site.restart()
     site.set("degree", 2)
     assert (site.fields["loss"]["locked"], site.state["lesson"]["goal"]["met"]) == (True, True)
-    site.lesson("close")
+    site.act("close_visit")
     assert (site.state["lesson"], site.fields["steps"]["value"]) == (None, "33")
 
 
 def test_a_lesson_on_compare_outlasts_a_reload_and_is_handed_in_with_its_page(built):
     site = Site("/?lesson=03-balance")
     assert (site.state["page"], site.state["lessons"]["shown"]["canGoOn"]) == ("lessons", False)
-    site.lesson("start", "03-balance")
+    site.act("start_lesson", lesson="03-balance")
     site.reload()
     assert (site.state["page"], len(site.scene["panels"])) == ("compare", 2)
-    site.lesson("hand_in")
+    site.act("hand_in")
     assert b'href="http://localhost:8501/?page=compare&amp;' in site.downloaded
 
 
@@ -97,9 +97,10 @@ def test_a_project_from_another_page_opens_here(built):
     site = Site("/?steps=33")
     site.open_file("theirs.json", dump_project(Project(page="overfitting")))
     assert "needs the full app" in site.notices[0]
-    assert (site.state["page"], site.state["aside"]) == ("playground", "settings")
-    site.act("take_back")
-    assert (site.fields["steps"]["value"], site.state["aside"]) == ("33", "")
+    assert (site.state["page"], site.state["step"]) == ("playground", None)
+    assert site.state["visit"] == "This is the project file “theirs.json”."
+    site.act("close_visit")
+    assert (site.fields["steps"]["value"], site.state["visit"]) == ("33", "")
 
 
 @pytest.mark.parametrize("weights", [None, np.random.default_rng(0).normal(size=(32, 21))])
@@ -112,7 +113,10 @@ def test_a_large_project_opens_from_its_own_address_in_another_browser(built, we
     first.set("loss", "hinge")
     assert "kept=" in first.address
     second = Site(first.address.removeprefix(SITE))
-    assert (second.notices, second.state["record"]["now"]["points"]) == ([], data.fingerprint)
+    assert (second.notices, second.state["record"]["mine"]["now"]["points"]) == (
+        [],
+        data.fingerprint,
+    )
     assert second.state["link"] == first.state["link"]
     first.attachments = {}  # Its storage had no room for them.
     first.reload()
@@ -251,11 +255,11 @@ def test_lessons_keep_the_numbers_that_they_have_in_the_full_app(built):
 @pytest.mark.parametrize("lesson", load_lessons()[0], ids=lambda lesson: lesson.name)
 def test_every_built_in_lesson_runs_on_the_site(lesson, built):
     site = Site("/?page=lessons")
-    site.lesson("start", lesson.name)
+    site.act("start_lesson", lesson=lesson.name)
     assert (site.notices, site.state["page"]) == ([], lesson.project().page)
     assert site.state["lesson"]["name"] == lesson.name and site.state["scene"]
     in_app = Shell("/lessons")
-    in_app.lesson("start", lesson.name)
+    in_app.act("start_lesson", lesson=lesson.name)
     assert (site.state["goal"], site.scene) == (in_app.state["goal"], in_app.scene)
 
 

@@ -124,7 +124,7 @@ class Tab:
         return self.act("control", name=name, value=value, key=name)
 
     def draw(self, x=0.0):
-        return self.act("add", points=[[x, 0.5]], label=0)
+        return self.act("add", points=[[x, 0.5]], style=0)
 
     def open_file(self, name, content, part=2 << 20):
         for at in range(0, len(content), part):
@@ -140,22 +140,22 @@ class Tab:
         return self
 
     def start_lesson(self, name):
-        return self.act("lesson", act="start", lesson=name, text="")
+        return self.act("start_lesson", lesson=name)
 
     def close_lesson(self):
-        return self.act("lesson", act="close", lesson="", text="")
+        return self.act("close_visit")
 
     def name_student(self, name):
-        return self.act("lesson", act="student", lesson="", text=name)
+        return self.act("name_student", field="name", text=name)
 
     def bring_mine_back(self):
-        return self.act("take_back")
+        return self.act("close_visit")
 
     def keep_these(self):
-        return self.act("keep_these")
+        return self.act("keep_visit")
 
     def click(self, way):
-        return self.act("lecture", act="click", way=way)
+        return self.act("click", way=way)
 
     # What they then see.
 

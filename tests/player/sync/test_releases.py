@@ -66,7 +66,7 @@ def test_a_drawing_under_a_stop_of_the_users_own_lecture(reopen):
     assert tab.state["presenting"]["stop"]["title"] == "Second stop"
     assert (tab.linked.recipe.name, tab.linked.settings.loss) == ("moons", "perceptron")
     assert tab.click(-1).settle().state["presenting"]["stop"]["title"] == "First stop"
-    assert tab.act("present", enlargement=0).settle().state["aside"]
+    assert tab.act("present", enlargement=0).settle().state["visit"]
     tab.bring_mine_back().settle()
     assert (tab.points, tab.linked.settings.loss) == (42, "hinge")
     assert (tab.state["gallery"]["name"], tab.counts, tab.notices) == (MINE, {MINE: 42}, [])

@@ -182,19 +182,23 @@ class Shell:
         self.queue(kind, **more)
         self.settle()
 
-    def set(self, name, value=None):
-        """Change a control that is on show, or press a button."""
+    def set(self, name, value):
+        """Change a control that is on show."""
         assert name == "data" or name in self.fields, list(self.fields)
         self.act("control", name=name, value=value)
 
-    def draw(self, x=0.0, label=0):
-        self.act("add", points=[[x, 0.5]], label=label)
+    def press(self, label):
+        (name,) = (name for name, each in self.fields.items() if each["label"] == label)
+        self.act("control", name=name, value=None)
 
-    def lesson(self, act, lesson="", text=""):
-        self.act("lesson", act=act, lesson=lesson, text=text)
+    def draw(self, x=0.0, style=0):
+        self.act("add", points=[[x, 0.5]], style=style)
 
-    def lecture(self, act, **more):
-        self.act("lecture", act=act, **more)
+    def do(self, action):
+        """An action that only Python makes, as a Streamlit widget's callback does."""
+        self.effects = []
+        self.session.act(action)
+        self.settle()
 
     def open_file(self, name, content, part=1 << 16, **more):
         for at in range(0, len(content), part):
@@ -207,7 +211,7 @@ class Shell:
 
     def rename_dataset(self, old, new):
         (dataset := self._dataset(old)).update(name=new, source="")
-        self.act("stored", records={}, datasets={dataset["id"]: _summary(dataset)})
+        self.act("rename_dataset", id=dataset["id"], name=new)
 
     def _dataset(self, name):
         (dataset,) = (each for each in self.storage.datasets.values() if each["name"] == name)
@@ -218,6 +222,10 @@ class Shell:
     @property
     def work(self):
         return self.session.work
+
+    @property
+    def document(self):
+        return self.work.document
 
     @property
     def project(self):
@@ -238,15 +246,19 @@ class Shell:
 
     @property
     def fields(self):
-        state, table = self.state, self.state["table"] or {}
+        state, table = self.state, self.state.get("table") or {}
         groups = [
             *(state[part] for part in ("bar", "extras", "downloads")),
             *(group["fields"] for group in (*state["settings"], state["gallery"]) if group),
             *(table.get(part, []) for part in ("columns", "remedies", "details")),
             *(state[part]["fields"] for part in ("columns", "newRows") if state.get(part)),
-            [state["columns"]["picker"]] if state["columns"] else [],
+            [state["columns"]["picker"]] if state.get("columns") else [],
         ]
         return {each["name"]: each for group in groups for each in group}
+
+    @property
+    def labels(self):
+        return [each["label"] for each in self.fields.values()]
 
     @property
     def datasets(self):

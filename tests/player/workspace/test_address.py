@@ -69,9 +69,9 @@ def test_a_server_that_has_opened_the_query_still_takes_in_the_rest():
 
 def test_the_links_of_a_hand_in_start_with_the_address_that_the_browser_has():
     shell = Early("/?steps=5")
-    shell.lesson("start", "21-draw-all-pairs")
+    shell.act("start_lesson", lesson="21-draw-all-pairs")
     shell.draw()
-    shell.lesson("hand_in")
+    shell.act("hand_in")
     link = unescape(shell.downloaded.decode().partition('<a href="')[2].partition('"')[0])
     assert link.startswith(f"{SITE}/?") and "points=" not in link.partition("#")[0]
     assert from_link(link).data.points.tolist() == [[0, 0.5]]

@@ -40,7 +40,7 @@ def test_the_first_screen_has_no_line_about_columns():
 def test_one_switch_takes_all_columns_into_the_link_and_through_a_reload_and_undo_goes_back():
     shell = Shell("/?data=wine&steps=5")
     two = shell.project.data
-    shell.set("Use all 13 columns")
+    shell.press("Use all 13 columns")
     shell.reload()
     assert shell.project.data == shell.linked.data == Recipe("wine").make(columns="all")
     assert "columns=all" in shell.address
@@ -66,18 +66,26 @@ def test_the_way_to_two_columns_takes_those_on_the_stage():
     shell.set("plane.1", names[4])
     assert shell.scene["axes"] == [names[2], names[4]]
     assert shell.linked.view.plane == (2, 4)
-    shell.set("Use two columns")
+    shell.press("Use two columns")
     assert shell.project.data.axis_names == (names[2], names[4])
     assert "projection" not in shell.scene
 
 
+def test_cleared_data_of_many_columns_can_still_go_to_two():
+    shell = Shell("/?data=iris&columns=all&steps=2")
+    names = shell.project.data.axis_names
+    shell.act("clear")
+    shell.press("Use two columns")
+    assert (shell.project.data.axis_names, shell.notices) == (names[:2], [])
+
+
 def test_a_table_trains_on_all_its_columns_and_both_choices_stay_among_the_datasets():
     shell = opened("wines.csv", WINES_CSV)
-    shell.set("Use all 13 columns")
+    shell.press("Use all 13 columns")
     shell.reload()
     np.testing.assert_array_equal(shell.project.data.points, WINES.data)
     assert sorted(data.n_features for data in shell.datasets.values()) == [2, 13]
-    shell.set("Use two columns")
+    shell.press("Use two columns")
     assert shell.fields["table.x"]["value"] == shell.project.data.axis_names[0]
 
 
@@ -100,7 +108,7 @@ def test_the_stated_agreement_is_that_of_the_painted_picture_with_the_full_model
 def test_drawing_is_refused_with_its_reason(kind):
     shell = Shell(WINE)
     before = shell.project.data
-    shell.act(kind, label=0, points=[[0, 0]], path=[[0, 0]], radii=[9, 9], start=[0, 0], end=[1, 1])
+    shell.act(kind, style=0, points=[[0, 0]], path=[[0, 0]], radii=[9, 9], start=[0, 0], end=[1, 1])
     assert shell.project.data == before
     assert "two columns" in shell.notices[0]
 
@@ -151,7 +159,7 @@ def test_digits_show_their_weights_as_images_beside_digits_that_are_really_mista
 
 def test_the_lesson_is_right_that_a_zeros_strongest_weight_is_against_ink_in_its_middle():
     shell = Shell()
-    shell.lesson("start", "15-weights-as-images")
+    shell.act("start_lesson", lesson="15-weights-as-images")
     zero = weight_images(run_of(shell))[-1, 0]
     assert zero[3:5, 3:5].min() == -abs(zero).max()
 

@@ -33,21 +33,21 @@ def test_all_shows_where_panels_differ_and_any_choice_reaches_them_all():
     loss = shell.fields["loss"]
     assert (loss["value"], loss["placeholder"]) == (None, "Differs by panel")
     shell.set("loss", "softmax")
-    shell.set("l2.all")
+    shell.set("l2.all", None)
     assert (each(shell, "loss"), each(shell, "l2")) == (["softmax"] * 2, [0.5] * 2)
 
 
 def test_panels_are_added_and_removed_within_their_limits():
     shell = comparing({"degree": 2}, {})
-    shell.set("Remove 1")
+    shell.press("Remove 1")
     assert "cannot be changed just now" in shell.notices[0]
     for _ in range(3):
-        shell.set("Add a panel")
+        shell.press("Add a panel")
     assert (each(shell, "degree"), len(shell.notices)) == ([2, 1, 2, 2], 1)
     shell.set("panel", "4")
-    shell.set("Remove 4")
+    shell.press("Remove 4")
     assert (len(shell.scene["panels"]), shell.fields["panel"]["value"]) == (3, "1")
-    shell.set("All losses")
+    shell.press("All losses")
     assert each(shell, "loss") == list(LOSSES)
 
 
@@ -88,7 +88,7 @@ def test_runs_too_large_together_are_refused_with_a_remedy_and_a_seek_never_trai
     shell = Shell("/compare?validation_fraction=0")
     assert "4 runs are too much work together" in shell.fields["too_much"]["label"]
     assert "scene" not in shell.state
-    shell.set("Use 22 steps in every panel")
+    shell.press("Use 22 steps in every panel")
     assert (each(shell, "steps"), len(shell.state["tables"])) == ([22] * 4, 2)
     assert "too_much" not in shell.fields
 

@@ -7,6 +7,7 @@ from core import Settings, train
 from core.learning.settings import offered
 from core.learning.strategies import STRATEGIES
 from core.validation import controls
+from player.workspace.actions.settings import ChangeSettings
 from tests.player.workspace.shell import QUICK, Shell
 
 WEIGHTS = "initial_weights=[[1,0,0],[0,1,0],[0,0,1]]"
@@ -81,15 +82,14 @@ def test_terms_rates_and_the_tree():
     settings = shell.project.settings
     assert (settings.terms_off, settings.rate_changes) == ((first,), ((8, 0.5),))
     assert settings.tree in [(1, (0, 2)), (1, (2, 0))]
-    shell.set("Use the default tree")
+    shell.press("Use the default tree")
     assert shell.project.settings.tree is None
 
 
 def test_a_python_function_is_named_in_its_menu_and_has_no_link():
     shell = Shell()
-    shell.work.change("settings", basis=lambda points: points**2)
     shell.work.host.outlives_tab = True  # Only a notebook can be given one.
-    shell.settle()
+    shell.do(ChangeSettings({"basis": lambda points: points**2}))
     basis = shell.fields["basis"]
     assert [basis["value"], "Your function"] == basis["options"][0][:2]
     assert shell.state["link"] is None
@@ -107,14 +107,14 @@ def test_a_tree_with_no_points_says_so_and_its_loss_has_the_binary_name():
 def test_starting_weights_are_shown_outlast_a_stroke_and_can_be_dropped():
     shell = Shell(f"{QUICK}&{WEIGHTS}")
     shell.draw()
-    shell.set(DROP)
-    assert (shell.project.settings.initial_weights, DROP in shell.fields) == (None, False)
+    shell.press(DROP)
+    assert (shell.project.settings.initial_weights, DROP in shell.labels) == (None, False)
 
 
 def test_starting_weights_go_with_the_data_that_they_were_for():
     shell = Shell(f"{QUICK}&{WEIGHTS}")
     shell.set("data", "rings")
-    assert (shell.project.settings.initial_weights, DROP in shell.fields) == (None, False)
+    assert (shell.project.settings.initial_weights, DROP in shell.labels) == (None, False)
 
 
 def test_train_further_doubles_the_steps():
@@ -125,6 +125,6 @@ def test_train_further_doubles_the_steps():
 
 def test_a_lessons_own_starting_weights_are_not_offered_for_dropping():
     shell = Shell()
-    shell.lesson("start", "01-perceptron")
+    shell.act("start_lesson", lesson="01-perceptron")
     assert shell.project.settings.initial_weights
-    assert DROP not in shell.fields
+    assert DROP not in shell.labels

@@ -14,7 +14,7 @@ OF_RUN = ["Player (HTML)", "History (CSV)", "Weights (CSV)", "Python script"]
 
 
 def download(shell, label):
-    shell.set(label)
+    shell.press(label)
     return shell.downloaded
 
 
@@ -79,6 +79,6 @@ def test_compares_player_is_saved_though_the_chosen_panel_has_no_run():
 def test_with_no_run_the_refusal_says_why():
     shell = Shell(QUICK)
     shell.act("clear")
-    shell.set("History (CSV)")
+    shell.press("History (CSV)")
     assert shell.notices[0].startswith("There is no run to save.")
     assert not shell.effects_of("download")

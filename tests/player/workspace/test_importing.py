@@ -51,7 +51,7 @@ def test_a_wrong_file_changes_nothing_and_the_last_good_one_comes_back():
     shell = opened("good.csv", TABLE)
     shell.open_file("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(100))
     assert ("image" in shell.state["table"]["error"], shell.scene["total"]) == (True, 4)
-    shell.set("Forget photo.png")
+    shell.press("Forget photo.png")
     assert options(shell, "y") == ["x", "y", "z"]
 
 
@@ -121,7 +121,7 @@ def test_fishers_axes_follow_the_split_and_that_is_no_step_to_undo(change):
     shell.set("table.fisher", True)
     assert saw_training_points_only(shell.project)
     assert not saw_training_points_only(shell.project.with_options("settings", **change))
-    shell.act("change", section="settings", values=change)
+    shell.act("settings", values=change)
     assert saw_training_points_only(shell.project)
     assert (len(shell.datasets), shell.notices) == (2, [])
 
@@ -131,7 +131,7 @@ def test_fishers_axes_follow_the_split_and_that_is_no_step_to_undo(change):
     shell.act("redo")
     assert saw_training_points_only(shell.project)
     shell.reload()
-    assert shell.work.opened(shell.work.upload).dataset == shell.project.data
+    assert shell.work.opened(shell.document.source.upload).dataset == shell.project.data
 
 
 def test_edited_points_are_kept_with_a_warning_when_the_split_changes():
@@ -215,6 +215,6 @@ def test_a_file_is_read_once_however_long_it_is_off_the_stage(monkeypatch):
     for example in ("moons", "rings", "iris"):
         shell.set("data", example)
     shell.open_dataset("good.csv")
-    shell.set("Forget bad.csv")
+    shell.press("Forget bad.csv")
     shell.set("table.y", "z")
     assert (names, shell.project.data.axis_names[1]) == (["good.csv", "bad.csv"], "z")

@@ -12,7 +12,7 @@ RUN = "playground?steps=20&data.size=30&step=0"
 
 def present(shell, **where):
     shell.queue("present", enlargement=1)
-    shell.lecture("start", **where)
+    shell.act("start_lecture", **where)
     return shell
 
 
@@ -23,7 +23,7 @@ def presenting(*stops):
 
 
 def click(shell, way=1):
-    shell.lecture("click", way=way)
+    shell.act("click", way=way)
     assert shell.notices == []
     return shell.state["presenting"]["stop"]
 
@@ -35,9 +35,9 @@ def own_cards(shell):
 
 def test_the_editor_previews_a_stop_as_it_will_be_presented():
     shell = Shell("/lectures")
-    shell.lecture("add_words")
-    shell.lecture("edit", stop=0, field="note", value="**Why** $x^2$?")
-    shell.lecture("edit", stop=0, field="answer", value=r"$\thetta$")
+    shell.act("add_words")
+    shell.act("edit_stop", stop=0, field="note", value="**Why** $x^2$?")
+    shell.act("edit_stop", stop=0, field="answer", value=r"$\thetta$")
     preview = shell.state["lectures"]["stops"][0]["preview"]
     assert ("<msup>" in preview["note"], "cannot be read" in preview["answer"]) == (True, True)
     assert preview.items() <= click(present(shell, stop=0)).items()
@@ -45,19 +45,19 @@ def test_the_editor_previews_a_stop_as_it_will_be_presented():
 
 def test_a_lecture_is_built_arranged_and_saved():
     shell = Shell()
-    shell.lecture("add", title=" ", note="**First**")
+    shell.act("add_stop", title=" ", note="**First**")
     shell.act("page", page="compare")
-    shell.lecture("add", title="Second", note="")
+    shell.act("add_stop", title="Second", note="")
     shell.act("page", page="lectures")
-    shell.lecture("add_words")
-    shell.lecture("swap", stop=0)
-    shell.lecture("edit", stop=0, field="steps", value="1, 2;3")
-    shell.lecture("remove", stop=1)
-    assert shell.state["lectures"]["removed"] == "Stop 1"
-    shell.lecture("put_back")
-    shell.lecture("title", value="Week 2")
+    shell.act("add_words")
+    shell.act("swap_stops", stop=0)
+    shell.act("edit_stop", stop=0, field="steps", value="1, 2;3")
+    shell.act("remove_stop", stop=1)
+    assert shell.state["lectures"]["removed"] == ["Stop 1"]
+    shell.act("restore_stop", removed=0)
+    shell.act("title_lecture", value="Week 2")
     shell = Shell("/lectures", shell.storage)
-    shell.lecture("save")
+    shell.act("save_lecture")
     saved = load_lecture(shell.downloaded)
     assert (saved.title, *(s.title for s in saved.stops)) == (
         "Week 2",
@@ -69,10 +69,31 @@ def test_a_lecture_is_built_arranged_and_saved():
     assert (saved.stops[1].note, saved.stops[2].words_only) == ("**First**", True)
 
 
+@pytest.mark.parametrize("order", [(0, 0, 0), (2, 1, 0), (1, 0, 0), (1, 1, 0)])
+def test_every_removed_stop_goes_back_to_its_place_in_any_order_even_after_a_reload(order):
+    shell, titles = Shell("/lectures"), list("abcde")
+    shell.open_file("w.json", dump_lecture(Lecture("W", [Stop(title) for title in titles])))
+    for stop in (2, 1, 2):
+        shell.act("remove_stop", stop=stop)
+    shell.reload()
+    assert shell.state["lectures"]["removed"] == ["b", "c", "e"]
+    for removed in order:
+        shell.act("restore_stop", removed=removed)
+    assert (own_cards(shell), shell.state["lectures"]["removed"]) == ([("mine", titles)], [])
+
+
+def test_opening_a_stop_leaves_the_place_for_resume():
+    shell = presenting(*[Stop(link=RUN)] * 4)
+    click(shell)
+    shell.act("present", enlargement=0)
+    shell.act("show_stop", stop=2)
+    assert shell.state["resumable"] == {"lecture": "lecture", "stop": 2}
+
+
 def test_steps_that_a_stop_cannot_take_are_refused():
     shell = Shell("/lectures")
     shell.open_file("week.json", FILE)
-    shell.lecture("edit", stop=1, field="steps", value="20000")
+    shell.act("edit_stop", stop=1, field="steps", value="20000")
     assert "Depth cannot be 20" in shell.notices[0]
     assert shell.state["lectures"]["stops"][1]["steps"] == [4]
 
@@ -80,24 +101,24 @@ def test_steps_that_a_stop_cannot_take_are_refused():
 def test_a_typo_among_a_stops_steps_costs_only_that_step():
     shell = Shell("/lectures")
     shell.open_file("week.json", FILE)
-    shell.lecture("edit", stop=1, field="steps", value="2, 3o, 5, 20000")
+    shell.act("edit_stop", stop=1, field="steps", value="2, 3o, 5, 20000")
     assert "3o" in shell.notices[0] and "Left out 2 steps" in shell.notices[0]
     assert shell.state["lectures"]["stops"][1]["steps"] == [2, 5]
-    shell.lecture("edit", stop=1, field="steps", value="1 " * 41)
+    shell.act("edit_stop", stop=1, field="steps", value="1 " * 41)
     assert "at most 40 steps" in shell.notices[-1]
-    shell.lecture("edit", stop=1, field="steps", value=" ")
+    shell.act("edit_stop", stop=1, field="steps", value=" ")
     assert shell.state["lectures"]["stops"][1]["steps"] == []
 
 
 def test_opening_a_file_keeps_the_lecture_that_was_there_through_a_reload():
     shell = Shell()
-    shell.lecture("add", title="Unsaved", note="")
+    shell.act("add_stop", title="Unsaved", note="")
     shell.open_file("week.json", FILE)
     assert "is kept too" in shell.notices[0]
     shell.reload()
     week = ["Rings", "<b>Trees</b>"]
     assert own_cards(shell) == [("mine", week), ("earlier", ["Unsaved"])]
-    shell.lecture("switch", lecture=shell.state["lectures"]["cards"][1]["name"])
+    shell.act("switch_lecture", lecture=shell.state["lectures"]["cards"][1]["name"])
     assert own_cards(shell) == [("mine", ["Unsaved"]), ("earlier", week)]
 
 
@@ -151,7 +172,7 @@ def test_leaving_keeps_the_place_and_resume_returns_to_it_after_a_reload():
     assert shell.state["presenting"]["stop"] == place
     shell.act("present", enlargement=0)
     shell.act("seek", step=1)
-    shell.lecture("click", way=1)
+    shell.act("click", way=1)
     shell.reload()
     assert (shell.state["presenting"], shell.state["step"]) == (None, 1)
     assert shell.state["resumable"] == {"lecture": "lecture", "stop": 2}
@@ -194,7 +215,7 @@ def test_every_click_of_a_ready_made_lecture_shows_its_stop_and_costs_the_user_n
             shell.reload()
     assert shown["last"]
     shell.act("present", enlargement=0)
-    shell.act("take_back")
+    shell.act("close_visit")
     assert (shell.project.settings, shell.state["resumable"]) == (mine.settings, None)
     assert list(shell.datasets.values()) == [mine.data]
 
@@ -211,9 +232,9 @@ def test_the_users_points_come_back_after_a_lecture_that_was_left_reloaded_and_r
     shell.reload()
     click(present(shell))
     shell.act("present", enlargement=0)
-    assert shell.state["aside"] == "points"
-    shell.act("take_back")
-    assert (shell.project.data, shell.project.step, shell.state["aside"]) == (mine, None, "")
+    assert shell.state["visit"] == "This is the lecture's stop."
+    shell.act("close_visit")
+    assert (shell.project.data, shell.project.step, shell.state["visit"]) == (mine, None, "")
     shell.draw(1)
     assert list(shell.counts.values()) == [32]
 
@@ -223,13 +244,13 @@ def test_taking_back_does_not_undo_later_edits_of_the_dataset_that_was_set_aside
     shell.draw()
     (name,) = shell.counts
     shell.open_file("mine.json", dump_lecture(Lecture("Mine", OTHER_DATA)))
-    shell.lecture("show", stop=0)
+    shell.act("show_stop", stop=0)
     shell.open_dataset(name)
     shell.draw(1)
     shell.set("data", "moons")
-    shell.act("take_back")
-    shell.draw(2, label=1)
-    assert shell.counts[name] == 32
+    shell.act("close_visit")
+    shell.draw(2, style=1)
+    assert shell.datasets[name].points[-1, 0] == 1
 
 
 def test_undo_at_a_stop_goes_back_only_to_its_own_data():
@@ -250,9 +271,7 @@ def test_a_change_while_presenting_goes_to_every_compared_panel():
 
 
 @pytest.mark.parametrize("chooses_other_data", [False, True])
-def test_what_comes_back_is_the_last_work_that_was_not_done_on_the_lectures_data(
-    chooses_other_data,
-):
+def test_what_comes_back_is_the_users_own_work_whatever_was_done_at_a_stop(chooses_other_data):
     shell = Shell()
     shell.draw()
     shell.set("loss", "hinge")
@@ -263,8 +282,8 @@ def test_what_comes_back_is_the_last_work_that_was_not_done_on_the_lectures_data
     shell.set("loss", "quadratic")
     if chooses_other_data:
         shell.open_file("t.csv", TABLE)
-        mine = shell.project
     shell.reload()
     present(shell).act("present", enlargement=0)
-    shell.act("take_back")
+    shell.act("close_visit")
     assert (shell.project.data, shell.project.settings) == (mine.data, mine.settings)
+    assert ("t.csv" in shell.datasets) == chooses_other_data

@@ -20,7 +20,7 @@ def csv(frame):
 @pytest.fixture
 def shell():
     shell = opened("wines.csv", WINES_CSV, "/?steps=30")
-    shell.set("Use all 13 columns")
+    shell.press("Use all 13 columns")
     return shell
 
 
@@ -31,18 +31,18 @@ def predicted(shell, frame, step=-1):
 
 
 def downloaded(shell):
-    shell.set("Download predictions")
+    shell.press("Download predictions")
     return pd.read_csv(io.BytesIO(shell.downloaded), dtype=str, keep_default_na=False)
 
 
 @pytest.mark.parametrize("two", [False, True])
 def test_a_table_with_no_label_is_offered_to_the_model_and_comes_back_with_its_classes(shell, two):
     if two:
-        shell.set("Use two columns")
+        shell.press("Use two columns")
     before = shell.project.data
     shell.open_file("new.csv", csv(ROWS))
     assert shell.project.data == before
-    shell.set("Classify these rows")
+    shell.press("Classify these rows")
     shell.reload()
     assert len(shell.arrays["newRows"]["points"]) == 2 * len(ROWS)
     back = downloaded(shell)
@@ -81,7 +81,7 @@ def test_a_labelled_table_that_was_opened_to_learn_from_can_be_a_test_set_instea
     before, rows = shell.project.data, WINES.frame.iloc[::6].copy()
     rows.iloc[:3, -1] = 2
     shell.open_file("test.csv", csv(rows))
-    shell.set("Use it as a test set instead")
+    shell.press("Use it as a test set instead")
     assert shell.project.data == before
     right = np.array(predicted(shell, rows)) == rows["target"].astype(str)
     confusion = np.array(shell.state["newRows"]["tables"][0]["rows"])[1:, 1:].astype(int)
@@ -144,7 +144,7 @@ def test_a_file_that_is_read_in_another_way_is_classified_afresh():
     for mark in ("Comma (1,5)", "Point (1.5)"):
         shell.open_file("new.csv", b"a;b\n1,234;1,500")
         shell.set("table.decimal", mark)
-        shell.set("Classify these rows")
+        shell.press("Classify these rows")
         classes.append(shell.state["newRows"]["tables"][0]["rows"][1][1])
     assert classes == ["low", "high"]
 
@@ -152,5 +152,5 @@ def test_a_file_that_is_read_in_another_way_is_classified_afresh():
 def test_a_first_row_of_words_is_in_the_download(shell):
     rows = pd.concat([ROWS[:1].map(lambda _: "n.d."), ROWS])
     shell.open_file("new.csv", csv(rows))
-    shell.set("Classify these rows")
+    shell.press("Classify these rows")
     assert list(downloaded(shell)["predicted class"]) == ["", *predicted(shell, ROWS)]

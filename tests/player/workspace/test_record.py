@@ -31,7 +31,7 @@ def busy():
     for x in range(2):
         shell.draw(x)
     shell.set("loss", "hinge")
-    shell.lesson("start", "09-learning-rate")
+    shell.act("start_lesson", lesson="09-learning-rate")
     shell.draw()
     shell.act("undo")
     return shell
@@ -42,11 +42,9 @@ def test_a_record_brings_back_the_work_its_history_and_what_was_set_aside():
     work, state = shell.work, shell.state
     shell.reload()
     assert (shell.project, shell.state, shell.notices) == (work.project, state, [])
-    assert (shell.work.aside.sections, shell.work.upload.file.raw) == (work.aside.sections, TABLE)
-    for name in ("undo", "redo"):
-        again, before = (getattr(each, name) for each in (shell.work, work))
-        assert [each.data for each in again] == [each.data for each in before] != []
-    shell.lesson("close")
+    assert shell.work == work
+    assert work.mine.undo and work.visit.document.redo and work.mine.source.upload
+    shell.act("close_visit")
     assert (shell.state["gallery"]["name"], shell.scene["total"]) == ("mine.csv", 6)
     assert shell.project.settings.loss == "hinge"
 
@@ -66,7 +64,9 @@ def test_what_version_1_stored_opens_whole():
     assert (shell.state["gallery"]["name"], shell.notices) == ("mine.csv", [])
     assert [shell.fields[f"table.{name}"]["value"] for name in "xy"] == ["a", "c"]
     shell.act("undo")
-    assert shell.project.data == read_table(shell.work.upload.file.raw).to_dataset("a", "c")
+    assert shell.project.data == read_table(shell.document.source.upload.file.raw).to_dataset(
+        "a", "c"
+    )
     shell.act("undo")
     assert (shell.state["gallery"]["name"], shell.scene["total"]) == ("Your data (Rings)", 13)
     assert shell.counts == {"mine.csv": 6, "Your data (Rings)": 13}
@@ -86,8 +86,32 @@ def test_version_1_keeps_the_sound_parts_of_its_view_and_its_place_in_a_lecture(
     assert shell.state["presenting"]["stop"]["place"].startswith("Stop 3 /")
 
 
+def test_actions_that_a_release_left_unconfirmed_are_still_applied():
+    stored = json.loads((FIXTURES / "browser-storage-v2-drawing.json").read_text())
+    (work,) = (json.loads(text) for key, text in stored["session"].items() if key.count(":") == 4)
+    attachments = {key.rpartition(":")[2]: text for key, text in stored["session"].items()}
+    shell = Shell(record=work["record"], attachments=attachments)
+    before = shell.project.data
+    shell.record = work["record"]
+    for old in (
+        {"kind": "delete_class", "label": 0, "of": "A"},
+        {"kind": "add", "points": [[9, 9]], "label": 0},
+        {"kind": "add_class", "new": {"name": "Z", "style": 7}},
+        {"kind": "change", "section": "settings", "values": {"steps": 3}},
+        {"kind": "lesson", "act": "student_id", "lesson": "", "text": "a1"},
+        {"kind": "lecture", "act": "add", "title": "Kept", "note": ""},
+        {"kind": "page", "page": "lessons"},
+    ):
+        shell.queue(**old)
+    shell.reload()
+    data = shell.project.data
+    assert (data.class_names, data.counts[0]) == (("B", "C", "Z"), before.counts[1] + 1)
+    assert (shell.project.settings.steps, shell.state["lessons"]["studentId"]) == (3, "a1")
+    assert shell.notices == ["My lecture now has 1 stop, the last “Kept”."]
+
+
 def test_a_record_from_a_later_release_is_set_aside_and_the_address_opens():
-    shell = Shell("/?loss=hinge&steps=5", record={"version": 3})
+    shell = Shell("/?loss=hinge&steps=5", record={"version": 4})
     assert shell.effects_of("set_aside") and "could not be read" in shell.notices[0]
     assert shell.project.settings.loss == "hinge"
 
@@ -106,11 +130,11 @@ def test_no_junk_in_a_record_breaks_the_tab():
     shell = Shell("/data?steps=1&data.size=30")
     shell.open_file("mine.csv", TABLE)
     shell.draw()
-    record = shell.record | {"aside": {"view": {"log": True}}}
-    for each in damaged(record):
+    shell.act("start_lesson", lesson="09-learning-rate")
+    for each in damaged(shell.record):
         storage = Storage(datasets=as_json(shell.storage.datasets))
         again = Shell("/data?steps=1", storage, record=each, attachments=shell.attachments)
-        for kind in ("undo", "redo", "take_back", "clear"):
+        for kind in ("undo", "redo", "close_visit", "clear"):
             again.queue(kind)
         again.draw()
         assert len(again.linked.data) == 1, each

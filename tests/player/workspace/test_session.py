@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.data import editing
 from core.project.links import opening_project
 from tests.player.workspace.shell import Shell
 
@@ -12,18 +13,19 @@ from tests.player.workspace.shell import Shell
         ({"kind": "control", "name": "steps", "value": "many"}, "Steps cannot be “many”"),
         ({"kind": "control", "name": "momentum", "value": 0.5}, "its control had gone"),
         ({"kind": "control", "name": "data", "value": "unknown"}, "cannot be “unknown”"),
+        ({"kind": "control", "name": "terms", "value": 7}, "Terms cannot be 7"),
         ({"kind": "seek", "step": -1}, "cannot be -1"),
         ({"kind": "move", "start": [99, 99], "end": [0, 0]}, "no longer there"),
-        ({"kind": "add", "points": [[0, 0]], "label": 3}, "no longer there"),
+        ({"kind": "add", "points": [[0, 0]], "style": 3}, "no longer there"),
         ({"kind": "open", "id": "a", "points": "cut", "frame": None}, "cut short"),
-        ({"kind": "lesson", "act": "start", "lesson": "gone", "text": ""}, "no longer on offer"),
-        ({"kind": "lecture", "act": "remove", "stop": 0}, "no longer in the lecture"),
-        ({"kind": "lecture", "act": "start", "lecture": "gone"}, "no longer in the lecture"),
-        ({"kind": "unknown"}, "could not be applied"),
-        ({"kind": "add"}, "could not be applied"),
-        ({"kind": "view", "values": {"unknown": 1}}, "could not be applied"),
-        ({"kind": "view", "values": None}, "could not be applied"),
-        ({"kind": "change", "section": "data", "values": {}}, "could not be applied"),
+        ({"kind": "start_lesson", "lesson": "gone"}, "no longer on offer"),
+        ({"kind": "remove_stop", "stop": 0}, "no longer in the lecture"),
+        ({"kind": "start_lecture", "lecture": "gone"}, "no longer in the lecture"),
+        ({"kind": "unknown"}, "does not know"),
+        ({"kind": "add"}, "does not know"),
+        ({"kind": "view", "values": {"unknown": 1}}, "does not know"),
+        ({"kind": "view", "values": None}, "does not know"),
+        ({"kind": "settings", "values": {"data": 1}}, "does not know"),
     ],
     ids=str,
 )
@@ -35,6 +37,16 @@ def test_a_refusal_is_shown_changes_nothing_and_holds_up_nothing(action, words):
     (notice,) = shell.notices
     assert words in notice
     assert (shell.project, shell.datasets) == (before.replace(step=2), {})
+
+
+def test_a_bug_is_called_one_and_logged_and_the_tab_goes_on(monkeypatch, bugs):
+    monkeypatch.setattr(editing, "clear", lambda data: data + 1)
+    shell = Shell()
+    shell.queue("clear")
+    shell.draw()
+    (notice,) = shell.notices
+    assert (notice.startswith("A fault in Boundary Lab"), shell.scene["total"]) == (True, 31)
+    assert "TypeError" in bugs.pop()
 
 
 @pytest.mark.parametrize(
@@ -65,7 +77,7 @@ def test_choosing_an_example_plays_but_no_other_change_does_nor_any_in_a_lesson(
     for name, value in (("data.size", 60), ("loss", "hinge"), ("data", "blank")):
         shell.set(name, value)
         assert not shell.effects_of("play")
-    shell.lesson("start", "09-learning-rate")
+    shell.act("start_lesson", lesson="09-learning-rate")
     assert not shell.effects_of("play")
     shell.set("data", "rings")
     assert not shell.effects_of("play")

@@ -1,16 +1,16 @@
-"""Undo, the user's own datasets, and what is set aside."""
+"""Undo, the user's own datasets, and the choices that go with their data."""
 
-import numpy as np
 import pytest
 
-from core import Dataset, Project, Recipe, Settings, dump_project
-from core.project.links import opening_project, pack_points
-from core.project.options import Calculator, View
-from player.workspace.work import UNDO_STEPS, Workspace
-from tests.player.workspace.shell import LESSONS, TABLE, FullHost, Shell
+from core import Dataset, Project, Recipe
+from core.project.links import pack_points
+from core.project.options import View
+from player.workspace.actions.edits import SetPoints
+from player.workspace.apply import apply
+from player.workspace.document import UNDO_STEPS, Document
+from player.workspace.work import Workspace
+from tests.player.workspace.shell import TABLE, Shell
 
-MINE = Settings(loss="hinge", initial_weights=np.ones((3, 3)))
-ENTRIES = Calculator(tab="calculator", point=(5, 6))
 SMALL = Dataset([[0, 0]], [0], "ab")
 
 
@@ -29,7 +29,7 @@ def test_a_stray_click_on_an_example_and_clearing_both_leave_earlier_work_in_the
         "Your data (Rings) 2": 301,
         "Your data": 1,
     }
-    while len(shell.work.undo) > 1:
+    while len(shell.document.undo) > 1:
         shell.act("undo")
     assert shell.counts == {"mine.csv": 4}
 
@@ -80,55 +80,56 @@ def test_dragging_an_examples_slider_is_one_step_to_undo():
 
 
 def test_a_long_visit_holds_a_bounded_history():
-    work = Workspace(Project())
+    work = Workspace(Document(Project()))
     for x in range(UNDO_STEPS + 20):
-        work.edit_data(SMALL.with_points([[x, 0]], [0]))
-    assert (len(work.undo), len(work.datasets.by_id)) == (UNDO_STEPS, 1)
+        work, _ = apply(work, SetPoints(SMALL.with_points([[x, 0]], [0])))
+    assert (len(work.mine.undo), len(work.datasets.by_id)) == (UNDO_STEPS, 1)
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_shows_its_own_set_up_and_closing_it_brings_the_users_back(name):
-    mine = Project(SMALL, MINE, recipe=None, calculator=ENTRIES)
-    work, lesson = Workspace(mine, FullHost()), LESSONS[name].project()
-    work.open_lesson(LESSONS["09-learning-rate"].project())
-    work.change("settings", steps=7)
-    work.open_lesson(lesson)
-    assert work.project.replace(calculator=lesson.calculator) == lesson
-    assert work.project.calculator == ENTRIES.replace(tab="run")
-    work.take_back()
-    assert work.project.replace(page="playground", step=None, calculator=ENTRIES) == mine
-
-
-def test_a_demonstration_sets_aside_only_what_the_user_made():
-    work = Workspace(opening_project())
-    work.open(Project(settings=Settings(degree=3)))
-    work.open(Project(settings=Settings(degree=4)))
-    assert work.aside.words(work.snapshot) == []
-    work.change("calculator", **ENTRIES.as_dict())
-    for x in (1, 2):
-        work.open(work.project.with_options("calculator", point=(x, 0)))
-    assert work.aside.words(work.snapshot) == ["Calculator entries"]
-    work.take_back()
-    assert work.project.calculator == ENTRIES
-
-
-@pytest.mark.parametrize(("choice", "steps"), [("take_back", 5), ("keep_these", 7)])
-def test_a_project_file_opens_whole_and_the_users_settings_are_offered_back(choice, steps):
-    shell, saved = Shell(), Project(SMALL, Settings(steps=7), 4, "step", recipe=None)
-    shell.open_file("work.json", dump_project(saved))
-    assert (shell.project, shell.counts) == (saved, {"work.json": 1})
-    assert shell.state["aside"] == "settings"
-    shell.act(choice)
-    assert (shell.project.settings.steps, shell.state["aside"]) == (steps, "")
-
-
-def test_closing_a_lesson_brings_back_the_project_file_that_was_open():
-    shell, saved = Shell(), Project(SMALL, Settings(steps=7), recipe=None)
+def test_the_terms_that_the_lift_switched_off_leave_with_their_data_and_return_with_it():
+    shell = Shell("/?data=rings&view.explore=lift&optimizer=automatic&validation_fraction=0.2")
+    shell.act(**shell.scene["exploration"]["offer"]["action"])
+    off = shell.project.settings.terms_off
+    assert len(off) == 2
+    shell.set("data.noise", 0.3)
     shell.draw()
-    shell.open_file("work.json", dump_project(saved))
-    shell.lesson("start", "09-learning-rate")
-    shell.lesson("close")
-    assert (shell.project.data, shell.project.settings) == (saved.data, saved.settings)
+    assert shell.project.settings.terms_off == off
+    shell.set("data", "penguins")
+    assert (shell.project.settings.terms_off, shell.scene["advice"]) == ((), None)
+    assert shell.work.outcome().run.accuracy[-1] > 0.94
+    shell.reload()
+    for action, expected in (("undo", off), ("undo", off), ("redo", off), ("redo", ())):
+        shell.act(action)
+        assert shell.project.settings.terms_off == expected
+
+
+def test_a_compared_panels_choices_go_with_the_data_too():
+    shell = Shell("/compare?steps=2&data.size=30")
+    shell.set("terms", ["x1"])
+    panels = shell.project.compare.panels
+    shell.set("data", "rings")
+    assert [each.terms_off for each in shell.project.panel_settings()] == [()] * 4
+    shell.act("undo")
+    assert (shell.project.compare.panels, panels[0]["terms_off"]) == (panels, ("x2",))
+
+
+@pytest.mark.parametrize(("name", "looks"), [("rings", True), ("blank", False)])
+def test_other_points_put_the_pen_away_but_a_stroke_or_its_undo_does_not(name, looks):
+    shell = Shell()
+    shell.set("data", name)
+    assert bool(shell.effects_of("look")) == looks
+    shell.queue("add", points=[[0, 0]], style=0)
+    shell.act("undo")
+    assert not shell.effects_of("look")
+
+
+def test_a_dataset_that_is_renamed_while_a_stroke_is_on_its_way_stays_one_dataset():
+    shell = Shell()
+    shell.draw()
+    shell.queue("add", points=[[1, 1]], style=0)
+    shell.rename_dataset("Your data (Slanted clusters)", "Mine")
+    shell.draw(2)
+    assert (shell.counts, shell.state["gallery"]["name"]) == ({"Mine": 33}, "Mine")
 
 
 def test_the_view_survives_a_stroke_but_not_other_data():

@@ -13,10 +13,12 @@ def _page():
 
     import streamlit as st
 
+    from player.workspace.document import Document
     from player.workspace.work import Workspace
     from ui.server import jobs, sessions
 
-    sessions.begin_rerun().work = Workspace(st.session_state["project"], sessions.AppHost())
+    mine = Document(st.session_state["project"])
+    sessions.begin_rerun().work = Workspace(mine, sessions.AppHost())
     with jobs.serving():
         jobs.show_progress_in(st.empty())
         runpy.run_module("pages.two_classes")

@@ -24,7 +24,7 @@ def test_a_page_that_needs_two_columns_says_so_and_its_button_goes_to_them(path)
 def test_the_data_page_lists_all_columns_and_its_best_pair_leads_back_to_two():
     page = App("/data?steps=5")
     page.open_file("wines.csv", WINES_CSV)
-    page.set("Use all 13 columns")
+    page.press("Use all 13 columns")
     assert (100, 14) in [each.value.shape for each in page.app.dataframe]
     page.run(next(each for each in page.app.button if "alcohol and" in each.label).click())
     assert page.project.data.n_features == 2

@@ -2,7 +2,8 @@
 
 import pytest
 
-from core import InputError
+from core import InputError, Project
+from player.workspace.document import Document
 from player.workspace.upload import File, Upload
 from tests.player.workspace.shell import TABLE
 from tests.ui.app import App
@@ -44,7 +45,7 @@ def test_with_the_quota_used_a_small_file_opens_and_a_large_one_leaves_it_in_pla
     page.open_file("small.csv", TABLE)
     page.open_file("large.csv", TABLE * 50_000)
     assert "Upload fewer of its rows" in page.notices[0]
-    assert (page.work.upload.name, len(page.project.data)) == ("small.csv", 4)
+    assert (page.document.source.upload.name, len(page.project.data)) == ("small.csv", 4)
     del others
 
 
@@ -64,7 +65,9 @@ def test_a_session_is_closed_before_streamlit_would_lose_it_and_the_last_empties
     here, closed, cleared = {"stays"}, [], []
     visitors = {name: sessions.AppSession(sessions.AppHost()) for name in ("stays", "left")}
     for name, session in visitors.items():
-        session.work.upload = Upload(File(name, TABLE))
+        session.work = session.work.with_document(
+            Document(Project(), unusable=Upload(File(name, TABLE)))
+        )
     monkeypatch.setattr(sessions, "_sessions", visitors)
     monkeypatch.setattr(runtime, "is_connected", here.__contains__)
     monkeypatch.setattr(cleanup, "_closers", {n: lambda n=n: closed.append(n) for n in visitors})
@@ -73,7 +76,7 @@ def test_a_session_is_closed_before_streamlit_would_lose_it_and_the_last_empties
     assert not cleanup.sweep(100)
     assert cleanup.sweep(115)
     assert (closed, cleared) == (["left"], [])
-    assert [bool(session.work.upload) for session in visitors.values()] == [True, False]
+    assert [bool(session.work.mine.unusable) for session in visitors.values()] == [True, False]
     here.clear()
     assert not cleanup.sweep(215)
     assert cleanup.sweep(230)

@@ -20,11 +20,12 @@ def test_the_menu_of_pages_and_the_shell_both_turn_the_page_and_a_restart_keeps_
     app.draw()
     app.follow_link("step")
     assert (app.state["page"], app.state["step"]) == ("step", 1)
-    app.lesson("start", "03-balance")
+    app.act("start_lesson", lesson="03-balance")
     app.restart()
-    app.lesson("close")
-    assert (app.state["page"], len(app.project.data)) == ("compare", 31)
-    assert app.session.shown == "compare"
+    app.settle()
+    assert (app.state["page"], app.session.shown) == ("compare", "compare")
+    app.act("close_visit")
+    assert (app.session.shown, len(app.project.data)) == ("playground", 31)
 
 
 def test_a_request_from_the_page_just_left_does_not_bring_it_back():

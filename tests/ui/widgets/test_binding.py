@@ -25,7 +25,7 @@ def page(monkeypatch):
     page.show = lambda value: binding.bound(widget, "", "k", value, page.choices.append)
     monkeypatch.setattr(binding.st, "session_state", session)
     monkeypatch.setattr(binding.st, "rerun", rerun)
-    monkeypatch.setattr(binding, "action", lambda work: work)
+    monkeypatch.setattr(binding, "callback", lambda work: work)
     page.show("a")
     return page
 

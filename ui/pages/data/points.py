@@ -1,7 +1,5 @@
 """The points as a plot, and as an editable grid and a form: the keyboard's way to draw."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -11,10 +9,13 @@ from core.analysis.planes import plane_for
 from core.data import editing
 from core.data.sampling import stratified_sample
 from core.typed import read_number
+from player.workspace.actions.data import Redo, Undo
+from player.workspace.actions.edits import SetPoints
+from player.workspace.actions.view import GoToPage
 
 from ...server import sessions
 from ...widgets import figures, text
-from ...widgets.binding import action
+from ...widgets.binding import acting, callback
 from ...widgets.grid import editable
 
 _SHOWN_ROWS = 100
@@ -23,7 +24,7 @@ _SHOWN_ROWS = 100
 def overview(data: Dataset, height: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
-        train = action(lambda: sessions.work().go_to("playground"))
+        train = acting(GoToPage("playground"))
         st.button("Train on these", type="primary", on_click=train)
     plot = figures.scatter(_seen(data), height).update_layout(showlegend=False, margin_t=0)
     figures.show(plot, "scatter", "Scatter plot of the points, by class")
@@ -61,7 +62,7 @@ def editor(data: Dataset) -> None:
 def _grid(data: Dataset) -> None:
     def change(rows: pd.DataFrame) -> Dataset:
         changed = editing.from_rows(data, rows[["x", "y"]], rows["class"].tolist())
-        sessions.work().edit_data(changed)
+        sessions.act(SetPoints(changed))
         return changed
 
     editable(
@@ -87,8 +88,8 @@ def _add_form(data: Dataset) -> None:
             read_number(st.session_state[f"new-{axis}"], f"The new point's “{name}”")
             for axis, name in zip("xy", data.axis_names, strict=True)
         ]
-        work, label = sessions.work(), names.index(st.session_state[class_key])
-        work.edit_data(editing.add_points(work.project.data, [place], label))
+        label = names.index(st.session_state[class_key])
+        sessions.act(SetPoints(editing.add_points(sessions.project().data, [place], label)))
 
     with (
         st.form("add-point", border=False),
@@ -97,17 +98,17 @@ def _add_form(data: Dataset) -> None:
         for axis, name in zip("xy", data.axis_names, strict=True):
             st.text_input(text.markdown(name), "0", key=f"new-{axis}", autocomplete="off")
         st.selectbox("Class", names, key=class_key)
-        st.form_submit_button("Add point", on_click=action(add), disabled=not names)
+        st.form_submit_button("Add point", on_click=callback(add), disabled=not names)
 
 
 def _undo_and_redo() -> None:
-    work = sessions.work()
-    for label, possible, redo in (("Undo", work.can_undo, False), ("Redo", work.redo, True)):
+    document = sessions.work().document
+    for label, steps, action in (("Undo", document.undo, Undo()), ("Redo", document.redo, Redo())):
         st.button(
             label,
             icon=f":material/{label.lower()}:",
-            on_click=action(partial(work.undo_or_redo, redo)),
-            disabled=not possible,
+            on_click=acting(action),
+            disabled=not steps,
         )
 
 

@@ -17,12 +17,12 @@ from core.data.leaks import luck_notice
 from core.progress import Progress
 from player.notation import percent
 from player.pictures import thumbnail
-from player.workspace import importing
+from player.workspace.actions import tables
 from player.workspace.upload import LABEL_OPTIONS, Choice
 
 from ...server import jobs, sessions
 from ...widgets import text
-from ...widgets.binding import action, refusals
+from ...widgets.binding import callback, refusals
 
 # The options of `Table.select` that give blended axes, with their titles and what they are.
 BLENDS = {
@@ -45,8 +45,8 @@ class _Blend:
         return self.data.points.nbytes + self.data.labels.nbytes + self.loadings.size * 8
 
 
-def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
-    """`choice` has the arguments of `table.select`, and `choose` is called with changes to it."""
+def show(table: Table, choice: Mapping[str, Any]) -> None:
+    """`choice` has the arguments of `table.select`."""
     labelling = Choice({name: choice[name] for name in LABEL_OPTIONS if name in choice})
     found = jobs.compute(_overview, table, labelling, label=_WAITING)
     if not found.pairs or found.all_columns is None:
@@ -64,7 +64,7 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     with st.container(key="wide-pairs"):
         for at, (data, of_pair) in enumerate(found.pairs):
             x, y = data.axis_names
-            use = partial(choose, x=x, y=y, by_score=True, **dict.fromkeys(BLENDS, False))
+            use = partial(_choose, x=x, y=y, by_score=True, **dict.fromkeys(BLENDS, False))
             _tile(
                 at, data, f"{x} and {y}", of_pair, not (blend or many) and {x, y} == set(pair), use
             )
@@ -72,12 +72,18 @@ def show(table: Table, choice: Mapping[str, Any], choose: Choose) -> None:
     st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
     with st.container(key="wide-blends"):
         for name in BLENDS:
-            split = importing.split(sessions.work()) if name == "fisher" else {}
+            split = tables.split(sessions.work()) if name == "fisher" else {}
             with st.container(), refusals():
                 options = Choice({**labelling, name: True, **split})
                 blended = jobs.compute(_blend, table, options, label=_WAITING)
-                use = partial(choose, **{other: other == name for other in BLENDS})
+                use = partial(_choose, **{other: other == name for other in BLENDS})
                 _blend_card(name, blended, getattr(found, name), name == blend, use)
+
+
+def _choose(**changes: Any) -> None:
+    """The file is looked up when the button is pressed, so that no widget keeps it in memory."""
+    if upload := sessions.work().document.last_upload:
+        sessions.act(tables.ChooseColumns(upload, changes))
 
 
 def passed_over(table: Table, label: str) -> None:
@@ -149,7 +155,7 @@ def _tile(
         st.button(
             score + text.markdown(title),
             key=f"wide-use-{key}",
-            on_click=action(use),
+            on_click=callback(use),
             # Changing the button's type instead would replace it, and lose the keyboard's focus.
             icon=":material/check:" if chosen else None,
             width="stretch",

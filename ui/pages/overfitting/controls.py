@@ -7,10 +7,11 @@ import streamlit as st
 
 from core.overfitting.setup import example
 from player.notation import penalty
+from player.workspace.actions.visits import ShowExample
 
 from ...server import sessions
 from ...widgets import text
-from ...widgets.binding import action
+from ...widgets.binding import callback
 from ...widgets.controls import option
 
 
@@ -21,15 +22,14 @@ def view_menu() -> None:
             st.button(
                 "Show me overfitting",
                 icon=":material/lightbulb:",
-                on_click=action(_open_example),
+                on_click=callback(_open_example),
                 help="Loads a few noisy points, half of them held out. "
-                "Your own points stay in the Data menu.",
+                "Bring mine back then returns to your own work.",
             )
 
 
 def _open_example() -> None:
-    work = sessions.work()
-    work.open(example(work.project))
+    sessions.act(ShowExample(example(sessions.project()), "Overfitting"))
 
 
 def field(name: str, **more: Any) -> None:

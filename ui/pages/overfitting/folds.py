@@ -7,10 +7,11 @@ from core.overfitting.cross_validation import checked_seconds, cross_validate
 from core.overfitting.descent_plan import DescentPlan, plan_descent
 from core.overfitting.setup import prepare
 from player.notation import penalty, percent
+from player.workspace.actions.visits import ShowExample
 
 from ...server import jobs, sessions
 from ...widgets import figures, stage, text
-from ...widgets.binding import action, refusals
+from ...widgets.binding import callback, refusals
 from . import charts, controls
 from .sweep import fit, summary
 
@@ -58,13 +59,13 @@ def _offer(winner: Run) -> None:
     st.button(
         "Use the winner",
         type="primary",
-        on_click=action(lambda: _use(plan)),
+        on_click=callback(lambda: _use(plan)),
         help=f"Opens the Playground with this degree and penalty. {plan.note}",
     )
 
 
 def _use(plan: DescentPlan) -> None:
-    work, settings = sessions.work(), plan.settings
-    project = work.project.with_options("overfitting", degree=settings.degree, l2=settings.l2)
-    work.open(project.replace(settings=settings, step=None, page="playground"))
-    work.notify(plan.note)
+    settings = plan.settings
+    project = sessions.project().with_options("overfitting", degree=settings.degree, l2=settings.l2)
+    project = project.replace(settings=settings, step=None, page="playground")
+    sessions.act(ShowExample(project, "Winner of the cross-validation", plan.note))

@@ -13,10 +13,11 @@ from core.controls import Number
 from core.learning.settings import Weights
 from core.project.options import CASE_RATE, LAST_CALCULATED_STEP, Calculator
 from core.validation import controls
+from player.workspace.actions.visits import ShowExample
 
 from ...server import sessions
 from ...widgets import text
-from ...widgets.binding import action, bound, refusals, setting
+from ...widgets.binding import bound, callback, change_options, refusals, setting
 from ...widgets.controls import control
 from ...widgets.grid import editable
 from . import arithmetic
@@ -39,11 +40,11 @@ _EXAMPLES = {
 
 
 def _change(**changes: Any) -> None:
-    sessions.work().change("calculator", **changes)
+    change_options("calculator", **changes)
 
 
-def _demonstrate(example: Calculator) -> None:
-    sessions.work().open(sessions.project().replace(calculator=example))
+def _demonstrate(name: str) -> None:
+    sessions.act(ShowExample(sessions.project().replace(calculator=_EXAMPLES[name]), name))
 
 
 def show() -> None:
@@ -113,8 +114,8 @@ def _steps(options: Calculator) -> None:
 def _examples() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Worked examples:", width="content")
-        for name, example in _EXAMPLES.items():
-            st.button(name, type="tertiary", on_click=action(partial(_demonstrate, example)))
+        for name in _EXAMPLES:
+            st.button(name, type="tertiary", on_click=callback(partial(_demonstrate, name)))
 
 
 def _case(options: Calculator, case: int) -> None:

@@ -8,10 +8,11 @@ from core import Run
 from core.learning.settings import Weights
 from player.notation import coordinates_note, pretty_term
 from player.scenes.scene import Scene
+from player.workspace.actions.settings import StartFrom
 
 from ...server import sessions
 from ...widgets import stage, text
-from ...widgets.binding import action
+from ...widgets.binding import callback
 from ...widgets.grid import editable
 
 
@@ -25,13 +26,11 @@ def show() -> None:
         if outcome.run:
             _editor(outcome.run)
         if project.settings.initial_weights:
-            st.button("Back to small seeded weights", on_click=action(lambda: _start_from(None)))
+            st.button("Back to small seeded weights", on_click=callback(lambda: _start_from(None)))
 
 
 def _start_from(weights: np.ndarray | None) -> None:
-    work = sessions.work()
-    work.change("settings", initial_weights=weights)
-    work.seek(0)
+    sessions.act(StartFrom(weights))
 
 
 def _editor(run: Run) -> None:
@@ -59,6 +58,6 @@ def _editor(run: Run) -> None:
     step = sessions.project().step
     now = run.weights[run.steps if step is None else min(step, run.steps)]
     with st.container(horizontal=True):
-        st.button("Start from zero", on_click=action(lambda: _start_from(np.zeros_like(now))))
-        from_now = action(lambda: _start_from(now))
+        st.button("Start from zero", on_click=callback(lambda: _start_from(np.zeros_like(now))))
+        from_now = callback(lambda: _start_from(now))
         st.button("Start from the step on show", on_click=from_now)

@@ -14,7 +14,7 @@ from player.scenes.scene import Scene
 
 from ...server import sessions
 from ...widgets import stage, text
-from ...widgets.binding import bound
+from ...widgets.binding import bound, change_options
 from . import arithmetic
 from .typeset import Sheet, equation
 
@@ -102,7 +102,7 @@ def _point_menu(step: StepArithmetic, point: PointArithmetic) -> None:
         f"Point {point.row + 1} is explained. Click another on the stage, or pick from the batch",
         "explained-point",
         point.row if pinned else -1,
-        lambda row: sessions.work().change("view", point=None if row < 0 else row),
+        lambda row: change_options("view", point=None if row < 0 else row),
         options=[-1, *sorted({*spread.tolist(), point.row})],
         format_func=label,
     )

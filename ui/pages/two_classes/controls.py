@@ -7,16 +7,17 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Recipe
+from player.workspace.actions.data import UseExample
 
 from ...server import jobs, sessions
-from ...widgets.binding import action
+from ...widgets.binding import callback, change_options
 from ...widgets.controls import option
 
 T = TypeVar("T")
 
 
 def change(**changes: Any) -> None:
-    sessions.work().change("two_classes", **changes)
+    change_options("two_classes", **changes)
 
 
 def field(name: str, **more: Any) -> None:
@@ -44,8 +45,8 @@ def notice(words: str, example: tuple[str, Recipe] | None = None) -> None:
 
 def offer(label: str, recipe: Recipe) -> None:
     def load() -> None:
-        sessions.work().use_example(recipe)
+        sessions.act(UseExample(recipe))
         change(classes=(0, 1), update=None)
 
     kept = "Replaces the data on every page. Points of your own stay in the Data menu."
-    st.button(label, on_click=action(load), help=kept)
+    st.button(label, on_click=callback(load), help=kept)

@@ -15,7 +15,7 @@ from core.two_classes.pair import Pair
 from player import palette
 
 from ...widgets import figures, text
-from ...widgets.binding import action, bound
+from ...widgets.binding import bound, callback
 from . import plots
 from .controls import change, notice, row
 
@@ -41,7 +41,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         )
         st.button(
             "Turn to Fisher's direction",
-            on_click=action(lambda: change(angle=None)),
+            on_click=callback(lambda: change(angle=None)),
             disabled=best is None,
             help="The direction that sets the means furthest apart, for the spread of the classes.",
         )

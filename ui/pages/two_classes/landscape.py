@@ -16,7 +16,7 @@ from core.two_classes.pair import Pair
 
 from ...server import sessions
 from ...widgets import figures
-from ...widgets.binding import action, bound, choice
+from ...widgets.binding import bound, callback, choice
 from . import plots
 from .controls import cached, change, notice, row
 
@@ -47,7 +47,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
     left, middle, right = st.columns([8, 7, 6])
     with left:
         alt = f"{_LOOKS[land.cost].label} over the weights w1 and w2, with the path of descent"
-        clicks = {"on_select": action(_clicked), "selection_mode": "points"}
+        clicks = {"on_select": callback(_clicked), "selection_mode": "points"}
         figures.show(
             _map(land, path),
             _KEY,

@@ -135,14 +135,17 @@ const waiting = el("div", { class: "bl-waiting" });
 main.replaceChildren(shell.root);
 shell.addEventListener("render", () => {
   const { pages = [], page: now } = shell.state;
-  const link = (/** @type {string} */ page) => {
+  const link = (/** @type {import("../../shell/types.js").Page} */ page) => {
     const onclick = () => shell.act({ kind: "page", page });
     return h("button", { "aria-current": page === now, onclick }, PAGES[page]);
   };
   patch(nav, pages.map(link));
   if (now) waiting.remove();
 });
-addEventListener("popstate", () => shell.act({ kind: "page", page: shell.address?.page }));
+addEventListener("popstate", () => {
+  const page = shell.state.pages?.find((each) => each === shell.address?.page);
+  shell.act({ kind: "page", page: page ?? "playground" });
+});
 addEventListener("pagehide", savePicture);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.emit("change"));
 document.fonts.addEventListener("loadingdone", () => store.emit("change"));

@@ -12,16 +12,16 @@ from tests.player.workspace.shell import CHALLENGE, FIXTURES, LESSONS, PLAIN, SI
 
 
 def figures(shell):
-    return [(figure["kind"], figure["before"]) for figure in shell.state["goal"]["figures"]]
+    return [(figure["kind"], figure["before"]) for figure in shell.state["goal"]["remarks"]]
 
 
 def test_the_explanation_waits_for_a_prediction_which_then_stands():
     shell, wrong = Shell(f"/lessons?lesson={PLAIN.name}"), PLAIN.choices[0]
-    shell.lesson("explain", PLAIN.name)
+    shell.act("explain", lesson=PLAIN.name)
     assert shell.state["lessons"]["shown"]["outcome"] is None
-    shell.lesson("answer", PLAIN.name, wrong)
-    shell.lesson("explain", PLAIN.name)
-    shell.lesson("answer", PLAIN.name, PLAIN.right_choice)
+    shell.act("answer", lesson=PLAIN.name, text=wrong)
+    shell.act("explain", lesson=PLAIN.name)
+    shell.act("answer", lesson=PLAIN.name, text=PLAIN.right_choice)
     shown = shell.state["lessons"]["shown"]
     assert (shown["answer"], shown["outcome"]["right"]) == (wrong, False)
     assert [c["name"] for c in shell.state["lessons"]["cards"] if c["done"]] == [PLAIN.name]
@@ -38,7 +38,7 @@ def test_an_open_lesson_warns_if_its_table_gives_the_label_away(
     (tmp_path / "own.toml").write_text(texts + table)
     monkeypatch.setitem(LESSONS, "own", read_lesson(tmp_path / "own.toml"))
     shell = Shell()
-    shell.lesson("start", "own")
+    shell.act("start_lesson", lesson="own")
     shell.reload()
     said = " ".join(shell.state["lesson"]["warnings"])
     assert re.findall("The column (.*?) .* Do not trust", said) == warned
@@ -46,7 +46,7 @@ def test_an_open_lesson_warns_if_its_table_gives_the_label_away(
 
 def test_a_challenge_locks_judges_and_is_handed_in():
     shell = Shell()
-    shell.lesson("start", CHALLENGE.name)
+    shell.act("start_lesson", lesson=CHALLENGE.name)
     assert [shell.fields[name]["locked"] for name in ("degree", "loss", "terms")] == [0, 1, 1]
     shell.set("loss", "hinge")
     assert (len(shell.notices), shell.project.settings.loss) == (1, "softmax")
@@ -54,15 +54,15 @@ def test_a_challenge_locks_judges_and_is_handed_in():
     shell.set("degree", 2)
     assert figures(shell)[-1] == ("unmet", "✗ Locked, but changed: Data")
     assert (shell.state["goal"]["canPutBack"], shell.state["lesson"]["goal"]["met"]) == (1, 0)
-    shell.lesson("put_back", CHALLENGE.name)
+    shell.act("relock")
     assert (figures(shell)[-1][0], shell.state["lesson"]["goal"]["met"]) == ("met", True)
     shell.set("degree", 1)
     assert figures(shell)[-1] == ("plain", "Met earlier. You may change: Degree")
 
     shell = Shell("/lessons", shell.storage)
     assert shell.state["lessons"]["shown"]["name"] == CHALLENGE.name
-    shell.lesson("student", text=" Ada ")
-    shell.lesson("hand_in")
+    shell.act("name_student", field="name", text=" Ada ")
+    shell.act("hand_in")
     page = shell.downloaded.decode()
     assert "Boundary Lab answers: Ada" in page and "✓ Goal met" in page
     (link,) = map(unescape, re.findall('href="(.*?)"', page))
@@ -75,53 +75,54 @@ def test_closing_a_lesson_brings_back_the_students_drawing_settings_and_panels(n
     shell = Shell()
     shell.draw()
     mine, datasets = shell.project, shell.datasets
-    shell.lesson("start", name)
+    shell.act("start_lesson", lesson=name)
     shell.reload()
-    shell.lesson("close")
+    shell.act("close_visit")
     assert (shell.project.replace(page="playground"), shell.datasets) == (mine, datasets)
-    assert (shell.state["lesson"], shell.state["aside"]) == (None, "")
+    assert (shell.state["lesson"], shell.state["visit"]) == (None, "")
     assert shell.state["gallery"]["name"] in datasets
 
 
 def test_undo_stops_at_a_lessons_own_data_but_undoes_starting_again():
     shell = Shell()
     shell.draw()
-    shell.lesson("start", "09-learning-rate")
+    shell.act("start_lesson", lesson="09-learning-rate")
     assert not shell.state["history"]["canUndo"]
     start = shell.project.data
     shell.draw()
     drawn = shell.project.data
-    shell.lesson("start", "09-learning-rate")
+    shell.act("start_lesson", lesson="09-learning-rate")
     for expected in (drawn, start, start):
         shell.act("undo")
         assert shell.project.data == expected
 
 
-def test_undo_after_closing_a_lesson_does_not_delete_the_students_drawing():
+def test_the_students_own_history_is_as_they_left_it_after_a_lesson():
     shell = Shell()
-    shell.draw()
-    shell.lesson("start", "09-learning-rate")
-    shell.lesson("close")
+    for x in (1, 2):
+        shell.draw(x)
+    shell.act("start_lesson", lesson="09-learning-rate")
+    shell.act("close_visit")
     shell.act("undo")
-    assert list(shell.counts.values()) == [31]
+    assert (shell.scene["total"], list(shell.counts.values())) == (31, [31])
 
 
 @pytest.mark.parametrize("name", ["03-balance", "05-tree", "13-lift"])
 def test_closing_a_lesson_that_came_in_a_link_leaves_none_of_its_set_up_behind(name):
     shell = Shell(f"/{to_link(LESSONS[name].project())}")
     assert shell.state["lesson"]["name"] == name
-    shell.lesson("close")
-    assert shell.project.sections() == opening_project().sections()
+    shell.act("close_visit")
+    assert shell.project == opening_project()
 
 
 def test_a_reload_on_the_lessons_page_keeps_the_open_challenge_and_the_lesson_being_read():
     shell = Shell()
-    shell.lesson("start", "25-ten-steps")
+    shell.act("start_lesson", lesson="25-ten-steps")
     shell.set("learning_rate", 2)
-    shell.lesson("read", PLAIN.name)
+    shell.act("read_lesson", lesson=PLAIN.name)
     shell.reload()
     assert (shell.state["page"], shell.state["lessons"]["shown"]["name"]) == ("lessons", PLAIN.name)
-    shell.lesson("go_on", "25-ten-steps")
+    shell.act("resume_lesson", lesson="25-ten-steps")
     assert shell.state["lesson"]["name"] == "25-ten-steps"
     assert shell.project.settings.learning_rate == 2
 
@@ -129,11 +130,11 @@ def test_a_reload_on_the_lessons_page_keeps_the_open_challenge_and_the_lesson_be
 def test_starting_afresh_forgets_even_the_open_lesson_and_no_other_courses():
     other = {"lessons:answer:theirs": json.dumps({"version": 1, "value": {"version": 1}})}
     shell = Shell(storage=Storage(dict(other)))
-    shell.lesson("answer", PLAIN.name, PLAIN.choices[0])
-    shell.lesson("start", CHALLENGE.name)
+    shell.act("answer", lesson=PLAIN.name, text=PLAIN.choices[0])
+    shell.act("start_lesson", lesson=CHALLENGE.name)
     shell.set("degree", 2)
     shell.act("page", page="lessons")
-    shell.lesson("forget")
+    shell.act("start_afresh")
     page = shell.state["lessons"]
     assert not any(card["begun"] for card in page["cards"])
     assert other.items() <= shell.storage.records.items()

@@ -13,6 +13,7 @@ from core.lessons.homework import without_answers
 from core.lessons.lesson import read_lessons
 from core.lessons.marking import mark
 from core.project.links import to_link
+from player.workspace.actions.edits import SetPoints
 from tests.player.workspace.shell import (
     CHALLENGE,
     FIXTURES,
@@ -34,13 +35,13 @@ class HomeworkHost(FullHost):
 
 def student(student_id="a1", address="/lessons"):
     shell = Shell(address, host=HomeworkHost)
-    shell.lesson("student", text="Student A")
-    shell.lesson("student_id", text=student_id)
+    shell.act("name_student", field="name", text="Student A")
+    shell.act("name_student", field="id", text=student_id)
     return shell
 
 
 def handed_in(shell):
-    shell.lesson("hand_in")
+    shell.act("hand_in")
     return read_data(shell.downloaded.decode())
 
 
@@ -55,42 +56,42 @@ def degree_handed_in(shell):
 
 
 def verdict(shell):
-    return shell.state["goal"]["figures"][-1]["before"]
+    return shell.state["goal"]["remarks"][-1]["before"]
 
 
 def test_the_latest_work_that_meets_the_goal_is_handed_in_unless_another_is_chosen():
     shell = Shell()
-    shell.lesson("start", CHALLENGE.name)
+    shell.act("start_lesson", lesson=CHALLENGE.name)
     for degree in (2, 3, 1):
         shell.set("degree", degree)
     assert (degree_handed_in(shell), shell.state["goal"]["canChoose"]) == (3, False)
     shell.set("degree", 2)
-    shell.lesson("choose", CHALLENGE.name)
+    shell.act("choose_work")
     shell.set("degree", 4)
     shell.reload()
     assert (degree_handed_in(shell), verdict(shell)) == (
         2,
         "You hand in the work that you chose earlier",
     )
-    shell.lesson("unchoose", CHALLENGE.name)
+    shell.act("unchoose_work")
     assert degree_handed_in(shell) == 4
-    shell.lesson("start", CHALLENGE.name)
-    shell.lesson("reopen", CHALLENGE.name)
+    shell.act("start_lesson", lesson=CHALLENGE.name)
+    shell.act("reopen_lesson", lesson=CHALLENGE.name)
     assert (shell.project.settings.degree, verdict(shell)) == (4, "Goal met")
 
 
-@pytest.mark.parametrize("act", ["read", "close", "hand_in"])
+@pytest.mark.parametrize("act", ["read_lesson", "close_visit", "hand_in"])
 def test_a_change_counts_though_the_student_leaves_before_it_is_answered(act):
     shell = Shell()
-    shell.lesson("start", CHALLENGE.name)
+    shell.act("start_lesson", lesson=CHALLENGE.name)
     shell.queue("control", name="degree", value=2)
-    shell.lesson(act, CHALLENGE.name)
+    shell.act(act, lesson=CHALLENGE.name)
     assert degree_handed_in(shell) == 2
 
 
 def test_the_hand_in_lists_every_lesson_and_is_named_after_the_student():
     shell = student("../a 1")
-    shell.lesson("answer", CHOICE.name, "One")
+    shell.act("answer", lesson=CHOICE.name, text="One")
     data = handed_in(shell)
     assert (data.name, data.id, data.assignment) == ("Student A", "../a 1", "homework")
     assert abs(data.date - datetime.now(UTC)) < timedelta(minutes=5)
@@ -111,16 +112,16 @@ def test_someone_elses_work_does_not_count_even_after_a_change_or_a_reload(way):
     shell.set("degree", 3)
     shell.reload()
     assert "does not count" in verdict(shell)
-    shell.lesson("choose", CHALLENGE.name)
+    shell.act("choose_work")
     assert (entry(shell).met, entry(shell).work) == (False, "")
-    shell.lesson("start", CHALLENGE.name)
+    shell.act("start_lesson", lesson=CHALLENGE.name)
     shell.set("degree", 2)
     assert degree_handed_in(shell) == 2
 
 
 def test_undo_does_not_bring_someone_elses_drawing_back():
     shell = student(address=f"/{to_link(DRAW.solution())}")
-    shell.lesson("start", DRAW.name)
+    shell.act("start_lesson", lesson=DRAW.name)
     shell.act("undo")
     assert not entry(shell, DRAW).met
 
@@ -135,11 +136,11 @@ def test_a_students_own_link_and_a_teachers_link_to_the_set_up_go_on_counting():
 
 def test_starting_afresh_forgets_the_student_and_the_challenge_open_in_any_tab():
     shell = student()
-    shell.lesson("start", RINGS.name)
+    shell.act("start_lesson", lesson=RINGS.name)
     shell.set("degree", 2)
     other = Shell("/lessons", shell.storage, HomeworkHost)
     for tab in (other, shell):
-        tab.lesson("forget")
+        tab.act("start_afresh")
         shell.act("stored", records=shell.storage.records, datasets={})
         shell.act("page", page="playground")
         shell.reload()
@@ -150,18 +151,18 @@ def test_starting_afresh_forgets_the_student_and_the_challenge_open_in_any_tab()
 
 def test_a_challenges_explanation_warns_until_the_goal_is_met():
     shell = Shell()
-    shell.lesson("start", CHALLENGE.name)
+    shell.act("start_lesson", lesson=CHALLENGE.name)
     assert "gives away the solution" in shell.state["lesson"]["spoiler"]
     shell.set("degree", 2)
     assert shell.state["lesson"]["spoiler"] == ""
-    shell.lesson("start", PLAIN.name)
+    shell.act("start_lesson", lesson=PLAIN.name)
     assert shell.state["lesson"]["spoiler"] == ""
 
 
 def test_homework_gives_no_verdict_and_leaves_the_answer_open():
     shell = student()
     for act, text in (("answer", "One"), ("explain", ""), ("answer", "Two")):
-        shell.lesson(act, CHOICE.name, text)
+        shell.act(act, lesson=CHOICE.name, text=text)
     shown = shell.state["lessons"]["shown"]
     assert (shown["answer"], shown["outcome"]) == ("Two", None)
 
@@ -169,25 +170,25 @@ def test_homework_gives_no_verdict_and_leaves_the_answer_open():
 def test_advice_does_not_do_the_homework():
     shell = student(address="/?data=rings")
     assert shell.scene["advice"]["button"] == "Use degree 2"
-    shell.lesson("start", RINGS.name)
-    shell.act("change", section="settings", values={"steps": 2})
+    shell.act("start_lesson", lesson=RINGS.name)
+    shell.act("settings", values={"steps": 2})
     assert shell.scene["advice"] is None
 
 
 def test_seeded_work_waits_for_an_id_and_counts_only_under_that_id():
     shell = Shell("/lessons", host=HomeworkHost)
-    for act in ("start", "hand_in"):
-        shell.lesson(act, RINGS.name)
+    for act in ("start_lesson", "hand_in"):
+        shell.act(act, lesson=RINGS.name)
         assert ("student ID first" in shell.notices[0], shell.project.lesson) == (True, "")
     shell = student("a2")
-    shell.lesson("start", RINGS.name)
+    shell.act("start_lesson", lesson=RINGS.name)
     assert shell.project.data == RINGS.project("a2").data
     shell.set("degree", 2)
-    shell.lesson("read", RINGS.name)
-    shell.lesson("student_id", text="a1")
+    shell.act("read_lesson", lesson=RINGS.name)
+    shell.act("name_student", field="id", text="a1")
     assert not entry(shell, RINGS).met
     assert "with the ID “a2”" in shell.notices[0]
-    shell.lesson("reopen", RINGS.name)
+    shell.act("reopen_lesson", lesson=RINGS.name)
     assert (shell.project.data, entry(shell, RINGS).met) == (RINGS.project("a1").data, True)
 
 
@@ -201,9 +202,8 @@ def test_seeded_work_waits_for_an_id_and_counts_only_under_that_id():
 )
 def test_work_with_too_many_points_to_hand_in_does_not_meet_the_goal(data):
     shell = student()
-    shell.lesson("start", DRAW.name)
-    shell.work.edit_data(data)
-    shell.settle()
+    shell.act("start_lesson", lesson=DRAW.name)
+    shell.do(SetPoints(data))
     assert ("Too many points" in verdict(shell), entry(shell, DRAW).met) == (True, False)
 
 
@@ -214,7 +214,7 @@ def test_progress_of_the_first_release_is_handed_in_and_marked():
     }
     records = {name: json.dumps({"version": 1, "value": value}) for name, value in values.items()}
     shell = Shell("/lessons", Storage(records))
-    shell.lesson("hand_in")
+    shell.act("hand_in")
     (marked,) = mark([in_memory("a", shell.downloaded)], list(LESSONS.values())).students
     assert (marked.hand_in.name, marked.met) == ("Seat <12>", {"22-spirals"})
     assert marked.entry(PLAIN).answer == "About 60%"
@@ -222,47 +222,47 @@ def test_progress_of_the_first_release_is_handed_in_and_marked():
 
 def test_unfinished_work_can_be_taken_up_after_another_lesson():
     shell = student()
-    shell.lesson("read", DRAW.name)
+    shell.act("read_lesson", lesson=DRAW.name)
     assert not shell.state["lessons"]["shown"]["canGoOn"]
-    shell.lesson("start", DRAW.name)
+    shell.act("start_lesson", lesson=DRAW.name)
     shell.draw(0.25)
     drawing = shell.project.data
-    shell.lesson("start", RINGS.name)
-    shell.lesson("read", DRAW.name)
+    shell.act("start_lesson", lesson=RINGS.name)
+    shell.act("read_lesson", lesson=DRAW.name)
     assert shell.state["lessons"]["shown"]["canGoOn"]
-    shell.lesson("go_on", DRAW.name)
+    shell.act("resume_lesson", lesson=DRAW.name)
     assert (shell.project.lesson, shell.project.data) == (DRAW.name, drawing)
-    assert not shell.work.borrowed
+    assert not shell.work.visit.borrowed
 
 
-@pytest.mark.parametrize("then", ["read", "close"])
+@pytest.mark.parametrize("then", ["read_lesson", "close_visit"])
 def test_starting_afresh_leaves_the_next_student_no_drawing_for_a_goal(then):
     shell = student(address="/?steps=5&data.size=30")
     shell.draw(0.1)
     own = shell.counts
-    shell.lesson("start", DRAW.name)
+    shell.act("start_lesson", lesson=DRAW.name)
     shell.draw(0.25)
     assert len(shell.counts) == 2
-    shell.lesson(then, DRAW.name)
-    shell.lesson("forget")
-    assert (shell.counts, shell.work.undo) == (own, [])
+    shell.act(then, lesson=DRAW.name)
+    shell.act("start_afresh")
+    assert (shell.counts, shell.work.visits) == (own, ())
 
 
 def test_starting_afresh_keeps_a_drawing_that_was_made_for_no_goal():
     shell = Shell()
-    shell.lesson("start", PLAIN.name)
+    shell.act("start_lesson", lesson=PLAIN.name)
     shell.draw(0.25)
     own = shell.counts
-    shell.lesson("forget")
+    shell.act("start_afresh")
     assert (shell.counts, len(own)) == (own, 1)
 
 
 def test_a_download_of_homework_says_what_is_missing_and_what_to_do_next():
     shell = student()
     for lesson in (CHOICE, RINGS, TABLE):
-        shell.lesson("answer", lesson.name, (*lesson.choices, "Because")[0])
-    shell.lesson("start", RINGS.name)
+        shell.act("answer", lesson=lesson.name, text=(*lesson.choices, "Because")[0])
+    shell.act("start_lesson", lesson=RINGS.name)
     shell.set("degree", 2)
-    shell.lesson("hand_in")
+    shell.act("hand_in")
     (notice,) = shell.notices
     assert notice.endswith("asked. No answer yet: lesson 4. Goal not met: lessons 3 and 4.")

@@ -26,18 +26,18 @@ def visit(lessons, storage=None):
 
 def handed_in(shell):
     """The answer, whether there is work, and whether it met the goal, for each lesson begun."""
-    shell.lesson("hand_in")
+    shell.act("hand_in")
     entries = read_data(shell.downloaded.decode()).lessons
     return {e.name: (e.answer, bool(e.work), e.met) for e in entries if e.answer or e.work}
 
 
 def do_week_3():
     shell = visit(WEEK_3)
-    shell.lesson("student", text="Student A")
-    shell.lesson("student_id", text="a1")
-    shell.lesson("answer", CHOICE.name, "Two")
-    shell.lesson("answer", RINGS.name, "Squares")
-    shell.lesson("start", RINGS.name)
+    shell.act("name_student", field="name", text="Student A")
+    shell.act("name_student", field="id", text="a1")
+    shell.act("answer", lesson=CHOICE.name, text="Two")
+    shell.act("answer", lesson=RINGS.name, text="Squares")
+    shell.act("start_lesson", lesson=RINGS.name)
     shell.set("degree", 2)
     return shell
 
@@ -68,7 +68,7 @@ def test_each_week_has_its_own_answers_and_work():
     later = visit(WEEK_4, storage)
     assert not any(card["begun"] for card in later.state["lessons"]["cards"])
     assert handed_in(later) == {}
-    later.lesson("answer", CHOICE.name, "One")
+    later.act("answer", lesson=CHOICE.name, text="One")
     assert handed_in(visit(WEEK_3, storage)) == DONE
     assert handed_in(visit(WEEK_4, storage)) == {CHOICE.name: ("One", False, False)}
 
@@ -84,7 +84,7 @@ def test_work_that_is_still_open_in_a_tab_does_not_count_for_the_new_question():
 def test_starting_afresh_leaves_the_next_student_no_earlier_week():
     for storage in (do_week_3().storage, unkeyed()):
         visit(WEEK_3, storage)
-        visit(WEEK_4, storage).lesson("forget")
+        visit(WEEK_4, storage).act("start_afresh")
         cards = visit(WEEK_3, storage).state["lessons"]["cards"]
         assert not any(card["begun"] for card in cards)
 

@@ -37,7 +37,7 @@ class Page(HTMLParser):
 
 def test_version_1_progress_opens_and_its_text_stays_text():
     progress = stored(json.loads((FIXTURES / "lessons/progress-v1.json").read_text()))
-    progress.claim_unkeyed([PLAIN, CHALLENGE])
+    progress, _ = progress.claim_unkeyed([PLAIN, CHALLENGE])
     assert (progress.place, progress.was_right(PLAIN)) == ("challenge-v1", False)
     page = Page(progress)
     for words in (
@@ -55,33 +55,35 @@ def test_version_1_progress_opens_and_its_text_stays_text():
 
 def test_the_explanation_waits_for_an_answer_which_then_stands():
     progress = stored({})
-    progress.explain(PLAIN)
+    progress = progress.explain(PLAIN)
     assert not progress.is_begun(PLAIN)
     for choice in PLAIN.choices[1:]:
-        progress.give_answer(PLAIN, choice)
+        progress = progress.give_answer(PLAIN, choice)
     assert progress.was_right(PLAIN) is None
     assert "Right" not in Page(progress).text
-    progress.explain(PLAIN)
-    progress.give_answer(PLAIN, PLAIN.choices[0])
+    progress = progress.explain(PLAIN)
+    progress = progress.give_answer(PLAIN, PLAIN.choices[0])
     assert progress.was_right(PLAIN)
     assert progress.is_done(PLAIN)
-    progress.forget([PLAIN])
+    progress = progress.forget([PLAIN])
     assert not progress.is_begun(PLAIN)
 
 
 def test_the_work_that_met_a_goal_is_not_lost_to_later_play():
     progress = stored({})
-    progress.keep_work(CHALLENGE, CHALLENGE.solution(), met=True)
-    progress.keep_work(CHALLENGE, CHALLENGE.project())
+    progress = progress.keep_work(CHALLENGE, CHALLENGE.solution(), met=True)
+    progress = progress.keep_work(CHALLENGE, CHALLENGE.project())
     assert from_link(*Page(progress).links) == CHALLENGE.solution()
 
 
 def test_work_too_long_for_a_link_goes_inside_the_page_up_to_a_limit():
     progress, project = stored({}), Project(Recipe(size=3000).make(), recipe=None)
-    progress.keep_work(CHALLENGE, project, met=True)
+    progress = progress.keep_work(CHALLENGE, project, met=True)
     (link,) = Page(progress).links
     assert load_project(base64.b64decode(link.partition(",")[2])) == project
-    progress.keep_work(CHALLENGE, project.replace(data=Recipe(size=30_000).make()), met=True)
+    progress = progress.keep_work(
+        CHALLENGE, project.replace(data=Recipe(size=30_000).make()), met=True
+    )
     assert Page(progress).links == [link]
 
 
@@ -98,5 +100,5 @@ def test_work_too_long_for_a_link_goes_inside_the_page_up_to_a_limit():
 )
 def test_a_damaged_record_counts_as_none(value):
     progress = stored({f"lessons:{kind}:plain-v1": value for kind in ("answer", "work")})
-    progress.claim_unkeyed([PLAIN])
+    progress, _ = progress.claim_unkeyed([PLAIN])
     assert (progress.answer(PLAIN), progress.work(PLAIN)) == (Answer(), Work())

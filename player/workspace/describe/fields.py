@@ -1,14 +1,15 @@
-"""A control with its value and what it does. web/shell/fields.js draws each kind."""
+"""A control with its value and the action that it stands for. web/shell/fields.js draws each."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
 from core import InputError
-from core.controls import Buttons, Control, Menu, Number, Slider, Stops
+from core.controls import Buttons, Control, Menu, Number, Slider, Stops, Switch, one_of, refusal
 from core.typed import read_number, show_number
 
-from ..scenes.packing import Json
+from ...scenes.packing import Json
+from ..actions.action import Action
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +40,10 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
-    name: str
+    name: str  # What the shell knows it by. It stays the same when the label is reworded.
     control: Control
     value: Any = None
-    change: Callable[[Any], object] = lambda _: None
+    action: Callable[[Any], Action] | None = None  # From a new value.
     locked: bool = False  # By the open challenge, or because it has nothing to do.
     wording: Callable[[Any], str] | None = None  # Of a slider's values.
     placeholder: str = ""  # Stands in for the value.
@@ -74,16 +75,11 @@ class Field:
             **more,
         }
 
-    def set(self, value: Any) -> None:
-        """Take a browser's value. A number that is typed comes as its text."""
-        control = self.control
-        if self.locked:
-            raise InputError(f"“{control.label}” cannot be changed just now.")
-        if isinstance(control, Number) and isinstance(value, str):
-            blank = control.blank and not value.strip()
-            whole = isinstance(self.value, int)
-            value = None if blank else read_number(value, control.label, whole)
-        self.change(value)
+    def action_for(self, value: Any) -> Action:
+        """What the user means by giving it this value, or `InputError`."""
+        if self.locked or self.action is None:
+            raise InputError(f"“{self.control.label}” cannot be changed just now.")
+        return self.action(read_value(self.control, value, whole=isinstance(self.value, int)))
 
     def _stops(self, control: Slider | Stops) -> list[tuple[float | None, str]]:
         """The usual values, and the present one, which a link may have put between them."""
@@ -101,8 +97,31 @@ class Field:
         return [*blank, *stops] if control.positive else [*stops, *blank]
 
 
-def button(label: str, act: Callable[[], object], help: str = "", locked: bool = False) -> Field:
-    return Field(label, Button(label, help), None, lambda _: act(), locked)
+def read_value(control: Control, value: Any, whole: bool = False) -> Any:
+    """A browser's value, if it is one that this control can give. A typed number comes as text."""
+    if isinstance(control, Number) and isinstance(value, str):
+        if control.blank and not value.strip():
+            return None
+        return read_number(value, control.label, whole)
+    try:
+        match control, value:
+            case (Menu(entries=choices) | Buttons(choices=choices), str()):
+                one_of(value, choices)
+            case (Pills(choices=choices), list() | tuple()):
+                for each in value:
+                    one_of(str(each), choices)
+                return [str(each) for each in value]
+            case (Number(), int() | float() | None) | (Switch(), bool()) | (Button(), None):
+                pass
+            case _:
+                raise ValueError("it takes another kind of value")
+    except ValueError as error:
+        raise refusal(control.label, value, error) from None
+    return value
+
+
+def button(name: str, label: str, action: Action, help: str = "", locked: bool = False) -> Field:
+    return Field(name, Button(label, help), None, lambda _: action, locked)
 
 
 def caption(name: str, words: str) -> Field:

@@ -17,8 +17,9 @@ from core.learning.trees import regroup, splits
 from core.project.project import usable_settings
 from core.validation import controls
 
-from ..notation import pretty_term
-from ..pictures import code_matrix, loss_curve
+from ...notation import pretty_term
+from ...pictures import code_matrix, loss_curve
+from ..actions.action import Action
 from .fields import Field, Option, Pills, button, caption
 
 AT_HAND = ("strategy", "loss", "degree", "learning_rate")
@@ -31,7 +32,7 @@ _DIFFERS = "Differs by panel"
 class SettingsForm:
     project: Project
     settings: Settings
-    change: Callable[..., object]  # Takes the changed settings as keywords.
+    change: Callable[[dict[str, Any]], Action]  # The action that gives some settings new values.
     locked: Collection[str] = ()  # By the open challenge.
     mixed: Collection[str] = ()  # When it edits several runs, the settings in which they differ.
 
@@ -54,7 +55,7 @@ class SettingsForm:
             if basis != "polynomial":  # Sliding it then brings the polynomials back.
                 field = replace(
                     field,
-                    change=lambda degree: self.change(basis="polynomial", degree=degree),
+                    action=lambda degree: self.change({"basis": "polynomial", "degree": degree}),
                     locked=field.locked or "basis" in self.locked,
                     placeholder=BASES[basis].label if isinstance(basis, str) else "Not in use",
                 )
@@ -82,8 +83,11 @@ class SettingsForm:
                 None if name in self.mixed else value,
             )
         locked, placeholder = name in self.locked, _DIFFERS if name in self.mixed else ""
-        change = lambda new: self.change(**{name: new})  # noqa: E731
-        return Field(name, control, value, change, locked, placeholder=placeholder)
+        action = partial(self._setting, name)
+        return Field(name, control, value, action, locked, placeholder=placeholder)
+
+    def _setting(self, name: str, value: Any) -> Action:
+        return self.change({name: value})
 
     def _fields(self, name: str) -> Iterator[Field]:
         """The controls of one setting. Most have one; a few need none, or several."""
@@ -103,12 +107,10 @@ class SettingsForm:
         if name in self.mixed and not isinstance(field.control, Menu):
             words = f"{field.control.label}: the panels differ, and this is panel 1's."
             yield caption(f"{name}.mixed", words)
-            to_all = self._button("Give it to every panel", **{name: field.value})
-            yield replace(to_all, name=f"{name}.all")
+            yield self._button(f"{name}.all", "Give it to every panel", name, field.value)
 
-    def _button(self, label: str, **changes: Any) -> Field:
-        locked = not set(changes).isdisjoint(self.locked)
-        return button(label, partial(self.change, **changes), locked=locked)
+    def _button(self, name: str, label: str, setting: str, value: Any) -> Field:
+        return button(name, label, self._setting(setting, value), locked=setting in self.locked)
 
     def _losses(self) -> dict[str, Any]:
         """Named as the strategy uses them."""
@@ -132,16 +134,16 @@ class SettingsForm:
         changes, step, last = field.value, self.project.step, self.settings.steps
         now = last if step is None else min(step, last)
 
-        def change_rate(rate: float | None) -> None:
+        def change_rate(rate: float | None) -> Action:
             earlier = [change for change in changes if change[0] < now]
-            field.change(earlier + ([(now, rate)] if rate is not None else []))
+            return self._setting(field.name, earlier if rate is None else [*earlier, (now, rate)])
 
         control = Number(f"New rate from step {now} on", field.control.help, blank="Unchanged")
         yield Field("new_rate", control, dict(changes).get(now), change_rate, field.locked)
         if changes:
             listed = "; ".join(f"{rate:g} from step {start}" for start, rate in changes)
             yield caption(field.name, listed)
-            yield self._button("Remove rate changes", rate_changes=())
+            yield self._button("rate_changes.remove", "Remove rate changes", field.name, ())
 
     def _terms(self, field: Field) -> Iterator[Field]:
         if self.project.data.is_wide:  # Its columns are switched off by name, under the bar.
@@ -149,14 +151,15 @@ class SettingsForm:
         terms, off = basis_terms(self.settings), field.value
         if len(terms) > 10 and self.settings.optimizer == "plain":
             yield caption("slow", "Plain descent is slow with this many terms.")
-            yield self._button("Switch to the automatic optimiser", optimizer="automatic")
+            label = "Switch to the automatic optimiser"
+            yield self._button("optimizer.automatic", label, "optimizer", "automatic")
         elsewhere = [term for term in off if term not in terms]
         choices = {term: pretty_term(term) for term in terms}
         yield Field(
             "terms",
             Pills(field.control.label, field.control.help, choices=choices),
             [term for term in terms if term not in off],
-            lambda on: field.change(elsewhere + [term for term in terms if term not in on]),
+            lambda on: self._setting(field.name, elsewhere + [t for t in terms if t not in on]),
             field.locked,
         )
 
@@ -164,8 +167,8 @@ class SettingsForm:
         data = self.project.data
         tree = Problem(data, usable_settings(data, self.settings)[0]).tree or 0
 
-        def move(node: int, side: list[str]) -> None:
-            field.change(regroup(tree, node, [int(k) for k in side]))
+        def move(node: int, side: list[str]) -> Action:
+            return self._setting(field.name, regroup(tree, node, [int(k) for k in side]))
 
         for node, (positive, negative) in enumerate(splits(tree)):
             choices = {str(k): data.class_names[k] for k in sorted(positive + negative)}
@@ -175,7 +178,7 @@ class SettingsForm:
             chosen = [str(k) for k in positive]
             yield Field(f"side{node}", pills, chosen, partial(move, node), field.locked)
         if field.value is not None:
-            yield self._button("Use the default tree", tree=None)
+            yield self._button("tree.default", "Use the default tree", field.name, None)
 
 
 def _strategies() -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""All that can change a workspace, one file a subject. `action.py` says what an action is."""

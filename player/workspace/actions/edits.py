@@ -1,0 +1,110 @@
+"""Changes by hand to the points and the classes.
+
+A class is named by its style, the number of its colour and marker. Unlike its place in the list or
+its name, that stays the same whatever other edits, or an Undo, are still on their way to Python.
+"""
+
+from core import Dataset, InputError
+from core.data import editing
+
+from ..work import Workspace
+from .action import Action, action
+from .data import with_edit
+
+Place = tuple[float, float]
+
+
+class Edit(Action):
+    """The stage holds still while the user draws on it."""
+
+    def edited(self, data: Dataset) -> Dataset:
+        raise NotImplementedError
+
+    def apply(self, work: Workspace) -> Workspace:
+        return with_edit(work, self.edited(work.project.data), work.project.extent)
+
+
+@action("add")
+class AddPoints(Edit):
+    points: tuple[Place, ...]
+    style: int
+
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.add_points(data, self.points, _label(data, self.style))
+
+
+@action("erase")
+class Erase(Edit):
+    path: tuple[Place, ...]
+    radii: Place
+
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.erase(data, self.path, self.radii)
+
+
+@action("move")
+class MovePoint(Edit):
+    start: Place
+    end: Place
+
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.move_point(data, self.start, self.end)
+
+
+@action("clear")
+class Clear(Edit):
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.clear(data)
+
+
+@action("add_class")
+class AddClass(Edit):
+    """One of the scene's spare classes."""
+
+    style: int
+    name: str
+
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.add_class(data, (self.name, self.style))
+
+
+@action("rename")
+class RenameClass(Edit):
+    style: int
+    name: str
+
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.rename_class(data, _label(data, self.style), self.name)
+
+
+@action("delete_class")
+class DeleteClass(Edit):
+    style: int
+
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.delete_class(data, _label(data, self.style))
+
+
+@action("merge_class")
+class MergeClass(Edit):
+    style: int
+    into: int
+
+    def edited(self, data: Dataset) -> Dataset:
+        return editing.merge_class(data, _label(data, self.style), _label(data, self.into))
+
+
+@action()
+class SetPoints(Action):
+    """From the Data page's grid or form. The stage then fits itself to them."""
+
+    data: Dataset
+
+    def apply(self, work: Workspace) -> Workspace:
+        return with_edit(work, self.data)
+
+
+def _label(data: Dataset, style: int) -> int:
+    if style not in data.styles:
+        raise InputError("That class is no longer there, so nothing was changed.")
+    return data.styles.index(style)

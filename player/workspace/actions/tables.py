@@ -1,0 +1,229 @@
+"""Opening a file, saying how its table becomes points, and giving the model rows to classify."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any, Literal
+
+from core import InputError, load_project
+from core.data.catalog import columns_of
+from core.lectures.lecture import is_lecture_file, load_lecture
+from core.project.file import is_project_file
+
+from .. import new_rows
+from ..columns import best_pair, pair_on_stage
+from ..document import Document, Snapshot, Source
+from ..effects import Download
+from ..upload import File, Upload
+from ..work import Workspace
+from .action import Action, action
+from .data import saving, with_other_data, with_saved_data
+from .lectures import OpenLecture
+from .visits import OpenProject
+
+BLENDS = {"components": "principal components", "fisher": "Fisher's axes"}
+
+
+@action()
+class OpenFile(Action):
+    """Its content says whether it is a project, a lecture or a table, unless it is to classify."""
+
+    file: File
+    classify: bool = False
+
+    def apply(self, work: Workspace) -> Workspace:
+        file, document = self.file, work.document
+        if not self.classify:
+            if is_project_file(file.raw):
+                return OpenProject(load_project(file.raw), file.name).apply(work)
+            is_lecture = is_lecture_file(file.raw) and "lectures" in work.host.pages
+            if is_lecture or work.page == "lectures":
+                return OpenLecture(load_lecture(file.raw)).apply(work)
+        earlier = document.new_rows if self.classify else document.last_upload
+        work.host.admit(file, file.name, len(file.raw), replacing=earlier and earlier.file)
+        return (ClassifyRows if self.classify else UseTable)(Upload(file)).apply(work)
+
+
+@action()
+class UseTable(Action):
+    """A file, read in a certain way. If that gives no data, the page offers ways to mend it."""
+
+    upload: Upload
+
+    def apply(self, work: Workspace) -> Workspace:
+        opened, before = work.opened(self.upload), work.document
+        upload, data = opened.upload, opened.dataset
+        if data is None:
+            return work.with_document(replace(before, unusable=upload))
+        source = before.source
+        was_edited = source.made_by != "opening" and work.own_dataset
+        if was_edited and source.upload and source.upload.file == upload.file:
+            work = work.with_notice(
+                "The points were read afresh from the file. Your edits by hand stay as "
+                f"“{work.data_name}” in the Data menu, and Undo brings them back."
+            )
+        work = work.with_document(replace(before, unusable=None))
+        work = with_saved_data(work, Snapshot(data, source=Source(upload=upload)), *_names(upload))
+        if before.last_upload and before.last_upload.file == upload.file:
+            return work
+        return work.with_document(_forgetting_other_files(work)).playing()
+
+
+@action()
+class ChooseColumns(Action):
+    upload: Upload
+    changes: dict[str, Any]  # To the options of `Table.select`.
+
+    def apply(self, work: Workspace) -> Workspace:
+        return UseTable(work.opened(self.upload).choose(**self.changes, **split(work))).apply(work)
+
+
+@action()
+class ForgetUnusable(Action):
+    def apply(self, work: Workspace) -> Workspace:
+        return work.with_document(replace(work.document, unusable=None))
+
+
+@action("columns")
+class UseColumns(Action):
+    """Train on all of the columns, on two, or on those named, wherever the data came from."""
+
+    columns: Literal["all", "two"] | tuple[str, ...]
+
+    def apply(self, work: Workspace) -> Workspace:
+        data, columns = work.project.data, self.columns
+        if columns == "two" and (pair := pair_on_stage(work)):
+            columns = tuple(data.axis_names[index] for index in pair)
+        if not isinstance(columns, str) and len(columns) < 2:
+            raise InputError("Keep at least two columns.")
+        work = _with_columns(work, columns)
+        if work.project.data.is_wide and not data.is_wide:
+            return work.with_options("view", tab="weights").playing()
+        return work
+
+
+@action()
+class ChoosePlane(Action):
+    """How many columns are seen. "columns" stands for the two that tell the classes apart best."""
+
+    plane: str | tuple[int, int]
+
+    def apply(self, work: Workspace) -> Workspace:
+        plane = best_pair(work.project.data) if self.plane == "columns" else self.plane
+        return work.with_options("view", plane=plane)
+
+
+@action()
+class ClassifyRows(Action):
+    upload: Upload
+
+    def apply(self, work: Workspace) -> Workspace:
+        new_rows.check_columns(work, self.upload)
+        document = replace(work.document, new_rows=self.upload, unusable=None)
+        return work.with_document(document).on_page("playground").moved_to(None)
+
+
+@action()
+class ClassifyInstead(Action):
+    """The file was opened to learn from, but is for the model of the data that it displaced."""
+
+    upload: Upload
+    displaced: Snapshot
+
+    def apply(self, work: Workspace) -> Workspace:
+        return ClassifyRows(self.upload).apply(with_other_data(work, self.displaced))
+
+
+@action()
+class SavePredictions(Action):
+    file_name: str
+
+    def apply(self, work: Workspace) -> Workspace:
+        content = new_rows.classified(work, work.outcome().run).to_csv()
+        name = f"{PurePath(self.file_name).stem}_classified.csv"
+        return work.with_effect(Download(name, content))
+
+
+@action()
+class RemoveRows(Action):
+    def apply(self, work: Workspace) -> Workspace:
+        return work.with_document(replace(work.document, new_rows=None))
+
+
+def split(work: Workspace) -> dict[str, Any]:
+    """The settings that decide which points are held out."""
+    settings = work.project.settings
+    return {"validation_fraction": settings.validation_fraction, "seed": settings.seed}
+
+
+def with_axes_refitted(work: Workspace) -> Workspace:
+    """Fisher's axes use the labels, so they must not have seen the points now held out.
+
+    Settings are not undone, so this is no step to undo either. Points edited by hand stay.
+    """
+    source = work.document.source
+    if not (source.upload and source.upload.choice.get("fisher") and source.made_by == "opening"):
+        return work
+    if split(work).items() <= source.upload.choice.items():
+        return work
+    opened = work.opened(work.opened(source.upload).choose(**split(work)))
+    if opened.dataset is None:
+        raise InputError(opened.error)
+    new = Snapshot(opened.dataset, source=Source(upload=opened.upload))
+    work, source = saving(work, new, *_names(opened.upload))
+    return work.with_document(work.document.showing(replace(new, source=source)))
+
+
+def displaced_by_the_file(work: Workspace) -> Snapshot | None:
+    """The data from before the file on show, if that file has its columns, as a test set has."""
+    if not (upload := work.document.source.upload):
+        return None
+    from ..opened import has_columns_of  # It loads the table reader.
+
+    for step in reversed(work.document.undo):
+        if not (step.source.upload and step.source.upload.file == upload.file):
+            return step if has_columns_of(work.opened(upload).table, step.data) else None
+    return None
+
+
+def _names(upload: Upload) -> tuple[str, str]:
+    """What to call a file's dataset, and what it was read from.
+
+    Other columns of a sheet replace its dataset. Another sheet, or a blend, is another dataset.
+    """
+    ways = BLENDS | {"features": "many columns"}
+    chosen = [words for name, words in ways.items() if upload.choice.get(name)]
+    parts = ", ".join([*filter(None, [upload.reading.get("sheet")]), *chosen])
+    name = f"{upload.name} ({parts})" if parts else upload.name
+    return name, f"{upload.file.fingerprint} {parts}"
+
+
+def _forgetting_other_files(work: Workspace) -> Document:
+    """Files are large, so the history keeps only their points, once another file is in use."""
+    displaced = displaced_by_the_file(work)
+    undo = tuple(
+        step if step is displaced else replace(step, source=replace(step.source, upload=None))
+        for step in work.document.undo
+    )
+    return replace(work.document, undo=undo)
+
+
+def _with_columns(work: Workspace, columns: str | Sequence[str]) -> Workspace:
+    data, recipe, upload = work.project.data, work.project.recipe, work.document.source.upload
+    if upload:
+        changes: dict[str, Any] = {"features": None if columns == "two" else columns}
+        if not isinstance(columns, str) and len(columns) == 2:
+            changes = {"features": None, "x": columns[0], "y": columns[1]}
+        return ChooseColumns(upload, changes).apply(work)
+    if recipe and columns_of(recipe.name):
+        made = recipe.make(None if columns == "two" else columns)
+        return with_other_data(work, Snapshot(made, recipe))
+    if columns == "all":
+        return work
+    if columns == "two":
+        new = data.with_columns(list(best_pair(data)))
+    elif set(columns) <= set(data.axis_names):
+        new = data.with_columns([data.axis_names.index(name) for name in columns])
+    else:
+        raise InputError("Those columns are no longer there, so nothing was changed.")
+    return with_saved_data(work, Snapshot(new), f"{work.data_name} ({new.n_features} columns)")
