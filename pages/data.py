@@ -18,8 +18,8 @@ with source:
     if upload and upload.table:
         st.caption(f"The first of the file's {upload.table.n_rows:,} rows, as written:")
         st.dataframe(upload.table.preview(), height=250, alt="The first rows of the file")
-        if label := upload.columns.get("label"):
-            wide_table.passed_over(upload.table, label)
+        if upload.columns.get("label"):
+            wide_table.passed_over(upload.table, upload.columns)
     if upload and upload.selection and len(dropped := upload.selection.dropped):
         with st.expander(f"Dropped rows ({len(dropped):,})"):
             st.dataframe(dropped, hide_index=True, alt="Each dropped line, and why")
@@ -33,4 +33,4 @@ with result if upload else source:
 
 if upload and upload.table and upload.selection and upload.is_wide:
     with refusals():
-        wide_table.show(upload.table, upload.columns)
+        wide_table.show(upload.table, upload.columns, len(upload.numeric_features))

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Ints
-from ..data.leaks import RESTATED, ROW_NUMBER, restates
+from ..data.leaks import RESTATED, ROW_NUMBER, TELLING_GAPS, restates
 from ..errors import InputError
 from ..phrases import listed, quoted
 from . import traits
@@ -22,7 +22,6 @@ from .values import Feature, Treatment, read_feature
 INDICATOR = "is one of the label's indicators"
 CONSTANT = "has the same value in every row"
 DECLARED = "is declared not to be a measurement"
-_TELLING_GAPS = "has gaps that give the label away"
 _SPARSE = "is mostly gaps"
 _EMPTY = "is empty"
 _NOT_NUMBERS = "holds categories"
@@ -58,13 +57,13 @@ class Features:
     @cached_property
     def offered(self) -> list[Column]:
         """Those that the user may choose."""
-        return [column for column in self._others if not self._unusable(column)]
+        return [column for column in self.others if not self._unusable(column)]
 
     @cached_property
     def passed_over(self) -> dict[Column, str]:
         """The columns that are never suggested, each with words to follow "it"."""
-        reasons = {column: why for column in self._others if (why := self._objection(column))}
-        usable = [column for column in self._others if column not in reasons]
+        reasons = {column: why for column in self.others if (why := self._objection(column))}
+        usable = [column for column in self.others if column not in reasons]
         if any(self.kind(column) == "category" for column in usable):
             return reasons
         # The least harmful of the others make up a pair, where that is plainly what was meant.
@@ -88,7 +87,7 @@ class Features:
     @cached_property
     def usable(self) -> list[Column]:
         """All that are not passed over, or `InputError` if there is none."""
-        if found := [column for column in self._others if column not in self.passed_over]:
+        if found := [column for column in self.others if column not in self.passed_over]:
             return found
         why = " ".join(_sentences(self.passed_over))
         raise InputError(
@@ -120,17 +119,17 @@ class Features:
                 kept.add(column)
         left_out = {
             column: reasons[column]
-            for column in self._others
+            for column in self.others
             if column not in kept and column not in self.label.indicators
         }
-        return [column for column in self._others if column in kept], _sentences(left_out)
+        return [column for column in self.others if column in kept], _sentences(left_out)
 
     def leaks(self, columns: Iterable[Column]) -> dict[Column, str]:
         """Those of the columns that give the label away, and how each does."""
         return {column: found for column in columns if (found := self._leak(column))}
 
     @cached_property
-    def _others(self) -> list[Column]:
+    def others(self) -> list[Column]:
         """The file's columns, besides the label."""
         return [column for column in self.table if not (column is self.label or column.indicators)]
 
@@ -181,7 +180,7 @@ class Features:
             return RESTATED
         gaps = np.isnan(values)
         if not whole and gaps.sum() >= _FEWEST_TELLING_GAPS and restates(gaps * 1.0, labels):
-            return _TELLING_GAPS
+            return TELLING_GAPS
         return ""
 
 

@@ -103,9 +103,9 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
             f"The table has {table.n_rows:,} rows, and with {len(columns):,} columns the limit is "
             f"{most:,}. Classify it in parts."
         )
-    training = data.points[run.problem.training_rows]
-    points, unseen = _points(columns, data, training)
-    gaps, outside = np.isnan(points), _outside(points, training, data)
+    points = _points(columns, data)
+    gaps, unseen = np.isnan(points), run.problem.encoding.unknown(points)
+    outside = _outside(points, data.points[run.problem.training_rows], data)
     complete, unknown, far = ~gaps.any(axis=1), unseen.any(axis=1), outside.any(axis=1)
     predicted, probabilities = _predictions(run, step, points)
 
@@ -161,23 +161,22 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
     )
 
 
-def _points(columns: list[Column], data: Dataset, training: Floats) -> tuple[Floats, Bools]:
-    """The cells as the model's data holds its own, and which have a category that is new to it."""
+def _points(columns: list[Column], data: Dataset) -> Floats:
+    """The cells as the model's data holds its own."""
     points = np.empty((len(columns[0].codes), len(columns)))
-    unseen = np.zeros(points.shape, dtype=bool)
     for at, (column, categories) in enumerate(zip(columns, data.categories, strict=True)):
         if categories is None:
             is_code = codes_outside(column.numbers, data.points[:, at])
-            points[:, at] = np.where(is_code, np.nan, column.numbers)[column.codes]
+            of_texts = np.where(is_code, np.nan, column.numbers)
         else:
-            positions = positions_among(column, categories)
-            points[:, at] = positions[column.codes]
-            is_new = ~np.isnan(positions) & ~np.isin(positions, training[:, at])
-            unseen[:, at] = is_new[column.codes]
-    return points, unseen
+            of_texts = positions_among(column, categories)
+        points[:, at] = of_texts[column.codes]
+    return points
 
 
 def _predictions(run: Run, step: int, points: Floats) -> tuple[Ints, Floats | None]:
+    if np.isnan(points).any():  # A model of a plane takes only points that have a place.
+        points = np.where(np.isnan(points), run.problem.encoding.fills, points)
     parts = np.split(points, range(_ROWS_AT_ONCE, len(points), _ROWS_AT_ONCE))
     predicted = np.concatenate([run.predict(part, step) for part in parts])
     if not run.problem.has_probabilities:

@@ -35,7 +35,8 @@ class Selection:
     starts with the label. `leaks` has a notice for each feature that gives the label away, and for
     a pair that may be lucky. `odd_cells` are those that stand out among the features' numbers.
     `notes` includes the notices of both, and the doubt about the label. `class_sizes` counts the
-    rows of each class in the whole table, before any were dropped.
+    rows of each class in the whole table, before any were dropped, and `other_columns` names all
+    of the file's columns besides the label.
     """
 
     dataset: Dataset
@@ -50,6 +51,7 @@ class Selection:
     label_candidates: tuple[str, ...] = ()
     leaks: tuple[str, ...] = ()
     odd_cells: tuple[OddCells, ...] = ()
+    other_columns: tuple[str, ...] = ()
     class_sizes: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -90,6 +92,7 @@ def select_rows(
     classes: Classes,
     lines: Ints,
     *,
+    others: list[Column],
     about_axes: list[str],
     rivals: list[Column],
     notices: tuple[str, ...],
@@ -185,6 +188,7 @@ def select_rows(
         label_candidates=tuple(column.name for column in (label, *rivals)) if rivals else (),
         leaks=notices,
         odd_cells=odd_cells,
+        other_columns=tuple(column.name for column in others),
         class_sizes=dict(zip(classes.names, sizes.tolist(), strict=True)),
     )
 

@@ -264,6 +264,7 @@ class Table:
                 chosen,
                 classes,
                 self._lines,
+                others=found.others,
                 about_axes=notes,
                 rivals=rivals,
                 notices=tuple(filter(None, notices)),

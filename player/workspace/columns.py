@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core import Dataset, Recipe
 from core.analysis.planes import usable_choice
+from core.columns.categories import ordered_by_class
 from core.columns.pairs import promising_pairs
 from core.data.catalog import SAMPLES, columns_of
 from core.data.sampling import stratified_sample
@@ -32,8 +33,18 @@ def in_all_columns(work: Workspace) -> Call[Dataset] | None:
     return Call(Recipe.make, (recipe, "all")) if recipe else None
 
 
+def has_two_of_numbers(work: Workspace) -> bool:
+    """Whether two columns of numbers are to be had, as drawing and some pages need."""
+    data, recipe, upload = work.project.data, work.project.recipe, work.document.source.upload
+    if upload:
+        return len(work.opened(upload).numeric_features) >= 2
+    return bool(recipe) or data.categories.count(None) >= 2
+
+
 def label_column(work: Workspace) -> str | None:
     """Its name in the table that the data came from."""
+    if work.project.data.label_name:
+        return work.project.data.label_name
     recipe, upload = work.project.recipe, work.document.source.upload
     if recipe and recipe.name in SAMPLES:
         return SAMPLES[recipe.name].columns[-1]
@@ -48,8 +59,13 @@ def pair_on_stage(work: Workspace) -> tuple[int, int] | None:
 
 
 def best_pair(data: Dataset) -> tuple[int, int]:
-    """With no points to judge by, the first two."""
-    if not len(data):
-        return 0, 1
-    sample = data.subset(stratified_sample(data.labels, _JUDGED_ROWS))
-    return promising_pairs(sample.points, sample.labels, 1)[0]
+    """Of numbers, if the data has two such columns. With no points to judge by, the first two."""
+    columns = [at for at, categories in enumerate(data.categories) if categories is None]
+    if len(columns) < 2:
+        columns = list(range(data.n_features))
+    first, second = 0, 1
+    if len(data):
+        sample = data.subset(stratified_sample(data.labels, _JUDGED_ROWS)).with_columns(columns)
+        values = ordered_by_class(sample.points, sample.labels, sample.categories)
+        first, second = promising_pairs(values, sample.labels, 1)[0]
+    return columns[first], columns[second]

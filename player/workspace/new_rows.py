@@ -1,11 +1,12 @@
 """Rows that the model has not learned from. The table reader loads when the first ones come."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from core import Dataset, InputError, Run
 
 from .columns import label_column
-from .upload import Upload
+from .upload import File, Upload
 from .work import Workspace
 
 if TYPE_CHECKING:
@@ -23,6 +24,20 @@ def check_columns(work: Workspace, upload: Upload) -> None:
         match_columns(data, table_to_classify(work.host, upload, data), label_column(work))
     except InputError as error:
         raise InputError(f"{upload.name}: {error}") from None
+
+
+def on_the_right_sheet(work: Workspace, file: File) -> Upload:
+    """A workbook is read from the first sheet that has the model's columns, if the usual one lacks
+    them. Any other file is read as usual."""
+    from core.tables import sheet_names
+
+    usual = Upload(file)
+    sheets = sheet_names(file.raw)
+    for upload in (usual, *(usual.read(sheet=sheet) for sheet in sheets)) if sheets[1:] else ():
+        with suppress(InputError):
+            check_columns(work, upload)
+            return upload
+    return usual
 
 
 def still_suit(work: Workspace, other: Dataset) -> bool:

@@ -5,15 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from core.learning.encoding import most_terms
+
 from core import Dataset, InputError, Table, read_table
 from core.data.dataset import default_axis_names
+from core.limits import MAX_CELLS, MAX_TERMS
 from core.progress import Progress
 from core.tables import Selection, TooManyRows, sheet_names
-from core.tables.matching import match_columns
+from core.tables.matching import find_truth, match_columns
+from core.tables.version_1 import migrated
 
 from .calls import Call
 from .host import Host, Unreachable
-from .upload import LABEL_OPTIONS, Choice, File, Reading, Upload
+from .upload import CELL_OPTIONS, Choice, File, Reading, Upload
 
 _TRIED_ROWS = 2000
 _NO_LABEL = "No column looks like a list of classes. Classify its rows, or choose the label."
@@ -36,6 +40,8 @@ class _Read:
 class _Selected:
     selection: Selection | None = None
     feature_columns: tuple[str, ...] = ()
+    possible_features: tuple[str, ...] = ()
+    possible_labels: tuple[tuple[str, tuple[str, ...]], ...] = ()
     error: str = ""
     too_long: bool = False
 
@@ -47,6 +53,9 @@ class Opened:
     sheets: tuple[str, ...]
     selection: Selection | None
     feature_columns: tuple[str, ...]  # Those that "all" stands for.
+    possible_features: tuple[str, ...]
+    # While the label is only a guess: each column that could be it, with its classes.
+    possible_labels: tuple[tuple[str, tuple[str, ...]], ...]
     error: str
     too_long: bool  # Whether a sample of its rows would mend the error.
 
@@ -56,14 +65,17 @@ class Opened:
 
     @property
     def is_wide(self) -> bool:
-        """Whether it has more columns of numbers than the stage has axes."""
-        return len(self.numeric_columns) > 2
+        """Whether it has more features than the stage has axes."""
+        return len(self.feature_columns) > 2
 
     @property
-    def numeric_columns(self) -> list[str]:
-        """Besides the label."""
-        numeric, label = self.table.numeric_columns if self.table else (), self.columns.get("label")
-        return [name for name in numeric if name != label]
+    def numeric_features(self) -> list[str]:
+        """Those of `feature_columns` that are read as numbers."""
+        return [name for name in self.feature_columns if self.kind(name) == "number"]
+
+    def kind(self, column: str) -> str:
+        assert self.table is not None
+        return self.upload.choice.get("kinds", {}).get(column) or self.table.kinds(column)[0]
 
     @property
     def lacks_label(self) -> bool:
@@ -76,13 +88,13 @@ class Opened:
         choice, selection = dict(self.upload.choice), self.selection
         if not selection:
             return choice
-        is_pair = len(selection.features) == 2 and not selection.is_blended
-        axes = dict(zip("xy", selection.features, strict=True)) if is_pair else {}
+        are_axes = len(selection.features) <= 2 and not selection.is_blended
+        axes = dict(zip("xy", selection.features, strict=False)) if are_axes else {}
         return axes | choice | {"label": selection.label}
 
     def all_columns(self) -> Call[Dataset]:
         """Makes a sample of the rows in all columns, if it is ever called."""
-        labelling = {name: value for name, value in self.columns.items() if name in LABEL_OPTIONS}
+        labelling = {name: value for name, value in self.columns.items() if name in CELL_OPTIONS}
         return Call(_sample_in_all_columns, (self.table, Choice(labelling)))
 
     def choose(self, **changes: Any) -> Upload:
@@ -105,6 +117,7 @@ class Opened:
                 choice = {name: value for name, value in choice.items() if name not in aside}
         if not choice.get("fisher"):
             choice = {name: value for name, value in choice.items() if name not in _SPLIT}
+        choice = {name: value for name, value in choice.items() if value is not None}
         return replace(self.upload, choice=Choice(choice))
 
 
@@ -114,10 +127,47 @@ def open_upload(host: Host, upload: Upload) -> Opened:
     selected = _Selected(error=read.error, too_long=read.too_long)
     if read.table:
         upload = replace(upload, choice=_still_there(upload.choice, read.table))
+        if upload.choice.get("version") == 1:
+            choice = host.compute(_migrated, read.table, upload.choice, label="Reading the table")
+            upload = replace(upload, choice=choice)
         selected = host.compute(
             _select, read.table, upload.choice, label="Looking for the best columns"
         )
     return Opened(upload, read.table, read.sheets, **vars(selected))
+
+
+def as_first_shown(host: Host, file: File) -> Upload:
+    """A table of numbers starts on its best two, which the stage shows exactly.
+
+    Two columns of numbers would leave out all of a table's words, so one with categories starts
+    whole, unless it is too large to train that way.
+    """
+    table = host.compute(_read, file, Reading(), (), label="Reading the table").table
+    if table and host.compute(_has_categories, table, label="Reading the table"):
+        whole = Upload(file, choice=Choice({"features": "all"}))
+        if (data := open_upload(host, whole).dataset) and data.is_wide:
+            terms = sum(most_terms(data))
+            if terms <= MAX_TERMS and terms * len(data) <= MAX_CELLS:
+                return whole
+    return Upload(file)
+
+
+def is_for_classifying(opened: Opened, data: Dataset, label: str | None) -> bool:
+    """Whether the table has all of the columns of this data, and not its label."""
+    table = opened.table
+    if table is None or not has_columns_of(table, data):
+        return False
+    if opened.lacks_label:
+        return True
+    # Columns called x and y, or not named at all, are as likely to be another problem's.
+    if (
+        not (label and table.header)
+        or label.startswith("column ")
+        or data.axis_names == default_axis_names(data.n_features)
+    ):
+        return False
+    columns = match_columns(data, table, label).columns
+    return not find_truth(data, table, columns, label)
 
 
 def table_to_classify(host: Host, upload: Upload, data: Dataset) -> Table:
@@ -153,17 +203,34 @@ def _read(
     return _Read(table, table.sheets)
 
 
+def _has_categories(table: Table, _progress: Progress) -> bool:
+    with suppress(InputError):
+        return any(table.kinds(name)[0] == "category" for name in table.feature_columns())
+    return False
+
+
+def _migrated(table: Table, choice: Choice, _progress: Progress) -> Choice:
+    return Choice(migrated(table, {name: choice[name] for name in choice if name != "version"}))
+
+
 def _select(table: Table, choice: Choice, progress: Progress) -> _Selected:
     if not (choice.get("label") or table.has_label):
         return _Selected(error=_NO_LABEL)
+    kinds, odd_cells = choice.get("kinds"), choice.get("odd_cells")
     try:
         if not (choice.get("features") or (choice.get("x") and choice.get("y"))):
             # This is the slow part, and reports its progress. The table remembers what it finds.
-            table.suggest(choice.get("label"), progress=progress)
+            table.suggest(choice.get("label"), kinds=kinds, odd_cells=odd_cells, progress=progress)
         selection = table.select(**choice)
+        features = table.feature_columns(selection.label, kinds=kinds)
     except InputError as error:
         return _Selected(error=str(error), too_long=isinstance(error, TooManyRows))
-    return _Selected(selection, tuple(table.feature_columns(selection.label)))
+    return _Selected(
+        selection,
+        tuple(features),
+        tuple(table.possible_features(selection.label, kinds=kinds)),
+        tuple((name, tuple(table.class_sizes(name))) for name in selection.label_candidates),
+    )
 
 
 def _still_there(choice: Choice, table: Table) -> Choice:
@@ -175,9 +242,11 @@ def _still_there(choice: Choice, table: Table) -> Choice:
             kept.pop(goes_with_it, None)
     if isinstance(kept.get("features"), tuple):
         kept["features"] = [name for name in kept["features"] if name in names]
-        if len(kept["features"]) < 2:
+        if not kept["features"]:
             del kept["features"]
-    return choice if choice == kept else Choice(kept)
+    for option in kept.keys() & {"kinds", "odd_cells"}:
+        kept[option] = {name: word for name, word in kept[option].items() if name in names}
+    return Choice(kept)
 
 
 def _sample_in_all_columns(table: Table, labelling: Mapping[str, Any]) -> Dataset:

@@ -12,7 +12,8 @@ from typing import Any, ClassVar, Self
 # The browser keeps a file up to these sizes, so that its columns can still be changed later.
 _MOST_KEPT_BYTES = 16 << 20
 _MOST_KEPT_TEXT = 5 << 20
-LABEL_OPTIONS = ("label", "merge_labels", "na_is_class")
+# The options of a choice that say how cells are read, whichever columns are the features.
+CELL_OPTIONS = ("label", "merge_labels", "na_is_class", "kinds", "odd_cells")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,20 +58,17 @@ class _Keywords(Mapping[str, Any]):
     TYPES: ClassVar[dict[str, type | UnionType]]
 
     def __init__(self, values: Mapping[str, Any] | None = None) -> None:
-        self._values = {
-            name: tuple(value) if isinstance(value, list) else value
-            for name, value in (values or {}).items()
-        }
+        self._values = {name: _frozen(value) for name, value in (values or {}).items()}
         for name, value in self._values.items():
             parts = value if isinstance(value, tuple) else ()
-            is_right = name in self.TYPES and isinstance(value, self.TYPES[name])
-            if not (is_right and all(isinstance(part, str) for part in parts)):
+            if not (self._allows(name, value) and all(isinstance(part, str) for part in parts)):
                 raise TypeError(f"{type(self).__name__} cannot have {name}={value!r}.")
 
+    def _allows(self, name: str, value: Any) -> bool:
+        return name in self.TYPES and isinstance(value, self.TYPES[name])
+
     def as_json(self) -> dict[str, Any]:
-        return {
-            name: list(value) if isinstance(value, tuple) else value for name, value in self.items()
-        }
+        return {name: _thawed(value) for name, value in self.items()}
 
     @cached_property
     def cache_key(self) -> Hashable:
@@ -92,6 +90,25 @@ class _Keywords(Mapping[str, Any]):
         return f"{type(self).__name__}({self._values!r})"
 
 
+class _ByColumn(_Keywords):
+    """A word for each of some columns."""
+
+    def _allows(self, name: str, value: Any) -> bool:
+        return isinstance(value, str)
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return _ByColumn(value)
+    return tuple(value) if isinstance(value, list) else value
+
+
+def _thawed(value: Any) -> Any:
+    if isinstance(value, _ByColumn):
+        return dict(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
 class Reading(_Keywords):
     """How a file is read: the options of `read_table`."""
 
@@ -103,11 +120,18 @@ class Reading(_Keywords):
 
 
 class Choice(_Keywords):
-    """Which columns become the dataset: the options of `Table.select`."""
+    """Which columns become the dataset: the options of `Table.select`.
+
+    One that an earlier release stored has `version` 1, and is migrated when its table is opened.
+    """
 
     TYPES: ClassVar = {
         **dict.fromkeys(("x", "y", "label"), str | None),
-        **dict.fromkeys(("by_score", "components", "fisher", "merge_labels"), bool),
+        **dict.fromkeys(("by_score", "components", "fisher"), bool),
+        **dict.fromkeys(("kinds", "odd_cells"), _ByColumn),
+        "merge_labels": bool | str,
+        "gaps": str,
+        "version": int,
         "features": str | tuple | None,
         "na_is_class": bool | None,
         "validation_fraction": float | int,

@@ -2,7 +2,7 @@
 
 /** @import {Shell} from "./shell.js" */
 
-import { button, close, popover, widget } from "./fields.js";
+import { button, close, labelled, popover, widget } from "./fields.js";
 import { openFile, pastedCells } from "./files.js";
 import { captionedTable } from "./tables.js";
 import { h } from "./vdom.js";
@@ -40,10 +40,11 @@ export function classifyForm(shell) {
 /** @param {Shell} shell Under the bar. */
 export function newRowsLine(shell) {
   if (!shell.state.newRows || shell.present.on) return null;
-  const { name, summary, error, notes, tables, fields } = shell.state.newRows;
+  const { name, summary, error, notes, tables, fields, details: reading } = shell.state.newRows;
   const details = () => [
     notes.map((note) => h("p", {}, note)),
     h("div.bl-tables", {}, tables.map(captionedTable)),
+    h("div.bl-reading", {}, reading.map((field) => labelled(shell, field))),
   ];
   const count = notes.length;
   const label = `Results${count ? ` (${count} note${count > 1 ? "s" : ""})` : ""}`;
@@ -52,7 +53,7 @@ export function newRowsLine(shell) {
     { "data-testid": "new-rows" },
     h("strong", {}, name),
     h("span", { role: "status" }, summary),
-    summary && popover(shell, "Results", details, (props) => h("button", props, label)),
+    popover(shell, "Results", details, (props) => h("button", props, label)),
     fields.map((field) => widget(shell, field)),
     error && h("span.bl-warning", { role: "alert" }, error),
   );

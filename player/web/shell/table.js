@@ -12,13 +12,11 @@ export function tableLine(shell) {
   const { table, columns, page } = shell.state;
   if (page === "data" || shell.present.on) return null;
   if (!table) return columns && columnsLine(shell);
-  const count = table.notes.length;
-  const label = `How it was read${count ? ` (${count} note${count > 1 ? "s" : ""})` : ""}`;
   const more = popover(
     shell,
     "The file",
     () => details(shell, table),
-    (props) => h("button", props, label),
+    (props) => h("button", props, "How it was read"),
   );
   return guess(shell, table, more);
 }
@@ -58,8 +56,8 @@ export function importer(shell) {
       h(
         "small",
         {},
-        "CSV, TSV, text, .xlsx, .xls, .ods, Stata, ARFF, LIBSVM or JSON, with two columns of numbers and " +
-          "one of labels, in any order and among any others. Separators, decimal commas, title " +
+        "CSV, TSV, text, .xlsx, .xls, .ods, Stata, ARFF, LIBSVM or JSON, with a column of labels and " +
+          "any others of numbers or words. Gaps are fine. Separators, decimal commas, title " +
           "lines and encodings are worked out for you.",
       ),
     ),
@@ -79,10 +77,12 @@ export function importer(shell) {
  * @param {Table} table
  * @param {import("./vdom.js").Child} [more]
  */
-function guess(shell, { error, question, warnings, columns, remedies, inUse }, more) {
+function guess(shell, table, more) {
+  const { error, use, shift, answers, warnings, oddCells, columns, remedies, inUse } = table;
   const [label, x, y] = columns.map((field) => widget(shell, latest(shell, field)));
   const buttons = remedies.map((field) => widget(shell, field));
-  const sentence = label && ["Predicting", label, "from", ...(x ? [x, "and", y] : [])];
+  const axes = y ? [x, "and", y] : [x];
+  const sentence = label && ["Predicting", label, "from", ...axes];
   return h(
     "div.bl-line.bl-guess",
     { "data-testid": "guess" },
@@ -95,10 +95,40 @@ function guess(shell, { error, question, warnings, columns, remedies, inUse }, m
         sentence.map((part) => (typeof part === "string" ? h("span", {}, part) : part)),
       ),
     inUse && columnControls(shell),
-    question && h("strong", {}, question),
     !error && buttons,
+    use && h("span", { "data-testid": "table-use" }, use),
     more,
-    warnings.map((words) => h("p.bl-warning", { role: "status" }, words)),
+    answers.length > 0 && labelQuestion(shell, answers),
+    [shift, ...warnings].map((words) => words && h("p.bl-warning", { role: "status" }, words)),
+    oddCells.map(({ words, fields }) =>
+      h(
+        "div.bl-warning.bl-odd-cells",
+        {},
+        h("span", { role: "status" }, words),
+        fields.map((field) => widget(shell, field)),
+      ),
+    ),
+  );
+}
+
+/**
+ * Every column that could be the label, with its classes. The first is the guess that is playing.
+ * @param {Shell} shell
+ * @param {import("./types.js").Field[]} answers
+ */
+function labelQuestion(shell, answers) {
+  const question = "Which column do you want to predict?";
+  const cards = answers.map(({ name, label, help }, place) => {
+    const words = [h("b", {}, label), h("small", {}, help)];
+    const props = { key: name, title: help, "aria-label": `Predict ${label}` };
+    const more = { "aria-description": help, "data-playing": place === 0 && "" };
+    return button(words, () => shell.change(name, null, false), { ...props, ...more });
+  });
+  return h(
+    "div.bl-question",
+    { role: "group", "aria-label": question },
+    h("strong", {}, question),
+    h("div", {}, cards),
   );
 }
 

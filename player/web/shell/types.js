@@ -18,7 +18,10 @@
  * @property {string} name
  * @property {string} error
  * @property {boolean} inUse Whether the data on show is from it.
- * @property {string} question Asks which column is the label. The remedies have the answers.
+ * @property {string} use How many of its rows and columns are in use.
+ * @property {string} shift How the dropped rows change the classes, if they do.
+ * @property {Field[]} answers To the question of which column is the label, while that is open.
+ * @property {{words: string, fields: Field[]}[]} oddCells
  * @property {string[]} warnings
  * @property {string} summary
  * @property {string[]} notes
@@ -92,7 +95,7 @@
  * @property {Field[]} downloads
  * @property {Table | null} table
  * @property {{summary: string, picker: Field, fields: Field[]} | null} columns
- * @property {{name: string, summary: string, error: string, notes: string[], tables: TextTable[], fields: Field[]}} [newRows]
+ * @property {{name: string, summary: string, error: string, notes: string[], tables: TextTable[], fields: Field[], details: Field[]}} [newRows]
  * @property {string} visit Says what stands in the place of the user's own work, if anything does.
  * @property {Lesson | null} lesson The open one.
  * @property {Lessons | null} lessons

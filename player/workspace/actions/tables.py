@@ -5,13 +5,16 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, Literal
 
+import numpy as np
+
 from core import InputError, load_project
 from core.data.catalog import columns_of
 from core.lectures.lecture import is_lecture_file, load_lecture
+from core.phrases import counted
 from core.project.file import is_project_file
 
 from .. import new_rows
-from ..columns import best_pair, pair_on_stage
+from ..columns import best_pair, has_two_of_numbers, label_column, pair_on_stage
 from ..document import Document, Snapshot, Source
 from ..effects import Download
 from ..upload import File, Upload
@@ -41,7 +44,30 @@ class OpenFile(Action):
                 return OpenLecture(load_lecture(file.raw)).apply(work)
         earlier = document.new_rows if self.classify else document.last_upload
         work.host.admit(file, file.name, len(file.raw), replacing=earlier and earlier.file)
-        return (ClassifyRows if self.classify else UseTable)(Upload(file)).apply(work)
+        if self.classify:
+            return ClassifyRows(new_rows.on_the_right_sheet(work, file)).apply(work)
+        from ..opened import as_first_shown, is_for_classifying  # It loads the table reader.
+
+        upload = as_first_shown(work.host, file)
+        if is_for_classifying(work.opened(upload), work.project.data, label_column(work)):
+            return ClassifyRows(Upload(file)).apply(work)
+        return LearnFrom(file).apply(work)
+
+
+@action()
+class LearnFrom(Action):
+    """A table that has only just been opened, or that was taken for rows to classify."""
+
+    file: File
+
+    def apply(self, work: Workspace) -> Workspace:
+        from ..opened import as_first_shown  # It loads the table reader.
+
+        upload, rows = as_first_shown(work.host, self.file), work.document.new_rows
+        if rows and rows.file == self.file:
+            work = RemoveRows().apply(work)
+        work = UseTable(upload).apply(work)
+        return work.with_options("view", tab="weights") if upload.choice else work
 
 
 @action()
@@ -92,10 +118,13 @@ class UseColumns(Action):
 
     def apply(self, work: Workspace) -> Workspace:
         data, columns = work.project.data, self.columns
-        if columns == "two" and (pair := pair_on_stage(work)):
+        if columns == "two" and not (data.is_wide or has_two_of_numbers(work)):
+            raise InputError("This data does not have two columns of numbers. Choose other data.")
+        pair = pair_on_stage(work)
+        if columns == "two" and pair and not any(data.categories[index] for index in pair):
             columns = tuple(data.axis_names[index] for index in pair)
-        if not isinstance(columns, str) and len(columns) < 2:
-            raise InputError("Keep at least two columns.")
+        if not columns:
+            raise InputError("Keep at least one column.")
         work = _with_columns(work, columns)
         if work.project.data.is_wide and not data.is_wide:
             return work.with_options("view", tab="weights").playing()
@@ -192,6 +221,8 @@ def _names(upload: Upload) -> tuple[str, str]:
     Other columns of a sheet replace its dataset. Another sheet, or a blend, is another dataset.
     """
     ways = BLENDS | {"features": "many columns"}
+    if isinstance(features := upload.choice.get("features"), tuple) and len(features) == 1:
+        ways["features"] = "one column"
     chosen = [words for name, words in ways.items() if upload.choice.get(name)]
     parts = ", ".join([*filter(None, [upload.reading.get("sheet")]), *chosen])
     name = f"{upload.name} ({parts})" if parts else upload.name
@@ -211,8 +242,10 @@ def _forgetting_other_files(work: Workspace) -> Document:
 def _with_columns(work: Workspace, columns: str | Sequence[str]) -> Workspace:
     data, recipe, upload = work.project.data, work.project.recipe, work.document.source.upload
     if upload:
-        changes: dict[str, Any] = {"features": None if columns == "two" else columns}
-        if not isinstance(columns, str) and len(columns) == 2:
+        changes: dict[str, Any] = {"features": columns}
+        if columns == "two":
+            changes = dict.fromkeys(("features", "x", "y"))
+        elif not isinstance(columns, str) and len(columns) == 2:
             changes = {"features": None, "x": columns[0], "y": columns[1]}
         return ChooseColumns(upload, changes).apply(work)
     if recipe and columns_of(recipe.name):
@@ -226,4 +259,7 @@ def _with_columns(work: Workspace, columns: str | Sequence[str]) -> Workspace:
         new = data.with_columns([data.axis_names.index(name) for name in columns])
     else:
         raise InputError("Those columns are no longer there, so nothing was changed.")
-    return with_saved_data(work, Snapshot(new), f"{work.data_name} ({new.n_features} columns)")
+    if not new.is_wide:  # A point with a gap has no place on the stage.
+        new = new.subset(~np.isnan(new.points).any(axis=1))
+    name = f"{work.data_name} ({counted(new.n_features, 'column')})"
+    return with_saved_data(work, Snapshot(new), name)

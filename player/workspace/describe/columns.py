@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.controls import Menu
+from core.phrases import counted
 
 from ...scenes.packing import Json
 from ..actions.tables import ChoosePlane, UseColumns
@@ -24,7 +25,7 @@ def describe(work: Workspace) -> Json | None:
         return None
     data, (picker, *rest) = work.project.data, described(shown)
     named = work.document.source.upload and not data.is_wide  # The sentence before it has the two.
-    summary = "More columns" if named else f"{data.n_features:,} columns"
+    summary = "More columns" if named else counted(data.n_features, "column")
     return {"summary": summary, "picker": picker, "fields": rest}
 
 
@@ -32,9 +33,9 @@ def fields(work: Workspace) -> Iterator[Field]:
     if work.page not in ("playground", "compare", "data"):
         return
     data, every, upload = work.project.data, every_column(work), work.document.source.upload
-    if not data.is_wide and (len(every) <= 2 or work.project.lesson):
+    offered = (upload and work.opened(upload).possible_features) or every
+    if not data.is_wide and (len(offered) <= data.n_features or work.project.lesson):
         return
-    offered = work.opened(upload).numeric_columns if upload else every
 
     def use(on: list[str]) -> UseColumns:
         return UseColumns(tuple(name for name in offered if name in on))
@@ -43,7 +44,7 @@ def fields(work: Workspace) -> Iterator[Field]:
     pills = Pills("Columns to train on", words, choices={name: name for name in offered})
     yield Field("columns", pills, [name for name in data.axis_names if name in offered], use)
     if not set(every) <= set(data.axis_names):
-        words = "Trains on every column of numbers, and shows the model on a plane."
+        words = "Trains on every column that can be used, and shows the model on a plane."
         yield button("columns.all", f"Use all {len(every):,} columns", UseColumns("all"), words)
     if not data.is_wide:
         return

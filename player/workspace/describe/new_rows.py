@@ -1,6 +1,7 @@
 """Rows that the model has not learned from: their classes, and its accuracy if they have labels."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,10 +12,11 @@ from core.phrases import counted
 from ...notation import percent
 from ...scenes.new_rows import NewRows
 from ...scenes.packing import Json
-from ..actions.tables import RemoveRows, SavePredictions
+from ..actions.tables import ClassifyRows, LearnFrom, RemoveRows, SavePredictions
 from ..new_rows import classified, step_on_show
 from ..work import Workspace
 from .fields import Field, button, described
+from .reading import reading_fields
 
 if TYPE_CHECKING:
     from core.tables.new_rows import Classified
@@ -27,21 +29,44 @@ def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
     upload = work.document.new_rows
     assert upload is not None
     said: Json = {"name": upload.name, "summary": "", "error": "", "notes": [], "tables": []}
+    said["details"] = described(_details(work))
     try:
         rows = classified(work, run)
     except InputError as error:
-        return said | {"error": str(error), "fields": described(fields(work))[1:]}, None
+        return said | {"error": str(error), "fields": described(_buttons(work))[1:]}, None
     assert run is not None
     step = step_on_show(work, run)
     said |= {"summary": f"At step {step:,}: {rows.summary}", "notes": rows.notes}
+    marks = {"with a gap filled": ~rows.complete, "with an unknown category": rows.unknown}
+    if marked := [f"{where.sum():,} {words}" for words, where in marks.items() if where.any()]:
+        said["summary"] += f" Marked: {' and '.join(marked)}."
     if far := int(rows.far.sum()):
         said["error"] = f"Do not trust {counted(far, 'row')} far outside the training data."
     tables = list(_tables(rows, run.data.class_names))
-    placed = NewRows.of(rows.points, rows.complete, rows.far, rows.lines)
-    return said | {"tables": tables, "fields": described(fields(work))}, placed
+    placed = NewRows.of(rows.points, rows.complete | run.data.is_wide, rows.far, rows.lines)
+    return said | {"tables": tables, "fields": described(_buttons(work))}, placed
 
 
 def fields(work: Workspace) -> Iterator[Field]:
+    yield from _buttons(work)
+    yield from _details(work)
+
+
+def _details(work: Workspace) -> Iterator[Field]:
+    """How the rows are read, and the way back if they were meant to be learned from."""
+    if not (upload := work.document.new_rows):
+        return
+    from ..opened import table_to_classify  # It loads the table reader.
+
+    table = None
+    with suppress(InputError):
+        table = table_to_classify(work.host, upload, work.project.data)
+    yield from reading_fields("rows", upload, table, table.sheets if table else (), ClassifyRows)
+    words = "Trains a new model on this table. Undo brings the present one back."
+    yield button("rows.learn", "Learn from this table instead", LearnFrom(upload.file), words)
+
+
+def _buttons(work: Workspace) -> Iterator[Field]:
     if upload := work.document.new_rows:
         words = "Every row and column of the file, with the predicted class."
         yield button("rows.save", "Download predictions", SavePredictions(upload.name), words)
@@ -56,21 +81,21 @@ def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:
     labels, shares = rows.labels, rows.probabilities
     truth = rows.predicted if labels is None else labels
     wrong = (truth >= 0) & (truth != rows.predicted)
-    listed = np.argsort(~(wrong & rows.complete), kind="stable")[:_LISTED]
+    marked = ~rows.complete | rows.unknown | rows.far
+    listed = np.lexsort((~marked, ~wrong))[:_LISTED]
     given = rows.predicted[listed]
     columns = {
         "Line": rows.lines[listed].astype(str).tolist(),
         "Label": labels is not None and [(*names, "unknown", "–")[k] for k in labels[listed]],
-        "Predicted": [(*names, "–")[k] for k in given],
-        "Probability": shares is not None
-        and ["–" if np.isnan(share) else percent(share) for share in shares[listed, given]],
-        "Note": np.select(
-            [given < 0, rows.far[listed], wrong[listed]],
-            ["has a gap", "far from the training data", "wrong"],
-            "",
-        ).tolist(),
+        "Predicted": [names[k] for k in given],
+        "Probability": shares is not None and [percent(share) for share in shares[listed, given]],
+        "Note": [
+            "; ".join(filter(None, ["wrong" if wrong[row] else "", rows.remark(row)]))
+            for row in listed
+        ],
     }
     shown = ([name, *cells] for name, cells in columns.items() if isinstance(cells, list))
-    first = "The first rows" if labels is None else "Mistakes come first"
+    unlabelled = "Marked rows come first" if marked.any() else "The first rows"
+    first = unlabelled if labels is None else "Mistakes come first"
     caption = f"{first}. The download has every row."
     yield {"caption": caption, "rows": list(zip(*shown, strict=True))}

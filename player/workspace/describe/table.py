@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core import InputError
 from core.controls import Menu, Switch
+from core.phrases import counted, quoted
 
 from ...scenes.packing import Json
 from ..actions.data import SAMPLE_ROWS
@@ -22,36 +23,18 @@ from ..actions.tables import (
 from ..actions.view import GoToPage
 from ..upload import Upload
 from ..work import Workspace
+from . import cells
 from .fields import Field, Option, button, described
+from .reading import reading_fields
 
-_DETECT = "Detect"
-_OVERRIDES: dict[str, tuple[str, dict[str, Any]]] = {
-    "header": ("First row", {"Column names": True, "Data": False}),
-    "separator": (
-        "Separator",
-        {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Vertical bar": "|", "Blanks": " "},
-    ),
-    "decimal": ("Decimal mark", {"Point (1.5)": ".", "Comma (1,5)": ","}),
-    "encoding": (
-        "Encoding",
-        {
-            "UTF-8": "utf-8",
-            "UTF-16": "utf-16",
-            "Western": "cp1252",
-            "Central European": "cp1250",
-            "Cyrillic": "cp1251",
-            "Greek": "cp1253",
-            "Turkish": "cp1254",
-            "Hebrew": "cp1255",
-            "Arabic": "cp1256",
-            "Baltic": "cp1257",
-            "Japanese": "cp932",
-            "Simplified Chinese": "cp936",
-            "Traditional Chinese": "cp950",
-            "Korean": "cp949",
-        },
-    ),
-}
+if TYPE_CHECKING:
+    from core.tables import Selection
+
+    from ..opened import Opened
+
+_CLASSES_NAMED = 4
+# A class's share must move by this much for the line above the stage to speak of it.
+_SHIFT_WORTH_SAYING = 0.02
 
 
 def hold_files(work: Workspace) -> None:
@@ -84,10 +67,14 @@ def describe(work: Workspace) -> Json | None:
         "summary": f"Read {len(data):,} points in {data.n_classes} classes from {upload.name}."
         if data is not None
         else "",
-        "question": f"Is {selection.label} the label?"
-        if selection and selection.label_candidates
-        else "",
+        "use": _use(opened),
+        "shift": _shift(selection) if selection else "",
+        "answers": described(_answers(work, upload)),
         "warnings": leaks,
+        "oddCells": [
+            {"words": words, "fields": described(buttons)}
+            for words, buttons in cells.notices(opened)
+        ],
         "notes": [note for note in notes if note not in leaks],
         "columns": described(_columns(work, upload)),
         "remedies": described(_remedies(work, upload)),
@@ -97,8 +84,48 @@ def describe(work: Workspace) -> Json | None:
 
 def fields(work: Workspace) -> Iterator[Field]:
     if upload := _on_show(work):
-        for group in (_columns, _remedies, _details):
+        for group in (_columns, _answers, _remedies, _details):
             yield from group(work, upload)
+        for _, buttons in cells.notices(work.opened(upload)):
+            yield from buttons
+
+
+def _use(opened: "Opened") -> str:
+    """How much of the table the model learns from, such as "250 of 400 rows, all 9 columns"."""
+    if not (opened.table and opened.selection):
+        return ""
+
+    def share(used: int, total: int, noun: str) -> str:
+        if used < total:
+            return f"{used:,} of {counted(total, noun)}"
+        return counted(used, noun) if total < 3 else f"all {counted(total, noun)}"
+
+    rows = share(len(opened.selection.dataset), opened.table.n_rows, "row")
+    others = len(opened.selection.other_columns)
+    columns = share(len(opened.selection.features), others, "column")
+    return f"{rows}, {columns}".capitalize()
+
+
+def _shift(selection: "Selection") -> str:
+    """Names the class that the dropped rows cost most, if they change its share."""
+    data, before = selection.dataset, selection.class_sizes
+    after = dict(zip(data.class_names, data.counts.tolist(), strict=True))
+    total = sum(before.values())
+    name = min(before, key=lambda name: after.get(name, 0) / before[name])
+    old, new = before[name] / total, after.get(name, 0) / len(data)
+    if not new:
+        return f"Every row of the class {quoted(name)} was dropped for a gap."
+    if old - new < min(_SHIFT_WORTH_SAYING, max(old / 10, 0.01)):
+        return ""
+    return f"Dropping rows with a gap takes {quoted(name)} from {old:.0%} of the rows to {new:.0%}."
+
+
+def _answers(work: Workspace, upload: Upload) -> Iterator[Field]:
+    """To the question of which column is the label. The guess that is playing comes first."""
+    for name, classes in work.opened(upload).possible_labels:
+        more = f" and {len(classes) - _CLASSES_NAMED} more" if classes[_CLASSES_NAMED:] else ""
+        words = ", ".join(classes[:_CLASSES_NAMED]) + more
+        yield button(f"table.label_is:{name}", name, ChooseColumns(upload, {"label": name}), words)
 
 
 def _on_show(work: Workspace) -> Upload | None:
@@ -115,11 +142,18 @@ def _columns(work: Workspace, upload: Upload) -> Iterator[Field]:
     if not (table := opened.table):
         return
     blend = next((words for name, words in BLENDS.items() if upload.choice.get(name)), "")
-    axes_named = () if upload.choice.get("features") else (("x", "x column"), ("y", "y column"))
-    for name, label in (("label", "Label column"), *axes_named):
-        names = table.columns if name == "label" else table.numeric_columns
+    axes_named = [("x", "x column"), ("y", "y column")]
+    n_features = len(opened.selection.features) if opened.selection and not blend else 2
+    if upload.choice.get("features") and (n_features > 2 or not opened.selection):
+        axes_named = []
+    for name, label in (("label", "Label column"), *axes_named[:n_features]):
+        names = table.columns
+        if name != "label" and opened.selection:
+            names = opened.possible_features
         menu = Menu(label, entries={column: Option(column) for column in names})
         value, change = opened.columns.get(name), partial(_choose_one, upload, name)
+        if name == "x" and n_features == 1:
+            change = partial(_choose_only, upload)
         if blend and name != "label":
             axes = opened.selection.dataset.axis_names if opened.selection else (blend, blend)
             yield Field(f"table.{name}", menu, None, locked=True, placeholder=axes[name == "y"])
@@ -129,9 +163,6 @@ def _columns(work: Workspace, upload: Upload) -> Iterator[Field]:
 
 def _remedies(work: Workspace, upload: Upload) -> Iterator[Field]:
     opened, document = work.opened(upload), work.document
-    for at, name in enumerate(opened.selection.label_candidates if opened.selection else ()):
-        label = f"No, {name}" if at else f"Yes, {name}"
-        yield button(f"table.label_is:{name}", label, ChooseColumns(upload, {"label": name}))
     yield from _ways_to_classify(work, upload)
     if opened.too_long:
         label = f"Read a stratified sample of {SAMPLE_ROWS:,} rows"
@@ -167,48 +198,37 @@ def _details(work: Workspace, upload: Upload) -> Iterator[Field]:
 
     def switch(name: str, label: str, usual: bool, words: str) -> Field:
         change = partial(_choose_one, upload, name)
-        return Field(f"table.{name}", Switch(label, words), upload.choice.get(name, usual), change)
-
-    def override(name: str, label: str, options: dict[str, Any]) -> Field:
-        values, now = {_DETECT: None, **options}, upload.reading.get(name)
-        now = "utf-16" if now == "utf-16-le" else now  # As a browser may still have it stored.
-        entries = {words: Option(words) for words in values}
-        words_for = {value: words for words, value in options.items()}
-        if now is None and (guess := words_for.get(getattr(opened.table, name, None))):
-            entries[_DETECT] = Option(f"{guess}, guessed")
-        menu, chosen = Menu(label, entries=entries), words_for.get(now, _DETECT)
-
-        def read(words: str) -> UseTable:
-            return UseTable(upload.read(**{name: values[words]}))
-
-        return Field(f"table.{name}", menu, chosen, read)
+        return Field(
+            f"table.{name}", Switch(label, words), bool(upload.choice.get(name, usual)), change
+        )
 
     def join(on: bool) -> UseTable:
         return UseTable(upload.read(join_sheets=on, sheet=None))
 
-    selection, choice = opened.selection, upload.choice
-    if len(opened.sheets) > 1:
-        yield override("sheet", "Sheet", {f"“{name}”": name for name in opened.sheets})
+    selection, choice = opened.selection, opened.upload.choice
+    yield from cells.fields(opened)
     if opened.table and opened.table.joinable_sheets:
         joining = Switch(
             "Each sheet is a class", "Joins the sheets, with their names as the label."
         )
         yield Field("table.join_sheets", joining, opened.table.sheets_joined, join)
-    for name, (label, values) in _OVERRIDES.items():
-        if not (opened.sheets and name in ("separator", "encoding")):
-            yield override(name, label, values)
-    if opened.is_wide or any(map(choice.get, BLENDS)):
+    yield from reading_fields("table", upload, opened.table, opened.sheets, UseTable)
+    if len(opened.numeric_features) > 2 or any(map(choice.get, BLENDS)):
         words = "The two blends of all numeric columns along which the rows differ most."
         yield switch("components", "Use the first two principal components", False, words)
         words = "The two blends along which the classes differ most, fitted to the training points."
         yield switch("fisher", "Use Fisher's discriminant axes", False, words)
-    if (selection and selection.mergeable) or "merge_labels" in choice:
-        words = "Switch off to keep “Cat” and “cat ” as two classes."
+    if (selection and selection.mergeable) or choice.get("merge_labels") is False:
+        words = "Switch off to keep “Cat”, “cat ” and “cat.” as different classes."
         yield switch("merge_labels", "Merge labels that differ in case or blanks", True, words)
     if (selection and selection.ambiguous_na) or "na_is_class" in choice:
         words = "Off, rows with a label such as NA, or with no indicator set, are dropped as gaps."
         usual = bool(selection and selection.na_is_class)
         yield switch("na_is_class", "Missing labels are a class", usual, words)
+
+
+def _choose_only(upload: Upload, column: str) -> ChooseColumns:
+    return ChooseColumns(upload, {"features": [column]})
 
 
 def _choose_one(upload: Upload, name: str, value: Any) -> ChooseColumns:

@@ -56,7 +56,7 @@ def test_the_user_says_which_kind_a_column_is():
     ],
 )
 def test_the_spellings_of_a_category(cells, read):
-    assert table_of(cells).to_dataset(features="all").cells(2)[: len(read)] == read
+    assert table_of(cells).to_dataset(features=["u", "v", "z"]).cells(2)[: len(read)] == read
 
 
 @pytest.mark.parametrize(

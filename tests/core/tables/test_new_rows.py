@@ -87,7 +87,9 @@ def test_categories_are_matched_by_their_meaning_and_a_new_one_is_marked():
 
 def test_a_model_of_one_column_classifies_a_table_of_one():
     data = read_table("hours,passed\n0.5,no\n1.5,no\n4.5,yes\n5.5,yes").to_dataset()
-    rows = classify_rows(train(data, Settings()), read_table("hours\n1\n5", model_columns=["hours"]))
+    rows = classify_rows(
+        train(data, Settings()), read_table("hours\n1\n5", model_columns=["hours"])
+    )
     assert rows.predicted.tolist() == [0, 1]
 
 

@@ -46,9 +46,11 @@ def _seen(data: Dataset) -> Dataset:
 
 
 def editor(data: Dataset) -> None:
-    if data.is_wide:
+    if not data.is_plain_pair:
         first = data.subset(np.arange(min(len(data), _SHOWN_ROWS)))
-        text.note(f"The first {len(first):,} points. Editing them by hand needs two columns.")
+        text.note(
+            f"The first {len(first):,} points. Editing them by hand needs two columns of numbers."
+        )
         st.dataframe(first.to_frame(), hide_index=True, height=250, alt="The first points")
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -18,7 +18,7 @@ from core.progress import Progress
 from player.notation import percent
 from player.pictures import thumbnail
 from player.workspace.actions import tables
-from player.workspace.upload import LABEL_OPTIONS, Choice
+from player.workspace.upload import CELL_OPTIONS, Choice
 
 from ...server import jobs, sessions
 from ...widgets import text
@@ -45,9 +45,9 @@ class _Blend:
         return self.data.points.nbytes + self.data.labels.nbytes + self.loadings.size * 8
 
 
-def show(table: Table, choice: Mapping[str, Any]) -> None:
+def show(table: Table, choice: Mapping[str, Any], n_numeric: int) -> None:
     """`choice` has the arguments of `table.select`."""
-    labelling = Choice({name: choice[name] for name in LABEL_OPTIONS if name in choice})
+    labelling = Choice({name: choice[name] for name in CELL_OPTIONS if name in choice})
     found = jobs.compute(_overview, table, labelling, label=_WAITING)
     if not found.pairs or found.all_columns is None:
         return
@@ -69,7 +69,11 @@ def show(table: Table, choice: Mapping[str, Any]) -> None:
                 at, data, f"{x} and {y}", of_pair, not (blend or many) and {x, y} == set(pair), use
             )
 
-    st.markdown(f"**Blends of all {found.n_columns} columns.** Click one to put it on the stage.")
+    if n_numeric <= 2:
+        return
+    st.markdown(
+        f"**Blends of the {n_numeric} columns of numbers.** Click one to put it on the stage."
+    )
     with st.container(key="wide-blends"):
         for name in BLENDS:
             split = tables.split(sessions.work()) if name == "fisher" else {}
@@ -86,10 +90,10 @@ def _choose(**changes: Any) -> None:
         sessions.act(tables.ChooseColumns(upload, changes))
 
 
-def passed_over(table: Table, label: str) -> None:
-    """Why each of the other columns is not suggested as an axis."""
-    if reasons := table.passed_over(label):
-        with st.expander(f"Columns passed over as axes ({len(reasons):,})"):
+def passed_over(table: Table, choice: Mapping[str, Any]) -> None:
+    """Why each of the other columns is not suggested as a feature."""
+    if reasons := table.passed_over(choice["label"], kinds=choice.get("kinds")):
+        with st.expander(f"Columns passed over ({len(reasons):,})"):
             st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
 
 
