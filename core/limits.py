@@ -5,11 +5,13 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 # Rows times columns, and rows times terms. 10,000 images of 28 x 28 pixels fit.
 MAX_CELLS = 8_000_000
-# Of degree 2 on more than two columns. 43 columns make 989.
+# Made of a table's categories, or by degree 2 on more than two columns. 43 columns make 989.
 MAX_TERMS = 1_000
 MAX_CLASSES = 32
 # The different values that one column of categories may hold.
 MAX_CATEGORIES = 10_000
+# The terms that one such column becomes. With more categories, the rarest share the last term.
+MAX_CATEGORY_TERMS = 50
 # Squares and sums of coordinates must stay finite.
 MAX_COORDINATE = 1e100
 

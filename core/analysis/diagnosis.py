@@ -151,7 +151,7 @@ def _too_few_columns(run: Run, all_columns: Callable[[], Dataset] | None) -> Dia
     if data.n_features <= run.data.n_features:
         return None
     settings = run.settings.replace(initial_weights=None, tree=None)
-    if unsuited(settings, data.n_features):
+    if unsuited(settings, data):
         settings = settings.replace(**STRAIGHT)
     sample = data.subset(stratified_sample(data.labels, CURVED_TRIAL_POINTS, settings.seed))
     steps = min(settings.steps, Settings.steps if settings.batch_size else TRIAL_STEPS)
@@ -175,7 +175,7 @@ def _too_straight(run: Run) -> Diagnosis | None:
     curved = {"basis": "polynomial", "terms_off": (), "initial_weights": None}
     if features.names != features.linear_names or _reached(run) >= POOR:
         return None
-    if unsuited(Settings(degree=2), run.data.n_features):
+    if unsuited(Settings(degree=2), run.data):
         return None
     # The loss or the strategy may be what holds it back, and not the straightness.
     straight = _trial(run, _QUICKEST | _BEST_STRAIGHT, CURVED_TRIAL_POINTS)

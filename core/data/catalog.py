@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..limits import MAX_CLASSES, MAX_SEED
 from ..phrases import listed, quoted
 from ..validation import Finite, Validated
+from .cells import read_column
 from .dataset import Dataset
 from .generators import GENERATORS, Generator
 from .sampling import random_stream
@@ -28,7 +29,8 @@ class Sample:
     label: str
     help: str
     columns: tuple[str, str, str]  # The two that it opens with, and the label.
-    unused: tuple[str, ...] = ()  # Columns that are no measurements.
+    categories: tuple[str, ...] = ()  # Columns of words, which "whole" has and "all" has not.
+    unused: tuple[str, ...] = ()  # Columns that are never offered.
 
 
 SAMPLES = {
@@ -46,7 +48,8 @@ SAMPLES = {
         "Palmer penguins",
         "Collected by Kristen Gorman and the Palmer Station LTER (CC0).",
         ("bill_length_mm", "bill_depth_mm", "species"),
-        unused=("island", "sex", "year"),
+        categories=("island", "sex"),
+        unused=("year",),
     ),
     "digits": Sample(
         "Digits",
@@ -56,7 +59,8 @@ SAMPLES = {
 }
 
 DATASETS: dict[str, Generator | Sample] = {**GENERATORS, **SAMPLES}
-# Of a sample: None for the two that it opens with, "all", or their names.
+# Of a sample: None for the two that it opens with, "all" for its measurements, "whole" for those
+# and its categories, or their names.
 Columns = str | Sequence[str] | None
 _SIZES = (12, 30, 60, 100, 200, 300, 500, 1000, 3000, 10_000, 30_000)
 
@@ -91,19 +95,21 @@ class Recipe(Validated):
     ] = 0
 
     def make(self, columns: Columns = None) -> Dataset:
-        """A generated dataset has only its two columns, which are then also "all"."""
+        """A generated dataset has only its two columns, which are also "all" and "whole"."""
         if self.name in SAMPLES:
             return _sample(self.name, _named(self.name, columns))
-        if not (columns is None or (isinstance(columns, str) and columns == "all")):
+        if not (columns is None or (isinstance(columns, str) and columns in ("all", "whole"))):
             raise InputError(f"{DATASETS[self.name].label} has no columns to choose from.")
         return self._generate()
 
     def columns_in(self, data: Dataset) -> Columns:
         """What `make` must be given to make a dataset with the columns of this one."""
-        offered = columns_of(self.name)
-        if not set(data.axis_names) <= set(offered) or data.axis_names == _named(self.name, None):
+        if not set(data.axis_names) <= set(whole_columns_of(self.name)):
             return None
-        return "all" if data.axis_names == offered else data.axis_names
+        for columns in (None, "all", "whole"):
+            if data.axis_names == _named(self.name, columns):
+                return columns
+        return data.axis_names
 
     def _generate(self) -> Dataset:
         generator = GENERATORS[self.name]
@@ -124,7 +130,7 @@ def default_class_names(count: int) -> list[str]:
 
 @cache
 def columns_of(name: str) -> tuple[str, ...]:
-    """The columns that a sample can be trained on. A generated dataset has none to choose.
+    """A sample's measurements. A generated dataset has none to choose.
 
     >>> len(columns_of("wine")), columns_of("rings")
     (13, ())
@@ -133,17 +139,27 @@ def columns_of(name: str) -> tuple[str, ...]:
         return ()
     with (SAMPLE_FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         header = next(csv.reader(file))
-    return tuple(each for each in header if each not in (sample.columns[2], *sample.unused))
+    others = (sample.columns[2], *sample.categories, *sample.unused)
+    return tuple(each for each in header if each not in others)
+
+
+def whole_columns_of(name: str) -> tuple[str, ...]:
+    """All that a sample can be trained on: its measurements, and then its categories.
+
+    >>> whole_columns_of("penguins")[3:]
+    ('body_mass_g', 'island', 'sex')
+    """
+    return (*columns_of(name), *SAMPLES[name].categories) if name in SAMPLES else ()
 
 
 def _named(name: str, columns: Columns) -> tuple[str, ...]:
-    offered = columns_of(name)
+    offered = whole_columns_of(name)
     if columns is None:
         return SAMPLES[name].columns[:2]
-    if isinstance(columns, str) and columns == "all":
-        return offered
-    if not isinstance(columns, list | tuple) or len(columns) < 2:
-        raise InputError("The columns should be “all”, or a list of two names or more.")
+    if isinstance(columns, str) and columns in ("all", "whole"):
+        return columns_of(name) if columns == "all" else offered
+    if not isinstance(columns, list | tuple) or not columns:
+        raise InputError("The columns should be “all”, “whole”, or a list of their names.")
     if unknown := [quoted(str(each)) for each in columns if each not in offered]:
         raise InputError(
             f"{SAMPLES[name].label} has no column {listed(unknown, 'or')}. "
@@ -159,8 +175,13 @@ def _sample(name: str, axes: tuple[str, ...]) -> Dataset:
     # These files are clean, and reading them without pandas keeps the first picture quick.
     with (SAMPLE_FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         header, *lines = csv.reader(file)
-    places = [header.index(column) for column in (*axes, SAMPLES[name].columns[2])]
-    rows = [[line[place] for place in places] for line in lines]
-    cells = np.array([row for row in rows if "NA" not in row])
-    names, labels = np.unique(cells[:, -1], return_inverse=True)
-    return Dataset(cells[:, :-1].astype(float), labels, names, axes)
+    sample = SAMPLES[name]
+    places = [header.index(column) for column in (*axes, sample.columns[2])]
+    rows = [["" if line[place] == "NA" else line[place] for place in places] for line in lines]
+    # Saved links to measurements alone mean the rows that have them all, so those must stay so.
+    if len(axes) <= 2 or set(sample.categories).isdisjoint(axes):
+        rows = [row for row in rows if all(row)]
+    *columns, classes = np.array(rows).T
+    cells, categories = zip(*map(read_column, columns, axes), strict=True)
+    names, labels = np.unique(classes, return_inverse=True)
+    return Dataset(np.column_stack(cells), labels, names, axes, None, categories, sample.columns[2])

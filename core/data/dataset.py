@@ -16,15 +16,13 @@ from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
 from ..limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE, MAX_ROWS
 from ..phrases import counted, encodable, listed, quoted
-from .frames import column, numbers
+from .cells import Categories
+from .frames import column, read_columns
 from .labelling import classes_of
-from .leaks import leak_in, leak_notice, warn_of_leaks
+from .leaks import leak_in_column, leak_notice, warn_of_leaks
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# For each column, its values if it holds categories, or None if it holds numbers.
-Categories = tuple[tuple[str, ...] | None, ...]
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -107,32 +105,38 @@ class Dataset:
         label: Hashable = None,
         *,
         features: Iterable[Hashable] | None = None,
+        gaps: str | None = None,
     ) -> "Dataset":
         """Columns of a data frame: `x` and `y`, or a list of `features`; and the `label`.
 
-        Rows with a gap in one are left out, with a warning. A feature that restates the label or
-        numbers the rows gives a warning too.
+        Text, True and False, and categorical columns are categories. With `gaps="fill"` a row
+        with a gap is kept, for training to fill; with "drop" it is left out, with a warning. The
+        default is to fill beyond two columns. A row with no label is always left out. A feature
+        that restates the label or numbers the rows gives a warning too.
         """
         axes = _chosen_axes(x, y, label, features)
         check_shape(0, len(axes))
-        points = numbers(frame, axes)
-        indices, names = classes_of(column(frame, label))
-        complete = ~np.isnan(points).any(axis=1) & (indices >= 0)
-        if not complete.all():
-            gaps = np.append(np.isnan(points).any(axis=0), (indices < 0).any())
-            named = compress([*axes, label], gaps) if len(axes) > 2 else [*axes, label]
-            where = listed([quoted(str(name)) for name in named], "or")
-            if not complete.any():
-                raise InputError(f"Every row has a gap in {where}. Choose other columns.")
-            dropped = counted(int((~complete).sum()), "row")
-            warnings.warn(f"Dropped {dropped} with a gap in {where}.", stacklevel=2)
-        data = cls(points[complete], indices[complete], names, [str(name) for name in axes])
-        leaks = zip(data.axis_names, [leak_in(cells, indices) for cells in points.T], strict=True)
-        warn_of_leaks([leak_notice(name, leak) for name, leak in leaks if leak], len(data))
+        if gaps not in (None, "fill", "drop"):
+            raise InputError(f"gaps should be 'fill' or 'drop', not {gaps!r}.")
+        labels = column(frame, label)
+        points, categories = read_columns(frame, axes)
+        indices, names = classes_of(labels)
+        if gaps == "fill" or (gaps is None and len(axes) > 2):
+            kept = _complete_rows((indices < 0)[:, None], [label])
+        else:
+            kept = _complete_rows(np.column_stack([np.isnan(points), indices < 0]), [*axes, label])
+        headings = [str(name) for name in axes]
+        data = cls(points[kept], indices[kept], names, headings, None, categories, str(label))
+        notices = [
+            leak_notice(name, leak)
+            for name, cells, values in zip(data.axis_names, points.T, categories, strict=True)
+            if (leak := leak_in_column(cells, indices, is_category=values is not None))
+        ]
+        warn_of_leaks(notices, len(data))
         return data
 
     def to_frame(self) -> "pd.DataFrame":
-        """A column for each axis, and "label", a categorical one of the class names."""
+        """A column for each axis, and "label". That and any of categories are categorical."""
         import pandas as pd
 
         headings: list[str] = []
@@ -319,12 +323,24 @@ def _chosen_axes(
     if features is not None:
         listing = isinstance(features, Iterable) and not isinstance(features, str)
         axes = list(features) if listing and not axes else []
-    if len(axes) < 2 or label is None:
+    if not axes or (features is None and len(axes) < 2) or label is None:
         raise InputError(
             "Name the columns as from_frame(frame, x, y, label), or as "
-            "from_frame(frame, features=[...], label=...) with two features or more."
+            "from_frame(frame, features=[...], label=...)."
         )
     return axes
+
+
+def _complete_rows(gaps: Bools, names: Sequence[Hashable]) -> Bools:
+    """The rows with no gap in these columns, and a warning if there are others."""
+    complete: Bools = gaps.sum(axis=1) == 0
+    if not complete.all():
+        where = listed([quoted(str(name)) for name in compress(names, gaps.sum(axis=0))], "or")
+        if not complete.any():
+            raise InputError(f"Every row has a gap in {where}. Choose other columns.")
+        dropped = counted(int((~complete).sum()), "row")
+        warnings.warn(f"Dropped {dropped} with a gap in {where}.", stacklevel=3)
+    return complete
 
 
 def _checked_names(class_names: Iterable[str]) -> tuple[str, ...]:

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Floats, as_points
 from ..errors import InputError
-from ..phrases import listed, quoted
-from .labelling import folded, is_gap
+from ..phrases import counted, listed, quoted
+from .cells import Categories, as_categories, as_numbers, read_column
+from .labelling import folded
 
 
 def column(frame: Any, name: Hashable) -> Any:
@@ -31,34 +31,49 @@ def _check_names(frame: Any, names: Sequence[Hashable]) -> None:
             raise InputError(f"Several columns are named {name!r}. Give each its own name.")
 
 
-def numbers(frame: Any, names: Sequence[Hashable]) -> Floats:
-    """(rows, names), with NaN for a gap."""
+def read_columns(frame: Any, names: Sequence[Hashable]) -> tuple[Floats, Categories]:
+    """The cells (rows, names), and each column's categories, as a dataset holds them."""
     _check_names(frame, names)
-    return np.column_stack([_numbers(np.asarray(frame[name]), name) for name in names])
+    cells, categories = zip(*[read_column(frame[name], name) for name in names], strict=True)
+    return np.column_stack(cells), categories
 
 
-def _numbers(values: NDArray[Any], name: Hashable) -> Floats:
-    if values.dtype == object:
-        values = np.where([is_gap(value) for value in values], np.nan, values)
-    try:
-        if values.dtype.kind not in "mMc":  # NumPy would make numbers of dates, too.
-            return values.astype(np.float64)
-    except (TypeError, ValueError):
-        pass
-    raise InputError(
-        f"The column {name!r} holds something other than numbers. Convert it, or choose another."
-    )
+def cells_by_name(rows: Any, axes: Sequence[str], categories: Categories, gaps: bool) -> Floats:
+    """New rows as cells of a dataset with these columns. `gaps` says whether any are allowed.
 
-
-def points_by_name(points: Any, axes: Sequence[str]) -> Floats:
-    """A column for each axis. A frame's are found by name, and an array's are taken in order."""
-    if hasattr(points, "iloc") and points.ndim == 1:  # One row of a pandas frame.
-        points = points.to_frame().T
-    if (headings := _headings(points)) is not None:
+    A frame's columns are found by name, and any other rows' are taken in order. An array of floats
+    is already cells, as `Dataset.points` is. Anything else gives a category by its value.
+    """
+    if hasattr(rows, "iloc") and rows.ndim == 1:  # One row of a pandas frame.
+        rows = rows.to_frame().T
+    places = None
+    if (headings := _headings(rows)) is not None:
         places = positions(axes, headings, "The model's features", "the frame's columns")
-        if places is not None:
-            points = numbers(points, [headings[place] for place in places])
-    return as_points(points, len(axes))
+    is_cells = isinstance(rows, np.ndarray) and rows.dtype.kind == "f"
+    if headings is not None and places is not None:
+        _check_names(rows, names := [headings[place] for place in places])
+        rows = _as_cells([rows[name] for name in names], names, categories)
+    elif not is_cells and any(each is not None for each in categories):
+        rows = _as_cells(_columns_in_order(rows, axes), axes, categories)
+    return as_points(rows, len(axes), gaps)
+
+
+def _as_cells(columns: Sequence[Any], names: Sequence[Hashable], categories: Categories) -> Floats:
+    cells = [
+        as_numbers(values, name) if known is None else as_categories(values, name, known)
+        for values, name, known in zip(columns, names, categories, strict=True)
+    ]
+    return np.column_stack(cells)
+
+
+def _columns_in_order(rows: Any, axes: Sequence[str]) -> list[Any]:
+    table = np.array(rows, dtype=object, ndmin=2)
+    if not table.size:
+        table = table.reshape(0, len(axes))
+    if table.shape[1:] != (len(axes),):
+        names = listed([quoted(name) for name in axes])
+        raise InputError(f"Each row must have {counted(len(axes), 'value')}, for {names}.")
+    return list(table.T)
 
 
 def positions(

@@ -60,18 +60,24 @@ def classes_of(labels: Any) -> tuple[Ints, list[str]]:
             f"There are {len(used):,} different labels, and the limit is {MAX_CLASSES} classes. "
             "If they are measurements, group them into ranges first."
         )
-    # A pandas categorical or a polars enum lists its own classes in order, even those with no rows.
-    # A polars categorical has no such list, but a pool of names that other columns share.
-    categories = getattr(getattr(labels, "dtype", None), "categories", ())
-    categories = categories if hasattr(categories, "shape") else ()
-    names = [name for name in dict.fromkeys(map(class_name, categories)) if name]
+    names = declared_names(labels)
     if not 0 < len(names) <= MAX_CLASSES:
-        names = _in_order(used)
+        names = in_order(used)
     positions = {name: k for k, name in enumerate(names)}
     return np.array([positions.get(text, -1) for text in texts], dtype=np.int64), names
 
 
-def _in_order(names: set[str]) -> list[str]:
+def declared_names(values: Any) -> list[str]:
+    """The values that a pandas categorical or a polars enum lists, even those with no rows.
+
+    A polars categorical has no such list, but a pool of names that other columns share.
+    """
+    categories = getattr(getattr(values, "dtype", None), "categories", ())
+    categories = categories if hasattr(categories, "shape") else ()
+    return [name for name in dict.fromkeys(map(class_name, categories)) if name]
+
+
+def in_order(names: set[str]) -> list[str]:
     """As a table's classes: by value if all are numbers, otherwise by the alphabet."""
     try:
         if all(math.isfinite(float(name)) and "_" not in name for name in names):

@@ -10,6 +10,7 @@ from ..phrases import quoted
 
 ROW_NUMBER = "looks like an id or a row number"
 RESTATED = "is the label in another form"
+TELLING_GAPS = "has gaps that give the label away"
 
 # A copy of the label may be wrong in this share of the rows that a constant guess gets wrong.
 _SLIPS = 0.05
@@ -23,6 +24,16 @@ _MANY_COLUMNS, _MUCH_LUCK = 8, 0.13
 def leak_in(values: Floats, labels: Ints) -> str:
     """What is wrong with these values as a feature, or "". A gap is NaN, or the label -1."""
     return ROW_NUMBER if numbers_rows(values) else RESTATED if restates(values, labels) else ""
+
+
+def leak_in_column(cells: Floats, labels: Ints, is_category: bool) -> str:
+    """The same for a dataset's column, whose gaps or categories may give the label away too."""
+    if restates(np.isnan(cells).astype(float), labels):
+        return TELLING_GAPS
+    if not is_category:
+        return leak_in(cells, labels)
+    is_id = len(cells) >= _MANY_ROWS and len(np.unique(cells)) >= (1 - _SLIPS) * len(cells)
+    return ROW_NUMBER if is_id else RESTATED if restates(cells, labels) else ""
 
 
 def leak_notice(name: str, leak: str) -> str:

@@ -1,14 +1,18 @@
-"""From points in the data's own units to features h(x)."""
+"""From encoded numbers, in the data's own units, to features h(x)."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
 from ..arrays import Floats
+from ..data.dataset import Dataset
 from ..errors import InputError
 from ..limits import MAX_TERMS
 from . import blocks
 from .bases import BASES, Terms
+from .encoding import most_terms
 from .settings import Settings, option_values
 
 # A column is constant if its values agree to this relative precision.
@@ -17,12 +21,16 @@ _VALUES_AT_ONCE = 1_000_000  # Bounds the temporary copies of a wide table.
 
 
 class FeatureMap:
-    """Standardising and a basis, fitted to some training points."""
+    """Standardising and a basis, fitted to some training points.
 
-    def __init__(self, points: Floats, settings: Settings) -> None:
-        if reason := unsuited(settings, points.shape[1]):
-            raise InputError(f"{reason} Use the polynomial basis of degree 1, or fewer columns.")
+    Each of the `category_groups` holds the positions of the terms of one column of categories.
+    """
+
+    def __init__(
+        self, points: Floats, settings: Settings, category_groups: Sequence[range] = ()
+    ) -> None:
         self._settings = settings
+        self._redundant = _redundant_products(category_groups) if settings.degree > 1 else set()
         self._low, high = points.min(axis=0), points.max(axis=0)
         extent, size = high - self._low, np.maximum(np.abs(self._low), np.abs(high))
         self.constant = constant = extent <= _CONSTANT * size
@@ -81,7 +89,8 @@ class FeatureMap:
         basis, x = self._settings.basis, self.standardized(points)
         if isinstance(basis, str):
             options = option_values(self._settings, BASES[basis])
-            return BASES[basis].terms(x.T, self._unit(points), **options)
+            terms = BASES[basis].terms(x.T, self._unit(points), **options)
+            return ((name, column) for name, column in terms if name not in self._redundant)
         values = np.asarray(basis(x), dtype=np.float64)
         if values.ndim not in (1, 2) or len(values) != len(x):
             raise InputError(
@@ -91,21 +100,42 @@ class FeatureMap:
         return ((f"h{i}", column) for i, column in enumerate(np.atleast_2d(values.T), start=1))
 
 
-def unsuited(settings: Settings, columns: int) -> str:
-    """Why the basis cannot be used on that many columns, or "" if it can."""
-    if columns == 2 or callable(settings.basis):
+def _redundant_products(category_groups: Sequence[range]) -> set[str]:
+    """A category's term is 0 or 1, so its square is itself, and its product with another of the
+    same column is always 0. Neither adds anything to a model.
+    """
+    squares = {f"x{i + 1}^2" for group in category_groups for i in group}
+    pairs = (pair for group in category_groups for pair in combinations(group, 2))
+    return squares | {f"x{i + 1} x{j + 1}" for i, j in pairs}
+
+
+def unsuited(settings: Settings, data: Dataset) -> str:
+    """Why the basis cannot be used on the data's columns, or "" if it can."""
+    if callable(settings.basis):
         return ""
+    basis, columns = BASES[settings.basis], data.n_features
+    if not data.has_categories and (columns == 2 or (columns == 1 and basis.one_column)):
+        return ""
+    needs = f"needs two columns, and this data has {columns:,}."
+    if data.has_categories and columns <= 2:
+        needs = "needs columns of numbers, and this data has categories."
     if settings.basis != "polynomial":
-        label = BASES[settings.basis].label
-        return f"The basis “{label}” needs two columns, and this data has {columns:,}."
+        return f"The basis “{basis.label}” {needs}"
     if settings.degree > 2:
-        return f"Degree {settings.degree} needs two columns, and this data has {columns:,}."
-    if settings.degree == 2 and (terms := columns * (columns + 3) // 2) > MAX_TERMS:
+        return f"Degree {settings.degree} {needs}"
+    if settings.degree == 2 and (terms := _terms_of_degree_2(data)) > MAX_TERMS:
         return (
             f"Degree 2 makes {terms:,} terms of {columns:,} columns, "
             f"and the limit is {MAX_TERMS:,}."
         )
     return ""
+
+
+def _terms_of_degree_2(data: Dataset) -> int:
+    """The encoded numbers, their products across columns, and the squares of plain numbers."""
+    sizes = most_terms(data)
+    products = (sum(sizes) ** 2 - sum(size**2 for size in sizes)) // 2
+    return sum(sizes) + products + data.categories.count(None)
 
 
 def basis_terms(settings: Settings, columns: int = 2) -> tuple[str, ...]:

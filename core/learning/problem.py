@@ -1,5 +1,6 @@
-"""A dataset and settings made ready for training: the split, the features and the code matrix."""
+"""A dataset and settings made ready for training: the split, encoding, features and code."""
 
+import re
 from functools import cached_property, partial
 
 import numpy as np
@@ -7,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset, require_dataset
-from ..data.frames import points_by_name
+from ..data.frames import cells_by_name
 from ..data.sampling import validation_mask
 from ..errors import InputError
 from . import blocks
-from .features import FeatureMap
+from .encoding import Encoding
+from .features import FeatureMap, unsuited
 from .losses import LOSSES, Loss, probabilities
 from .moments import Whitening, whitening
 from .objective import Objective, balanced_weights
@@ -22,19 +24,24 @@ from .settings import Settings
 from .strategies import STRATEGIES
 from .trees import Tree, default_tree, leaves
 
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
-def optimizer_in_use(settings: Settings, columns: int = 2) -> str:
-    """The name of the optimiser that takes the steps, which is never "automatic".
+
+def optimizer_in_use(settings: Settings) -> str:
+    """The name of the optimiser that takes the steps on two columns, which is never "automatic".
 
     >>> [optimizer_in_use(Settings(optimizer="automatic", degree=d)) for d in (1, 2)]
     ['plain', 'whitened']
     """
+    is_linear = not callable(settings.basis) and FeatureMap(np.zeros((1, 2)), settings).is_linear
+    return _optimizer_for(settings, is_linear)
+
+
+def _optimizer_for(settings: Settings, is_linear: bool) -> str:
     if not (choices := OPTIMIZERS[settings.optimizer].chooses):
         return settings.optimizer
     straight, curved = choices
-    if callable(settings.basis):
-        return curved
-    return straight if FeatureMap(np.zeros((1, columns)), settings).is_linear else curved
+    return straight if is_linear else curved
 
 
 class Problem:
@@ -45,22 +52,27 @@ class Problem:
             raise InputError("There are no points to learn from yet.")
         if data.n_classes < 2:
             raise InputError("A classifier needs at least two classes, and this data has one.")
+        if reason := unsuited(settings, data):
+            raise InputError(f"{reason} Use the polynomial basis of degree 1, or fewer columns.")
         self.data, self.settings = data, settings
         self.strategy = STRATEGIES[settings.strategy]
-        self.optimizer = OPTIMIZERS[optimizer_in_use(settings, data.n_features)]
         self.held_out = validation_mask(data.labels, settings.validation_fraction, settings.seed)
         # Rows of the data, sorted by class as the objectives need them.
         by_class = np.argsort(data.labels, kind="stable")
         self.training_rows = by_class[~self.held_out[by_class]]
         self.validation_rows = by_class[self.held_out[by_class]]
-        self.features = FeatureMap(data.points[self.training_rows], settings)
+        self.encoding = Encoding(data, self.training_rows)
+        numbers = self.numbers(self.training_rows)
+        self.features = FeatureMap(numbers, settings, self.encoding.category_groups)
+        is_linear = not callable(settings.basis) and self.features.is_linear
+        self.optimizer = OPTIMIZERS[_optimizer_for(settings, is_linear)]
         self.tree = self._tree() if "tree" in self.strategy.options else None
         self.code = self.strategy.code(data.n_classes, self.tree or 0)
 
     def _tree(self) -> Tree:
         tree, data, rows = self.settings.tree, self.data, self.training_rows
         if tree is None:
-            points = self.features.standardized(data.points[rows])
+            points = self.features.standardized(self.numbers(rows))
             return default_tree(points, data.labels[rows], data.n_classes)
         if sorted(leaves(tree)) != list(range(data.n_classes)):
             raise InputError(
@@ -97,10 +109,26 @@ class Problem:
             for column in self.code.T
         )
 
+    @cached_property
+    def feature_names(self) -> tuple[str, ...]:
+        """The features in the user's words: "1", "hue", "hue²", "hue × Sex is female"."""
+        names = self.encoding.names
+
+        def in_words(factor: str) -> str:
+            if not (found := re.fullmatch(r"x(\d+)(?:\^(\d+))?", factor)):
+                return factor
+            return names[int(found[1]) - 1] + (found[2] or "").translate(_SUPERSCRIPTS)
+
+        return tuple(" × ".join(map(in_words, name.split())) for name in self.features.names)
+
+    def numbers(self, rows: Ints | None = None) -> Floats:
+        """(rows, terms): some rows of the data, or all, encoded. `features` takes these."""
+        return self.encoding(self.data.points if rows is None else self.data.points[rows])
+
     def points(self, rows: Ints) -> tuple[Floats, Ints]:
         """The features and labels of some rows of the data."""
         with np.errstate(over="ignore", invalid="ignore"):
-            features = self.features(self.data.points[rows])
+            features = self.features(self.numbers(rows))
         if not -1e150 < features.min(initial=0) <= features.max(initial=0) < 1e150:
             raise InputError(
                 "Some features are too large or undefined. Switch standardising on, lower the "
@@ -183,9 +211,14 @@ class Problem:
         """(..., classes, points), like the scores. Only the contenders have a share."""
         return probabilities(np.where(self.contenders[:, None], scores, -np.finfo(float).max / 4))
 
+    def cells_at(self, points: ArrayLike) -> Floats:
+        """New rows as cells like the data's. A point of a plane needs both of its coordinates."""
+        data = self.data
+        return cells_by_name(points, data.axis_names, data.categories, not data.is_plain_pair)
+
     def features_at(self, points: ArrayLike) -> Floats:
         """For points in the data's own units. A data frame's columns are found by name."""
-        return self.features(points_by_name(points, self.data.axis_names))
+        return self.features(self.encoding(self.cells_at(points)))
 
     def predict(self, weights: Floats, points: ArrayLike) -> Ints:
         """Class indices for points in the data's own units."""

@@ -15,7 +15,7 @@ from .optimizers import Scales
 from .problem import Problem
 from .settings import Settings, option_values
 
-_MANY_FEATURES = 100  # Past so many, wide data's largest eigenvalue is estimated.
+_MANY_FEATURES = 100  # Past so many, a table's largest eigenvalue is estimated.
 
 
 def learning_rates(problem: Problem, objective: Objective) -> Floats:
@@ -68,7 +68,7 @@ def _sizes(problem: Problem, objective: Objective) -> tuple[Floats, Floats]:
     """For each classifier, the largest eigenvalue of its mean h h^T, and its largest |h|^2."""
     weights = objective.class_weights
     whole: NDArray[np.floating]
-    if problem.data.is_wide and len(objective.features) > _MANY_FEATURES:
+    if not problem.data.is_plain_pair and len(objective.features) > _MANY_FEATURES:
         whole = largest_moments(objective, weights / objective.seen)
     else:
         whole = np.linalg.eigvalsh(second_moments(objective, weights / objective.seen))[:, -1]

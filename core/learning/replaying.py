@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
-from ..data.dataset import Dataset, require_dataset
+from ..data.dataset import Dataset
 from ..errors import InputError
+from ..phrases import counted, listed, quoted
 from .history import record
 from .own_loss import LossFunction
 from .problem import Problem
@@ -20,7 +21,7 @@ from .training import most_steps
 def replay(
     data: Dataset, weights: Iterable[ArrayLike], loss: str | LossFunction = "softmax"
 ) -> Run:
-    """Each step is a (classes, 1 + columns) matrix: bias first, in the data's own units.
+    """Each step is a (classes, 1 + terms) matrix: bias first, in the data's own units.
 
     The highest score wins. `loss` is what the loop minimised, as `Settings` takes it, and the run
     holds its mean over all of the points.
@@ -30,8 +31,9 @@ def replay(
     [0.0, 1.0]
     """
     settings = Settings(loss=loss, standardize=False)
-    most = most_steps(Problem(require_dataset(data), settings))
-    stack = _stacked(weights, data)
+    untrained = Problem(data, settings)
+    most = most_steps(untrained)
+    stack = _stacked(weights, untrained)
     steps = len(stack) - 1
     if steps > most:
         raise InputError(
@@ -58,9 +60,15 @@ def replay(
     return replace(run, replayed=True, warning=warning)
 
 
-def _stacked(weights: Iterable[ArrayLike], data: Dataset) -> Floats:
-    shape = data.n_classes, 1 + data.n_features
-    columns = f"bias and the {data.n_features} features" if data.is_wide else "bias, x and y"
+def _stacked(weights: Iterable[ArrayLike], problem: Problem) -> Floats:
+    data, terms = problem.data, problem.encoding.names
+    shape = data.n_classes, 1 + len(terms)
+    if data.is_plain_pair:
+        columns = "bias, x and y"
+    elif data.has_categories:
+        columns = listed(["bias", *map(quoted, terms)])
+    else:
+        columns = f"bias and the {counted(len(terms), 'feature')}"
     wanted = (
         f"Give a list of {shape} matrices, one a step, each with a row for each class "
         f"and the columns {columns}."
@@ -78,7 +86,7 @@ def _stacked(weights: Iterable[ArrayLike], data: Dataset) -> Floats:
             found = "This is one matrix: put it in a list."
         elif stack.shape[1:] == shape[::-1]:
             found += " Transpose each."
-        elif stack.shape[1:] == (data.n_classes, data.n_features):
+        elif stack.shape[1:] == (data.n_classes, len(terms)):
             found += " Put the biases in front, or a column of zeros."
         raise InputError(f"{wanted} {found}")
     return stack

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset
 from ..errors import InputError
 from .problem import Problem
@@ -71,8 +71,28 @@ class Run:
         with np.errstate(over="ignore", invalid="ignore"):
             return self.problem.probabilities(self.scores(points, step).T).T
 
+    def has_gap(self, points: ArrayLike) -> Bools:
+        """For each row, whether it has a gap that is filled from the training rows."""
+        filled = self.problem.encoding.filled(self.problem.cells_at(points))
+        return np.asarray(filled.any(axis=1))
+
+    def has_new_category(self, points: ArrayLike) -> Bools:
+        """For each row, whether it has a category that no training row has."""
+        unknown = self.problem.encoding.unknown(self.problem.cells_at(points))
+        return np.asarray(unknown.any(axis=1))
+
+    @property
+    def term_names(self) -> tuple[str, ...]:
+        """What the columns of `coefficients` multiply: "1", "Age", "Sex is female".
+
+        A curved model has no coefficients, and these are then what its weights multiply.
+        """
+        if self.problem.features.is_linear:
+            return ("1", *self.problem.encoding.names)
+        return self.problem.feature_names
+
     def coefficients(self, step: int = -1) -> Floats:
-        """(classifiers, 1 + columns): the bias and each column's weight, in the data's units."""
+        """(classifiers, 1 + terms): the bias and each term's weight, in the data's units."""
         if not self.problem.features.is_linear:
             raise InputError(
                 "Only a linear model has a coefficient for each column, and this one has other "

@@ -180,7 +180,7 @@ def _initial_weights(problem: Problem, objective: Objective) -> Floats:
         # Small for the features at hand, so that every starting score is near zero.
         size = np.sqrt((objective.features**2).mean(axis=1))
         noise = random_stream(settings.seed, "weights").normal(0, 0.01, problem.shape)
-        if problem.data.is_wide:
+        if not problem.data.is_plain_pair:
             # No gradient reaches a feature that is always 0, so its noise would sway new rows.
             noise[:, size == 0] = 0
         return noise / np.maximum(1, size)

@@ -4,7 +4,6 @@ import textwrap
 
 import numpy as np
 
-from ..analysis.importance import term_names
 from ..arrays import Floats
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
@@ -40,16 +39,25 @@ def history_csv(run: Run) -> bytes:
 
 
 def weights_csv(run: Run, step: int) -> bytes:
-    """A row for each classifier, with the standardising that its weights expect."""
-    features = run.problem.features
-    scaling = [*features.mean.tolist(), *features.spread.tolist()]
+    """A row for each classifier, with the standardising and the filling that its weights expect."""
+    data, features = run.data, run.problem.features
+    preparation: list[float | str] = [*features.mean.tolist(), *features.spread.tolist()]
     terms, columns = features.names[1:], features.linear_names[1:]
-    if run.data.is_wide:  # Nobody could tell which of many columns x7 is.
-        terms, columns = term_names(run), run.data.axis_names
+    if not data.is_plain_pair:  # Nobody could tell which of many columns x7 is.
+        terms, columns = run.problem.feature_names[1:], run.problem.encoding.names
     header = ["classifier", "step", "bias", *terms]
     header += [f"{column} {what}" for what in ("mean", "spread") for column in columns]
+    if data.has_gaps or data.has_categories:
+        header += [f"{column} if missing" for column in data.axis_names]
+        preparation += _fills(run)
     rows = zip(run.problem.classifier_names, run.weights_at(step).tolist(), strict=True)
-    return write_csv(header, ([name, step, *weights, *scaling] for name, weights in rows))
+    return write_csv(header, ([name, step, *weights, *preparation] for name, weights in rows))
+
+
+def _fills(run: Run) -> list[float | str]:
+    """What fills a gap in each column. It is empty for a column of categories that has none."""
+    fills = zip(run.problem.encoding.fills.tolist(), run.data.categories, strict=True)
+    return [fill if names is None else (*names, "")[int(fill)] for fill, names in fills]
 
 
 def python_script(run: Run, recipe: Recipe | None, step: int) -> str:
@@ -68,7 +76,10 @@ def python_script(run: Run, recipe: Recipe | None, step: int) -> str:
         source = (
             f"Dataset(\n    points={_points(data)},\n"
             f"    labels=[\n{_wrapped(data.labels)}\n    ],\n"
-            f"    class_names={data.class_names!a},\n    axis_names={data.axis_names!a},\n)"
+            f"    class_names={data.class_names!a},\n    axis_names={data.axis_names!a},\n"
+            + (f"    categories={data.categories!a},\n" if data.has_categories else "")
+            + (f"    label_name={data.label_name!a},\n" if data.label_name else "")
+            + ")"
         )
     return f'''"""Trains a run from Boundary Lab again."""
 
@@ -94,7 +105,7 @@ print(run.weights[step])
 
 
 def _points(data: Dataset) -> str:
-    if not data.is_wide:
+    if data.is_plain_pair:
         return f"[\n{_wrapped(data.points)}\n    ]"
     # One text, since Python would need gigabytes to compile millions of separate numbers.
     rows = "\n".join(" ".join(map(repr, row.tolist())) for row in data.points)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args
 
+import numpy as np
 import pydantic
 from pydantic import InstanceOf
 
@@ -52,8 +53,13 @@ class Project(Validated):
 
     @property
     def extent(self) -> Box:
-        """What the stage spans before zooming, in the data's units. Of wide data, the first two."""
-        return self.frame or fitted_extent(self.data.points[:, :2])
+        """What the stage spans before zooming, in the data's units.
+
+        Only a plain pair of columns has one of its own. Other data is seen in a plane, which does.
+        """
+        return self.frame or fitted_extent(
+            self.data.points if self.data.is_plain_pair else np.empty((0, 2))
+        )
 
     @property
     def columns(self) -> Columns:
@@ -97,7 +103,7 @@ def usable_settings(data: Dataset, settings: Settings) -> tuple[Settings, str]:
     The project keeps that part, so it applies again when the data or the model changes back.
     """
     notes = []
-    if reason := unsuited(settings, data.n_features):
+    if reason := unsuited(settings, data):
         settings = settings.replace(**STRAIGHT)
         notes.append(f"{reason} Straight boundaries are in use.")
     if settings.tree is not None and sorted(leaves(settings.tree)) != list(range(data.n_classes)):

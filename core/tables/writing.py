@@ -26,7 +26,7 @@ class Cells(NamedTuple):
     codes: Ints
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]) -> bytes:
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs. Text is quoted, and formulas are guarded."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
@@ -37,10 +37,11 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]
 
 
 def dataset_to_csv(data: Dataset) -> bytes:
-    """One row a point: x, y and the name of its class."""
+    """One row a point: its cells and the name of its class. A gap is an empty cell."""
     label = "label" if _reads_back_plainly(data) else VERBATIM_LABEL
     names = [data.class_names[at] for at in data.labels]
-    return write_csv([*data.axis_names, label], zip(*data.points.T.tolist(), names, strict=True))
+    columns = map(data.cells, range(data.n_features))
+    return write_csv([*data.axis_names, label], zip(*columns, names, strict=True))
 
 
 def write_columns(columns: Sequence[Cells], separator: str) -> bytes:

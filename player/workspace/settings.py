@@ -46,7 +46,7 @@ class SettingsForm:
         elif name == "degree":
             field = replace(field, wording=lambda d: "1, straight" if d == 1 else f"{d}, curved")
             if (data := self.project.data).is_wide:
-                degrees = [d for d in (1, 2) if not unsuited(Settings(degree=d), data.n_features)]
+                degrees = [d for d in (1, 2) if not unsuited(Settings(degree=d), data)]
                 if degrees == [1]:
                     words = f"Degree 2 would make too many terms of {data.n_features:,} columns."
                 stops = Stops(label, words, stops=tuple(degrees))

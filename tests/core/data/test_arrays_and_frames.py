@@ -77,7 +77,6 @@ def test_no_column_is_lost_to_another_of_its_name():
     ("x", "words"),
     [
         ("c", "no column 'c'. Choose 'a', 'kind', 'day' or 'gaps'"),
-        ("kind", "other than numbers"),
         ("day", "other than numbers"),
         ("gaps", "Every row has a gap"),
     ],

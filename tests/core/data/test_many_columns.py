@@ -32,8 +32,8 @@ def test_a_samples_two_columns_are_among_all_of_them(name):
     ("name", "columns", "words"),
     [
         ("wine", ["hue", "taste"], "no column “taste”"),
-        ("wine", "hue", "list of two names"),
-        ("wine", ["hue"], "list of two names"),
+        ("wine", "hue", "list of their names"),
+        ("wine", [], "list of their names"),
         ("wine", ["hue", "ash", "hue"], "twice"),
         ("penguins", ["year", "body_mass_g"], "no column “year”"),
         ("rings", ["x", "y"], "no columns to choose"),
@@ -57,8 +57,8 @@ def test_arrays_and_frames_go_both_ways():
 def test_rows_with_gaps_are_counted_and_their_columns_named():
     frame = pd.DataFrame({"a": [1, 2, 3], "b": [4, None, 6], "c": [7, 8, 9], "k": list("xyy")})
     with pytest.warns(UserWarning, match="Dropped 1 row with a gap in “b”\\."):
-        assert len(Dataset.from_frame(frame, features=["a", "b", "c"], label="k")) == 2
-    for wrong in ({"features": "abc"}, {"features": ["a"]}, {"x": "a", "features": ["b", "c"]}):
+        assert len(Dataset.from_frame(frame, features=["a", "b", "c"], label="k", gaps="drop")) == 2
+    for wrong in ({"features": "abc"}, {"features": []}, {"x": "a", "features": ["b", "c"]}):
         with pytest.raises(InputError, match="Name the columns"):
             Dataset.from_frame(frame, label="k", **wrong)
 

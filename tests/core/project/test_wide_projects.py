@@ -50,7 +50,7 @@ def test_a_link_names_a_samples_columns_and_its_plane():
 @pytest.mark.parametrize(
     ("key", "value"),
     [
-        *(("columns", each) for each in ("some", "3", '["hue"]', '["hue","x"]', "[[1],{}]")),
+        *(("columns", each) for each in ("some", "3", "[]", '["hue","x"]', "[[1],{}]")),
         *(("view.plane", each) for each in ("flat", "[1]", "[-1,0]", "[1,", "[" * 3000)),
     ],
     ids=lambda value: value[:20],
