@@ -1,22 +1,39 @@
 import logging
+from contextlib import contextmanager
 
 import pytest
+
+# This script runs only on a changed copy of `core`, so it must not be imported to find doctests.
+collect_ignore = ["with_new_settings.py"]
+
+
+@contextmanager
+def nothing_logged(name):
+    messages = []
+
+    def note(record):
+        messages.append(logging.Formatter().format(record))
+        return True
+
+    logger = logging.getLogger(name)
+    logger.addFilter(note)
+    yield messages
+    logger.removeFilter(note)
+    assert not messages, "\n".join(messages)
 
 
 @pytest.fixture(autouse=True)
 def no_streamlit_deprecations():
     """Streamlit logs its deprecations, so the filters on warnings do not see them."""
-    messages = []
+    with nothing_logged("streamlit.deprecation_util"):
+        yield
 
-    def note(record):
-        messages.append(record.getMessage())
-        return True
 
-    logger = logging.getLogger("streamlit.deprecation_util")
-    logger.addFilter(note)
-    yield
-    logger.removeFilter(note)
-    assert messages == []
+@pytest.fixture(autouse=True)
+def bugs():
+    """A session logs a bug in an action and goes on, so that the user's tab is not stuck."""
+    with nothing_logged("player.workspace.session") as messages:
+        yield messages
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,6 +1,9 @@
 /** The protocol's shapes. player/workspace/session.py is its other end. */
 
-/** @typedef {{kind: string} & Record<string, any>} Action player/workspace/actions.py lists them. */
+/**
+ * One of Python's actions. One with a `key` replaces an unsent one just before it with the same key.
+ * @typedef {import("./actions.js").Action & {key?: string}} Action
+ */
 /** @typedef {Action & {seq: number}} Numbered */
 
 /**
@@ -12,6 +15,8 @@
  * @property {string} [page] That revision's.
  * @property {Numbered[]} actions Those not yet confirmed.
  * @property {object} [hello] All that the browser keeps, for a session that does not know the tab.
+ * @property {{index: number, count: number, text: string}} [piece] Part of the JSON of `actions` and
+ *   `hello`, when they are too long for one message.
  */
 
 /**
@@ -27,10 +32,10 @@
  */
 
 /**
- * Something for the browser to do once.
+ * Something for the browser to do once. `refused` is the number of the action that a notice refuses.
  * @typedef {{kind: "store", name: string, text: string, what: string}
  *   | {kind: "dataset", id: string, base: string, dataset: import("./datasets.js").Dataset | null}
- *   | {kind: "notice", words: string, offer: [string, Action] | null}
+ *   | {kind: "notice", words: string, offer: [string, Action] | null, refused?: number}
  *   | {kind: "download", name: string, bytes: string}
  *   | {kind: "seek", step: number | null}
  *   | {kind: "play" | "look" | "dismiss" | "set_aside"}} Effect
