@@ -18,19 +18,21 @@ from ..limits import MAX_CATEGORY_TERMS, MAX_CELLS, MAX_TERMS
 
 @dataclass(frozen=True)
 class Term:
-    """One encoded number: a column's own number, or 1 where it holds one of some categories."""
+    """One encoded number: a column's own, or 1 where it holds certain categories or a gap."""
 
     name: str  # In the user's words: "Age", or "Sex is female".
     column: int
     # Positions among the column's categories: one, or several rare ones. None for a number.
     categories: tuple[int, ...] | None = None
+    marks_gaps: bool = False  # Such a term has no categories: it is 1 where one was filled in.
 
 
 class Encoding:
     """Fitted to some rows of the data, or by default to all of them.
 
     Cells are given as in `Dataset.points`. A category that those rows do not have counts as none
-    of the known ones, and so does `UNKNOWN_CATEGORY`.
+    of the known ones, and so does `UNKNOWN_CATEGORY`. A column of categories in which those rows
+    have gaps gets one more term, "... is missing", since no answer is often an answer too.
 
     >>> cells = [[20, 0], [np.nan, 1], [40, 1]]
     >>> data = Dataset(cells, [0, 1, 1], "ab", ["Age", "Sex"], categories=[None, ["f", "m"]])
@@ -69,6 +71,8 @@ class Encoding:
                 term = self._term_for_each(column, values)
                 known = np.flatnonzero(term >= 0)
                 numbers[term[known], known] = 1
+                if terms and self.terms[terms[-1]].marks_gaps:
+                    numbers[terms[-1]] = gaps[:, column]
         return numbers.T
 
     @property
@@ -120,6 +124,8 @@ class Encoding:
         if rare:
             name = f"{heading} is one of {len(rare):,} rare values"
             terms.append(Term(name, column, tuple(sorted(rare))))
+        if terms and np.isnan(self._data.points[self._rows, column]).any():
+            terms.append(Term(f"{heading} is missing", column, (), marks_gaps=True))
         return terms
 
     def _fill_for(self, column: int) -> float:
@@ -142,7 +148,10 @@ class Encoding:
 
 def most_terms(data: Dataset) -> list[int]:
     """For each column, how many terms it can become, whichever rows are trained on."""
-    return [1 if each is None else min(len(each), MAX_CATEGORY_TERMS) for each in data.categories]
+    return [
+        1 if names is None else min(len(names), MAX_CATEGORY_TERMS) + int(np.isnan(cells).any())
+        for names, cells in zip(data.categories, data.points.T, strict=True)
+    ]
 
 
 def _check_size(rows: int, terms: int) -> None:

@@ -102,7 +102,7 @@ class FeatureMap:
 
 def _redundant_products(category_groups: Sequence[range]) -> set[str]:
     """A category's term is 0 or 1, so its square is itself, and its product with another of the
-    same column is always 0. Neither adds anything to a model.
+    same column is 0, or else the term for that column's gaps. Neither adds anything to a model.
     """
     squares = {f"x{i + 1}^2" for group in category_groups for i in group}
     pairs = (pair for group in category_groups for pair in combinations(group, 2))

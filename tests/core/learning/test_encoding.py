@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.compose import make_column_transformer
-from sklearn.impute import SimpleImputer
+from sklearn.impute import MissingIndicator, SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -58,7 +58,11 @@ def test_the_minimum_is_that_of_scikit_learns_pipeline_on_new_rows_too():
         OneHotEncoder(handle_unknown="ignore", sparse_output=False),
     )
     pipeline = make_pipeline(
-        make_column_transformer((SimpleImputer(strategy="median"), NUMBERS), (words, WORDS)),
+        make_column_transformer(
+            (SimpleImputer(strategy="median"), NUMBERS),
+            (words, WORDS),
+            (MissingIndicator(), ["port"]),
+        ),
         StandardScaler(),
         LogisticRegression(C=1 / (0.01 * len(rows)), tol=1e-10, max_iter=5000),
     ).fit(rows, rows.deck)
@@ -72,6 +76,7 @@ def test_nothing_of_the_held_out_rows_reaches_the_encoding():
     held_out, changed = RUN.problem.held_out, FRAME.copy()
     changed.loc[held_out, ["age", "fare"]] = 1e6, np.nan
     changed.loc[held_out, "sex"] = "female"  # Now the commonest, if these rows counted.
+    changed.loc[held_out.argmax(), "sex"] = None
     changed.loc[held_out, "port"] = [f"A{i}" for i in range(held_out.sum())]
     other = train(dataset(changed), RUN.settings)
     assert other.term_names == RUN.term_names
@@ -84,12 +89,16 @@ def test_nothing_of_the_held_out_rows_reaches_the_encoding():
 def test_coefficients_multiply_the_named_terms():
     assert RUN.term_names == (
         *("1", "age", "fare", "sex is female", "sex is male"),
-        *("port is C", "port is Q", "port is S"),
+        *("port is C", "port is Q", "port is S", "port is missing"),
     )
-    assert RUN.problem.encoding.terms_of == [range(1), range(1, 2), range(2, 4), range(4, 7)]
+    assert RUN.problem.encoding.terms_of == [range(1), range(1, 2), range(2, 4), range(4, 8)]
     median = FRAME.age[~RUN.problem.held_out].median()
     rows = [[30, 8, "female", "Q"], [None, 8, " MALE", None], [30, 8, "male", "Mars"]]
-    terms = [[1, 30, 8, 1, 0, 0, 1, 0], [1, median, 8, 0, 1, 0, 0, 1], [1, 30, 8, 0, 1, 0, 0, 0]]
+    terms = [
+        [1, 30, 8, 1, 0, 0, 1, 0, 0],
+        [1, median, 8, 0, 1, 0, 0, 1, 1],
+        [1, 30, 8, 0, 1, 0, 0, 0, 0],
+    ]
     np.testing.assert_allclose(RUN.scores(rows), terms @ RUN.coefficients().T)
     assert RUN.has_gap(rows).tolist() == [False, True, False]
     assert RUN.has_new_category(rows).tolist() == [False, False, True]
