@@ -175,7 +175,7 @@ def _points(columns: list[Column], data: Dataset) -> Floats:
 
 
 def _predictions(run: Run, step: int, points: Floats) -> tuple[Ints, Floats | None]:
-    if np.isnan(points).any():  # A model of a plane takes only points that have a place.
+    if run.data.is_plain_pair:  # A model of a plane takes only points that have a place.
         points = np.where(np.isnan(points), run.problem.encoding.fills, points)
     parts = np.split(points, range(_ROWS_AT_ONCE, len(points), _ROWS_AT_ONCE))
     predicted = np.concatenate([run.predict(part, step) for part in parts])

@@ -26,7 +26,7 @@ class Cells(NamedTuple):
     codes: Ints
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]) -> bytes:
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs. Text is quoted, and formulas are guarded."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
@@ -37,12 +37,10 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | int]]
 
 
 def dataset_to_csv(data: Dataset) -> bytes:
-    """One row a point: its cells, with a gap left empty, and the name of its class."""
+    """One row a point: its cells and the name of its class. A gap is an empty cell."""
     label = "label" if _reads_back_plainly(data) else VERBATIM_LABEL
     names = [data.class_names[at] for at in data.labels]
-    columns = [
-        ["" if cell is None else cell for cell in data.cells(at)] for at in range(data.n_features)
-    ]
+    columns = map(data.cells, range(data.n_features))
     return write_csv([*data.axis_names, label], zip(*columns, names, strict=True))
 
 

@@ -250,7 +250,9 @@ class Shell:
         groups = [
             *(state[part] for part in ("bar", "extras", "downloads")),
             *(group["fields"] for group in (*state["settings"], state["gallery"]) if group),
-            *(table.get(part, []) for part in ("columns", "remedies", "details")),
+            *(table.get(part, []) for part in ("columns", "answers", "remedies", "details")),
+            *(odd["fields"] for odd in table.get("oddCells", [])),
+            (state.get("newRows") or {}).get("details", []),
             *(state[part]["fields"] for part in ("columns", "newRows") if state.get(part)),
             [state["columns"]["picker"]] if state.get("columns") else [],
         ]
