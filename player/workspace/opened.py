@@ -203,13 +203,13 @@ def _read(
     return _Read(table, table.sheets)
 
 
-def _has_categories(table: Table, _progress: Progress) -> bool:
+def _has_categories(table: Table) -> bool:
     with suppress(InputError):
         return any(table.kinds(name)[0] == "category" for name in table.feature_columns())
     return False
 
 
-def _migrated(table: Table, choice: Choice, _progress: Progress) -> Choice:
+def _migrated(table: Table, choice: Choice) -> Choice:
     return Choice(migrated(table, {name: choice[name] for name in choice if name != "version"}))
 
 

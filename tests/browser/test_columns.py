@@ -13,6 +13,7 @@ from core.analysis.planes import agreement, plane_for
 from player.notation import percent
 from tests.browser.test_painting import painted_classes
 from tests.player.workspace.test_importing import WINES, WINES_CSV
+from tests.player.workspace.test_whole_tables import LOANS, csv
 
 
 @pytest.mark.reuses_tab
@@ -62,8 +63,25 @@ def test_a_table_trains_on_all_its_columns_and_labels_another_whose_columns_are_
     host.seek(300)
     rows = WINES.data.iloc[::9, ::-1]
     host.upload("new.csv", rows.to_csv(index=False).encode())
-    host.press("Classify these rows")
     expect(host.page.get_by_test_id("new-rows")).to_contain_text("Classified 20 rows")
     back = pd.read_csv(io.BytesIO(host.download("Download predictions")))
     np.testing.assert_array_equal(back[rows.columns], rows)
     assert back["predicted class"].tolist() == WINES.target[::9].tolist()
+
+
+@pytest.mark.journey("site")
+def test_a_table_with_words_and_gaps_is_trained_whole_and_labels_every_row_of_another(host):
+    host.start().upload("loans.csv", csv(LOANS))
+    expect(host.page.get_by_test_id("table-use")).to_have_text("All 80 rows, 5 of 6 columns")
+    host.press("Predict granted")
+    expect(host.page.get_by_text("Which column do you want to predict?")).to_be_hidden()
+    host.seek(300)
+    rows = LOANS[:20].drop(columns="granted")
+    rows.loc[1, "area"] = "moon"
+    host.upload("new.csv", csv(rows))
+    expect(host.page.get_by_test_id("new-rows")).to_contain_text(
+        "Classified 20 rows. Marked: 5 with a gap filled and 1 with an unknown category."
+    )
+    back = pd.read_csv(io.BytesIO(host.download("Download predictions")))
+    assert back["predicted class"].tolist() == LOANS["granted"][:20].tolist()
+    assert back["note"][:2].tolist() == ["filled a gap in “income”", "unknown category in “area”"]

@@ -49,13 +49,15 @@ def test_one_switch_takes_all_columns_into_the_link_and_through_a_reload_and_und
     assert shell.project.data == two
 
 
-def test_any_set_of_columns_can_be_chosen_but_not_a_single_one():
+def test_any_set_of_columns_can_be_chosen_but_not_none():
     shell = Shell(WINE)
     some = shell.project.data.axis_names[2:6]
     shell.set("columns", some[::-1])
     assert shell.project.data.axis_names == shell.linked.data.axis_names == some
     shell.set("columns", some[:1])
-    assert (shell.notices, shell.project.data.axis_names) == (["Keep at least two columns."], some)
+    shell.set("columns", [])
+    assert shell.notices == ["Keep at least one column."]
+    assert shell.project.data.axis_names == shell.linked.data.axis_names == some[:1]
 
 
 def test_the_way_to_two_columns_takes_those_on_the_stage():

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from core import train
+from tests.core.tables.test_formats import xlsx
 from tests.player.workspace.shell import Shell
 from tests.player.workspace.test_importing import WINES, WINES_CSV, opened
 
@@ -36,13 +37,12 @@ def downloaded(shell):
 
 
 @pytest.mark.parametrize("two", [False, True])
-def test_a_table_with_no_label_is_offered_to_the_model_and_comes_back_with_its_classes(shell, two):
+def test_a_table_with_no_label_goes_to_the_model_and_comes_back_with_its_classes(shell, two):
     if two:
         shell.press("Use two columns")
     before = shell.project.data
     shell.open_file("new.csv", csv(ROWS))
     assert shell.project.data == before
-    shell.press("Classify these rows")
     shell.reload()
     assert len(shell.arrays["newRows"]["points"]) == 2 * len(ROWS)
     back = downloaded(shell)
@@ -65,13 +65,14 @@ def test_a_missing_column_is_named_and_nothing_changes(shell):
     assert ("newRows" in shell.state, shell.project.data.n_features) == (False, 13)
 
 
-def test_rows_with_gaps_stay_off_the_stage_and_far_ones_are_flagged(shell):
+def test_rows_with_gaps_and_far_ones_are_marked(shell):
     rows = ROWS.copy()
     rows.loc[0, "ash"], rows.loc[1, "proline"] = np.nan, 90_000
     shell.open_file("new.csv", csv(rows), classify=True)
-    assert shell.arrays["newRows"]["far"].tolist() == [1] + [0] * 8
+    assert shell.arrays["newRows"]["far"].tolist() == [0, 1] + [0] * 8
     first = shell.state["newRows"]["tables"][-1]["rows"]
-    assert [row[-1] for row in first[1:4]] == ["has a gap", "far from the training data", ""]
+    assert [row[-1] for row in first[1:4]] == ["filled a gap in “ash”", "far outside the training data in “proline”", ""]
+    assert shell.state["newRows"]["summary"].endswith("10 rows. Marked: 1 with a gap filled.")
     assert [row[0] for row in first[:3]] == ["Line", "2", "3"]
     assert shell.state["newRows"]["error"] == "Do not trust 1 row far outside the training data."
     assert len(downloaded(shell)) == 10
@@ -143,8 +144,7 @@ def test_a_file_that_is_read_in_another_way_is_classified_afresh():
     classes = []
     for mark in ("Comma (1,5)", "Point (1.5)"):
         shell.open_file("new.csv", b"a;b\n1,234;1,500")
-        shell.set("table.decimal", mark)
-        shell.press("Classify these rows")
+        shell.set("rows.decimal", mark)
         classes.append(shell.state["newRows"]["tables"][0]["rows"][1][1])
     assert classes == ["low", "high"]
 
@@ -152,5 +152,20 @@ def test_a_file_that_is_read_in_another_way_is_classified_afresh():
 def test_a_first_row_of_words_is_in_the_download(shell):
     rows = pd.concat([ROWS[:1].map(lambda _: "n.d."), ROWS])
     shell.open_file("new.csv", csv(rows))
-    shell.press("Classify these rows")
-    assert list(downloaded(shell)["predicted class"]) == ["", *predicted(shell, ROWS)]
+    assert list(downloaded(shell)["predicted class"])[1:] == predicted(shell, ROWS)
+
+
+def test_rows_come_from_the_sheet_that_has_the_columns_or_from_one_that_is_chosen():
+    shell = opened("train.csv", b"a,b,kind\n1,1,low\n2,2,low\n12,15,high\n13,14,high", "/?steps=99")
+    other = [("u", "v", "k"), (1, 2, "p"), (3, 5, "p"), (4, 1, "q")]
+    book = xlsx(Other=other, May=[("a", "b"), (1, 2)], June=[("b", "a"), (14, 14)])
+    shell.open_file("new.xlsx", book, classify=True)
+    assert shell.state["newRows"]["summary"].endswith("as “low”.")
+    shell.set("rows.sheet", "“June”")
+    assert shell.state["newRows"]["summary"].endswith("as “high”.")
+
+
+def test_another_problem_in_columns_called_x_and_y_replaces_the_model():
+    shell = opened("one.csv", b"x,y,kind\n1,1,low\n2,2,low\n12,15,high\n13,14,high")
+    shell.open_file("two.csv", b"x,y,colour\n1,5,red\n2,7,red\n9,3,tan\n8,4,tan")
+    assert (shell.project.data.label_name, "newRows" in shell.state) == ("colour", False)
