@@ -87,6 +87,7 @@ class LabelGuess:
             not column.has_fractions,
             is_possible and self.is_named(column) and is_last,
             is_possible and self.is_named(column),
+            is_possible and column.role == Role.CATEGORY,
             is_possible and is_last and traits.distinct(column) == 2,
             column.name.lower() in _VAGUE_NAMES,
             is_possible and is_last,

@@ -118,9 +118,9 @@ def select_rows(
     odd_cells = tuple(odd for axis in axes for odd in axis.odd_cells)
     notes = [*classes.notes, *about_axes, *notices, *(odd.notice for odd in odd_cells)]
     if rivals:
-        others = listed([quoted(column.name) for column in rivals], "or")
+        also = listed([quoted(column.name) for column in rivals], "or")
         notes.append(
-            f"{quoted(label.name)} was taken as the label, but it could as well be {others}. "
+            f"{quoted(label.name)} was taken as the label, but it could as well be {also}. "
             "Choose the column to predict."
         )
     if len(dropped):

@@ -165,7 +165,7 @@ def test_the_sheet_and_label_menus_stay_when_nothing_can_be_read():
     assert not shell.state["table"]["error"]
 
     rows = "".join(f"{at}.5,{at * 7}.25,{at % 25 * 3 + 10}\n" for at in range(100))
-    shell.open_file("ages.csv", f"u,v,age\n{rows}".encode())
+    shell.open_file("ages.csv", f"p,q,age\n{rows}".encode())
     assert "No column looks like" in shell.state["table"]["error"]
     shell.set("table.label", "age")
     assert shell.project.data.n_classes == 25
@@ -186,6 +186,7 @@ def test_reading_a_file_in_another_way_keeps_the_label_and_the_columns_that_are_
     ]
     second = [("a", "b", "d", "kind", "site"), *first[1:]]
     shell = opened("book.xlsx", xlsx(One=first, Two=second))
+    shell.press("Use two columns")
     for name, column in (("label", "site"), ("x", "b"), ("y", "c")):
         shell.set(f"table.{name}", column)
     shell.set("table.decimal", "Point (1.5)")
