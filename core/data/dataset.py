@@ -185,7 +185,7 @@ class Dataset:
 
     @property
     def is_wide(self) -> bool:
-        """Whether there are more columns than the two that a stage can show."""
+        """Whether there are more than two columns, of whatever kind. See also `is_plain_pair`."""
         return self.n_features > 2
 
     @property

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Any, Self
 
@@ -89,9 +90,9 @@ class Lesson(Strict):
         return digest(self.question.split(), sorted(self.choices), self.setup)
 
     @property
-    def cache_key(self) -> tuple[str, str]:
+    def cache_key(self) -> Hashable:
         """Its fields, and the points in the file that they may name."""
-        return self.model_dump_json(), self._project.data.fingerprint
+        return self.model_dump_json(), self._project.data.cache_key
 
     @property
     def right_choice(self) -> str | None:

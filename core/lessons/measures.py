@@ -42,8 +42,8 @@ class Subject:
     @property
     def places(self) -> Floats:
         """All over the stage."""
-        if self.project.data.is_wide:
-            raise InputError("Areas of the stage are measured only on two columns.")
+        if not self.project.data.is_plain_pair:
+            raise InputError("Areas of the stage are measured only on two columns of numbers.")
         return grid(self.project.extent, 200, 200)
 
     @property

@@ -17,19 +17,21 @@ from core.project.project import PAGES, Page
 
 _RESERVED = 60  # Characters, for the step, the page and the digest.
 _MOST_KEPT_TEXT = 8 << 20
-_packed: WeakKeyDictionary[Dataset, str] = WeakKeyDictionary()
+# Equal datasets may differ in their label's name, so each has a text for each such name.
+_packed: WeakKeyDictionary[Dataset, dict[str, str]] = WeakKeyDictionary()
 
 
 def packed(data: Dataset) -> str:
     """A dataset's text in a link, which is also how the browser stores it. It is made once."""
-    if (text := _packed.get(data)) is None:
-        text = _packed[data] = links.pack_points(data)
-    return text
+    texts = _packed.setdefault(data, {})
+    if data.label_name not in texts:
+        texts[data.label_name] = links.pack_points(data)
+    return texts[data.label_name]
 
 
 def can_be_kept(data: Dataset) -> bool:
     """Whether the browser could store it, and hand it back in one message."""
-    return not data.is_wide or len(packed(data)) <= _MOST_KEPT_TEXT
+    return data.is_plain_pair or len(packed(data)) <= _MOST_KEPT_TEXT
 
 
 def page_of(address: str, has_paths: bool) -> Page:

@@ -3,7 +3,7 @@
 import pytest
 from sklearn.neighbors import NearestCentroid
 
-from core import InputError, Recipe, Settings, train
+from core import Dataset, InputError, Recipe, Settings, train
 from core.analysis import by_hand, convexity, lift, surfaces
 from core.analysis.fitted import Fitted
 from core.data import editing
@@ -33,3 +33,21 @@ CALLS = {
 def test_three_columns_are_refused(name):
     with pytest.raises(InputError, match=r"needs two columns, and this data has 3\. Choose two"):
         CALLS[name]()
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (DATA.with_columns([0]), "needs two columns, and this data has one"),
+        (Recipe("penguins").make(["body_mass_g", "sex"]), "“sex” holds categories"),
+        (Dataset([[0, 0], [1, float("nan")]], [0, 1], "ab"), "Drop the rows that have a gap"),
+    ],
+)
+def test_so_are_one_column_categories_and_gaps(data, words):
+    for call in (
+        lambda: editing.add_points(data, [[0, 0]], 0),
+        lambda: sweep_degree(data, Settings()),
+        lambda: Pair.of(data),
+    ):
+        with pytest.raises(InputError, match=words):
+            call()

@@ -2,18 +2,22 @@
 
 import streamlit as st
 
+from core.data.dataset import require_two_columns
 from player.workspace.actions.tables import UseColumns
 
 from ..server import sessions
-from .binding import acting
+from .binding import acting, refusals
 
 
 def available(view: str) -> bool:
-    """If the data has more columns, says that `view` needs two, and offers the way to them."""
+    """Unless the data is two plain columns, says why `view` cannot show it, and what to do."""
     if (data := sessions.project().data).is_wide:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(
                 f"{view} needs two columns, and this data has {data.n_features:,}.", width="content"
             )
             st.button("Use two columns", type="primary", on_click=acting(UseColumns("two")))
-    return not data.is_wide
+    elif not data.is_plain_pair:
+        with refusals():
+            require_two_columns(data, view)
+    return data.is_plain_pair

@@ -46,7 +46,7 @@ class SettingsForm:
             field = replace(field, control=rates)
         elif name == "degree":
             field = replace(field, wording=lambda d: "1, straight" if d == 1 else f"{d}, curved")
-            if (data := self.project.data).is_wide:
+            if unsuited(Settings(degree=3), data := self.project.data):
                 degrees = [d for d in (1, 2) if not unsuited(Settings(degree=d), data)]
                 if degrees == [1]:
                     words = f"Degree 2 would make too many terms of {data.n_features:,} columns."
@@ -146,9 +146,10 @@ class SettingsForm:
             yield self._button("rate_changes.remove", "Remove rate changes", field.name, ())
 
     def _terms(self, field: Field) -> Iterator[Field]:
-        if self.project.data.is_wide:  # Its columns are switched off by name, under the bar.
-            return
-        terms, off = basis_terms(self.settings), field.value
+        data = self.project.data
+        if data.is_wide or data.has_categories or unsuited(self.settings, data):
+            return  # A table's columns are switched off by name, under the bar.
+        terms, off = basis_terms(self.settings, data.n_features), field.value
         if len(terms) > 10 and self.settings.optimizer == "plain":
             yield caption("slow", "Plain descent is slow with this many terms.")
             label = "Switch to the automatic optimiser"
