@@ -44,7 +44,11 @@ export function newRowsLine(shell) {
   const details = () => [
     notes.map((note) => h("p", {}, note)),
     h("div.bl-tables", {}, tables.map(captionedTable)),
-    h("div.bl-reading", {}, reading.map((field) => labelled(shell, field))),
+    h(
+      "div.bl-reading",
+      {},
+      reading.map((field) => labelled(shell, field)),
+    ),
   ];
   const count = notes.length;
   const label = `Results${count ? ` (${count} note${count > 1 ? "s" : ""})` : ""}`;
