@@ -11,6 +11,7 @@ MAX_CLASSES = 32
 # The different values that one column of categories may hold.
 MAX_CATEGORIES = 10_000
 # The terms that one such column becomes. With more categories, the rarest share the last term.
+# It must stay below 63: see `learning/lookups.py`.
 MAX_CATEGORY_TERMS = 50
 # Squares and sums of coordinates must stay finite.
 MAX_COORDINATE = 1e100

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..limits import MAX_TERMS
@@ -29,7 +29,7 @@ class FeatureMap:
     def __init__(
         self, points: Floats, settings: Settings, category_groups: Sequence[range] = ()
     ) -> None:
-        self._settings = settings
+        self._settings, self._category_groups = settings, category_groups
         self._redundant = _redundant_products(category_groups) if settings.degree > 1 else set()
         self._low, high = points.min(axis=0), points.max(axis=0)
         extent, size = high - self._low, np.maximum(np.abs(self._low), np.abs(high))
@@ -74,6 +74,13 @@ class FeatureMap:
     @cached_property
     def is_linear(self) -> bool:
         return set(self.names) <= set(self.linear_names)
+
+    @cached_property
+    def category_rows(self) -> tuple[Ints, ...]:
+        """For each column of categories, the features that are its terms themselves."""
+        groups = ([f"x{i + 1}" for i in group] for group in self._category_groups)
+        rows = (np.flatnonzero(np.isin(self.names, names)) for names in groups if names)
+        return tuple(each for each in rows if len(each))
 
     def in_data_units(self, weights: Floats) -> Floats:
         """A linear model's weights for 1 and the columns, since x1 = (x - mean) / spread."""

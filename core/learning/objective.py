@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from . import blocks
+from .lookups import looked_up
 from .losses import Loss
 
 LossAndGradient = tuple[Floats, Floats]
@@ -69,6 +70,8 @@ class Objective:
     mean: bool
     features: Floats
     labels: Ints
+    # For speed only: the rows of the features that each column of categories has become.
+    category_rows: tuple[Ints, ...] = ()
 
     def __call__(self, weights: Floats) -> LossAndGradient:
         """The losses (..., objectives) and the gradient, which has the shape of the weights."""
@@ -81,7 +84,9 @@ class Objective:
 
     def batch(self, positions: Ints) -> "Objective":
         """The same objective over some of its points; `positions` must be sorted."""
-        return self.on(self.features[:, positions], self.labels[positions])
+        features, labels = self.features[:, positions], self.labels[positions]
+        # A batch is used once, which would not repay building its lookups.
+        return replace(self, features=features, labels=labels, category_rows=())
 
     @property
     def seen(self) -> Ints:
@@ -97,4 +102,9 @@ class Objective:
     @cached_property
     def _blocks(self) -> list[blocks.Block]:
         split = blocks.for_binary_term if self.binary else blocks.for_joint_term
-        return split(self.features, self.labels, self.code, self.point_weights)
+        parts = split(self.features, self.labels, self.code, self.point_weights)
+        if not self.category_rows:
+            return parts
+        return [
+            part._replace(features=looked_up(part.features, self.category_rows)) for part in parts
+        ]

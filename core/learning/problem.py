@@ -146,7 +146,8 @@ class Problem:
             weights = balanced_weights(self.code, np.bincount(labels, minlength=len(self.code)))
         else:
             weights = np.abs(self.code)
-        return Objective(self.loss, self.code, binary, weights, mean, features, labels)
+        rows = self.features.category_rows
+        return Objective(self.loss, self.code, binary, weights, mean, features, labels, rows)
 
     @cached_property
     def whitening(self) -> Whitening:

@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from core import Dataset, InputError, Settings, replay, train
+from core.learning import lookups
 from core.learning.encoding import Encoding
 from core.learning.losses import LOSSES
 from core.learning.optimizers import OPTIMIZERS
@@ -193,3 +194,25 @@ def test_too_many_terms_are_refused_before_they_are_made(rows, columns, degree, 
     data = Dataset(cells, np.arange(rows) % 2, "ab", categories=names)
     with pytest.raises(InputError, match=words):
         Problem(data, Settings(degree=degree))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [*({"strategy": name} for name in STRATEGIES), {"terms_off": ["x3", "x9"], "batch_size": 2000}],
+)
+def test_looking_categories_up_changes_no_result(options, monkeypatch):
+    random, counts = np.random.RandomState(0), (3, 80, 4, 12)
+    cells = np.column_stack(
+        [random.normal(size=8000), *(random.randint(n, size=8000) for n in counts)]
+    )
+    labels = (cells[:, 1] + (cells[:, 2] > 40)) % 3
+    cells[random.random_sample(cells.shape) < 0.05] = np.nan
+    names = [None, *(list(map(str, range(n))) for n in counts)]
+    data = Dataset(cells, labels, "abc", categories=names)
+    settings = Settings(steps=4, validation_fraction=0.5, **options)
+    quick = train(data, settings)
+    assert isinstance(quick.problem.objective()._blocks[0].features, lookups.LookedUp)
+    monkeypatch.setattr(lookups, "FEWEST_POINTS", len(data))
+    plain = train(data, settings)
+    for history in ("weights", "loss", "validation_loss"):
+        np.testing.assert_allclose(getattr(quick, history), getattr(plain, history), atol=1e-12)
