@@ -1,1 +1,1 @@
-"""Many columns of numbers on a plane: the best pairs, projections, and what each leaves out."""
+"""Many columns on a plane: the best pairs, projections, and what each leaves out."""

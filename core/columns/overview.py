@@ -7,10 +7,11 @@ from math import comb
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..data.dataset import Dataset
+from ..data.dataset import Categories, Dataset
 from ..errors import InputError
 from ..progress import Progress, no_progress, part_of
 from .accuracy import FOLDS, cross_validated_accuracy
+from .categories import ordered_by_class, with_indicators
 from .pairs import promising_pairs
 from .projections import Projection, fisher_axes, principal_components
 
@@ -23,12 +24,16 @@ _MOST_PAIRS, _FEWEST_PAIRS, _PAIRS_WORK = 120, 24, 300_000
 
 @dataclass(frozen=True, eq=False)
 class Measurements:
-    """Labelled points in any number of dimensions. `values` is (points, columns), NaN for a gap."""
+    """Labelled points in any number of dimensions.
+
+    `values` is (points, columns), with NaN for a gap. `categories` is as in a `Dataset`.
+    """
 
     values: Floats
     labels: Ints
     class_names: tuple[str, ...]
     column_names: tuple[str, ...]
+    categories: Categories
 
     @property
     def can_be_judged(self) -> bool:
@@ -37,16 +42,26 @@ class Measurements:
 
     def accuracy(self, progress: Progress = no_progress) -> np.float64:
         """That of a linear model on all of these columns, cross-validated."""
-        return np.float64(cross_validated_accuracy(self.values, self.labels, progress=progress))
+        values = with_indicators(self.values, self.categories)
+        return np.float64(cross_validated_accuracy(values, self.labels, progress=progress))
 
     def keep(self, columns: Sequence[int]) -> "Measurements":
         names = tuple(self.column_names[at] for at in columns)
-        return Measurements(self.values[:, columns], self.labels, self.class_names, names)
+        categories = tuple(self.categories[at] for at in columns)
+        return Measurements(
+            self.values[:, columns], self.labels, self.class_names, names, categories
+        )
 
     def to_dataset(self) -> Dataset:
         """The complete rows, when there are two columns."""
         rows = np.isfinite(self.values).all(axis=1)
-        return Dataset(self.values[rows], self.labels[rows], self.class_names, self.column_names)
+        return Dataset(
+            self.values[rows],
+            self.labels[rows],
+            self.class_names,
+            self.column_names,
+            categories=self.categories,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +94,14 @@ class Overview:
 
 
 def overview(data: Measurements, progress: Progress = no_progress) -> Overview:
+    numeric = [at for at, names in enumerate(data.categories) if names is None]
+
     def projected(project: Callable[[Floats, Ints], Projection], start: float) -> float | None:
+        if len(numeric) < 2:
+            return None
         stage = part_of(progress, start, start + 0.15)
         try:
-            return cross_validated_accuracy(data.values, data.labels, project, stage)
+            return cross_validated_accuracy(data.values[:, numeric], data.labels, project, stage)
         except InputError:
             return None
 
@@ -90,7 +109,8 @@ def overview(data: Measurements, progress: Progress = no_progress) -> Overview:
         return Overview(len(data.column_names))
     affordable = _PAIRS_WORK // (len(data.labels) * len(data.class_names))
     count = min(max(affordable, _FEWEST_PAIRS), _MOST_PAIRS)
-    tried, accuracy = promising_pairs(data.values, data.labels, count), {}
+    ordered = ordered_by_class(data.values, data.labels, data.categories)
+    tried, accuracy = promising_pairs(ordered, data.labels, count), {}
     for done, pair in enumerate(tried):
         progress(0.6 * done / len(tried))
         accuracy[pair] = float(data.keep(pair).accuracy())

@@ -18,7 +18,7 @@ from .claims import Claim, Goal, Strict
 from .seeding import seeded
 from .table import DataFile, LessonTable
 
-VERSION = 1
+VERSION = 2  # It differs from version 1 only in how a table is read.
 LESSON_FOLDER = Path(__file__).parents[2] / "lessons"
 
 
@@ -26,6 +26,7 @@ class Lesson(Strict):
     name: str  # The file's, without ".toml".
     assignment: str = ""  # Its folder's name. The built-in lessons have none.
     homework: bool = False  # Whether its answers have been left out. See `homework.py`.
+    version: int = 1
     title: str
     question: str
     choices: list[str] = pydantic.Field([], min_length=2)  # With none, the question is open.
@@ -47,7 +48,7 @@ class Lesson(Strict):
         if has_answer and not 1 <= (self.answer or 0) <= len(self.choices):
             raise ValueError("answer must be the number of one of the choices")
         if self.data:
-            self._table = self.data.read(info.context or Path())
+            self._table = self.data.read(info.context or Path(), self.version)
             table = self._table.data
             project = open_work(self.link, table).replace(data=table, recipe=None)
         else:
@@ -105,9 +106,9 @@ def read_lesson(path: Path) -> Lesson:
         content: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError, RecursionError) as error:
         raise InputError(f"It is not valid TOML in UTF-8: {error}") from None
-    if (version := content.pop("version", VERSION)) != VERSION:
+    if (version := content.get("version", 1)) not in (1, VERSION):
         raise InputError(
-            f"It has format version {version!r:.20}, and this release reads version {VERSION}."
+            f"It has format version {version!r:.20}, and this release reads up to {VERSION}."
         )
     folder = path.parent.resolve()
     assignment = "" if folder == LESSON_FOLDER.resolve() else folder.name

@@ -1,5 +1,6 @@
 """The data of a lesson that names a file beside it."""
 
+import json
 import os
 from functools import lru_cache
 from pathlib import Path
@@ -24,27 +25,39 @@ class DataFile(Strict):
     file: str
     x: str | None = None
     y: str | None = None
-    features: Literal["all"] | tuple[str, ...] | None = None  # In place of x and y.
+    features: Literal["all", "numbers"] | tuple[str, ...] | None = None  # In place of x and y.
     label: str | None = None
+    gaps: Literal["fill", "drop"] | None = None
+    kinds: dict[str, Literal["number", "category"]] | None = None
+    odd_cells: dict[str, Literal["keep", "gap"]] | None = None
 
-    def read(self, folder: Path) -> LessonTable:
+    def read(self, folder: Path, version: int) -> LessonTable:
+        if version == 1 and (
+            self.gaps or self.kinds or self.odd_cells or self.features == "numbers"
+        ):
+            raise InputError(
+                'Add version = 2 to use gaps, kinds, odd_cells or features = "numbers".'
+            )
         path = folder / self.file
         if path.name != self.file or not os.path.isfile(path):  # noqa: PTH113  It never raises.
             raise InputError(f"There is no file {quoted(self.file)} in the lesson's own folder.")
         status = path.stat()
         if status.st_size > MAX_FILE_BYTES:
             raise InputError(f"{quoted(self.file)} is over the limit of {MAX_FILE_BYTES >> 20} MB.")
-        return _dataset(self, path, (status.st_mtime_ns, status.st_size))
+        options = self.model_dump_json(exclude={"file"}, exclude_none=True)
+        return _dataset(options, version, path, (status.st_mtime_ns, status.st_size))
 
 
 @lru_cache(maxsize=32)
-def _dataset(source: DataFile, path: Path, _edition: object) -> LessonTable:
+def _dataset(options_as_json: str, version: int, path: Path, _edition: object) -> LessonTable:
     """Lessons are loaded again and again, but a table only when it has changed."""
     from ..tables import read_table  # Other lessons do without the reader.
+    from ..tables.version_1 import migrated
 
     try:
         table = read_table(path.read_bytes(), path.name)
-        chosen = table.select(source.x, source.y, source.label, features=source.features)
+        options = json.loads(options_as_json)
+        chosen = table.select(**migrated(table, options) if version == 1 else options)
     except (InputError, OSError) as error:
         raise InputError(f"{quoted(path.name)} cannot be used. {error}") from None
     notes = (f"{chosen.summary}.", *table.notes, *chosen.notes)

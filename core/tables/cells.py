@@ -69,6 +69,15 @@ def is_word(cell: str) -> bool:
     return not is_gap(cell) and not is_number(cell)
 
 
+def without_full_stop(word: str) -> str:
+    """Some files end each line, or each line of their second half, with a full stop.
+
+    >>> without_full_stop("high."), without_full_stop("...")
+    ('high', '...')
+    """
+    return word[:-1] if word.endswith(".") and word[-2:-1].isalnum() else word
+
+
 def guard(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run.
 

@@ -12,6 +12,7 @@ from ..phrases import listed, quoted
 from ..progress import Progress, part_of
 from .cells import NUMBER, OTHER_MARK, SIGNS, VERBATIM_LABEL, is_gap, quantity, unguard
 from .decimals import MARK_NAMES, find_decimal, parse_numbers, usable
+from .far_cells import codes_and_wild
 from .layout import Layout
 from .raw import RawTable, Role
 from .texts import Texts, batches, picked
@@ -45,10 +46,24 @@ class Column:
         return np.isnan(self.numbers) & ~self.gaps
 
     @cached_property
+    def n_filled(self) -> int:
+        """The number of cells that are not gaps."""
+        return int((~self.gaps)[self.codes].sum())
+
+    @cached_property
+    def n_faults(self) -> int:
+        return int(self.faults[self.codes].sum())
+
+    @cached_property
+    def codes_and_wild(self) -> tuple[Bools, Bools]:
+        """The texts that are codes such as -999, and those that dwarf the other numbers."""
+        return codes_and_wild(self.numbers, self.codes)
+
+    @cached_property
     def is_numeric(self) -> bool:
         return not self.faults.any() and not self.gaps.all()
 
-    @property
+    @cached_property
     def has_fractions(self) -> bool:
         return self.is_numeric and bool((self.numbers[~self.gaps] % 1).any())
 
@@ -56,11 +71,11 @@ class Column:
     def is_mostly_numeric(self) -> bool:
         if self.is_numeric:
             return True
-        return bool(np.isfinite(self.values).sum() >= max(1, self.faults[self.codes].sum()))
+        return self.n_filled - self.n_faults >= max(1, self.n_faults)
 
     @property
     def is_mostly_filled(self) -> bool:
-        return bool(self.gaps[self.codes].mean() <= 0.5)
+        return 2 * self.n_filled >= len(self.codes)
 
     @property
     def nbytes(self) -> int:
@@ -76,33 +91,18 @@ class Column:
     def texts_where(self, chosen: Bools) -> list[str]:
         return picked(self.texts, np.flatnonzero(chosen)).tolist()
 
-    def fault(self, lines: Ints) -> str:
-        """Why this column cannot be an axis, and what to do about it."""
-        if self.gaps.all():
-            return f"The column {quoted(self.name)} is empty. Choose a column of numbers."
-        return f"The column {quoted(self.name)} cannot be an axis: {self.first_fault(lines)}."
-
-    def first_fault(self, lines: Ints, if_text: str = "Choose a column of numbers") -> str:
-        """The first cell that is neither a number nor a gap, and what to do about it."""
-        row = self.faults[self.codes].argmax()
-        text = self.texts[int(self.codes[row])].strip()
+    def advice(self, fault: str) -> str:
+        """How to mend a text that is nearly a number, or else ""."""
         other = OTHER_MARK[self.decimal]
-        number, unit = quantity(text) or (text, self.unit)
+        number, unit = quantity(fault) or (fault.strip(), self.unit)
         if unit != self.unit:
-            usual = f"in {quoted(self.unit)}" if self.unit else "without a unit"
-            why = f"is not a number {usual}. Use one unit throughout, or choose another column"
-        elif re.fullmatch(f"(?i:[-+]?(?:inf|infinity|∞))|{NUMBER[self.decimal]}", number):
-            why = "is infinite or too large. Correct or empty that cell"
-        elif re.fullmatch(NUMBER[other], number):
-            why = (
-                f"is not a number when the decimal mark is a {MARK_NAMES[self.decimal]}. "
-                f"Set the decimal mark to a {MARK_NAMES[other]}, or correct that cell"
-            )
-        elif self.is_mostly_numeric:
-            why = "is not a number. Correct or empty that cell"
-        else:
-            why = f"is not a number. {if_text}"
-        return f"{quoted(text)} on line {lines[row]} {why}"
+            usual = f"are in {quoted(self.unit)}" if self.unit else "have no unit"
+            return f"The other cells {usual}. Use one unit throughout."
+        if re.fullmatch(f"(?i:[-+]?(?:inf|infinity|∞))|{NUMBER[self.decimal]}", number):
+            return f"{quoted(fault.strip())} is infinite or too large."
+        if re.fullmatch(NUMBER[other], number):
+            return f"Set the decimal mark to a {MARK_NAMES[other]}, or correct the file."
+        return ""
 
 
 def read_columns(
@@ -143,8 +143,6 @@ def read_columns(
             zip(column_names(headings), found, strict=True)
         )
     ]
-    spoilt = [column for column in columns if column.is_mostly_numeric and not column.is_numeric]
-    notes += [column.fault(layout.lines) for column in spoilt[:5]]
     if with_unit := [
         column for column in columns if column.is_numeric and column.unit not in SIGNS
     ]:

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import chain, filterfalse, islice, repeat, takewhile, zip_longest
 from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,31 +52,19 @@ def find_start(
     if VERBATIM_LABEL in rows[0] and header is not False:
         return Start(rows[0], 1, len(rows[0]), False, [])
     rows = _without_units(rows)
-    data = [cells for cells in rows if looks_like_data(cells)][-30:] or rows[-30:]
-    width = _width(data, separator)
-    numeric = _numeric_positions(data)
-    first = next(
-        (at for at, cells in enumerate(rows) if _is_full(cells, numeric, width)), len(rows) - 1
-    )
-
-    # Of the rows that could name the columns, the fullest row of words does; the lowest, if tied.
-    headings = {at: _uncommented(cells, separator) for at, cells in enumerate(rows[: first + 1])}
-    scores = {
-        at: (at < first, not _are_units(cells), min(len(set(filled(cells))), width), at)
-        for at, cells in headings.items()
-        if _names_columns(cells, numeric, rows[at + 1 :])
-        and (len(cells) == width or not _is_comment(rows[at], separator, width))
-    }
-    found = max(scores, key=scores.__getitem__, default=None)
-    if found is not None:  # Unless it only describes the names further up.
-        above = takewhile(scores.__contains__, range(found - 1, -1, -1))
-        named = [at for at in above if _are_described(rows[at], rows[at + 1 : found + 1])]
-        found = min(named, default=found)
-    start = found
-    if start is None:
-        start = next((at for at in range(first) if not _is_title(rows[at], numeric)), first)
+    data = [cells for cells in rows if looks_like_data(cells)]
+    n_rows = sum(not cells[0].startswith(COMMENT_MARKS) for cells in rows)
+    numeric = _numeric_positions(data[-30:])
+    if len(numeric) >= 2 and 10 * len(data) >= n_rows:
+        width = _width(data[-30:], separator)
+        found, start, first, could_name = _among_numbers(rows, numeric, width, separator)
+    else:
+        last = rows[1:][-30:] or rows
+        width = _width([cells for cells in last if len(cells) > 1] or last, separator)
+        numeric = _numeric_positions([cells for cells in last if len(cells) == width])
+        found, start, first, could_name = _among_words(rows, numeric, width, separator)
     # The rows as they were written, since a name such as "2 cm" has lost its unit in `rows`.
-    written = {at: _uncommented(head[at].cells, separator) for at in headings}
+    written = {at: _uncommented(head[at].cells, separator) for at in range(first + 1)}
     by_model = _naming(model_columns, written) if model_columns and header is not False else None
     if by_model is not None:
         found = start = by_model
@@ -82,12 +72,16 @@ def find_start(
         # The first row as wide as the table starts it, though words may stand for its numbers.
         wide = (at for at in range(start) if _could_be_a_row(rows[at], width, found is not None))
         start = next(wide, start)
-        found = start if start in scores and not _repeats_a_word(rows[start], numeric) else None
+        found = start if start in could_name and not _repeats_a_word(rows[start], numeric) else None
     has_header = found is not None if header is None else header
 
     body = start + has_header
     while (
-        found is not None and has_header and not model_columns and body < first and body in scores
+        found is not None
+        and has_header
+        and not model_columns
+        and body < first
+        and body in could_name
     ):
         body += 1  # A row of units, say.
     notes = []
@@ -101,17 +95,95 @@ def find_start(
             f"Line {head[start].line} was read as data, so the columns are numbered. "
             "Set the First row option if it holds their names."
         )
-    elif header is None and looks_like_data(headings[start]) and by_model is not None:
+    elif (
+        header is None
+        and looks_like_data(_uncommented(rows[start], separator))
+        and by_model is not None
+    ):
         notes.append(
             f"Line {head[start].line} was read as column names, since it holds the model's."
         )
-    elif header is None and looks_like_data(headings[start]):
+    elif header is None and looks_like_data(_uncommented(rows[start], separator)):
         notes.append(
             f"Line {head[start].line} was read as column names, though it holds numbers. "
             "Set the First row option if it is data."
         )
     names = _uncommented(head[start].cells, separator) if has_header else []
     return Start(names, body, width, 0 in numeric, notes)
+
+
+class _Top(NamedTuple):
+    """Positions among the first rows."""
+
+    header: int | None
+    start: int  # Of the header, or else of the data.
+    first: int  # Of the first row that is surely data.
+    could_name: Container[int]  # Of the rows that could name the columns, or give their units.
+
+
+def _among_numbers(
+    rows: list[list[str]], numeric: set[int], width: int, separator: str | None
+) -> _Top:
+    """Of the rows that could name the columns, the fullest of words does; the lowest, if tied."""
+    first = next(
+        (at for at, cells in enumerate(rows) if _is_full(cells, numeric, width)), len(rows) - 1
+    )
+    headings = {at: _uncommented(cells, separator) for at, cells in enumerate(rows[: first + 1])}
+    scores = {
+        at: (at < first, not _are_units(cells), min(len(set(filled(cells))), width), at)
+        for at, cells in headings.items()
+        if _names_columns(cells, numeric, rows[at + 1 :])
+        and (len(cells) == width or not _is_comment(rows[at], separator, width))
+    }
+    found = max(scores, key=scores.__getitem__, default=None)
+    if found is None:
+        start = next((at for at in range(first) if not _is_title(rows[at], numeric)), first)
+        return _Top(None, start, first, scores)
+    # It may only describe the names further up.
+    above = takewhile(scores.__contains__, range(found - 1, -1, -1))
+    named = [at for at in above if _are_described(rows[at], rows[at + 1 : found + 1])]
+    found = min(named, default=found)
+    return _Top(found, found, first, scores)
+
+
+def _among_words(
+    rows: list[list[str]], numeric: set[int], width: int, separator: str | None
+) -> _Top:
+    """With one column of numbers or none, a header is known by names that do not recur below."""
+    wide = [
+        at
+        for at, cells in enumerate(rows)
+        if len(filled(_uncommented(cells, separator))) >= min(width, 2)
+        and (len(cells) == width or not _is_comment(cells, separator, width))
+    ] or [0]
+    # The first of the rows at the top that is about as wide as the table. The others are titles.
+    start = next((at for at in wide if len(rows[at]) >= width), wide[0])
+    if start - 1 in wide and len(rows[start - 1]) == width - 1 >= 2:
+        firsts = [cells[0] for cells in rows[start:]]
+        start -= len(set(firsts)) == len(firsts) and _is_data(rows, start, numeric)  # Row names.
+    if len(rows[start]) >= width and _is_data(rows, start, numeric):
+        return _Top(None, start, start, ())
+    has_units = len(rows) > start + 2 and _are_units(rows[start + 1])
+    if has_units and not _is_data(rows, start + 1, numeric):
+        return _Top(start, start, start + 2, (start, start + 1))
+    return _Top(start, start, min(start + 1, len(rows) - 1), (start,))
+
+
+def _is_data(rows: list[list[str]], at: int, numeric: set[int]) -> bool:
+    """Whether a row has its number, or else most of its words recur in other rows' columns."""
+    cells = rows[at]
+    under_numbers = [cells[place] for place in numeric if place < len(cells)]
+    if not all(map(is_gap, under_numbers)):
+        return any(map(is_number, under_numbers))
+    others = [row for row in rows[at + 1 :] if row != cells]  # A header may be repeated.
+    columns = [[cell.strip() for cell in column] for column in zip_longest(*others, fillvalue="")]
+    recur = [
+        cell.strip() in column
+        for cell, column in zip(cells, columns, strict=False)
+        if not is_gap(cell) and len(set(column)) < len(column)
+    ]
+    is_common = 5 * rows.count(cells) > max(len(rows), 10)
+    return is_common or (any(recur) and 2 * sum(recur) >= len(recur))
 
 
 def _naming(model_columns: tuple[str, ...], rows: dict[int, list[str]]) -> int | None:

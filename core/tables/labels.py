@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -12,13 +13,26 @@ from ..data.labelling import alphabetical, folded
 from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..phrases import counted, listed, quoted
-from .cells import CLASS_LIKE_GAPS, NA_WORDS, NONE_SET, VERBATIM_LABEL, is_gap, is_number, unguard
+from .cells import (
+    CLASS_LIKE_GAPS,
+    NA_WORDS,
+    NONE_SET,
+    VERBATIM_LABEL,
+    is_gap,
+    is_number,
+    unguard,
+    without_full_stop,
+)
 from .columns import Column
 from .decimals import parse_numbers, usable
 from .raw import Role
 
 # Past this many spellings, no merging could bring a column within the limit on classes.
 _MAX_SPELLINGS = 50 * MAX_CLASSES
+
+# Whether spellings that differ in case, blanks or a final full stop are one class. With "case", a
+# full stop keeps them apart.
+Merge = bool | Literal["case"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +48,7 @@ class Classes:
 
 
 def read_classes(
-    column: Column, table: list[Column], merge: bool = True, na_is_class: bool | None = None
+    column: Column, table: list[Column], merge: Merge = True, na_is_class: bool | None = None
 ) -> Classes:
     if len(column.texts) > _MAX_SPELLINGS:
         raise _not_classes(column, len(column.texts))
@@ -56,18 +70,21 @@ def read_classes(
     groups = defaultdict(list)
     for text, _ in counts.most_common():
         if na_is_class or text not in doubtful:
-            groups[text if verbatim else _meaning(text, column)].append(text)
+            groups[text if verbatim else _meaning(text, column, merge)].append(text)
 
     name_of = {}
     for spellings in groups.values():
+        spellings.sort(key=lambda text: text.strip().endswith(".") and not column.is_numeric)
         together = merge or len(spellings) == 1
         for text in spellings:
             name_of[text] = spellings[0].strip() if together and not verbatim else text
         if len(spellings) > 1:
             outcome = "were read as one class" if merge else "were kept apart"
             alike = "are the same number" if column.is_numeric else "differ only in case or blanks"
+            if len(set(map(folded, spellings))) > 1 and not column.is_numeric:
+                alike = "differ only in case, blanks or a full stop"
             notes.append(f"{listed([quoted(text) for text in spellings])} {alike}, and {outcome}.")
-    names = _sorted(list(set(name_of.values())), column.decimal)
+    names = in_order(list(set(name_of.values())), column.decimal)
     if len(names) > MAX_CLASSES or (not verbatim and _is_continuous(column)):
         raise _not_classes(column, len(names))
     positions = np.array([names.index(name_of[text]) if text in name_of else -1 for text in texts])
@@ -75,9 +92,11 @@ def read_classes(
     return Classes(positions[column.codes], names, notes, mergeable, bool(doubtful), na_is_class)
 
 
-def _meaning(text: str, column: Column) -> str:
+def _meaning(text: str, column: Column, merge: Merge) -> str:
     """What the spellings of one class have in common. Among numbers, +1 is 1 and −1 is -1."""
-    return folded(text).removeprefix("+").replace("−", "-") if column.is_numeric else folded(text)
+    if column.is_numeric:
+        return folded(text).removeprefix("+").replace("−", "-")
+    return folded(text) if merge == "case" else without_full_stop(folded(text))
 
 
 def _about_gaps(column: Column, doubtful: dict[str, int], are_class: bool) -> list[str]:
@@ -144,7 +163,8 @@ def _reads_as_class(doubtful: list[str], counts: Counter[str], table: list[Colum
     return words <= CLASS_LIKE_GAPS or among_codes or is_common
 
 
-def _sorted(names: list[str], decimal: str) -> list[str]:
+def in_order(names: list[str], decimal: str) -> list[str]:
+    """By value if all are numbers, and otherwise by the alphabet."""
     if all(map(is_number, names)):
         numbers = usable(parse_numbers(names, decimal))
         if np.isfinite(numbers).all():

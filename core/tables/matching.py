@@ -13,7 +13,7 @@ from ..data.labelling import folded
 from ..errors import InputError
 from ..phrases import counted, listed, quoted
 from . import traits
-from .cells import is_gap, is_number
+from .cells import is_gap, is_number, without_full_stop
 from .columns import Column
 from .indicators import is_flag_word
 from .label_guess import LabelGuess
@@ -46,9 +46,9 @@ class Truth(NamedTuple):
 def match_columns(data: Dataset, table: Table, label: str | None = None) -> Match:
     """By name, or in order where the table or the model has no names of its own.
 
-    `label` names the training table's label, if that is known.
+    `label` names the training table's label, if the data does not.
     """
-    names = data.axis_names
+    names, label = data.axis_names, label or data.label_name or None
     columns = [column for column in table._columns if not column.indicators]
     if any(map(_BLEND.fullmatch, names)) and not set(names) <= set(table.columns):
         raise InputError(
@@ -63,11 +63,14 @@ def match_columns(data: Dataset, table: Table, label: str | None = None) -> Matc
         match = _named(names, [found[name] for name in names], table.header)
     else:
         match = _in_order(data, table, columns, found)
-    for column in match.columns:
-        if not np.isfinite(column.numbers).any():
-            empty = "that column is empty. Fill it in, or train without it"
-            why = empty if column.gaps.all() else column.first_fault(table._lines, "Correct it")
-            raise InputError(f"The model needs numbers in {quoted(column.name)}, but {why}.")
+    for column, categories in zip(match.columns, data.categories, strict=True):
+        if categories is None and column.faults.sum() > 1 and column.n_faults == column.n_filled:
+            row = column.faults[column.codes].argmax()
+            text = column.texts[int(column.codes[row])].strip()
+            raise InputError(
+                f"The model needs numbers in {quoted(column.name)}, but {quoted(text)} on line "
+                f"{table._lines[row]} is not a number. {column.advice(text) or 'Correct it.'}"
+            )
     return match
 
 
@@ -118,7 +121,7 @@ def _share_known(truth: Truth, data: Dataset) -> float:
 
 def _class_key(name: str) -> str:
     key = folded(name)
-    return key.removeprefix("+").replace("−", "-") if is_number(name) else key
+    return key.removeprefix("+").replace("−", "-") if is_number(name) else without_full_stop(key)
 
 
 def _is_prediction(column: Column) -> bool:
@@ -173,7 +176,9 @@ def _without_label(data: Dataset, columns: list[Column], label: str | None) -> M
     if not (numbered := _places([label or "", *data.axis_names])):
         return None
     at, *places = numbered
-    if not at < max(places) <= len(columns) or not (there := columns[at]).is_mostly_numeric:
+    if not at < max(places) <= len(columns):
+        return None
+    if not ((there := columns[at]).is_mostly_numeric or data.has_categories):
         return None
     if traits.is_classes(there) and _share_known(_truth(data, there), data) >= _MOSTLY:
         return None
@@ -196,15 +201,16 @@ def _in_order(
     if table.header and not is_unnamed:
         raise _lacking(missing, [column for column in columns if column not in found.values()])
 
-    numeric = [column for column in columns if column.is_mostly_numeric]
+    numeric = [column for column in columns if column.is_mostly_numeric or data.has_categories]
     if len(numeric) > len(names):
         truth = find_truth(data, table, [])
         numeric = [column for column in numeric if not (truth and column is truth.column)]
     if len(numeric) > len(names):
         numeric = [column for column in numeric if not traits.is_id(column)]
     if len(numeric) != len(names):
+        sort = "" if data.has_categories else " of numbers"
         raise InputError(
-            f"The model needs {counted(len(names), 'column')} of numbers, and the table has "
+            f"The model needs {counted(len(names), 'column')}{sort}, and the table has "
             f"{len(numeric):,}. Give it those alone, in order, or a first row that names them: "
             f"{listed(list(map(quoted, names)))}."
         )

@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..data.dataset import Dataset
 from ..errors import InputError
 from ..learning.run import Run
 from ..limits import MAX_CELLS, MAX_ROWS
 from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column, unused_name
+from .far_cells import codes_outside
 from .matching import Truth, find_truth, match_columns
 from .reading import read_for_model
 from .table import Table
 from .texts import each
+from .values import positions_among
 from .writing import Cells, write_columns
 
 __all__ = ["Classified", "classify_rows", "match_columns"]
@@ -28,14 +31,16 @@ _MOST_SLIPS = 5
 class Classified:
     """Every row of a table, in its order.
 
-    A row that is not `complete` has NaN among its `points` and as its `probabilities`, and -1 as
-    its `predicted` class. `labels` has -1 for a gap, and the number of classes for a label that
-    the model does not know. Such a row is a mistake in the `accuracy`, and has no place in the
-    `confusion`, which is (true class, predicted class).
+    Each has a `predicted` class. One that is not `complete` has NaN among its `points`, which the
+    model filled from its training rows. One that is `unknown` has a category that those rows lack.
+    `labels` has -1 for a gap, and the number of classes for a label that the model does not know.
+    Such a row is a mistake in the `accuracy`, and has no place in the `confusion`, which is (true
+    class, predicted class).
     """
 
     points: Floats
     complete: Bools
+    unknown: Bools
     predicted: Ints
     probabilities: Floats | None
     far: Bools
@@ -47,13 +52,18 @@ class Classified:
     notes: tuple[str, ...]
     _table: Table = field(repr=False)
     _class_names: tuple[str, ...] = field(repr=False)
-    _remarks: Cells = field(repr=False)
+    _remark_texts: list[str] = field(repr=False)
+    _remark_codes: Ints = field(repr=False)
 
     @property
     def nbytes(self) -> int:
         """Roughly the memory that keeping this costs, its table included."""
         arrays = [value for value in vars(self).values() if isinstance(value, np.ndarray)]
-        return self._table.nbytes + sum(array.nbytes for array in (*arrays, self._remarks.codes))
+        return self._table.nbytes + sum(array.nbytes for array in arrays)
+
+    def remark(self, row: int) -> str:
+        """Why the class of that row is less sure than the others', or else ""."""
+        return self._remark_texts[self._remark_codes[row]]
 
     def to_csv(self) -> bytes:
         """The table's cells as they were written, then the class, the probabilities and a note.
@@ -61,7 +71,7 @@ class Classified:
         A table with decimal commas gets them in the probabilities too, and semicolons between.
         """
         table, names = self._table, self._class_names
-        added = [Cells("predicted class", [*names, ""], self.predicted)]
+        added = [Cells("predicted class", names, self.predicted)]
         if self.probabilities is not None:
             added += [
                 _shares(f"probability of {name}", shares, table.decimal)
@@ -69,7 +79,7 @@ class Classified:
             ]
         given = [column for column in table._columns if not column.indicators]
         columns = [Cells(column.name, each(column.texts), column.codes) for column in given]
-        for new in (*added, self._remarks):
+        for new in (*added, Cells("note", self._remark_texts, self._remark_codes)):
             columns.append(new._replace(name=unused_name(new.name, [c.name for c in columns])))
         return write_columns(
             columns, ";" if table.decimal == "," or table.separator == ";" else ","
@@ -77,37 +87,39 @@ class Classified:
 
 
 def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = None) -> Classified:
-    r"""By the model at that step. `label` names the training table's label, if that is known.
+    r"""By the model at that step. `label` names the training table's label, if the data does not.
 
     >>> from core import Settings, read_table, train
     >>> data = read_table("a,b,fruit\n0,1,fig\n1,0,fig\n4,5,date\n5,4,date").to_dataset()
     >>> rows = classify_rows(train(data, Settings()), read_table("b,a\n1,1\n5,NA\n40,50"))
-    >>> rows.predicted.tolist(), rows.far.tolist()
-    ([1, -1, 0], [False, False, True])
+    >>> rows.predicted.tolist(), rows.complete.tolist(), rows.far.tolist()
+    ([1, 0, 0], [True, False, True], [False, False, True])
     """
     data, table = run.data, read_for_model(table, run.data.axis_names)
-    lines = table._lines
-    run.weights_at(step)  # Refuses a step that there is not, even if no row is complete.
+    lines, label = table._lines, label or data.label_name or None
     columns, guesses = match_columns(data, table, label)
     if table.n_rows > (most := min(MAX_ROWS, MAX_CELLS // len(columns))):
         raise InputError(
             f"The table has {table.n_rows:,} rows, and with {len(columns):,} columns the limit is "
             f"{most:,}. Classify it in parts."
         )
-    points = np.empty((table.n_rows, len(columns)))
-    for at, column in enumerate(columns):
-        points[:, at] = column.values
-    gaps = np.isnan(points)
-    complete = np.asarray(~gaps.any(axis=1))
-    outside = _outside(points, data.points[run.problem.training_rows]) & complete[:, None]
-    far = np.asarray(outside.any(axis=1))
-    predicted, probabilities = _predictions(run, step, points, complete)
+    points = _points(columns, data)
+    gaps, unseen = np.isnan(points), run.problem.encoding.unknown(points)
+    outside = _outside(points, data.points[run.problem.training_rows], data)
+    complete, unknown, far = ~gaps.any(axis=1), unseen.any(axis=1), outside.any(axis=1)
+    predicted, probabilities = _predictions(run, step, points)
 
-    notes = [*_about_reading(table, columns), *guesses]
+    notes = [*table.notes, *guesses, *_about_odd_cells(columns, gaps, data, lines)]
     if not complete.all():
         notes.append(
-            f"No class was given to {counted(int((~complete).sum()), 'row')} without a number in "
-            f"{_names(columns, gaps, 'or')}: {on_lines(lines[~complete])}."
+            f"Gaps in {_names(columns, gaps, 'and')} were filled from the training rows, in "
+            f"{counted(int((~complete).sum()), 'row')}: {on_lines(lines[~complete])}."
+        )
+    if unknown.any():
+        notes.append(
+            f"A category of {_names(columns, unseen, 'or')} that no training row has counts as "
+            f"none of the known ones, in {counted(int(unknown.sum()), 'row')}: "
+            f"{on_lines(lines[unknown])}."
         )
     if far.any():
         notes.append(
@@ -115,14 +127,13 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
             f"data: {on_lines(lines[far])}. There {_names(columns, outside, 'or')} "
             "lies beyond its training range by more than half of that range."
         )
-    done = counted(table.n_rows, "row")
-    summary = f"Classified {done if complete.all() else f'{complete.sum():,} of {done}'}"
-    if complete.tolist() == [True]:
+    summary = f"Classified {counted(table.n_rows, 'row')}"
+    if table.n_rows == 1:
         summary += f" as {quoted(data.class_names[predicted[0]])}"
     labels, accuracy, confusion = None, None, None
     if truth := find_truth(data, table, columns, label):
-        notes += _about_labels(truth, data.class_names, complete, lines)
-        scored = complete & (truth.labels >= 0)
+        notes += _about_labels(truth, data.class_names, lines)
+        scored = truth.labels >= 0
         if (known := scored & (truth.labels < data.n_classes)).any():
             labels, confusion = truth.labels, np.zeros((data.n_classes,) * 2, dtype=np.int64)
             np.add.at(confusion, (labels[known], predicted[known]), 1)
@@ -134,6 +145,7 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
     return Classified(
         points,
         complete,
+        unknown,
         predicted,
         probabilities,
         far,
@@ -145,53 +157,60 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
         tuple(notes),
         table,
         data.class_names,
-        _remarks(columns, gaps | outside, far),
+        *_remarks(columns, gaps, unseen, outside),
     )
 
 
-def _predictions(
-    run: Run, step: int, points: Floats, complete: Bools
-) -> tuple[Ints, Floats | None]:
-    predicted, probabilities = np.full(len(points), -1), None
-    if run.problem.has_probabilities:
-        probabilities = np.full((len(points), run.data.n_classes), np.nan)
-    usable = np.flatnonzero(complete)
-    for start in range(0, len(usable), _ROWS_AT_ONCE):
-        rows = usable[start : start + _ROWS_AT_ONCE]
-        predicted[rows] = run.predict(points[rows], step)
-        if probabilities is not None:
-            probabilities[rows] = run.probabilities(points[rows], step)
-    return predicted, probabilities
+def _points(columns: list[Column], data: Dataset) -> Floats:
+    """The cells as the model's data holds its own."""
+    points = np.empty((len(columns[0].codes), len(columns)))
+    for at, (column, categories) in enumerate(zip(columns, data.categories, strict=True)):
+        if categories is None:
+            is_code = codes_outside(column.numbers, data.points[:, at])
+            of_texts = np.where(is_code, np.nan, column.numbers)
+        else:
+            of_texts = positions_among(column, categories)
+        points[:, at] = of_texts[column.codes]
+    return points
 
 
-def _outside(points: Floats, training: Floats) -> Bools:
-    """Which values are far. A constant column, such as a blank pixel, borrows the widest range."""
-    low, high = training.min(axis=0), training.max(axis=0)
-    margin = _MARGIN * np.where(high > low, high - low, (high - low).max())
-    return (points < low - margin) | (points > high + margin)
+def _predictions(run: Run, step: int, points: Floats) -> tuple[Ints, Floats | None]:
+    if run.data.is_plain_pair:  # A model of a plane takes only points that have a place.
+        points = np.where(np.isnan(points), run.problem.encoding.fills, points)
+    parts = np.split(points, range(_ROWS_AT_ONCE, len(points), _ROWS_AT_ONCE))
+    predicted = np.concatenate([run.predict(part, step) for part in parts])
+    if not run.problem.has_probabilities:
+        return predicted, None
+    return predicted, np.concatenate([run.probabilities(part, step) for part in parts])
 
 
-def _about_reading(table: Table, features: list[Column]) -> list[str]:
-    """The table's notes. A bad cell costs only its own row here, and only in a feature."""
-    lines = table._lines
-    spoilt = [
-        column for column in table._columns if column.is_mostly_numeric and not column.is_numeric
-    ]
-    about_axes = {column.fault(lines) for column in spoilt}
-    slips = [
-        f"In {quoted(column.name)}, {column.first_fault(lines, 'Correct or empty that cell')}."
-        for column in features
-        if column.faults.any()
-    ]
-    return [*(note for note in table.notes if note not in about_axes), *slips[:_MOST_SLIPS]]
+def _outside(points: Floats, training: Floats, data: Dataset) -> Bools:
+    """Which numbers are far. A constant column, such as a blank pixel, borrows the widest range."""
+    is_number = np.array([categories is None for categories in data.categories])
+    low, high = np.fmin.reduce(training, axis=0), np.fmax.reduce(training, axis=0)
+    widest = np.fmax.reduce((high - low)[is_number], initial=0)
+    margin = _MARGIN * np.where(high > low, high - low, widest)
+    return is_number & ((points < low - margin) | (points > high + margin))
 
 
-def _about_labels(
-    truth: Truth, classes: tuple[str, ...], complete: Bools, lines: Ints
-) -> list[str]:
+def _about_odd_cells(columns: list[Column], gaps: Bools, data: Dataset, lines: Ints) -> list[str]:
+    """The first cell of each column that holds something, and yet was read as a gap."""
+    notes = []
+    for column, categories, is_gap in zip(columns, data.categories, gaps.T, strict=True):
+        if categories is None and (odd := is_gap & ~column.gaps[column.codes]).any():
+            code = int(column.codes[odd.argmax()])
+            text = column.texts[code].strip()
+            what = "is not a number" if column.faults[code] else "looks like a code for a gap"
+            advice = column.advice(text) if column.faults[code] else ""
+            where = f"In {quoted(column.name)}, {quoted(text)} on line {lines[odd.argmax()]}"
+            notes.append(f"{where} {what}. {advice}".strip())
+    return notes[:_MOST_SLIPS]
+
+
+def _about_labels(truth: Truth, classes: tuple[str, ...], lines: Ints) -> list[str]:
     name, unknown = quoted(truth.column.name), listed(list(map(quoted, truth.unknown)), "or")
-    strange, blank = complete & (truth.labels == len(classes)), complete & (truth.labels < 0)
-    if strange.any() and (strange | blank)[complete].all():
+    strange, blank = truth.labels == len(classes), truth.labels < 0
+    if strange.any() and (strange | blank).all():
         return [
             f"No accuracy is given, since the model has no class {unknown}, as in {name}. "
             f"Its classes are {listed(list(map(quoted, classes)))}."
@@ -211,17 +230,29 @@ def _about_labels(
     return notes
 
 
-def _remarks(columns: list[Column], at_fault: Bools, far: Bools) -> Cells:
-    """For each row, the columns in which it has no number, or else those in which it is far."""
-    texts, codes = {"": 0}, np.zeros(len(far), dtype=np.int32)
-    seen: dict[tuple[bool, bytes], int] = {}
-    for row in np.flatnonzero(at_fault.any(axis=1)).tolist():
-        if (key := (bool(far[row]), np.packbits(at_fault[row]).tobytes())) not in seen:
-            what = "far outside the training data in" if far[row] else "no number in"
-            text = f"{what} {_names(columns, at_fault[row : row + 1], 'and')}"
-            seen[key] = texts.setdefault(text, len(texts))
-        codes[row] = seen[key]
-    return Cells("note", list(texts), codes)
+def _remarks(
+    columns: list[Column], gaps: Bools, unseen: Bools, outside: Bools
+) -> tuple[list[str], Ints]:
+    """The different remarks on rows, and which of them each row has."""
+    marks = {
+        "filled a gap in": gaps,
+        "unknown category in": unseen,
+        "far outside the training data in": outside,
+    }
+    patterns = np.packbits(np.hstack(list(marks.values())), axis=1)
+    texts, codes = [""], np.zeros(len(gaps), dtype=np.int32)
+    seen: dict[bytes, int] = {}
+    for row in np.flatnonzero(patterns.any(axis=1)).tolist():
+        if (pattern := patterns[row].tobytes()) not in seen:
+            seen[pattern] = len(texts)
+            parts = [
+                f"{words} {_names(columns, cells[row : row + 1], 'and')}"
+                for words, cells in marks.items()
+                if cells[row].any()
+            ]
+            texts.append("; ".join(parts))
+        codes[row] = seen[pattern]
+    return texts, codes
 
 
 def _names(columns: list[Column], cells: Bools, joint: str) -> str:
@@ -230,7 +261,7 @@ def _names(columns: list[Column], cells: Bools, joint: str) -> str:
 
 
 def _shares(name: str, shares: Floats, decimal: str) -> Cells:
-    """To six places, and empty where there is none."""
+    """To six places."""
     distinct, codes = np.unique(shares.round(6), return_inverse=True)
-    texts = (f"{share:.6f}".replace(".", decimal).replace("nan", "") for share in distinct.tolist())
+    texts = (f"{share:.6f}".replace(".", decimal) for share in distinct.tolist())
     return Cells(name, texts, codes)

@@ -5,13 +5,11 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from numbers import Integral
 
-import numpy as np
-
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
-from ..phrases import counted, listed, quoted
+from ..phrases import listed, quoted
 from ..progress import Progress, no_progress, part_of
-from .columns import Column, read_columns
+from .columns import read_columns
 from .formats.delimited import SEPARATORS
 from .formats.faults import ReaderFault
 from .formats.stata import is_stata, read_stata
@@ -19,7 +17,6 @@ from .formats.text import read_text
 from .formats.unreadable import refuse_other_kinds
 from .formats.workbook import Workbook, is_workbook
 from .indicators import with_indicated_classes
-from .label_guess import LabelGuess
 from .layout import TooManyRows, lay_out
 from .raw import RawTable
 from .request import Request
@@ -28,7 +25,7 @@ from .table import Table, advising
 
 _PROSE = (
     "This text reads like sentences, and no table was found in it. Choose a file with a row for "
-    "each point: two or more numbers and a label."
+    "each point: its features and a label."
 )
 
 
@@ -121,13 +118,12 @@ def _table(raw: RawTable, request: Request, progress: Progress) -> Table:
     )
     rest = part_of(progress, 0.8, 1)
     columns, about_numbers = read_columns(layout, raw, request.decimal, rest)
-    suits_a_model = bool(request.model_columns) and len(columns) == 2
-    if len(columns) < 3 and not (suits_a_model or _are_unlabelled_points(columns)):
+    if len(columns) < 2 and len(request.model_columns) != 1:
         other = ", or set the separator" if raw.separator else ""
         other = ", or choose another sheet" if raw.sheets[1:] else other
         raise InputError(
-            f"The table has {counted(len(layout.headings), 'column')}, and needs three: x, y and "
-            f"the label. Rows to classify need two of numbers. Add what is missing{other}."
+            f"The table has 1 column, and needs two: a feature and the label. Add what is missing"
+            f"{other}."
         )
     columns, about_indicators = with_indicated_classes(columns)
     notes = (*raw.notes, raw.advice, *layout.notes, *about_numbers, *about_indicators)
@@ -144,12 +140,6 @@ def _table(raw: RawTable, request: Request, progress: Progress) -> Table:
         request,
         raw.advice,
     )
-
-
-def _are_unlabelled_points(columns: list[Column]) -> bool:
-    """Two columns of numbers make no dataset, but a model can classify their rows."""
-    are_numbers = all(np.isfinite(column.numbers).any() or column.gaps.all() for column in columns)
-    return len(columns) == 2 and are_numbers and not LabelGuess(columns).is_convincing
 
 
 def _in_prose(raw: RawTable, table_in: Callable[[RawTable], Table]) -> Table:
@@ -173,7 +163,8 @@ def _in_workbook(book: Workbook, table_in: Callable[[RawTable], Table], request:
         sheets = [sheet] if sheet is not None else book.visible or [book.sheets[0]]
         with suppress(InputError) if may_join else nullcontext():
             table = _likeliest(sheets, lambda title: table_in(book.read(title, decimal)))
-            if not may_join or table.has_label:
+            are_points = len(table.columns) == len(table.numeric_columns) == 2
+            if not may_join or (table.has_label and not are_points):
                 offer = (
                     f"The sheets {listed(list(map(quoted, alike)))} have the same columns. If each "
                     "holds one class, join them, and the sheet's name can be the label."
@@ -213,4 +204,4 @@ def _has_classes(table: Table) -> bool:
         data = table.measurements()
     except InputError:
         return False
-    return len(data.labels) > len(data.class_names)
+    return len(data.labels) > len(data.class_names) and len(table.numeric_columns) > 1

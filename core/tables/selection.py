@@ -16,6 +16,7 @@ from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column
 from .labels import Classes
 from .layout import TooManyRows
+from .values import Feature, OddCells
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,9 +31,12 @@ class Selection:
     """A dataset, and what was done to get it.
 
     `label` and `features` name the columns used, and `summary` says that in a sentence.
-    `label_candidates` is empty unless the label was a guess and other columns are about as likely;
-    it then starts with the label. `leaks` has a notice for each feature that gives the label away,
-    and for a pair that may be lucky. `notes` includes those notices and the doubt about the label.
+    `label_candidates` is empty unless the label was a guess and other columns could be it; it then
+    starts with the label. `leaks` has a notice for each feature that gives the label away, and for
+    a pair that may be lucky. `odd_cells` are those that stand out among the features' numbers.
+    `notes` includes the notices of both, and the doubt about the label. `class_sizes` counts the
+    rows of each class in the whole table, before any were dropped, and `other_columns` names all
+    of the file's columns besides the label.
     """
 
     dataset: Dataset
@@ -46,6 +50,9 @@ class Selection:
     features: tuple[str, ...] = ()
     label_candidates: tuple[str, ...] = ()
     leaks: tuple[str, ...] = ()
+    odd_cells: tuple[OddCells, ...] = ()
+    other_columns: tuple[str, ...] = ()
+    class_sizes: dict[str, int] = field(default_factory=dict)
 
     @property
     def is_blended(self) -> bool:
@@ -80,33 +87,40 @@ class Selection:
 
 
 def select_rows(
-    axes: list[Column],
+    axes: list[Feature],
     label: Column,
     classes: Classes,
     lines: Ints,
     *,
+    others: list[Column],
     about_axes: list[str],
     rivals: list[Column],
     notices: tuple[str, ...],
+    fill: bool,
     components: bool,
     fisher: bool,
     validation_fraction: float,
     seed: int,
     sample: int | None,
 ) -> Selection:
-    gaps = np.array([*(axis.gaps[axis.codes] for axis in axes), classes.labels < 0])
+    gaps = np.array([*(axis.gaps for axis in axes), classes.labels < 0])
+    to_fill = gaps[:-1] & ~gaps[-1] & fill
+    gaps[:-1] &= not fill
     incomplete = gaps.any(axis=0)
-    names = [quoted(column.name) for column in (*axes, label)]
+    names = [quoted(name) for name in (*(axis.name for axis in axes), label.name)]
+    if gaps[-1].all():
+        raise InputError(f"No row has a value in {names[-1]}. Choose another label.")
     if incomplete.all():
         raise InputError(
             f"No row has a value in all of {listed(names)}. Choose columns with fewer gaps."
         )
     dropped = _dropped(gaps[:, incomplete].T, names, lines[incomplete])
-    notes = [*classes.notes, *about_axes, *notices]
+    odd_cells = tuple(odd for axis in axes for odd in axis.odd_cells)
+    notes = [*classes.notes, *about_axes, *notices, *(odd.notice for odd in odd_cells)]
     if rivals:
-        others = listed([quoted(column.name) for column in rivals], "or")
+        also = listed([quoted(column.name) for column in rivals], "or")
         notes.append(
-            f"{quoted(label.name)} was taken as the label, but it could as well be {others}. "
+            f"{quoted(label.name)} was taken as the label, but it could as well be {also}. "
             "Choose the column to predict."
         )
     if len(dropped):
@@ -115,18 +129,25 @@ def select_rows(
             f"Dropped {counted(len(dropped), 'row')} with a gap in {where}: "
             f"{on_lines(lines[incomplete])}."
         )
+    if to_fill.any():
+        where = listed([names[at] for at in np.flatnonzero(to_fill.any(axis=1))], "or")
+        notes.append(
+            f"Kept {counted(int(to_fill.any(axis=0).sum()), 'row')} with a gap in {where}. "
+            "Each gap is filled from the training rows."
+        )
 
     rows = np.flatnonzero(~incomplete)
     notes += _about_rare_classes(classes, rows, lines)
     if sample is not None and sample < len(rows):
-        notes.append(f"Took a stratified sample of {sample:,} of the {len(rows):,} complete rows.")
+        notes.append(f"Took a stratified sample of {sample:,} of the {len(rows):,} usable rows.")
         rows = rows[stratified_sample(classes.labels[rows], sample)]
 
     if not (components or fisher):
         _check_size(len(rows), len(axes))
     points = np.empty((len(rows), len(axes)))
     for at, axis in enumerate(axes):
-        points[:, at] = axis.numbers[axis.codes[rows]]
+        points[:, at] = axis.values(rows)
+    categories = [axis.categories for axis in axes]
     axis_names = [axis.name for axis in axes]
     used, labels = np.unique(classes.labels[rows], return_inverse=True)
     loadings = None
@@ -136,6 +157,7 @@ def select_rows(
         found = fisher_axes(z[training], labels[training]) if fisher else principal_components(z)
         loadings = found.loadings
         points, axis_names = z @ found.loadings, list(found.axis_names)
+        categories = [None, None]
         subject = "Fisher's axes" if fisher else "The components"
         notes.append(f"{subject} combine {listed(names[:-1])}, each standardised.")
         if fisher:
@@ -145,7 +167,15 @@ def select_rows(
                 if training.all()
                 else f"They were fitted to the {training.sum():,} training points only."
             )
-    dataset = Dataset(points, labels, [classes.names[at] for at in used], axis_names)
+    dataset = Dataset(
+        points,
+        labels,
+        [classes.names[at] for at in used],
+        axis_names,
+        categories=categories,
+        label_name=label.name,
+    )
+    sizes = np.bincount(classes.labels[classes.labels >= 0], minlength=len(classes.names))
     about_labels = classes.mergeable, classes.ambiguous_na, classes.na_is_class
     return Selection(
         dataset,
@@ -157,6 +187,9 @@ def select_rows(
         features=tuple(axis.name for axis in axes),
         label_candidates=tuple(column.name for column in (label, *rivals)) if rivals else (),
         leaks=notices,
+        odd_cells=odd_cells,
+        other_columns=tuple(column.name for column in others),
+        class_sizes=dict(zip(classes.names, sizes.tolist(), strict=True)),
     )
 
 

@@ -5,18 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ints
+from ..columns.categories import ordered_by_class
 from ..columns.overview import JUDGED_ROWS, Measurements
 from ..columns.pairs import best_pair
 from ..data.sampling import stratified_sample
 from ..progress import Progress, no_progress
 from .columns import Column
-from .labels import Classes, read_classes
+from .labels import Classes, Merge, read_classes
 from .traits import is_classes
+from .values import Feature
 
 
 class Suggestion(NamedTuple):
     x: str
-    y: str
+    y: str | None  # None if the table has one feature.
     label: str
 
 
@@ -26,11 +28,15 @@ def judged_rows(classes: Classes) -> Ints:
     return rows[stratified_sample(classes.labels[rows], JUDGED_ROWS)]
 
 
-def measure(columns: list[Column], classes: Classes) -> Measurements:
+def measure(features: list[Feature], classes: Classes) -> Measurements:
     rows = judged_rows(classes)
-    values = np.column_stack([column.numbers[column.codes[rows]] for column in columns])
-    names = tuple(column.name for column in columns)
-    return Measurements(values, classes.labels[rows], tuple(classes.names), names)
+    return Measurements(
+        np.column_stack([feature.values(rows) for feature in features]),
+        classes.labels[rows],
+        tuple(classes.names),
+        tuple(feature.name for feature in features),
+        tuple(feature.categories for feature in features),
+    )
 
 
 def named_axes(candidates: list[Column]) -> tuple[Column, Column] | None:
@@ -39,14 +45,21 @@ def named_axes(candidates: list[Column]) -> tuple[Column, Column] | None:
 
 
 def suggest_axes(
-    candidates: list[Column], label: Column, progress: Progress = no_progress
-) -> tuple[Column, Column]:
-    """Those named x and y, or else the two that separate the classes best, in the table's order."""
-    if named := named_axes(candidates):
+    candidates: list[Feature],
+    label: Column,
+    progress: Progress = no_progress,
+    merge_labels: Merge = True,
+) -> tuple[Column, ...]:
+    """Those named x and y, or else the two that separate the classes best, in the table's order.
+
+    A table with one feature has one axis.
+    """
+    columns = [feature.column for feature in candidates]
+    if named := named_axes(columns):
         return named
-    first, second = 0, 1
-    if len(candidates) > 2 and is_classes(label):
-        data = measure(candidates, read_classes(label, []))
+    if len(columns) > 2 and is_classes(label):
+        data = measure(candidates, read_classes(label, [], merge_labels))
         if len(np.unique(data.labels)) > 1:
-            first, second = best_pair(data.values, data.labels, progress)
-    return candidates[first], candidates[second]
+            values = ordered_by_class(data.values, data.labels, data.categories)
+            return tuple(columns[at] for at in best_pair(values, data.labels, progress))
+    return tuple(columns[:2])

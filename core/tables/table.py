@@ -1,11 +1,14 @@
 """A table that has been read, and the choice of its columns."""
 
+import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
 
 from ..arrays import Ints
 from ..columns.overview import Measurements
@@ -15,19 +18,24 @@ from ..errors import InputError
 from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
 from .columns import Column
-from .features import Candidates, all_features, features, filled, leaks
+from .features import Features, mostly_filled
+from .kinds import Kind, kind_of, possible_kinds
 from .label_guess import LabelGuess
-from .labels import read_classes
+from .labels import Merge, read_classes
 from .request import Request
 from .selection import Selection, select_rows
 from .suggestions import Suggestion, measure, named_axes, suggest_axes
 from .traits import is_named_as_id
+from .values import Treatment
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # A column's name, "column 1" and so on, a 0-based position, or None for the table's suggestion.
 Choice = str | int | None
+# The user's say on some columns, by their names.
+Kinds = Mapping[str, Kind] | None
+Treatments = Mapping[str, Treatment] | None
 
 
 @contextmanager
@@ -62,12 +70,10 @@ class Table:
     _advice: str = field(default="", repr=False)
     joinable_sheets: tuple[str, ...] = ()
     sheets_joined: bool = False
-    # The suggested axes for each label so far, since finding them can take seconds.
-    _pairs: dict[Column, tuple[Column, Column]] = field(
-        default_factory=dict, init=False, repr=False
-    )
-    # What `features` found for each label so far, since it looks for a leak in every column.
-    _by_label: dict[Column, Candidates] = field(default_factory=dict, init=False, repr=False)
+    # What was found for each label and each way to read the columns so far. Looking for a leak in
+    # every column, and for the best pair, can take seconds.
+    _found: dict[Hashable, Features] = field(default_factory=dict, init=False, repr=False)
+    _pairs: dict[Features, tuple[Column, ...]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -75,8 +81,12 @@ class Table:
 
     @property
     def numeric_columns(self) -> tuple[str, ...]:
-        """The columns that can be x or y."""
-        return tuple(column.name for column in self._columns if column.is_numeric)
+        """The columns that hold numbers, perhaps with a few cells of text."""
+        return tuple(
+            column.name
+            for column in self._columns
+            if column.is_mostly_numeric and kind_of(column) == "number"
+        )
 
     @property
     def n_rows(self) -> int:
@@ -96,7 +106,17 @@ class Table:
     @property
     def has_label(self) -> bool:
         """Whether some column looks like a list of classes."""
-        return LabelGuess(self._columns).is_convincing
+        return bool(self._guess.candidates)
+
+    def kinds(self, column: str | int) -> tuple[Kind, ...]:
+        """What a column is read as, and then what else the user may say that it is."""
+        return possible_kinds(self._named(column))
+
+    def class_sizes(self, label: Choice = None) -> dict[str, int]:
+        """The classes that a column would give as the label, with the number of rows in each."""
+        classes = read_classes(self._label(label), self._columns)
+        sizes = np.bincount(classes.labels[classes.labels >= 0], minlength=len(classes.names))
+        return dict(zip(classes.names, sizes.tolist(), strict=True))
 
     def sampled(self, size: int) -> "Table":
         """The same table, whose datasets are stratified samples of that size at most."""
@@ -113,12 +133,19 @@ class Table:
         }
         return pd.DataFrame(cells, index=pd.Index(self._lines[:rows], name="line"))
 
-    def suggest(self, label: Choice = None, *, progress: Progress = no_progress) -> Suggestion:
+    def suggest(
+        self,
+        label: Choice = None,
+        *,
+        kinds: Kinds = None,
+        odd_cells: Treatments = None,
+        progress: Progress = no_progress,
+    ) -> Suggestion:
         """The likeliest label, unless one is given, and the two columns that separate it best."""
         with advising(self._advice):
-            chosen = self._label(label)
-            x, y = self._suggested(chosen, progress)
-        return Suggestion(x.name, y.name, chosen.name)
+            found = self._features(self._label(label), kinds, odd_cells)
+            x, *y = self._suggested(found, progress)
+        return Suggestion(x.name, y[0].name if y else None, found.label.name)
 
     def with_label(self, chosen: Mapping[str, Any], label: str | int) -> dict[str, Any]:
         """The options of `select` that the user has `chosen`, once the label is another column.
@@ -133,25 +160,24 @@ class Table:
             and not (option in ("x", "y") and self._find(value) is new)
         }
         if isinstance(names := kept.get("features"), list | tuple):
-            kept["features"] = [name for name in names if self._find(name) is not new]
+            kept["features"] = [name for name in names if self._find(name) is not new] or None
         return kept | {"label": new.name}
 
-    def feature_columns(self, label: Choice = None) -> list[str]:
+    def feature_columns(self, label: Choice = None, *, kinds: Kinds = None) -> list[str]:
         """The columns that `features="all"` stands for."""
-        chosen = self._label(label)
-        found, _ = all_features(self._columns, chosen, self._candidates(chosen))
-        return [column.name for column in found]
+        columns, _ = self._features(self._label(label), kinds).every()
+        return [column.name for column in columns]
 
-    def passed_over(self, label: Choice = None) -> dict[str, str]:
-        """For each other column that is never suggested as an axis, a sentence that says why."""
-        chosen = self._label(label)
-        _, kinds = self._candidates(chosen)
+    def possible_features(self, label: Choice = None, *, kinds: Kinds = None) -> list[str]:
+        """The columns that can be chosen as features, leaks among them."""
+        return [column.name for column in self._features(self._label(label), kinds).offered]
+
+    def passed_over(self, label: Choice = None, *, kinds: Kinds = None) -> dict[str, str]:
+        """For each other column that is never suggested as a feature, a sentence that says why."""
+        reasons = self._features(self._label(label), kinds).passed_over
         return {
-            column.name: f"The column {quoted(column.name)} {kinds[column]}."
-            if column.is_numeric
-            else column.fault(self._lines)
-            for column in self._columns
-            if column in kinds or not (column.is_numeric or column is chosen or column.indicators)
+            column.name: f"The column {quoted(column.name)} {why}."
+            for column, why in reasons.items()
         }
 
     def measurements(
@@ -159,14 +185,16 @@ class Table:
         label: Choice = None,
         *,
         columns: Sequence[str | int] | None = None,
-        merge_labels: bool = True,
+        kinds: Kinds = None,
+        odd_cells: Treatments = None,
+        merge_labels: Merge = True,
         na_is_class: bool | None = None,
     ) -> Measurements:
         """The labelled rows, 2,000 at most, in `columns` or else in all that could be suggested."""
-        chosen = self._label(label)
-        given = [column for choice in columns or () if (column := self._axis(choice))]
-        classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
-        return measure(given or self._features(chosen), classes)
+        found = self._features(self._label(label), kinds, odd_cells)
+        given = [found.chosen(self._named(choice)) for choice in columns or ()]
+        classes = read_classes(found.label, self._columns, merge_labels, na_is_class)
+        return measure(given or list(map(found.read, found.usable)), classes)
 
     def select(
         self,
@@ -176,24 +204,32 @@ class Table:
         *,
         by_score: bool = False,
         features: str | Iterable[str | int] | None = None,
+        gaps: Literal["fill", "drop"] = "fill",
+        kinds: Kinds = None,
+        odd_cells: Treatments = None,
         components: bool = False,
         fisher: bool = False,
         validation_fraction: float = 0.0,
         seed: int = 0,
-        merge_labels: bool = True,
+        merge_labels: Merge = True,
         na_is_class: bool | None = None,
     ) -> Selection:
         """The dataset in the chosen columns, and what was done to get it.
 
-        In place of x and y, `features` takes a list of two columns or more, or "all";
+        In place of x and y, `features` takes a list of columns, "all" or "numbers";
         `components` the first two principal components; and `fisher` Fisher's discriminant axes.
         The last use the labels, so they are fitted without the points that training holds out
         with the same `validation_fraction` and `seed`.
 
+        With more than two features, a row with a gap is kept for training to fill, unless `gaps`
+        is "drop". `kinds` says of some columns that each is a "number" or a "category".
+        `odd_cells` says of some whether to "keep" cells such as -999 and <5, or make each a "gap".
+
         `by_score` says that x and y were chosen for their accuracy, which may then be luck.
 
-        `merge_labels` makes one class of labels that differ only in case or blanks. `na_is_class`
-        says whether a label such as NA is a class or a gap; None judges from the table.
+        `merge_labels` makes one class of labels that differ only in case, blanks or a final full
+        stop. `na_is_class` says whether a label such as NA is a class or a gap; None judges from
+        the table.
         """
         if components and fisher:
             raise InputError("Choose either the principal components or Fisher's axes.")
@@ -202,34 +238,37 @@ class Table:
         blended = components or fisher
         if features is not None and (blended or x is not None or y is not None):
             raise InputError("Give the features alone, without x, y, components or fisher.")
-        use_all = isinstance(features, str) and features == "all"
+        if gaps not in ("fill", "drop"):
+            raise InputError('Give the gaps as "fill" or "drop".')
+        use_all = isinstance(features, str) and features in ("all", "numbers")
         with advising(self._advice):
-            self._check_width()
             choices = () if blended or use_all else (x, y) if features is None else _list(features)
-            given = [self._axis(choice) for choice in choices]
+            given = [self._find(choice) for choice in choices]
             chosen, rivals = self._find(label), []
             if chosen is None:
-                guess = LabelGuess(self._columns, set(given))
-                chosen, rivals = guess.label, guess.rivals()
+                guess = LabelGuess(self._columns, set(given)) if any(given) else self._guess
+                chosen, rivals = guess.label, guess.candidates[1:]
             classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
+            found = self._features(chosen, kinds, odd_cells)
             if use_all:
-                axes, notes = self._all(chosen)
+                columns, notes = found.every(only_numbers=features == "numbers")
             else:
-                axes = filled(self._features(chosen)) if blended else self._axes(given, chosen)
-                notes = []
-            found = leaks(axes, chosen, self._columns)
-            notices = [leak_notice(column.name, leak) for column, leak in found.items()]
+                columns, notes = _to_blend(found) if blended else self._axes(given, found), []
+            axes = list(map(found.chosen, columns))
+            notices = [leak_notice(c.name, leak) for c, leak in found.leaks(columns).items()]
             if None in given or (by_score and given and features is None):
-                luck, doubts = self._about_suggestion(chosen, int((classes.labels >= 0).sum()))
-                notices, notes = [*notices, luck], doubts
+                luck, notes = _about_suggestion(found, int((classes.labels >= 0).sum()))
+                notices.append(luck)
             return select_rows(
                 axes,
                 chosen,
                 classes,
                 self._lines,
+                others=found.others,
                 about_axes=notes,
                 rivals=rivals,
                 notices=tuple(filter(None, notices)),
+                fill=gaps == "fill" and len(axes) > 2,
                 components=components,
                 fisher=fisher,
                 validation_fraction=validation_fraction,
@@ -240,26 +279,23 @@ class Table:
     def to_dataset(
         self, x: Choice = None, y: Choice = None, label: Choice = None, **options: Any
     ) -> Dataset:
-        """The dataset alone from `select`, with the same options. A leak gives a warning."""
+        """The dataset alone from `select`, with the same options.
+
+        A leak gives a warning, and so do odd cells in a column that `odd_cells` does not name.
+        """
         selection = self.select(x, y, label, **options)
         warn_of_leaks(selection.leaks, len(selection.dataset))
+        for odd in selection.odd_cells:
+            if odd.column not in (options.get("odd_cells") or ()):
+                warnings.warn(odd.notice, stacklevel=2)
         return selection.dataset
 
+    @cached_property
+    def _guess(self) -> LabelGuess:
+        return LabelGuess(self._columns)
+
     def _label(self, choice: Choice) -> Column:
-        self._check_width()
-        return self._find(choice) or LabelGuess(self._columns).label
-
-    def _check_width(self) -> None:
-        if len(self._columns) < 3:
-            raise InputError(
-                "The table has 2 columns, and needs three: x, y and the label. Add what is missing."
-            )
-
-    def _axis(self, choice: Choice) -> Column | None:
-        column = self._find(choice)
-        if column and not column.is_numeric:
-            raise InputError(column.fault(self._lines))
-        return column
+        return self._find(choice) or self._guess.label
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:
@@ -267,8 +303,9 @@ class Table:
         return numbered | {column.name: column for column in self._columns}
 
     def _find(self, choice: Choice) -> Column | None:
-        if choice is None:
-            return None
+        return None if choice is None else self._named(choice)
+
+    def _named(self, choice: str | int) -> Column:
         if isinstance(choice, Integral) and 0 <= int(choice) < len(self._columns):
             return self._columns[int(choice)]
         if isinstance(choice, str) and choice in self._by_name:
@@ -278,63 +315,68 @@ class Table:
             f"{len(self._columns) - 1}, or one of {listed(list(map(quoted, self.columns)), 'or')}."
         )
 
-    def _candidates(self, label: Column) -> Candidates:
-        if label not in self._by_label:
-            self._by_label[label] = features(self._columns, label)
-        return self._by_label[label]
+    def _features(self, label: Column, kinds: Kinds, odd_cells: Treatments = None) -> Features:
+        said_kinds = self._said(kinds, "kinds", ("number", "category"))
+        treatments = self._said(odd_cells, "odd_cells", ("keep", "gap"))
+        for column, kind in said_kinds.items():
+            if kind == "number" and not np.isfinite(column.numbers).any():
+                raise InputError(f"The column {quoted(column.name)} holds no numbers.")
+        key = label, frozenset(said_kinds.items()), frozenset(treatments.items())
+        if key not in self._found:
+            self._found[key] = Features(self._columns, label, self._lines, said_kinds, treatments)
+        return self._found[key]
 
-    def _features(self, label: Column) -> list[Column]:
-        found, _ = self._candidates(label)
-        return self._two_or_more(found, label)
+    def _said(
+        self, said: Mapping[str, Any] | None, option: str, words: tuple[str, str]
+    ) -> dict[Column, Any]:
+        said = {} if said is None else said
+        if not isinstance(said, Mapping) or any(word not in words for word in said.values()):
+            raise InputError(
+                f'Give {option} as a dictionary from column names to "{words[0]}" or "{words[1]}".'
+            )
+        return {self._named(name): word for name, word in said.items()}
 
-    def _all(self, label: Column) -> tuple[list[Column], list[str]]:
-        found, notes = all_features(self._columns, label, self._candidates(label))
-        return self._two_or_more(found, label), notes
+    def _suggested(self, found: Features, progress: Progress = no_progress) -> tuple[Column, ...]:
+        if found not in self._pairs:
+            candidates = list(map(found.read, found.for_axes()))
+            self._pairs[found] = suggest_axes(candidates, found.label, progress)
+        return self._pairs[found]
 
-    def _two_or_more(self, found: list[Column], label: Column) -> list[Column]:
-        if len(found) >= 2:
-            return found
-        others = [column for column in self._columns if not (column.is_numeric or column is label)]
-        message = f"Two columns of numbers are needed besides the label {quoted(label.name)}."
-        if not others:
-            raise InputError(f"{message} Choose another label.")
-        nearest = max(others, key=lambda column: column.is_mostly_numeric)
-        raise InputError(f"{message} {nearest.fault(self._lines)}")
-
-    def _suggested(self, label: Column, progress: Progress = no_progress) -> tuple[Column, Column]:
-        if label not in self._pairs:
-            self._pairs[label] = suggest_axes(self._features(label), label, progress)
-        return self._pairs[label]
-
-    def _about_suggestion(self, label: Column, n_rows: int) -> tuple[str, list[str]]:
-        """Any notice of luck, and a note on each column that only its values speak against."""
-        candidates, passed_over = self._candidates(label)
-        if named_axes(candidates):
-            return "", []
-        return luck_notice(len(candidates), n_rows), [
-            f"Passed over {quoted(column.name)}: it {why}. Choose it if it is a measurement."
-            for column, why in passed_over.items()
-            if why == ROW_NUMBER and not (column.is_row_names or is_named_as_id(column))
-        ]
-
-    def _axes(self, given: list[Column | None], label: Column) -> list[Column]:
-        suggested = list(self._suggested(label)) if None in given else []
+    def _axes(self, given: list[Column | None], found: Features) -> list[Column]:
+        """Those that are given, with suggestions in the places of the others while any are left."""
+        suggested = self._suggested(found) if None in given else ()
         axes = [column for column in given if column]
         for at, column in enumerate(given):
-            if column is None:
-                axes.insert(at, suggested[1 - at] if suggested[at] in axes else suggested[at])
-        if len({*axes, label}) <= len(axes):
-            twice = next(axis for axis in axes if axis is label or axes.count(axis) > 1)
-            raise InputError(
-                "One column was chosen twice. Choose three: x, y and the label."
-                if len(axes) == 2
-                else f"{quoted(twice.name)} was chosen twice, as a feature or as the label."
-            )
+            unused = [other for other in (*suggested[at:], *suggested) if other not in axes]
+            if column is None and unused:
+                axes.insert(at, unused[0])
+        for axis in axes:
+            if axis is found.label or axes.count(axis) > 1:
+                raise InputError(
+                    f"{quoted(axis.name)} was chosen twice, as a feature or as the label."
+                )
         return axes
+
+
+def _to_blend(found: Features) -> list[Column]:
+    if len(numeric := found.numeric()) < 2:
+        raise InputError("A blend needs two columns of numbers or more. Choose x and y instead.")
+    return mostly_filled(numeric)
+
+
+def _about_suggestion(found: Features, n_rows: int) -> tuple[str, list[str]]:
+    """Any notice of luck, and a note on each column that only its values speak against."""
+    if named_axes(candidates := found.for_axes()):
+        return "", []
+    return luck_notice(len(candidates), n_rows), [
+        f"Passed over {quoted(column.name)}: it {why}. Choose it if it is a measurement."
+        for column, why in found.passed_over.items()
+        if why == ROW_NUMBER and not (column.is_row_names or is_named_as_id(column))
+    ]
 
 
 def _list(features: str | Iterable[str | int]) -> list[str | int]:
     choices = list(features) if isinstance(features, Iterable) else []
-    if isinstance(features, str) or len(choices) < 2 or any(choice is None for choice in choices):
-        raise InputError('Give the features as "all", or as a list of two columns or more.')
+    if isinstance(features, str) or not choices or any(choice is None for choice in choices):
+        raise InputError('Give the features as "all", "numbers", or a list of columns.')
     return choices

@@ -12,11 +12,13 @@ from .labels import read_classes
 from .raw import Role
 from .texts import picked
 
-_ID_NAME = re.compile(
+ID_NAME = (
     r"(.* )?id|id .*|index|idx|no|nr|obs|row|rowid|row ?names?|unnamed 0( \d+)?"
     r"|(row|sample|case|record|serial|sl|sr|patient|subject|participant|student|customer)"
     r"( code)? ?(number|num|no|nr|id)|s no"
 )
+# Measurements have these names too, such as NO for nitric oxide.
+_DOUBTFUL_ID_NAMES = ("index", "no", "obs", "row")
 _DATE = (
     r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}([ T].*)?|[0-9]{1,2}:[0-9]{2}.*"
     r"|([0-9]{1,2}\.?[- ])?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]*[- ][0-9, ]+"
@@ -39,6 +41,8 @@ def repeats(column: Column) -> bool:
 
 
 def is_constant(column: Column) -> bool:
+    if not column.is_numeric:
+        return distinct(column) < 2 and not column.gaps.any()
     return bool(np.nanmin(column.numbers) == np.nanmax(column.numbers))
 
 
@@ -73,7 +77,15 @@ def is_classes(column: Column) -> bool:
 
 
 def is_named_as_id(column: Column) -> bool:
-    return column.name == "#" or bool(_ID_NAME.fullmatch(" ".join(words(column))))
+    """Whether its name is that of an id, and neither a unit nor its values say otherwise."""
+    name = " ".join(words(column))
+    if column.name != "#" and not re.fullmatch(ID_NAME, name):
+        return False
+    if column.has_fractions or column.unit or re.search(r"[(\[].+[)\]]", column.name):
+        return False
+    if name in _DOUBTFUL_ID_NAMES:
+        return distinct(column) == column.n_filled and not (np.diff(column.values) < 0).any()
+    return True
 
 
 def is_id(column: Column) -> bool:

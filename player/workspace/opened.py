@@ -160,7 +160,8 @@ def _select(table: Table, choice: Choice, progress: Progress) -> _Selected:
         if not (choice.get("features") or (choice.get("x") and choice.get("y"))):
             # This is the slow part, and reports its progress. The table remembers what it finds.
             table.suggest(choice.get("label"), progress=progress)
-        selection = table.select(**choice)
+        numbers = {"features": "numbers", "gaps": "drop"} if choice.get("features") == "all" else {}
+        selection = table.select(**{**choice, **numbers})
     except InputError as error:
         return _Selected(error=str(error), too_long=isinstance(error, TooManyRows))
     return _Selected(selection, tuple(table.feature_columns(selection.label)))
@@ -181,4 +182,4 @@ def _still_there(choice: Choice, table: Table) -> Choice:
 
 
 def _sample_in_all_columns(table: Table, labelling: Mapping[str, Any]) -> Dataset:
-    return table.sampled(_TRIED_ROWS).select(features="all", **labelling).dataset
+    return table.sampled(_TRIED_ROWS).select(features="numbers", gaps="drop", **labelling).dataset

@@ -24,7 +24,9 @@ from core.errors import InputError
 
 def measured(values, labels):
     names = tuple(f"m{at}" for at in range(values.shape[1]))
-    return Measurements(values, labels, tuple("abcdefgh"[: labels.max() + 1]), names)
+    return Measurements(
+        values, labels, tuple("abcdefgh"[: labels.max() + 1]), names, (None,) * len(names)
+    )
 
 
 def reference(values, labels, *projection):

@@ -104,7 +104,7 @@ def test_a_lesson_reads_the_table_beside_it_and_follows_its_changes(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("version = 1", "version = 2", "format version 2"),
+        ("version = 1", "version = 3", "format version 3"),
         pytest.param("fruit.csv", "a" * 300, "in the lesson's own folder", id="long name"),
         ("link = '?", "link = '?kept=247afdef&", "not whole"),
         ("fruit.csv", "absent.csv", "no file “absent.csv”"),

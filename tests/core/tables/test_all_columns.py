@@ -27,18 +27,34 @@ def test_all_columns_are_those_that_pandas_reads(name):
 
 
 def test_all_keeps_constants_and_says_what_it_leaves_out():
-    selection = read_table(MIXED).select(features="all", label="kind")
+    selection = read_table(MIXED).select(features="numbers", gaps="drop", label="kind")
     assert selection.features == ("a", "b", "flat", "c")
     assert selection.summary == "Predicting kind from a, b, flat and c"
     assert selection.notes == (
         "Left out “id”: it looks like an id or a row number.",
         "Left out “code”: it is the label in another form.",
         "Left out “sparse”: it is mostly gaps.",
-        "Left out “colour”: it holds something other than numbers.",
+        "Left out “colour”: it holds categories.",
         "Dropped 1 row with a gap in “b”: line 5.",
     )
     assert len(selection.dataset) == 23
     assert selection.dropped.to_numpy().tolist() == [[5, "no value in “b”"]]
+
+
+def test_all_has_the_categories_and_every_row():
+    selection = read_table(MIXED).select(features="all", label="kind")
+    data = selection.dataset
+    assert (data.axis_names, data.label_name) == (("a", "b", "flat", "colour", "c"), "kind")
+    assert (data.cells(3), data.cells(1)[2:5]) == (list("rgb" * 8), [4, None, 2])
+    assert selection.notes[-1].startswith("Kept 1 row with a gap in “b”.")
+    assert read_table(dataset_to_csv(data)).to_dataset(features="all") == data
+
+
+def test_two_columns_or_one_drop_a_point_that_has_no_place():
+    table = read_table(MIXED)
+    for features in (["b"], ["b", "colour"]):
+        selection = table.select(features=features, label="kind")
+        assert (len(selection.dataset), selection.class_sizes) == (23, {"p": 12, "q": 12})
 
 
 def test_a_list_keeps_its_order_and_a_leak_in_it_gives_a_warning():
@@ -58,12 +74,15 @@ def test_a_new_label_leaves_the_features():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"features": "a"}, "list of two columns or more"),
-        ({"features": ["a"]}, "list of two columns or more"),
-        ({"features": 3}, "list of two columns or more"),
-        ({"features": ["a", None]}, "list of two columns or more"),
+        ({"features": "a"}, "a list of columns"),
+        ({"features": []}, "a list of columns"),
+        ({"features": 3}, "a list of columns"),
+        ({"features": ["a", None]}, "a list of columns"),
         ({"features": ["a", "b", "z"]}, "no column “z”"),
-        ({"features": ["a", "b", "colour"]}, "“r” on line 2 is not a number"),
+        ({"kinds": {"colour": "number"}}, "“colour” holds no numbers"),
+        ({"kinds": {"a": "text"}}, "dictionary from column names"),
+        ({"odd_cells": ["a"]}, "dictionary from column names"),
+        ({"gaps": "mean"}, '"fill" or "drop"'),
         ({"features": ["a", "b", "a"]}, "“a” was chosen twice"),
         ({"features": ["a", "b", "code"], "label": "code"}, "“code” was chosen twice"),
         ({"features": "all", "x": "a"}, "features alone"),
@@ -78,6 +97,6 @@ def test_refusals(options, cause):
 def test_too_many_values_can_be_sampled(monkeypatch):
     monkeypatch.setattr("core.data.dataset.MAX_CELLS", 60)
     table = read_table(MIXED)
-    with pytest.raises(TooManyRows, match="sample of 15 rows"):
+    with pytest.raises(TooManyRows, match="sample of 12 rows"):
         table.select(features="all", label="kind")
-    assert table.sampled(15).to_dataset(features="all", label="kind").points.shape == (15, 4)
+    assert table.sampled(12).to_dataset(features="all", label="kind").points.shape == (12, 5)

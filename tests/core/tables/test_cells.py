@@ -2,7 +2,6 @@
 
 import pytest
 
-from core.errors import InputError
 from core.tables import read_table
 
 BODY = "1.5,-2,a\n3,4.25,b\n5.5,6,a\n"
@@ -50,15 +49,15 @@ def test_ordinals_are_classes_and_need_no_note():
 
 
 def test_doses_can_be_classes():
-    rows = "".join(f"{at}.5,{10 + at % 2 * 10} mg,{at % 3}\n" for at in range(8))
-    assert read_table(f"u,dose,v\n{rows}").to_dataset().class_names == ("10 mg", "20 mg")
+    rows = "".join(f"{at}.5,{at % 3},{10 + at % 2 * 10} mg\n" for at in range(8))
+    assert read_table(f"u,v,dose\n{rows}").to_dataset().class_names == ("10 mg", "20 mg")
 
 
 @pytest.mark.parametrize("cell", ["300 g", "3"])
-def test_mixed_units_are_refused(cell):
-    table = read_table(f"u,v,kind\n1 kg,2,a\n2 kg,3,b\n{cell},4,a")
-    with pytest.raises(InputError, match=f"“{cell}” on line 4 is not a number in “kg”"):
-        table.select()
+def test_a_cell_in_another_unit_is_a_gap(cell):
+    selection = read_table(f"u,v,kind\n1 kg,2,a\n2 kg,3,b\n{cell},4,a").select()
+    assert selection.dataset.points.tolist() == [[1, 2], [2, 3]]
+    assert f"“{cell}” on line 4" in selection.notes[0] and "are in “kg”" in selection.notes[0]
 
 
 @pytest.mark.parametrize("error", ["#NV", "#WERT!", "#¡DIV/0!", "#N/D", "#Н/Д", "#NOM?", "Err:502"])

@@ -82,7 +82,7 @@ def test_declared_types_decide_the_label_and_the_axes():
     header = "".join(f"@attribute {name} {kind}\n" for name, kind in kinds.items())
     table = read_table(f"{header}@data\n{rows}")
     assert "zone" not in table.suggest("dose")
-    assert "declared not to be a measurement" in table.passed_over("dose")["zone"]
+    assert table.to_dataset(features="all", label="dose").categories[0] == ("0", "1")
     assert table.suggest().label in ("zone", "dose")
 
 
@@ -170,7 +170,7 @@ def test_the_table_is_found_behind_summaries():
 
 
 def test_sheets_are_named_even_when_none_can_be_read():
-    raw = xlsx(About=[["Read me"]], Range=[("of", "max"), ("width", 6)])
+    raw = xlsx(About=[["Read me"]], Range=[["width"], [6]])
     with pytest.raises(InputError, match="On the sheet “About”"):
         read_table(raw)
     assert sheet_names(raw) == ("About", "Range")
@@ -191,7 +191,7 @@ def test_formulas_without_values(value, is_saved):
     assert any("saved without their values" in note for note in table.notes) != is_saved
     if value == "<v />":
         with pytest.raises(InputError, match="saved without their values"):
-            table.select()
+            table.select(0, 1)
 
 
 @pytest.mark.filterwarnings("error")

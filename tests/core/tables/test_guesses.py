@@ -20,6 +20,7 @@ COLUMNS = {
     "room_type": ["hall", "lab", "yard"] * 8,
     "species": ["cat", "dog", "owl"] * 8,
     "label": ROWS // 8,
+    "type": ["card", "card", "cash"] * 8,
     "tries": ROWS // 2 % 4,
     "date": ["2024-03-01"] * 6 + ["2024-03-02"] * 18,
 }
@@ -35,23 +36,30 @@ def table_of(names):
     ("names", "candidates"),
     [
         ("shift theory practical status sleep", ("shift", "status")),
-        ("theory practical room_type status", ("room_type", "status")),
-        ("theory practical status tries", ("status", "tries")),
-        ("theory tries practical status", ()),
+        ("theory practical room_type status", ("status", "room_type")),
+        ("theory practical status tries", ("tries", "status")),
+        ("theory tries practical status", ("status", "tries")),
+        ("species theory practical shift", ("species", "shift")),
+        ("shift theory label practical tries", ("label", "tries", "shift")),
+        ("type theory practical status", ("status", "type")),
+        ("type theory practical room_type", ("type", "room_type")),
         ("date theory practical status", ()),
-        ("status theory practical status_code", ()),
-        ("species theory practical shift", ()),
-        ("shift theory practical label", ()),
     ],
 )
-def test_columns_that_are_about_as_likely_are_offered(names, candidates):
+def test_every_column_that_could_be_the_label_is_offered_the_likeliest_first(names, candidates):
     table = table_of(names)
     selection = table.select()
     assert selection.label_candidates == candidates
     assert bool(selection.notes) == bool(candidates)
-    assert all(f"“{name}”" in selection.notes[0] for name in candidates)
+    assert all(f"“{name}”" in selection.notes[-1] for name in candidates)
     chosen = table.select(label=selection.label)
     assert chosen.label_candidates == chosen.notes == ()
+
+
+def test_a_declared_label_is_not_asked_for():
+    table = read_table("a\tk\tm\nc\td\td\n\tclass\t\n" + "1\tp\tu\n5\tq\tu\n2\tq\tv\n" * 3)
+    assert (table.select().label, table.select().label_candidates) == ("k", ())
+    assert table.class_sizes("m") == {"u": 6, "v": 3}
 
 
 def test_the_summary_names_the_columns():
@@ -165,7 +173,7 @@ def test_plus_and_minus_signs_are_classes_though_a_dash_marks_gaps_elsewhere(min
     signs = ["+", minus, minus] * 8
     frame = frame.assign(tries=["-", *frame["tries"][1:]], result=signs)
     selection = read_table(frame.to_csv(index=False)).select("theory", "practical")
-    assert (selection.label, selection.notes) == ("result", ())
+    assert (selection.label, len(selection.dataset)) == ("result", 24)
     assert [selection.dataset.class_names[k] for k in selection.dataset.labels] == signs
 
 

@@ -134,14 +134,30 @@ def test_row_numbers_are_known_by_their_heading(name):
     assert table.suggest() == ("u", "v", "tree")
 
 
-def test_a_leak_is_an_axis_only_where_the_table_has_no_other_and_then_with_a_notice():
+def test_a_leak_is_a_feature_only_where_the_table_has_no_other_and_then_with_a_notice():
     frame = pd.DataFrame({"id": range(N), "u": MEASURED["u"], "code": CODES, "label": THREE})
-    selection = read_table(frame.to_csv(index=False)).select()
-    assert selection.features == ("u", "code") and len(selection.leaks) == 1
-    with pytest.raises(InputError, match="Two columns of numbers"):
-        read_table(pd.concat([frame["u"], dummies(TWO)], axis=1).to_csv(index=False)).select(
-            label="tree"
-        )
+    assert read_table(frame.to_csv(index=False)).select().features == ("u",)
+    selection = read_table(frame[["code", "label"]].to_csv(index=False)).select()
+    assert selection.features == ("code",) and len(selection.leaks) == 1
+    with pytest.raises(InputError, match="No column is left to predict “tree” from"):
+        read_table(dummies(TWO).to_csv(index=False)).select(label="tree")
+
+
+def test_gaps_that_restate_the_label_are_a_leak_but_gaps_in_most_of_a_class_are_not():
+    table = table_of(
+        pay=MEASURED["u"].where(TWO == "ash"),
+        iron=MEASURED["v"].where((TWO == "ash") | (np.arange(N) < 12)),
+        label=TWO,
+    )
+    assert table.passed_over() == {"pay": "The column “pay” has gaps that give the label away."}
+    chosen = table.select(features=["u", "v", "pay"])
+    assert len(chosen.dataset) == N and "“pay” has gaps that give" in chosen.leaks[0]
+
+
+def test_categories_are_a_leak_only_if_they_say_no_more_than_the_label():
+    grew = np.where(THREE == "ash", "wilted", "grew")
+    table = table_of(dummies(THREE, "site"), soil=THREE, alive=grew == "grew", label=grew)
+    assert table.passed_over() == {"alive": "The column “alive” is the label in another form."}
 
 
 SORTED = MEASURED.assign(tree=np.sort(THREE))

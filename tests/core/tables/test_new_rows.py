@@ -53,20 +53,44 @@ def test_a_csv_trains_on_all_columns_and_labels_another_in_any_order(strategy):
     assert rows.nbytes > rows.points.nbytes
 
 
-def test_gaps_slips_and_far_rows_are_kept_and_marked():
-    rows = classify("height,width\n0,0\nNA,99\n4,6\n4,6.1\n-2.1,0\n1,one")
-    assert rows.predicted.tolist() == [0, -1, 1, 1, 0, -1]
-    assert rows.complete.tolist() == [True, False, True, True, True, False]
-    assert rows.far.tolist() == [False, False, False, True, True, False]
-    assert rows.summary == "Classified 4 of 6 rows."
+def test_gaps_slips_codes_and_far_rows_get_a_class_and_are_marked():
+    rows = classify("height,width\n0,0\nNA,4\n4,6\n4,6.1\n-2.1,0\n1,one\n-999,4")
+    assert rows.predicted.tolist() == [0, 1, 1, 1, 0, 0, 1]
+    assert rows.complete.tolist() == [True, False, True, True, True, False, False]
+    assert rows.far.tolist() == [False, False, False, True, True, False, False]
+    assert rows.summary == "Classified 7 rows."
     assert (rows.labels, rows.accuracy, rows.confusion) == (None, None, None)
     lines = written(rows)
-    assert lines[2] == ["NA", "99", "", "", "", "no number in “height”"]
+    assert (lines[2][:3], lines[2][-1]) == (["NA", "4", "date"], "filled a gap in “height”")
     assert lines[4][-1] == "far outside the training data in “width”"
-    assert lines[6][:3] == ["1", "one", ""]
-    assert rows.notes[0].startswith("In “width”, “one” on line 7 is not a number.")
-    assert "lines 3 and 7" in rows.notes[1]
+    assert rows.notes[:2] == (
+        "In “width”, “one” on line 7 is not a number.",
+        "In “height”, “-999” on line 8 looks like a code for a gap.",
+    )
+    assert "lines 3, 7 and 8" in rows.notes[2]
     assert "lines 5 and 6" in rows.notes[-1]
+
+
+def test_categories_are_matched_by_their_meaning_and_a_new_one_is_marked():
+    known = "soil,rooms,grew\n" + "clay,1,no\npeat,2,yes\nsand,2,yes\npeat,1,yes\n" * 3
+    run = train(read_table(known).to_dataset(kinds={"rooms": "category"}), Settings(steps=30))
+    rows = classify_rows(run, read_table("rooms,grew,soil\n1.0,no.,Clay \n2,yes.,loam\n3,yes.,"))
+    assert rows.points[0].tolist() == [0, 0]
+    assert (rows.predicted.tolist(), rows.accuracy) == ([0, 1, 1], 1)
+    assert [line[-1] for line in written(rows)[1:]] == [
+        "",
+        "unknown category in “soil”",
+        "filled a gap in “soil”; unknown category in “rooms”",
+    ]
+    assert (rows.complete.tolist(), rows.unknown.tolist()) == ([1, 1, 0], [0, 1, 1])
+
+
+def test_a_model_of_one_column_classifies_a_table_of_one():
+    data = read_table("hours,passed\n0.5,no\n1.5,no\n4.5,yes\n5.5,yes").to_dataset()
+    rows = classify_rows(
+        train(data, Settings()), read_table("hours\n1\n5", model_columns=["hours"])
+    )
+    assert rows.predicted.tolist() == [0, 1]
 
 
 def test_a_constant_column_borrows_the_widest_range():
@@ -78,9 +102,9 @@ def test_a_constant_column_borrows_the_widest_range():
 def test_unknown_labels_are_mistakes_and_missing_ones_are_left_out():
     rows = classify("width,height,kind\n0,0,Fig \n4,4,date\n4,4,fig\n0,0,plum\n0,0,\nNA,0,fig")
     assert rows.labels.tolist() == [0, 1, 0, 2, -1, 0]
-    assert (rows.accuracy, rows.confusion.tolist()) == (0.5, [[1, 1], [0, 1]])
+    assert (rows.accuracy, rows.confusion.tolist()) == (0.6, [[2, 1], [0, 1]])
     assert rows.summary == (
-        "Classified 5 of 6 rows, and got 2 of 4 right (50.0%) by the labels in “kind”."
+        "Classified 6 rows, and got 3 of 5 right (60.0%) by the labels in “kind”."
     )
     assert "no class “plum”" in rows.notes[-2]
     assert "1 row with a gap in “kind”: line 6" in rows.notes[-1]
@@ -139,7 +163,6 @@ def test_columns_are_found_and_a_guess_is_said(axes, text, columns, said):
         (("x", "y"), "y,z\n1,2", "lacks the column “x”"),
         (("x", "y"), "a,b,c\n1.5,2.5,3.5", "needs 2 columns of numbers, and the table has 3"),
         (("a", "b"), "1.5,2.5,3.5", "a first row that names them: “a” and “b”"),
-        (("a", "b"), "a,b,c\n1,,2\n3,,4", "numbers in “b”, but that column is empty"),
         (("a", "b"), "a,b,c\n1,p,2\n3,q,4", "“p” on line 2 is not a number"),
     ],
 )
@@ -183,7 +206,7 @@ def test_cells_come_back_as_written_and_text_stays_text():
     ]
     assert [line[:5] for line in lines[:2]] == [
         ["007", "-1,50", "+1e-1", "'=1+1", "'=fig"],
-        ['a;"b"\nc', "1", "-", "'@x", ""],
+        ['a;"b"\nc', "1", "-", "'@x", "'=fig"],
     ]
     assert lines[2][3] == "'-2+3"
     assert float(lines[0][5].replace(",", ".")) == round(rows.probabilities[0, 0], 6)
@@ -208,7 +231,7 @@ def test_rows_without_their_labels_have_no_label(name, count):
         ("name,a,b\np,1,2\nq,5,3\nr,2,7", False),
         ("a,b,label\n1,2,\n5,3,?", False),
         ("a,y\n1,0.5\n2,1.5", False),
-        ("a,b\n1,0\n5,1\n2,1\n3,0", False),
+        ("a,b\n1,0\n5,1\n2,1\n3,0", True),
     ],
 )
 def test_whether_a_few_points_have_a_label(text, expected):
@@ -222,13 +245,6 @@ def test_two_columns_have_titles_and_units_as_any_table_does(above, below):
     assert rows.points[rows.complete].tolist() == [[2, 1], [4, 3], [6, 5]]
 
 
-def test_two_columns_of_numbers_make_no_dataset():
-    table = read_table("größe;b\n1;2".encode("cp1252"))
-    for method in (table.select, table.suggest):
-        with pytest.raises(InputError, match=r"2 columns, and needs three.*Encoding option"):
-            method()
-
-
 def test_a_first_line_that_holds_the_models_numbered_columns_names_them():
     data = Dataset([[0, 4], [1, 3], [4, 0], [3, 1]], [0, 0, 1, 1], ("fig", "date"), ("0", "1"))
     rows = classify_rows(train(data, Settings(steps=30)), read_table("1,0\n4,0\n0,4\n3,1"))
@@ -239,13 +255,8 @@ def test_a_first_line_that_holds_the_models_numbered_columns_names_them():
 
 def test_a_row_of_empty_cells_keeps_its_place_unless_it_only_pads_the_file():
     rows = classify("width,height,note\n,,\n0,0,a\n,,\n\n4,4,b\n,,\n")
-    assert (rows.lines.tolist(), rows.predicted.tolist()) == ([2, 3, 4, 6], [-1, 0, -1, 1])
-    assert [row[2:4] for row in written(rows)[1:]] == [
-        ["", ""],
-        ["a", "fig"],
-        ["", ""],
-        ["b", "date"],
-    ]
+    assert (rows.lines.tolist(), rows.complete.tolist()) == ([2, 3, 4, 6], [0, 1, 0, 1])
+    assert [row[2] for row in written(rows)[1:]] == ["", "a", "", "b"]
 
 
 @pytest.mark.parametrize("axes", [("width", "height"), ("x", "y")])
@@ -264,30 +275,31 @@ def test_a_row_of_empty_cells_keeps_its_place_unless_it_only_pads_the_file():
     ],
 )
 def test_every_row_below_the_header_is_in_the_download_in_order(axes, above, place, odd):
-    lines, classes = ["0,0,s1", "4,4,s2"], ["fig", "date"]
+    lines = ["0,0,s1", "4,4,s2"]
     lines.insert(place, odd)
-    classes.insert(place, "")
     heading, *rows = written(classify(above + "\n".join(["width,height,id", *lines]), axes=axes))
     assert heading[:3] == ["width", "height", "id"]
-    assert [(",".join(row[:3]), row[3]) for row in rows] == list(zip(lines, classes, strict=True))
+    assert [",".join(row[:3]) for row in rows] == lines
+    assert [row[3] for at, row in enumerate(rows) if at != place] == ["fig", "date"]
+    assert rows[place][3] and rows[place][-1].startswith("filled a gap")
 
 
 @pytest.mark.parametrize("first", ["n.d.,n.d.", "n.d.,3", "n.d.,", "NA,NA"])
 def test_a_table_without_a_header_keeps_a_first_row_that_lacks_numbers(first):
-    assert classify(f"{first}\n0,0\n4,4\n1,0").predicted.tolist() == [-1, 0, 1, 0]
+    assert classify(f"{first}\n0,0\n4,4\n1,0").complete.tolist() == [0, 1, 1, 1]
 
 
 def test_the_models_names_find_the_header_below_a_title_as_wide_as_the_table():
     rows = classify("Measured by,the lab\nHeight (cm),Width (cm)\nn.d.,lost\n0,0\n# Later\n4,4")
-    assert (rows.lines.tolist(), rows.predicted.tolist()) == ([3, 4, 6], [-1, 0, 1])
+    assert (rows.lines.tolist(), rows.complete.tolist()) == ([3, 4, 6], [0, 1, 1])
 
 
 def test_a_sheet_keeps_its_rows_of_words_and_of_empty_cells():
     sheet = [("width", "height"), ("n.d.", "n.d."), (0, 0), (None, None), (4, 4), ("n.d.", None)]
-    assert classify(xlsx(New=sheet)).predicted.tolist() == [-1, 0, -1, 1, -1]
+    assert classify(xlsx(New=sheet)).complete.tolist() == [0, 1, 0, 1, 0]
 
 
 def test_rows_of_words_may_outnumber_the_rows_of_numbers():
     rows = classify("width,height,id\ncm,cm,\nn.d.,n.d.,s1\n4,4,s2\nSource: the lab")
-    assert rows.predicted.tolist() == [-1, -1, 1, -1]
+    assert rows.complete.tolist() == [0, 0, 1, 0]
     assert rows.notes[-3].startswith("In “width”, “cm” on line 2 is not a number.")

@@ -20,6 +20,7 @@ def reading(raw):
     except InputError as error:
         return str(error)
     selections = [table.select(), table.select(components=True), table.select(fisher=True)]
+    selections.append(table.select(features="all"))
     return table.notes, table.passed_over(), table.nbytes, [
         (own.summary, own.notes, dataset_to_csv(own.dataset)) for own in selections
     ]

@@ -88,7 +88,9 @@ def test_any_way_of_saving_gives_the_same_rows(
     writer.writerows([["größe", "y", "kind"]] * header)
     for x, y, name in rows:
         writer.writerow([*(f"{value:.2f}".replace(".", decimal) for value in (x, y)), name])
-    data = read_table(text.getvalue().encode(encoding)).to_dataset(0, 1, 2)
+    as_written = {"column 1": "keep", "column 2": "keep"}
+    table = read_table(text.getvalue().encode(encoding))
+    data = table.select(0, 1, 2, odd_cells=as_written).dataset
     assert named_points(data)[1:] == ([[x, y] for x, y, _ in rows], [row[2] for row in rows])
 
 

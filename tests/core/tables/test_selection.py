@@ -32,6 +32,7 @@ def table_of(**columns):
         (["0.5", "1.5", "0.5", "1.5"], ("0.5", "1.5")),
         (["b", "C", "a", "10"], ("10", "a", "b", "C")),
         (["+", "-"], ("+", "-")),
+        (["high.", "high.", "high", "low", "etc."], ("etc.", "high", "low")),
         (["é", "e\u0301", "é", "f"], ("é", "f")),
     ],
 )
@@ -106,26 +107,23 @@ def test_columns_by_name_position_or_suggestion():
 @pytest.mark.parametrize(
     ("cell", "cause"),
     [
-        ("inf", "“inf” on line 4 is infinite"),
+        ("inf", "“inf” is infinite"),
         ("1e999", "too large"),
-        ("5..1", "“5..1” on line 4 is not a number"),
+        ("5..1", "“5..1” on line 4, among its numbers"),
         ("5,1", "Set the decimal mark to a comma"),
-        ("5%", "not a number"),
+        ("5%", "have no unit"),
     ],
 )
-def test_a_bad_number_is_never_dropped_or_replaced_by_an_id(cell, cause):
+def test_a_bad_number_is_named_and_costs_only_its_own_cell(cell, cause):
     table = read_table(f"id;x;y;c\n1;1.5;2;a\n2;2.5;3;b\n3;{cell};4;a")
-    assert table.numeric_columns == ("id", "y")
-    assert cause in table.notes[0]
-    for choice in ({}, {"x": "x", "y": "y"}):
-        with pytest.raises(InputError, match=cause):
-            table.select(**choice)
+    assert table.numeric_columns == ("id", "x", "y")
+    with pytest.warns(UserWarning, match=cause):
+        assert table.to_dataset().points.tolist() == [[1.5, 2], [2.5, 3]]
 
 
 @pytest.mark.parametrize(
     ("choice", "cause"),
     [
-        ({"x": "c"}, "Choose a column of numbers"),
         ({"x": "empty"}, "is empty"),
         ({"x": "nope"}, "no column “nope”"),
         ({"x": 9}, "from 0 to 4"),
@@ -221,7 +219,7 @@ def test_columns_named_x_and_y_go_on_those_axes():
 def test_each_column_passed_over_says_why():
     numbers = {"id": range(90), "same": [7] * 90, "code": KINDS * 2, "u": NOISE[0], "v": NOISE[1]}
     reasons = table_of(**numbers, note=["late"] * 90, label=KINDS).passed_over()
-    expected = {"id": "an id", "same": "same value", "code": "another form", "note": "not a number"}
+    expected = {"id": "an id", "same": "same value", "code": "another form", "note": "same value"}
     assert list(reasons) == list(expected)
     assert all(words in reasons[name] for name, words in expected.items())
 
