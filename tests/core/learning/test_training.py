@@ -277,8 +277,8 @@ def test_settings_are_immutable_and_accept_numpy_values():
 @pytest.mark.parametrize(
     ("attempt", "cause"),
     [
-        (lambda: Dataset([[0, np.nan]], [0], "ab"), "missing or infinite"),
-        (lambda: Dataset([[0]], [0], "ab"), "shape"),
+        (lambda: Dataset([[0, np.inf]], [0], "ab"), "infinite"),
+        (lambda: Dataset([[[0]]], [0], "ab"), "shape"),
         (lambda: Dataset([[0, 1]], [2], "ab"), "from 0 to 1"),
         (lambda: Dataset([[0, 1]], [0], "aa"), "Two classes are named"),
         (lambda: Dataset([], [], map(str, range(33))), "limit is 32"),
