@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..data.dataset import Categories
+from ..data.cells import Categories
 
 # The rarer categories of a column say little in the few rows that are judged.
 _MOST_INDICATORS = 30

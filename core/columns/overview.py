@@ -7,7 +7,8 @@ from math import comb
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..data.dataset import Categories, Dataset
+from ..data.cells import Categories
+from ..data.dataset import Dataset
 from ..errors import InputError
 from ..progress import Progress, no_progress, part_of
 from .accuracy import FOLDS, cross_validated_accuracy

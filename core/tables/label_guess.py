@@ -31,8 +31,11 @@ class LabelGuess:
         self._indicators = {part for column in columns for part in column.indicators}
         self._stems = Counter(_stem(column) for column in columns if column.is_numeric)
         possible = {column for column in columns if self._could_be_label(column)}
-        ranked = sorted(columns, key=lambda c: self._merit(c, c in possible), reverse=True)
-        self.likeliest = ranked[0]
+        merit = {column: self._merit(column, column in possible) for column in columns}
+        self.likeliest = max(reversed(columns), key=merit.__getitem__)  # The last, if several tie.
+        ranked = dict.fromkeys(
+            [self.likeliest, *sorted(columns, key=merit.__getitem__, reverse=True)]
+        )
         self.candidates = [column for column in ranked if column in possible]
         if _is_declared(self.likeliest):
             self.candidates = [self.likeliest]

@@ -106,7 +106,7 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
     points = _points(columns, data)
     gaps, unseen = np.isnan(points), run.problem.encoding.unknown(points)
     outside = _outside(points, data.points[run.problem.training_rows], data)
-    complete, unknown, far = ~gaps.any(axis=1), unseen.any(axis=1), outside.any(axis=1)
+    complete, unknown, far = ~_in_rows(gaps), _in_rows(unseen), _in_rows(outside)
     predicted, probabilities = _predictions(run, step, points)
 
     notes = [*table.notes, *guesses, *_about_odd_cells(columns, gaps, data, lines)]
@@ -159,6 +159,11 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
         data.class_names,
         *_remarks(columns, gaps, unseen, outside),
     )
+
+
+def _in_rows(cells: Bools) -> Bools:
+    """For each row, whether any of its cells is set."""
+    return np.asarray(cells.any(axis=1))
 
 
 def _points(columns: list[Column], data: Dataset) -> Floats:

@@ -6,7 +6,7 @@ from core import Dataset, Recipe
 from core.analysis.planes import usable_choice
 from core.columns.categories import ordered_by_class
 from core.columns.pairs import promising_pairs
-from core.data.catalog import SAMPLES, columns_of
+from core.data.catalog import SAMPLES, whole_columns_of
 from core.data.sampling import stratified_sample
 
 from .calls import Call
@@ -20,7 +20,7 @@ def every_column(work: Workspace) -> Sequence[str]:
     recipe, upload = work.project.recipe, work.document.source.upload
     if upload:
         return work.opened(upload).feature_columns
-    return (recipe and columns_of(recipe.name)) or work.project.data.axis_names
+    return (recipe and whole_columns_of(recipe.name)) or work.project.data.axis_names
 
 
 def in_all_columns(work: Workspace) -> Call[Dataset] | None:
@@ -30,7 +30,7 @@ def in_all_columns(work: Workspace) -> Call[Dataset] | None:
         return None
     if upload:
         return work.opened(upload).all_columns()
-    return Call(Recipe.make, (recipe, "all")) if recipe else None
+    return Call(Recipe.make, (recipe, "whole")) if recipe else None
 
 
 def has_two_of_numbers(work: Workspace) -> bool:

@@ -131,7 +131,7 @@ def _step(old: Json, before: Json | None, step: Json) -> Json:
     own, origin, file = step.get("own"), step.get("origin"), old.get("upload")
     is_edit = before and own and (own, origin) == (before.get("own"), before.get("origin"))
     is_held = origin and file and origin["file"] == file["origin"]["file"]
-    if is_held:
+    if origin:
         origin = origin | {"choice": origin["choice"] | {"version": 1}}
     source = {
         "made_by": "first_edit" if step.get("first_edit") else "edit" if is_edit else "opening",

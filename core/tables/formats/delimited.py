@@ -60,8 +60,7 @@ def _detect_separator(text: str) -> str:
     lines = [
         " ".join(filter(None, line.split(" "))) for line in _QUOTED.sub("0", head).splitlines()
     ]
-    # Titles and comments come first, and have punctuation of their own.
-    lines = [line[:500] for line in lines if re.search("[0-9]", line)][-30:] or lines[:60]
+    lines = [line[:500] for line in _likely_rows(lines)[-30:]]
     fit = {
         separator: sum(_has_two_numbers(_split(line, separator)) for line in lines)
         for separator in SEPARATORS
@@ -74,13 +73,26 @@ def _detect_separator(text: str) -> str:
     return max(candidates, key=partial(_tidiness, lines), default=",")
 
 
+def _likely_rows(lines: list[str]) -> list[str]:
+    """Those with a digit, since titles and comments have punctuation of their own.
+
+    In a table of nothing but words it is the other way round: only the titles have digits.
+    """
+    with_digits = [at for at, line in enumerate(lines) if re.search("[0-9]", line)]
+    below = list(filter(None, lines[max(with_digits, default=-1) + 1 :]))
+    is_table = any(all(mark in line for line in below[-10:-2]) for mark in "\t;|,")
+    if not with_digits or (len(below) > max(2 * len(with_digits), 5) and is_table):
+        return below
+    return [lines[at] for at in with_digits]
+
+
 def _tidiness(lines: list[str], separator: str) -> float:
     """The share of rows of the usual width, times that of the text that needs no more cutting."""
     rows = [_split(line, separator) for line in lines]
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     uncut = [cell for cells in rows for cell in cells if _MARK.search(cell) and not quantity(cell)]
     share_uncut = sum(map(len, uncut)) / max(sum(map(len, lines)), 1)
-    return max(widths.values(), default=0) / len(rows) * (1 - share_uncut)
+    return max(widths.values(), default=0) / max(len(rows), 1) * (1 - share_uncut)
 
 
 def _has_two_numbers(cells: list[str]) -> bool:

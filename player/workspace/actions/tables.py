@@ -249,7 +249,10 @@ def _with_columns(work: Workspace, columns: str | Sequence[str]) -> Workspace:
             changes = {"features": None, "x": columns[0], "y": columns[1]}
         return ChooseColumns(upload, changes).apply(work)
     if recipe and columns_of(recipe.name):
-        made = recipe.make(None if columns == "two" else columns)
+        if isinstance(columns, str):
+            made = recipe.make(None if columns == "two" else "whole")
+        else:
+            made = recipe.make(columns)
         return with_other_data(work, Snapshot(made, recipe))
     if columns == "all":
         return work
@@ -260,6 +263,6 @@ def _with_columns(work: Workspace, columns: str | Sequence[str]) -> Workspace:
     else:
         raise InputError("Those columns are no longer there, so nothing was changed.")
     if not new.is_wide:  # A point with a gap has no place on the stage.
-        new = new.subset(~np.isnan(new.points).any(axis=1))
+        new = new.subset(np.flatnonzero(~np.isnan(new.points).any(axis=1)))
     name = f"{work.data_name} ({counted(new.n_features, 'column')})"
     return with_saved_data(work, Snapshot(new), name)

@@ -144,7 +144,9 @@ def test_a_wild_cell_does_not_hide_a_code():
 WORDS = "red,flat,good\ntan,flat,bad\ntan,bell,good\nred,bell,bad\nred,flat,bad\n"
 
 
-@pytest.mark.parametrize("above", ["", "My finds\n", "My finds,,\n\n", "# run 2, of 3\n"])
+@pytest.mark.parametrize(
+    "above", ["", "My finds\n", "My finds,,\n\n", "# run 2, of 3\n", "Made on 3 May 2024\n"]
+)
 @pytest.mark.parametrize("below", ["", "Found in May\n"])
 def test_the_header_of_a_table_of_words(above, below):
     data = read_table(f"{above}colour,shape,taste\n{WORDS}{below}").to_dataset(features="all")

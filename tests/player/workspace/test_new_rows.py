@@ -71,7 +71,11 @@ def test_rows_with_gaps_and_far_ones_are_marked(shell):
     shell.open_file("new.csv", csv(rows), classify=True)
     assert shell.arrays["newRows"]["far"].tolist() == [0, 1] + [0] * 8
     first = shell.state["newRows"]["tables"][-1]["rows"]
-    assert [row[-1] for row in first[1:4]] == ["filled a gap in “ash”", "far outside the training data in “proline”", ""]
+    assert [row[-1] for row in first[1:4]] == [
+        "filled a gap in “ash”",
+        "far outside the training data in “proline”",
+        "",
+    ]
     assert shell.state["newRows"]["summary"].endswith("10 rows. Marked: 1 with a gap filled.")
     assert [row[0] for row in first[:3]] == ["Line", "2", "3"]
     assert shell.state["newRows"]["error"] == "Do not trust 1 row far outside the training data."

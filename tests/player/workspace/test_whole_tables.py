@@ -107,7 +107,7 @@ def test_a_table_without_the_models_label_is_classified_though_other_columns_cou
     assert shell.project.data == before
     assert "Classified 80 rows" in shell.state["newRows"]["summary"]
     shell.press("Learn from this table instead")
-    assert (shell.project.data.label_name, "newRows" in shell.state) == ("job", False)
+    assert (shell.project.data.label_name, "newRows" in shell.state) == ("area", False)
 
 
 def test_a_choice_that_an_earlier_release_stored_gives_the_points_that_it_gave():

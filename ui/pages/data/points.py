@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from core import Dataset
@@ -9,6 +10,7 @@ from core.analysis.planes import plane_for
 from core.data import editing
 from core.data.sampling import stratified_sample
 from core.typed import read_number
+from player.scenes import layout
 from player.workspace.actions.data import Redo, Undo
 from player.workspace.actions.edits import SetPoints
 from player.workspace.actions.view import GoToPage
@@ -26,7 +28,7 @@ def overview(data: Dataset, height: int) -> None:
         st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
         train = acting(GoToPage("playground"))
         st.button("Train on these", type="primary", on_click=train)
-    plot = figures.scatter(_seen(data), height).update_layout(showlegend=False, margin_t=0)
+    plot = _plot(data, height).update_layout(showlegend=False, margin_t=0)
     figures.show(plot, "scatter", "Scatter plot of the points, by class")
     if len(data) > figures.MOST_MARKERS:
         text.note(f"The plot shows a stratified sample of {figures.MOST_MARKERS:,}.")
@@ -35,14 +37,22 @@ def overview(data: Dataset, height: int) -> None:
     st.html(f'<ul class="bl-counts" data-testid="class-counts">{"".join(chips)}</ul>')
 
 
-def _seen(data: Dataset) -> Dataset:
-    """In two dimensions."""
-    if not data.is_wide:
-        return data
+def _plot(data: Dataset, height: int) -> go.Figure:
+    """Many columns are seen in their principal components, and a category is a labelled band."""
+    if data.is_plain_pair:
+        return figures.scatter(data, height)
     sample = data.subset(stratified_sample(data.labels, figures.MOST_MARKERS))
     plane = plane_for(sample, "components", None)
-    places = plane.project(data.points)
-    return Dataset(places, data.labels, data.class_names, plane.names, data.styles)
+    places = layout.of_data(data, plane).drawn
+    seen = Dataset(places, data.labels, data.class_names, plane.names, data.styles)
+    plot = figures.scatter(seen, height)
+    for update, bands in zip((plot.update_xaxes, plot.update_yaxes), plane.bands, strict=True):
+        if bands:
+            update(tickvals=list(range(len(bands))), ticktext=list(map(text.plotly, bands)))
+            update(automargin=True, zeroline=False)
+    if plane.is_strip:  # Each class has a row of its own, at a height that means nothing.
+        plot.update_yaxes(visible=False)
+    return plot
 
 
 def editor(data: Dataset) -> None:
