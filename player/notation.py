@@ -37,11 +37,11 @@ def coordinates_note(run: Run) -> str:
     """What x₁ and x₂ stand for."""
     features, names = run.problem.features, run.data.axis_names
     if not run.settings.standardize:
-        return f"x₁ is {names[0]} and x₂ is {names[1]}."
+        return f"{' and '.join(map('x{} is {}'.format, '₁₂', names))}."
     parts = (
         f"x{index} = ({name} {'+' if mean < 0 else '−'} {abs(mean):.5g}) / {spread:.5g}"
         for index, name, mean, spread in zip(
-            "₁₂", names, features.mean, features.spread, strict=True
+            "₁₂", names, features.mean, features.spread, strict=False
         )
     )
     return f"{' and '.join(parts)}."

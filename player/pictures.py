@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from core import Dataset
-from core.analysis.planes import plane_for
 from core.arrays import Floats
 from core.data.sampling import stratified_sample
 
 from . import palette
+from .scenes.layout import flattened
 
 MOST_MARKERS = 180
 _GREY, _ACCENT = "#8888", "#5468DE"
@@ -23,8 +23,8 @@ def thumbnail(data: Dataset) -> str:
     if (picture := _thumbnails.get(data)) is not None:
         return picture
     rows = stratified_sample(data.labels, MOST_MARKERS)
-    sample = data.subset(rows)
-    points, labels = plane_for(sample, "components", None).project(sample.points), sample.labels
+    sample = flattened(data.subset(rows))
+    points, labels = sample.points, sample.labels
     low = points.min(axis=0, initial=np.inf)
     span = points.max(axis=0, initial=-np.inf) - low
     shares = np.where(span > 0, (points - low) / np.where(span > 0, span, 1), 0.5)

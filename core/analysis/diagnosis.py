@@ -161,9 +161,11 @@ def _too_few_columns(run: Run, all_columns: Callable[[], Dataset] | None) -> Dia
         return None
     if _proven(trial) <= _reached(run) + CLEARLY_BETTER or not _is_allowed(data, settings):
         return None
-    some = f"These {run.data.n_features} columns" if run.data.is_wide else "These two columns"
+    count = run.data.n_features
+    few = {1: "This one column ends", 2: "These two columns end"}
+    some = few.get(count, f"These {count} columns end")
     message = (
-        f"{some} end with only {run.accuracy[-1]:.0%} of the points right. "
+        f"{some} with only {run.accuracy[-1]:.0%} of the points right. "
         "The other columns hold much of the answer."
     )
     return Diagnosis("too_few_columns", message, f"Use all {data.n_features:,} columns", {})
@@ -255,7 +257,7 @@ def _reached(run: Run) -> float:
 def _fits_better(trial: Run, run: Run) -> bool:
     """On the run's training points. A scale-free loss jitters, so there it must stay ahead."""
     rows = run.problem.training_rows
-    features = trial.problem.features(run.data.points[rows])
+    features = trial.problem.features(trial.problem.encoding(run.data.points[rows]))
     last = trial.weights[-10 if run.problem.loss.scale_free else -1 :]
     accuracy = (trial.problem.classify(last, features) == run.data.labels[rows]).mean(axis=1).min()
     return bool(accuracy > _reached(run) + CLEARLY_BETTER)

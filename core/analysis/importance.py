@@ -8,10 +8,11 @@ import re
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..learning.run import Run
+from .wording import cell_words
 
 _PIXEL = re.compile(r"(?:pixel|pix|px)[ _.]?(\d+)(?:[_x.](\d+))?|(\d+)x(\d+)", re.IGNORECASE)
 _SMALLEST_UNNAMED_SIDE, _ROWS_LOOKED_AT = 6, 500
@@ -22,15 +23,14 @@ def row_names(run: Run) -> tuple[str, ...]:
 
 
 def term_names(run: Run) -> tuple[str, ...]:
-    """The terms without the bias, in the data's own words: "hue", "hue²", "ash × hue"."""
+    """The terms without the bias, in the data's own words: "hue²", "ash × Sex is female"."""
+    return run.problem.feature_names[1:]
 
-    def factor(text: str) -> str:
-        if not (found := re.fullmatch(r"x(\d+)(?:\^(\d+))?", text)):
-            return text
-        power = (found[2] or "").translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-        return run.data.axis_names[int(found[1]) - 1] + power
 
-    return tuple(" × ".join(map(factor, name.split())) for name in run.problem.features.names[1:])
+def term_groups(run: Run) -> Ints:
+    """For each term, the number of its group. Terms that differ only in category are one group."""
+    groups: dict[tuple[int | str, ...], int] = {}
+    return np.array([groups.setdefault(key, len(groups)) for key in _columns_of_terms(run)], int)
 
 
 def standardised_weights(run: Run) -> Floats:
@@ -46,19 +46,37 @@ def standardised_weights(run: Run) -> Floats:
     return run.weights[..., 1:] * _term_spreads(run)
 
 
-def pushes(run: Run, point: Floats) -> Floats:
-    """(steps + 1, terms): each term's part in the score of the class that a point is given.
+def pushes(run: Run, cells: Floats) -> Floats:
+    """(steps + 1, groups): each group's part in the score of the class that one row is given.
 
     They add up to that score, less the same class's at the training points' mean. Where
     classifiers vote, a class's score is the sum of theirs, each signed by its side.
     """
-    problem, points = run.problem, run.data.points
-    mean = points[problem.training_rows].mean(axis=0)
+    problem, groups = run.problem, term_groups(run)
+    mean = problem.numbers(problem.training_rows).mean(axis=0)
     blends = problem.deciding_code if problem.strategy.votes else np.eye(run.data.n_classes)
     with np.errstate(over="ignore", invalid="ignore"):
-        here, typical = problem.features(np.array([point, mean])).T
+        here, typical = problem.features(np.vstack([problem.encoding(cells[None]), mean])).T
         winners = problem.classify(run.weights, here[:, None])
-        return (blends[winners] @ run.weights)[:, 0, 1:] * (here - typical)[1:]
+        by_term = (blends[winners] @ run.weights)[:, 0, 1:] * (here - typical)[1:]
+        by_group = np.zeros((len(by_term), groups.max(initial=-1) + 1))
+        np.add.at(by_group.T, groups, by_term.T)
+    return by_group
+
+
+def push_names(run: Run, cells: Floats) -> list[str]:
+    """What each of `pushes` is about: "Sex is female", "Age = 28 (filled)", "Age × Fare"."""
+    data, encoding = run.data, run.problem.encoding
+    words = [cell_words(data, encoding, cells[None], j)[0] for j in range(data.n_features)]
+
+    def factor(column: int | str, alone: bool) -> str:
+        if isinstance(column, str):
+            return column
+        is_plain = data.categories[column] is None and not np.isnan(cells[column])
+        return data.axis_names[column] if is_plain and not alone else words[column]
+
+    groups = dict.fromkeys(_columns_of_terms(run))
+    return [" × ".join(factor(each, len(group) == 1) for each in group) for group in groups]
 
 
 def image_side(data: Dataset) -> int | None:
@@ -67,7 +85,7 @@ def image_side(data: Dataset) -> int | None:
     Either their names say so, or their values do: a pixel is like the one below it.
     """
     side = math.isqrt(data.n_features)
-    if side**2 != data.n_features or side < 3:
+    if side**2 != data.n_features or side < 3 or data.has_categories:
         return None
     names = [_PIXEL.fullmatch(name.strip()) for name in data.axis_names]
     numbers = [[int(part) for part in name.groups() if part] for name in names if name]
@@ -94,6 +112,21 @@ def weight_images(run: Run) -> Floats:
     return images.reshape(*weights.shape[:2], side, side)
 
 
+def _columns_of_terms(run: Run) -> list[tuple[int | str, ...]]:
+    """The user's columns that each term multiplies. A power or a bump has only its name."""
+    terms = run.problem.encoding.terms
+
+    def column(factor: str, words: str) -> int | str:
+        found = re.fullmatch(r"x(\d+)", factor)
+        return terms[int(found[1]) - 1].column if found else words
+
+    named = zip(run.problem.features.names[1:], term_names(run), strict=True)
+    return [
+        (words,) if "^" in name else tuple(column(factor, words) for factor in name.split())
+        for name, words in named
+    ]
+
+
 def _term_spreads(run: Run) -> Floats:
     terms = run.problem.points(run.problem.training_rows)[0][1:]
     terms -= terms[:, :1].copy()  # Measured from one of its own values, a constant is exactly 0.
@@ -102,7 +135,7 @@ def _term_spreads(run: Run) -> Floats:
 
 def _looks_like_images(data: Dataset, side: int) -> bool:
     """Along a signal or a spectrum, likeness only fades with distance. Here it comes back."""
-    values = data.points[:: 1 + len(data) // _ROWS_LOOKED_AT]
+    values = np.nan_to_num(data.points[:: 1 + len(data) // _ROWS_LOOKED_AT])
     if len(values) < 10 or not (size := np.abs(values).max()):
         return False
     values = (values - values.mean(axis=0)) / size

@@ -104,4 +104,4 @@ def _features_across(
     left, right, bottom, top = box
     places = np.column_stack([left + across * (right - left), bottom + up * (top - bottom)])
     with np.errstate(over="ignore", invalid="ignore"):
-        return run.problem.features(plane.lift(places))
+        return run.problem.features(plane.lift(places, run.problem.encoding))

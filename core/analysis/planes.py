@@ -1,7 +1,8 @@
-"""The plane in which a wide dataset is seen, and how far that picture can be trusted.
+"""The plane in which a dataset is seen, and how far that picture can be trusted.
 
-The stage shows each point where it is projected, and the model's regions within the plane. A point
-lies off the plane, so the model may give it another class than that of the region under it.
+The stage shows each point where it is projected, and the model's regions within the plane. With
+many columns a point lies off the plane, so the model may give it another class than that of the
+region under it.
 """
 
 from dataclasses import dataclass, replace
@@ -11,11 +12,15 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..data.dataset import Dataset
+from ..data.sampling import stratified_sample
+from ..learning import blocks
+from ..learning.encoding import Encoding, most_terms
 from ..learning.features import FeatureMap
 from ..learning.history import stretches
 from ..learning.lanczos import largest_eigenpairs
 from ..learning.run import Run
 from ..learning.settings import Settings
+from ..limits import MAX_TERMS
 from ..progress import Progress, no_progress
 
 FAITHFUL = 0.9  # With less agreement than this, the regions mislead.
@@ -25,24 +30,67 @@ Choice = str | tuple[int, int]  # "scores", "components", or two columns.
 _RIDGE = 1e-9  # Added to each standardised column's variance, so that flat data has a plane too.
 _NEGLIGIBLE = 1e-12  # As a share of the scores' variance.
 _SLOPE_POINTS, _SLOPE_VALUES = 100, 1_000_000  # At most, where a curved model's slopes are taken.
+_UNTRAINED_ROWS = 2000  # With no run, categories are encoded as so many rows have them.
+_VALUES_AT_ONCE = 1_000_000
+
+Bands = tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """An origin and two directions, in the data's own units. `project` undoes `lift`."""
+    """An origin and two directions among the encoded numbers, which are in the data's own units.
 
-    origin: Floats  # (columns,)
-    directions: Floats  # (2, columns): the move for one unit along each axis of the stage.
+    An axis that is a column of categories has no direction. It has a band for each of the column's
+    terms, centred on 0, 1, 2 and so on, and a last one for any category that has no term.
+    """
+
+    encoding: Encoding
+    origin: Floats  # (terms,)
+    directions: Floats  # (2, terms): the move for one unit along each axis of the stage.
     names: tuple[str, str]
-    loadings: Floats  # (2, columns): what one unit of each column adds to each coordinate.
+    loadings: Floats  # (2, terms): what one unit of each term adds to each coordinate.
+    columns: tuple[int, ...] = ()  # The data's columns that are the axes, if any are.
+    bands: tuple[Bands, Bands] = ((), ())  # Each axis's labels, if it is a column of categories.
 
-    def project(self, points: ArrayLike) -> Floats:
-        """(n, 2) places on the stage."""
-        return (np.asarray(points) - self.origin) @ self.loadings.T
+    @property
+    def is_strip(self) -> bool:
+        """Whether the data has one column, so that nothing changes up the stage."""
+        return len(self.columns) == 1
 
-    def lift(self, places: ArrayLike) -> Floats:
-        """(n, columns) points of the plane."""
-        return self.origin + np.asarray(places) @ self.directions
+    @property
+    def banded(self) -> tuple[bool, bool]:
+        return bool(self.bands[0]), bool(self.bands[1])
+
+    def project(self, cells: ArrayLike) -> Floats:
+        """(n, 2) places on the stage, for rows like the data's. A gap lies where it is filled."""
+        rows = np.asarray(cells, dtype=float)
+        places = np.empty((len(rows), 2))
+        for part in blocks.slices(len(rows), len(self.origin), most=_VALUES_AT_ONCE):
+            places[part] = self.place(self.encoding(rows[part]))
+        return places
+
+    def place(self, numbers: Floats) -> Floats:
+        """(n, 2) places on the stage, for rows that are encoded already. It undoes `lift`."""
+        places = (numbers - self.origin) @ self.loadings.T
+        for axis, terms in self._band_terms():
+            is_set = np.column_stack([numbers[:, terms], np.ones(len(numbers))])
+            places[:, axis] = is_set.argmax(axis=1)
+        return places
+
+    def lift(self, places: ArrayLike, encoding: Encoding | None = None) -> Floats:
+        """(n, terms) points of the plane, as `encoding` has them if another run's is given."""
+        places = np.asarray(places, dtype=float)
+        numbers = self.origin + places @ self.directions
+        for axis, terms in self._band_terms():
+            band = np.rint(places[:, axis]).clip(0, len(terms))
+            numbers[:, terms] = band[:, None] == np.arange(len(terms))
+        if encoding is None or encoding.terms == self.encoding.terms:
+            return numbers
+        return numbers @ _translation(self.encoding, encoding)
+
+    def _band_terms(self) -> list[tuple[int, range]]:
+        axes = enumerate(self.columns)
+        return [(axis, self.encoding.terms_of[column]) for axis, column in axes if self.bands[axis]]
 
 
 def usable_choice(data: Dataset, choice: Choice) -> Choice:
@@ -54,25 +102,38 @@ def usable_choice(data: Dataset, choice: Choice) -> Choice:
 
 def plane_for(data: Dataset, choice: Choice = "scores", run: Run | None = None) -> Plane:
     """Fitted to the run's training points, or with no run to all points, which have no scores."""
-    if not (data.is_wide and len(data)):
-        return _two_columns(data, (0, 1), np.zeros(data.n_features))
-    points = data.points[run.problem.training_rows] if run else data.points
+    fitted_to = data if run else _encodable(data)
+    encoding = run.problem.encoding if run else Encoding(fitted_to)
+    if not (data.is_wide and len(data) and len(encoding.terms) > 1):
+        first = tuple(range(min(data.n_features, 2)))
+        return _along_columns(data, encoding, first, np.zeros(len(encoding.terms)))
+    points = run.problem.numbers(run.problem.training_rows) if run else encoding(fitted_to.points)
     if not isinstance(choice := usable_choice(data, choice), str):
-        return _two_columns(data, choice, points.mean(axis=0))
+        return _along_columns(data, encoding, tuple(choice), points.mean(axis=0))
 
     scaling = FeatureMap(points, Settings())
     z = scaling.standardized(points)
     if not (run and choice == "scores"):
-        return _completed([], z, scaling)
+        return _completed([], z, scaling, encoding)
     planes = [
-        _completed(_score_axes(slopes, run, z), z, scaling)
+        _completed(_score_axes(slopes, run, z), z, scaling, encoding)
         for slopes in _score_slopes(run, z, scaling)
     ]
     if run.problem.features.is_linear:
         return planes[0]
     # No plane holds curved scores, so the best of a few is taken.
     last = replace(run, weights=run.weights[-1:])
-    return max([*planes, _completed([], z, scaling)], key=lambda plane: agreement(last, plane)[0])
+    planes.append(_completed([], z, scaling, encoding))
+    return max(planes, key=lambda plane: agreement(last, plane)[0])
+
+
+def axes_for(run: Run, choice: Choice) -> Plane:
+    """A plane with the columns and bands of `plane_for`'s, found without looking at the rows."""
+    data, encoding = run.data, run.problem.encoding
+    origin, choice = np.zeros(len(encoding.terms)), usable_choice(data, choice)
+    if not (data.is_wide and len(encoding.terms) > 1):
+        return _along_columns(data, encoding, tuple(range(min(data.n_features, 2))), origin)
+    return _along_columns(data, encoding, () if isinstance(choice, str) else tuple(choice), origin)
 
 
 def agreement(run: Run, plane: Plane, progress: Progress = no_progress) -> Floats:
@@ -80,15 +141,17 @@ def agreement(run: Run, plane: Plane, progress: Progress = no_progress) -> Float
     problem, points = run.problem, run.data.points
     if not run.data.is_wide:
         return np.ones(len(run.weights))
-    places, shares = plane.project(points), []
+    numbers, encoding, shares = problem.numbers(), problem.encoding, []
+    places = plane.place(numbers) if plane.encoding is encoding else plane.project(points)
     with np.errstate(over="ignore", invalid="ignore"):
-        real = problem.features(points)
-        if straight := problem.features.is_linear:  # Three places then give the scores at all.
-            corners = problem.features(plane.lift([[0, 0], [1, 0], [0, 1]]))
+        real = problem.features(numbers)
+        straight = problem.features.is_linear and not any(plane.bands)
+        if straight:  # Three places then give the scores at all.
+            corners = problem.features(plane.lift([[0, 0], [1, 0], [0, 1]], encoding))
             corners[:, 1:] -= corners[:, :1]
             shown = np.vstack([np.ones(len(places)), places.T])
         else:
-            shown = problem.features(plane.lift(places))
+            shown = problem.features(plane.lift(places, encoding))
         for steps in stretches(len(run.weights), len(points) * problem.shape[0], progress):
             weights = problem.deciding_weights(run.weights[steps])
             in_plane = problem.decide(weights @ corners if straight else weights, shown)
@@ -96,13 +159,58 @@ def agreement(run: Run, plane: Plane, progress: Progress = no_progress) -> Float
     return np.concatenate(shares)
 
 
-def _two_columns(data: Dataset, pair: tuple[int, int], others: Floats) -> Plane:
-    axes = 1.0 * (np.arange(data.n_features) == np.array(pair)[:, None])
-    names = data.axis_names[pair[0]], data.axis_names[pair[1]]
-    return Plane(np.where(axes.any(axis=0), 0, others), axes, names, axes)
+def _encodable(data: Dataset) -> Dataset:
+    """Data that is refused for its many categories must still be seen, so part of it is used."""
+    if not (data.has_categories and len(data)):
+        return data
+    sample = data.subset(stratified_sample(data.labels, _UNTRAINED_ROWS))
+    cells = sample.points.copy()
+    is_category = np.array([values is not None for values in data.categories])
+    terms = np.count_nonzero(~is_category) + np.cumsum(is_category * np.array(most_terms(data)))
+    cells[:, is_category & (terms > MAX_TERMS)] = np.nan  # A column of gaps has no terms.
+    if np.isnan(cells).all():  # An encoding needs one term at least.
+        cells[0] = np.where([values != () for values in data.categories], 0, np.nan)
+    return sample.with_points(cells, sample.labels)
 
 
-def _completed(score_axes: list[Floats], z: Floats, scaling: FeatureMap) -> Plane:
+def _along_columns(
+    data: Dataset, encoding: Encoding, columns: tuple[int, ...], others: Floats
+) -> Plane:
+    """One column or two are the axes. The terms of the rest are held at `others`."""
+    origin, axes = others.copy(), np.zeros((2, len(others)))
+    names = ["", ""]
+    bands: list[Bands] = [(), ()]
+    for axis, column in enumerate(columns):
+        terms, categories = encoding.terms_of[column], data.categories[column]
+        names[axis], origin[terms.start : terms.stop] = data.axis_names[column], 0
+        if categories is None:
+            axes[axis, terms.start] = 1
+        else:
+            held = [encoding.terms[position].categories or () for position in terms]
+            labels = [categories[each[0]] if len(each) == 1 else "(rare)" for each in held]
+            bands[axis] = (*labels, "(unseen)")
+    return Plane(encoding, origin, axes, (names[0], names[1]), axes, columns, (bands[0], bands[1]))
+
+
+def _translation(source: Encoding, target: Encoding) -> Floats:
+    """(source terms, target terms). Runs that hold out other rows can know other categories."""
+    position = {
+        (term.column, category): j
+        for j, term in enumerate(target.terms)
+        for category in term.categories or [-1]
+    }
+    matrix = np.zeros((len(source.terms), len(target.terms)))
+    for i, term in enumerate(source.terms):
+        categories = term.categories or [-1]
+        for category in categories:
+            if (term.column, category) in position:
+                matrix[i, position[term.column, category]] += 1 / len(categories)
+    return matrix
+
+
+def _completed(
+    score_axes: list[Floats], z: Floats, scaling: FeatureMap, encoding: Encoding
+) -> Plane:
     """The plane of up to two axes in z. Principal components make up the rest."""
     axes, names = list(score_axes), [f"Score direction {i + 1}" for i in range(len(score_axes))]
     while len(axes) < 2:
@@ -113,7 +221,9 @@ def _completed(score_axes: list[Floats], z: Floats, scaling: FeatureMap) -> Plan
         )
     loadings = np.array(axes)
     directions = _regressed(z, loadings) * scaling.spread
-    return Plane(scaling.mean, directions, (names[0], names[1]), loadings / scaling.spread)
+    return Plane(
+        encoding, scaling.mean, directions, (names[0], names[1]), loadings / scaling.spread
+    )
 
 
 def _score_axes(slopes: Floats, run: Run, z: Floats) -> list[Floats]:
@@ -136,7 +246,7 @@ def _score_axes(slopes: Floats, run: Run, z: Floats) -> list[Floats]:
 
 
 def _score_slopes(run: Run, z: Floats, scaling: FeatureMap) -> list[Floats]:
-    """(scores, columns): the slopes in z of what the last step's decision compares.
+    """(scores, terms): the slopes in z of what the last step's decision compares.
 
     A curved model has two answers: the slopes of the straight scores that fit its own best, and
     its own slopes at some of the points.
@@ -153,7 +263,7 @@ def _score_slopes(run: Run, z: Floats, scaling: FeatureMap) -> list[Floats]:
     scores = weights @ problem.points(problem.training_rows)[0]
     fitted = np.linalg.lstsq(z, (scores - scores.mean(axis=1, keepdims=True)).T)[0].T
     count = min(_SLOPE_POINTS, _SLOPE_VALUES // (z.shape[1] * max(weights.shape)) + 1)
-    some = run.data.points[problem.training_rows[:: 1 + len(z) // count]]
+    some = problem.numbers(problem.training_rows[:: 1 + len(z) // count])
     nudges = np.diag(scaling.spread) / 2  # Central differences, which are exact for degree 2.
     with np.errstate(over="ignore", invalid="ignore"):
         local = [weights @ (features(point + nudges) - features(point - nudges)) for point in some]

@@ -24,11 +24,11 @@ class Probe:
     shares: tuple[str, Floats, Floats] | None = None
 
 
-def probe(run: Run, point: ArrayLike) -> Probe:
-    """`point` has a value for each of the data's columns."""
+def probe(run: Run, numbers: ArrayLike) -> Probe:
+    """For one encoded row, or one point of a plane."""
     problem, shares = run.problem, None
     with np.errstate(over="ignore", invalid="ignore"):
-        features = problem.features(as_points(point, run.data.n_features))
+        features = problem.features(as_points(numbers, len(problem.encoding.terms)))
         scores = run.weights @ features
         winner = problem.classify(run.weights, features)[:, 0]
         if problem.strategy.votes:
@@ -49,12 +49,16 @@ def probe(run: Run, point: ArrayLike) -> Probe:
             if problem.has_probabilities:
                 shares = _summed("Probability", problem.probabilities(scores))
             elif problem.loss.mechanism == "probabilities":
-                outputs = (1 + np.tanh(scores / 2)) / 2  # 1 / (1 + exp(-s)), which cannot overflow.
-                shares = _summed("Logistic output", outputs * problem.contenders[:, None])
+                shares = _summed("Logistic output", logistic(scores) * problem.contenders[:, None])
     if not problem.contenders.all():
         rule += " A class with no points takes no part."
     by_class = {name: column[..., 0] for name, column in columns.items()}
     return Probe(scores[..., 0], winner, by_class, rule, shares)
+
+
+def logistic(scores: Floats) -> Floats:
+    """1 / (1 + exp(-s)), in a form that cannot overflow."""
+    return (1 + np.tanh(scores / 2)) / 2
 
 
 def _summed(name: str, shares: Floats) -> tuple[str, Floats, Floats]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import Run
+from core import Dataset, Run
 from core.analysis import by_hand, convexity, lift, surfaces
 from core.analysis.boundaries import boundaries
 from core.analysis.suitability import Offer
 from core.arrays import Ints
 from core.learning.features import basis_terms
 from core.learning.problem import Problem
+from core.phrases import listed, quoted
 from core.progress import Progress
 from core.project.extent import Box, grid
 from core.project.options import View
@@ -44,15 +45,34 @@ def menu() -> list[tuple[str, str, str]]:
 
 def exploration(run: Run, view: View, box: Box, rows: Ints, progress: Progress) -> Json:
     chosen = EXPLORATIONS[view.explore]
-    if run.data.is_wide:
-        reason = f"This view needs two columns, and the data has {run.data.n_features:,}."
-        way = _offer(reason, "Use two columns", {"kind": "columns", "columns": "two"})
-        return {"name": view.explore, "offer": way, "numbers": None}
+    if not run.data.is_plain_pair:
+        return {"name": view.explore, "offer": _needs_a_plain_pair(run.data), "numbers": None}
     offer = chosen.unsuited(run.problem)
     shows = chosen.shows_anyway or not offer
     numbers = chosen.numbers(run, view, box, rows, progress) if shows else None
     sent = offer and _offer(offer.reason, offer.button, changing(offer.changes))
     return {"name": view.explore, "offer": sent, "numbers": numbers}
+
+
+def _needs_a_plain_pair(data: Dataset) -> Json:
+    """There is a button only if two of the data's columns will do."""
+    action = {"kind": "columns", "columns": "two"}
+    if data.is_wide and data.categories.count(None) >= 2:
+        numbers = " of numbers" if data.has_categories else ""
+        reason = f"This view needs two columns{numbers}, and the data has {data.n_features:,}."
+        return _offer(reason, "Use two columns", action)
+    if data.n_features == 1:
+        lack = "the data has only one column"
+    elif data.has_categories:
+        names = [
+            quoted(name)
+            for name, values in zip(data.axis_names, data.categories, strict=True)
+            if values is not None
+        ]
+        lack = f"{listed(names)} {'holds' if len(names) == 1 else 'hold'} categories"
+    else:
+        lack = "these have gaps"
+    return _offer(f"This view needs two full columns of numbers, and {lack}.", "", action)
 
 
 def _offer(reason: str, button: str, action: Json) -> Json:

@@ -145,7 +145,7 @@ INSETS = {
         "Weights",
         "importance",
         lambda given: many_columns.ranked_weights(given.run),
-        applies=lambda run: run.data.is_wide,
+        applies=lambda run: run.data.is_wide or run.data.has_categories,
         tab="weights",
         picks="classifier",
     ),

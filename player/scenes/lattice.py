@@ -18,7 +18,8 @@ class Paint:
     """`gain[t] * weights[t] @ lattice[node]` is the deciding scores of step t at a node."""
 
     size: int  # Nodes along each side. Two describe a linear model exactly.
-    lattice: Floats  # (size * size, features)
+    # (nodes, features), top row first. A side of categories has a node for each band instead.
+    lattice: Floats
     weights: Floats  # (steps + 1, classifiers, features)
     gain: Floats  # (steps + 1,)
     unit: Floats  # (steps + 1,): like `gain`, for the weights of length 1 that a glide blends
@@ -31,10 +32,12 @@ def paint(run: Run, plane: Plane, box: Box) -> Paint:
         weights = run.problem.deciding_weights(run.weights)
         scale = lengths(weights)
         weights = weights / scale
-        if run.data.is_wide:
+        if any(plane.bands):
+            features, weights = _in_bands(plane, run, weights, box)
+        elif run.data.is_wide:
             features, weights = _within(plane, run, weights, box)
         else:
-            features = run.problem.features(grid(box, size, size)).T
+            features = run.problem.features(plane.lift(grid(box, size, size))).T
         centre = np.append(0, features[:, 1:].mean(axis=0))
         reach = _largest(features - centre, 0)
         moved = weights * reach
@@ -54,21 +57,50 @@ def _within(plane: Plane, run: Run, weights: Floats, box: Box) -> tuple[Floats, 
     def monomials(size: int) -> Floats:
         u, v = grid((-1, 1, -1, 1), size, size).T
         return np.column_stack(
-            [np.ones_like(u), u, v, u * u, u * v, v * v][: painted_features(run)]
+            [np.ones_like(u), u, v, u * u, u * v, v * v][: painted_features(run, plane)]
         )
 
-    terms = run.problem.features(plane.lift(grid(box, 3, 3))).T
+    terms = run.problem.features(plane.lift(grid(box, 3, 3), run.problem.encoding)).T
     return monomials(_size(run)), weights @ (np.linalg.pinv(monomials(3)) @ terms).T
 
 
-def painted_features(run: Run) -> int:
-    if not run.data.is_wide:
-        return run.problem.shape[1]
-    return 3 if run.problem.features.is_linear else 6
+def _in_bands(plane: Plane, run: Run, weights: Floats, box: Box) -> tuple[Floats, Floats]:
+    """The same for a plane with an axis of categories, where few features are independent."""
+    sides = list(box)
+    for axis, bands in enumerate(plane.bands):
+        if bands:
+            sides[2 * axis : 2 * axis + 2] = 0, len(bands) - 1
+    left, right, bottom, top = sides
+    nodes = grid((left, right, bottom, top), *_nodes(run, plane))
+    terms = run.problem.features(plane.lift(nodes, run.problem.encoding)).T
+    mean = terms.mean(axis=0)
+    varying = np.nan_to_num(terms - mean)
+    # Scaled alike, so that a term in small units is not lost beside one in large units.
+    scaled = varying / _largest(terms, 0)
+    basis = np.linalg.svd(np.nan_to_num(scaled), full_matrices=False).U
+    basis = basis[:, : painted_features(run, plane) - 1]
+    features = np.column_stack([np.ones(len(nodes)), basis])
+    return features, weights @ np.vstack([mean, basis.T @ varying]).T
 
 
-def lattice_bytes(run: Run) -> int:
-    return 4 * _size(run) ** 2 * painted_features(run)
+def painted_features(run: Run, plane: Plane) -> int:
+    """At most."""
+    is_linear, features = run.problem.features.is_linear, run.problem.shape[1]
+    if not any(plane.bands):
+        return (3 if is_linear else 6) if run.data.is_wide else features
+    # Along an axis, a score is a value for each band, or a line, or a parabola.
+    across, up = (len(bands) or (2 if is_linear else 3) for bands in plane.bands)
+    return min(features, across + up - 1 if is_linear else across * up)
+
+
+def lattice_bytes(run: Run, plane: Plane) -> int:
+    across, up = _nodes(run, plane)
+    return 4 * across * up * painted_features(run, plane)
+
+
+def _nodes(run: Run, plane: Plane) -> tuple[int, int]:
+    across, up = (len(bands) or _size(run) for bands in plane.bands)
+    return across, up
 
 
 def _size(run: Run) -> int:

@@ -1,4 +1,4 @@
-"""The parts of a scene that only data with more than two columns has."""
+"""The parts of a scene that are about a table's columns, where the stage cannot show them all."""
 
 from weakref import WeakKeyDictionary
 
@@ -10,7 +10,7 @@ from core.analysis.planes import FAITHFUL, Choice, Plane, agreement, usable_choi
 from core.arrays import Floats, Ints
 from core.progress import Progress
 
-from .packing import Json
+from .packing import Json, single
 
 _MISTAKES = 12  # So many mistaken pictures are on show at a time,
 _MOST_PICTURES = 400  # out of so many.
@@ -23,6 +23,8 @@ def projection(data: Dataset, choice: Choice, panels: int) -> Json:
     count = f"{data.n_features:,} columns"
     if not isinstance(choice := usable_choice(data, choice), str):
         about = f"The rest of the {count} are held at their means."
+        if any(values and j not in choice for j, values in enumerate(data.categories)):
+            about = f"The rest of the {count} are held at their means, or their mix of categories."
     elif choice == "scores" and panels > 1:
         about = f"All panels show the {count} in the plane of the first one's scores."
     else:
@@ -36,22 +38,26 @@ def trust(run: Run, plane: Plane, progress: Progress) -> Json:
     return {"agreement": shares, "faded": (shares < FAITHFUL).astype(np.uint8)}
 
 
-def row(run: Run, point: Floats, title: str) -> Json:
+def row(run: Run, cells: Floats, title: str) -> Json:
     data = run.data
-    values = dict(zip(data.axis_names, point, strict=True))
-    names = importance.term_names(run)
     return {
         "name": title,
-        "terms": [f"{name} = {values[name]:.6g}" if name in values else name for name in names],
-        "pushes": _single(importance.pushes(run, point)),
-        "picture": _pictures(data, point) if importance.image_side(data) else None,
+        "terms": importance.push_names(run, cells),
+        "pushes": single(importance.pushes(run, cells)),
+        "picture": _pictures(run, cells[None]) if importance.image_side(data) else None,
     }
 
 
 def ranked_weights(run: Run) -> Json:
-    values = _single(importance.standardised_weights(run))
     note = "A bar is the score's change for one standard deviation of the column."
-    return {"terms": importance.term_names(run), "values": values, "note": note}
+    if run.data.has_categories:
+        note += " A category counts as a column of 0s and 1s."
+    return {
+        "terms": importance.term_names(run),
+        "groups": importance.term_groups(run).astype(np.int32),
+        "values": single(importance.standardised_weights(run)),
+        "note": note,
+    }
 
 
 def has_images(run: Run) -> bool:
@@ -72,7 +78,7 @@ def images(run: Run, rows: Ints, predictions: Ints) -> Json:
         "side": weights.shape[-1],
         "weights": np.rint(weights / np.where(largest > 0, largest, 1) * _FULL).astype(np.int8),
         "pictured": pictured.astype(np.int32),
-        "pictures": _pictures(run.data, run.data.points[rows[pictured]]),
+        "pictures": _pictures(run, run.data.points[rows[pictured]]),
         "mistakes": mistakes.astype(np.int32),
         "mistakeCounts": mistaken.sum(axis=1).astype(np.int32),
         "note": f"Ink on blue raises the score, and ink on red lowers it.{curved}",
@@ -88,11 +94,7 @@ def _some_of(mistaken: np.ndarray) -> tuple[Ints, Ints]:
     return stubborn[used], np.where(real, np.searchsorted(used, first), -1)
 
 
-def _pictures(data: Dataset, points: Floats) -> np.ndarray:
-    low, high = data.points.min(), data.points.max()
+def _pictures(run: Run, cells: Floats) -> np.ndarray:
+    points, every = run.problem.encoding(cells), run.problem.numbers()
+    low, high = every.min(), every.max()
     return np.rint((points.clip(low, high) - low) / ((high - low) or 1) * _FULL).astype(np.int8)
-
-
-def _single(values: Floats) -> np.ndarray:
-    """In 32 bits, which a run that blew up would overflow."""
-    return np.nan_to_num(values).clip(-1e30, 1e30).astype(np.float32)

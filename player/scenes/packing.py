@@ -23,6 +23,11 @@ def pack(scene: Json) -> bytes:
     return zlib.compress(len(header).to_bytes(8, "little") + header + body, 1)
 
 
+def single(values: np.ndarray) -> np.ndarray:
+    """In 32 bits, which a run that blew up would overflow."""
+    return np.nan_to_num(values).clip(-1e30, 1e30).astype(np.float32)
+
+
 def packed_size(part: Json | None) -> int:
     """The bytes that part of a scene takes, without padding and before it is deflated."""
     arrays: list[np.ndarray] = []

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from core import Run
+from core.analysis.planes import Plane
 from core.analysis.probe import probe
 from core.arrays import Floats
 
@@ -12,20 +15,43 @@ from .packing import Json
 
 
 class Probed(NamedTuple):
-    point: Floats  # With a value for each of the data's columns.
+    """A place in a plane, or a row of a table."""
+
+    subject: Plane | Floats  # The plane, or the row's cells.
     place: Sequence[float]  # Where it is seen on the stage.
-    row_name: str = ""  # If it is a row of a table with many columns, the words that introduce it.
+    row_name: str = ""  # If it is a row, the words that introduce it.
 
 
 def decision(run: Run, probed: Probed) -> Json:
-    found = probe(run, probed.point)
+    subject, encoding = probed.subject, run.problem.encoding
+    if isinstance(subject, Plane):
+        numbers, where = subject.lift([probed.place], encoding), _where(subject, probed.place)
+    else:
+        numbers, where = encoding(subject[None]), ""
+    found = probe(run, numbers)
     columns = [{"name": name, "values": values} for name, values in found.columns.items()]
     shares = found.shares and dict(zip(("name", "values", "total"), found.shares, strict=True))
-    return {**vars(found), "place": probed.place, "columns": columns, "shares": shares}
+    return vars(found) | {
+        "place": probed.place,
+        "where": where,
+        "columns": columns,
+        "shares": shares,
+    }
 
 
 def decision_and_row(run: Run, probed: Probed) -> Json:
     """For a row, also what each of its columns did to the winner's score."""
-    if not probed.row_name:
+    if isinstance(probed.subject, Plane) or not probed.row_name:
         return decision(run, probed)
-    return decision(run, probed) | {"row": many_columns.row(run, probed.point, probed.row_name)}
+    return decision(run, probed) | {"row": many_columns.row(run, probed.subject, probed.row_name)}
+
+
+def _where(plane: Plane, place: Sequence[float]) -> str:
+    """A place in words, or nothing where its two coordinates say it well enough."""
+    if not (plane.is_strip or any(plane.bands)):
+        return ""
+    parts = []
+    for name, bands, value, _ in zip(plane.names, plane.bands, place, plane.columns, strict=False):
+        band = int(np.clip(np.rint(value), 0, len(bands) - 1))
+        parts.append(f"{name} is {bands[band]}" if bands else f"{name} = {value:.6g}")
+    return f"Where {' and '.join(parts)},"

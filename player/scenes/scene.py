@@ -12,19 +12,20 @@ from core.analysis import predictions
 from core.analysis.commentary import commentary
 from core.analysis.diagnosis import diagnose
 from core.analysis.pace import automatic_pace
-from core.analysis.planes import Plane, plane_for
+from core.analysis.planes import Plane, axes_for, plane_for
+from core.analysis.wording import row_words
 from core.arrays import Ints
 from core.data.editing import spare_classes
 from core.data.sampling import stratified_sample
 from core.learning.problem import Problem
 from core.learning.training import most_steps
 from core.progress import Progress, part_of
-from core.project.extent import Box, fitted_extent, zoomed
+from core.project.extent import Box, zoomed
 from core.project.options import View
 
 from .. import palette
 from ..notation import model_name
-from . import charts, explorations, insets, many_columns
+from . import charts, explorations, insets, layout, many_columns, one_column
 from .lattice import lattice_bytes, paint
 from .new_rows import NewRows
 from .outcome import Outcome
@@ -74,11 +75,15 @@ class Scene:
         """Compared runs share the first one's."""
         return plane_for(self.data, self.view.plane, next(iter(self.runs), None))
 
+    @cached_property
+    def _layout(self) -> layout.Layout:
+        return layout.of_data(self.data, self.plane)
+
     @property
     def picked(self) -> int | None:
-        """With many columns, the row that is probed in place of a place."""
-        row = self.view.point
-        return row if self.data.is_wide and row is not None and row < len(self.data) else None
+        """Where a row is more than its place, the row that is probed."""
+        row = None if self.data.is_plain_pair else self.view.point
+        return row if row is not None and row < len(self.data) else None
 
     @cached_property
     def steps(self) -> Ints:
@@ -89,12 +94,18 @@ class Scene:
             budget, now = MOST_STEPPING_BYTES, min([*wanted, self.runs[0].steps])
             wanted = list(range(now - NEIGHBOURS, now + NEIGHBOURS + 1))
         each = sum(self._bytes_a_step(run) for run in self.runs)
-        budget -= sum(lattice_bytes(run) for run in self.runs)
+        budget -= sum(lattice_bytes(run, self._axes) for run in self.runs)
         return kept_steps(self.runs, budget // max(each, 1), wanted)
+
+    @cached_property
+    def _axes(self) -> Plane:
+        """Quick to make, and with the stage's bands, which are all that sizes depend on."""
+        return axes_for(self.runs[0], self.view.plane)
 
     def _bytes_a_step(self, run: Run) -> int:
         drawn = min(len(self.data), MOST_DRAWN)
-        total = stage_bytes(run, drawn + (len(self.new_rows.far) if self.new_rows else 0))
+        new = len(self.new_rows.far) if self.new_rows else 0
+        total = stage_bytes(run, self._axes, drawn + new)
         if self.kind == "playground":
             total += sum(inset_bytes(each, run, drawn, self._probing) for each in self._sent_insets)
             if explored := explorations.EXPLORATIONS.get(self.view.explore):
@@ -135,8 +146,10 @@ class Scene:
         runs, rows = list(filter(None, panels)), stratified_sample(data.labels, MOST_DRAWN)
         held_out = runs[0].problem.held_out if runs else np.zeros(len(data))
         plane, count = self.plane, len(self.outcomes)
-        places = plane.project(data.points) if data.is_wide else data.points
-        extent = fitted_extent(places) if data.is_wide else self.extent
+        extent = self.extent
+        if not data.is_plain_pair:
+            new_places = plane.project(self.new_rows.points) if self.new_rows else None
+            extent = layout.extent(data, plane, self._layout.places, new_places)
         box = zoomed(extent, self.view.zoom)
         parts = (part_of(progress, i / count, (i + 1) / count) for i in range(count))
         models = [
@@ -154,8 +167,10 @@ class Scene:
             "tint": palette.TINT,
             "contrast": palette.CONTRAST,
             "axes": plane.names,
+            "bands": plane.bands,
+            "strip": plane.is_strip,
             "extent": extent,
-            "points": places[rows],
+            **self._points(rows),
             "labels": data.labels[rows].astype(np.uint8),
             "heldOut": held_out[rows].astype(np.uint8),
             "rows": rows.astype(np.int32),
@@ -172,7 +187,7 @@ class Scene:
             ],
             "layers": layers,
             "zones": zones,
-            "explained": self.picked if data.is_wide and probes else self.explained,
+            "explained": self.picked if probes and not data.is_plain_pair else self.explained,
             "charts": {},
             **(
                 {"insets": insets.listed(self._tabs, (), None)} if self.kind == "playground" else {}
@@ -182,6 +197,16 @@ class Scene:
             **(self._beside(runs[0], models[0], box, rows, progress) if at_home else {}),
             **(self.new_rows.on_stage(runs[0], plane, extent) if at_home and self.new_rows else {}),
         }
+
+    def _points(self, rows: Ints) -> Json:
+        data, plane = self.data, self.plane
+        places, drawn = self._layout.places[rows], self._layout.drawn[rows]
+        points: Json = {"points": drawn}
+        if not np.array_equal(places, drawn):
+            points["places"] = places
+        if not data.is_plain_pair:
+            points["cells"] = row_words(data, plane.encoding, data.points[rows], plane.columns)
+        return points
 
     def _compared(self, runs: list[Run | None], models: list[Json | None]) -> Json:
         pair = self.view.pair if max(self.view.pair) < len(models) else (0, 1)
@@ -197,17 +222,19 @@ class Scene:
         }
 
     def _probed(self) -> Probed | None:
-        data, rows, place, name = self.data, self.new_rows, self.view.probe, ""
+        data, rows, place = self.data, self.new_rows, self.view.probe
         if (row := self.picked) is not None:
-            point = data.points[row]
             name = f"Point {row + 1:,} is of class {data.class_names[data.labels[row]]}."
-        elif not place:
+            return Probed(data.points[row], self._layout.drawn[row].tolist(), name)
+        if not place:
             return None
-        elif data.is_wide and rows and (row := rows.at(place, self.plane)) is not None:
-            point, name = rows.points[row], f"The new row on line {rows.lines[row]:,}:"
-        else:
-            return Probed(self.plane.lift(place), place)
-        return Probed(point, self.plane.project(point).tolist(), name)
+        if (
+            rows
+            and not data.is_plain_pair
+            and (row := rows.at(place, data, self.plane)) is not None
+        ):
+            return Probed(rows.points[row], place, f"The new row on line {rows.lines[row]:,}:")
+        return Probed(self.plane, place)
 
     def _beside(self, run: Run, model: Any, box: Box, rows: Ints, progress: Progress) -> Json:
         whole = self.runs[0]
@@ -251,6 +278,8 @@ def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> 
     rest = part_of(progress, 0.7 * wide, 1)
     return {
         **(many_columns.trust(run, plane, part_of(progress, 0, 0.7)) if wide else {}),
+        **({"curves": one_column.curves(run, plane, box)} if plane.is_strip else {}),
+        **({"bands": [len(bands) for bands in plane.bands]} if any(plane.bands) else {}),
         "name": model_name(run),
         "steps": run.steps,
         "box": box,
@@ -277,7 +306,7 @@ def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> 
 
 def _has_arrows(run: Run) -> bool:
     """Whether its weight vectors lie in the stage."""
-    return run.problem.features.is_linear and not run.data.is_wide
+    return run.problem.features.is_linear and run.data.is_plain_pair
 
 
 def _within(problem: Problem) -> list[list[tuple[int, int]]]:

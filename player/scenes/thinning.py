@@ -8,8 +8,10 @@ import numpy as np
 
 from core import Run
 from core.analysis import predictions
+from core.analysis.planes import Plane
 from core.arrays import Floats, Ints
 
+from . import one_column
 from .insets import Inset, InsetInput
 from .lattice import painted_features
 from .packing import packed_size
@@ -56,10 +58,11 @@ def thinned(run: Run, steps: Ints) -> Run:
     )
 
 
-def stage_bytes(run: Run, drawn: int) -> int:
+def stage_bytes(run: Run, plane: Plane, drawn: int) -> int:
     """At most, for each step: the stage with `drawn` points on it, and the loss curve."""
     batch = 4 * min(run.settings.batch_size or 0, drawn)
-    return 100 + drawn + batch + 4 * run.problem.shape[0] * (painted_features(run) + 1)
+    weights = 4 * run.problem.shape[0] * (painted_features(run, plane) + 1)
+    return 100 + drawn + batch + weights + (one_column.bytes_a_step(run) if plane.is_strip else 0)
 
 
 def inset_bytes(inset: Inset, run: Run, drawn: int, probing: bool) -> int:
@@ -74,6 +77,6 @@ def inset_bytes(inset: Inset, run: Run, drawn: int, probing: bool) -> int:
 def _size(inset: Inset, run: Run, copies: int, drawn: int, probing: bool) -> int:
     """For some copies of the last step. Which points are drawn or probed changes no size."""
     short, rows = thinned(run, np.full(copies, run.steps)), np.arange(drawn)
-    probed = Probed(run.data.points[0], (0, 0), "A row" if run.data.is_wide else "")
+    probed = Probed(run.data.points[0], (0, 0), "" if run.data.is_plain_pair else "A row")
     given = InsetInput(short, rows, predictions.by_step(short, rows), probed if probing else None)
     return packed_size(inset.numbers(given))

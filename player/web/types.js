@@ -12,6 +12,9 @@
  * @property {number} steps
  * @property {Box} box The extent of the lattice.
  * @property {number} size Lattice nodes along a side; 2 means linear everywhere.
+ * @property {[number, number]} [bands] If an axis has categories, each axis's number of bands, or 0.
+ *   Such a side of the lattice has a node for each band.
+ * @property {Curves} [curves] For data of one column.
  * @property {number} features
  * @property {Float32Array} lattice nodes x features
  * @property {Float32Array} weights steps x classifiers x features
@@ -36,6 +39,16 @@
  */
 
 /**
+ * core.analysis.strip.Curves
+ * @typedef {object} Curves
+ * @property {string} name
+ * @property {Float64Array} along The places across the stage at which there are values.
+ * @property {Float32Array} values steps x curves x places
+ * @property {Float64Array} ranges For each step, the values at heights 0 and 1 of the stage.
+ * @property {[number, number][]} sides Each curve's class above the middle and below, or -1.
+ */
+
+/**
  * core.analysis.pace.Pace
  * @typedef {object} Pace
  * @property {Float64Array} positions Steps and fractions of steps, rising.
@@ -49,6 +62,7 @@
 /**
  * @typedef {object} Probe
  * @property {Place} place
+ * @property {string} where The place in words, or empty if its coordinates say it.
  * @property {Float64Array} scores steps x classifiers
  * @property {Uint8Array} winner
  * @property {{name: string, values: Float64Array}[]} columns Each steps x classes.
@@ -75,7 +89,7 @@
  * @property {any} [numbers] For the drawing. Absent if not yet sent, and null if there are none.
  */
 
-/** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, lines: Int32Array, key: string}} NewRows */
+/** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, lines: Int32Array, cells: string[], key: string}} NewRows */
 
 /** @typedef {{kind: string, message: string, button: string, action: Edit}} Advice */
 
@@ -88,8 +102,13 @@
  * @property {number} tint How far a region is from the background to its class's colour.
  * @property {string} contrast A colour that is no class's.
  * @property {[string, string]} axes
+ * @property {[string[], string[]]} bands For an axis of categories, the labels at 0, 1, 2, ...
+ * @property {boolean} strip Whether the data has one column, which runs across the stage.
  * @property {Box} extent
- * @property {Float64Array} points x, y, x, y, ...
+ * @property {Float64Array} points Where they are drawn: x, y, x, y, ...
+ * @property {Float64Array} [places] Where they truly are, if some are spread for the eye.
+ * @property {string[]} [cells] Each point's cells in words, unless the data is two full columns of
+ *   numbers. A row is then more than its place, so it can be picked, and none can be drawn.
  * @property {Uint8Array} labels
  * @property {Uint8Array} heldOut
  * @property {Int32Array} rows Each point's row in the data, which may have more.

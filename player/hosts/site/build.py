@@ -16,7 +16,6 @@ from string import Template
 from urllib.parse import quote
 
 from core import Dataset, InputError, Project, Recipe, dump_project
-from core.analysis.planes import plane_for
 from core.data.catalog import DATASETS, SAMPLES
 from core.data.sampling import stratified_sample
 from core.lessons.lesson import Lesson
@@ -24,6 +23,7 @@ from core.project.links import opening_project, pack_points, to_link
 
 from ... import assets, palette
 from ...embedding import data_element
+from ...scenes.layout import flattened
 from ...scenes.packing import Json
 from ...workspace.prose import render_beforehand
 from ...workspace.session import Session
@@ -125,11 +125,10 @@ def _previews(opening: Project) -> dict[str, bytes]:
 def _flat(data: Dataset) -> Dataset:
     """Few enough points to draw at once, and in two columns."""
     few = data.subset(stratified_sample(data.labels, _MOST_PREVIEWED))
-    if not few.is_wide:
+    if few.is_plain_pair:
         return few
-    plane = plane_for(few, "components")
-    places = plane.project(few.points).round(3)
-    return Dataset(places, few.labels, few.class_names, plane.names, few.styles)
+    flat = flattened(few)
+    return flat.with_points(flat.points.round(3), flat.labels)
 
 
 def _python(more: dict[str, bytes]) -> dict[str, bytes]:

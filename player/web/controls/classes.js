@@ -54,7 +54,7 @@ export class ClassList {
     for (const { root } of this.#chips.splice(classes.length)) root.remove();
     if (tools && editors) {
       if (!classes.some(({ style }) => style === tools.style)) tools.style = classes[0].style;
-      editors.add.disabled = !this.#spare || Boolean(scene.projection);
+      editors.add.disabled = !this.#spare || Boolean(scene.cells);
     }
     classes.forEach((style, k) => {
       const chip = (this.#chips[k] ??= this.#addChip(k));
@@ -62,7 +62,7 @@ export class ClassList {
       if (chip.style !== (chip.style = style.style)) chip.marker.replaceChildren(glyph(style));
       setText(name, style.name);
       setText(count, `(${style.count.toLocaleString("en")})`);
-      root.title = tools && !scene.projection ? `Draw ${style.name}` : style.name;
+      root.title = tools && !scene.cells ? `Draw ${style.name}` : style.name;
       if (tools) setPressed(root, style.style === tools.style);
     });
     this.#offerTheRest();

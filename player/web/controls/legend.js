@@ -43,6 +43,7 @@ export class Legend {
       ...entries.flatMap(([mark, text]) =>
         text ? [el("span", {}, el("i", { class: `bl-mark bl-mark-${mark}` }), text)] : [],
       ),
+      scene.places ? el("span", {}, "repeated values are spread out") : "",
       shown < scene.total ? `${shown.toLocaleString("en")} of the points are drawn` : "",
       this.#unpredicted,
     );

@@ -14,7 +14,8 @@ const TOOLS = [
   ["erase", "Erase", "Drag over points to remove them"],
 ];
 
-const NO_DRAWING = "Drawing needs two columns: a place on the stage cannot give all the others.";
+const NO_DRAWING =
+  "Drawing needs two columns of numbers with no gaps, so that a place is a whole row.";
 
 /** @type {(name: IconName, label: string, click: () => void, help: string) => HTMLButtonElement} */
 function worded(name, label, click, help) {
@@ -50,7 +51,7 @@ export class Tools {
     this.store.emit("change");
   }
 
-  /** @param {boolean} draws Whether the data has just the stage's two columns. */
+  /** @param {boolean} draws Whether each row of the data is just a place on the stage. */
   update(draws) {
     const { canUndo, canRedo, edits } = this.store;
     if (!draws) this.tool = "look";

@@ -9,7 +9,7 @@ import { el, number, setText } from "../dom.js";
 const REACH = 9;
 
 export class Tooltip {
-  #lines = [el("div"), el("div"), el("div")];
+  #lines = [el("div"), el("div"), el("div"), el("div")];
   #root = el("div", { class: "bl-tip", role: "tooltip", hidden: true }, ...this.#lines);
   /** @type {Place | null} */
   #pixel = null;
@@ -58,20 +58,28 @@ export class Tooltip {
       return;
     }
     if (row && scene.newRows) {
-      const { lines, predictions } = scene.newRows;
+      const { lines, predictions, cells } = scene.newRows;
       const { name } = scene.classes[predictions[step * lines.length + row.index]];
-      const words = [`New row, line ${lines[row.index]}`, `Predicted ${name}`, ""];
+      const words = [
+        `New row, line ${lines[row.index]}`,
+        `Predicted ${name}`,
+        cells[row.index],
+        "",
+      ];
       return words.forEach((line, i) => setText(this.#lines[i], line));
     }
     const at = Math.min(step, model?.steps ?? 0) * scene.labels.length + dot.index;
     const predicted = dot.index < 0 ? undefined : model?.predictions[at];
     const { name } = painted[dot.label];
+    const spread = dot.index >= 0 && this.player.tools.tool === "look";
+    const [x, y] = (spread && scene.places?.subarray(2 * dot.index)) || [dot.x, dot.y];
     const lines = [
       `Class ${name}${scene.heldOut[dot.index] ? " (validation)" : ""}`,
       predicted === undefined ? "" : `Predicted ${scene.classes[predicted].name}`,
-      scene.projection
+      scene.cells
         ? `Point ${(scene.rows[dot.index] + 1).toLocaleString("en")}`
-        : `${scene.axes[0]} ${number(dot.x, 10)}, ${scene.axes[1]} ${number(dot.y, 10)}`,
+        : `${scene.axes[0]} ${number(x, 10)}, ${scene.axes[1]} ${number(y, 10)}`,
+      scene.cells?.[dot.index] ?? "",
     ];
     lines.forEach((line, i) => setText(this.#lines[i], line));
   }

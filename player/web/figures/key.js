@@ -1,6 +1,6 @@
 /** A figure's key: every class, and every kind of mark that the picture can hold. */
 
-/** @import {Scene} from "../types.js" */
+/** @import {Model, Scene} from "../types.js" */
 /** @import {Sprite} from "../stage/markers.js" */
 /** @import {Drawing} from "../stage/stage.js" */
 /** @import {Pen} from "../stage/pen.js" */
@@ -8,6 +8,7 @@
 
 import { number } from "../dom.js";
 import { markedPlace } from "../stage/layers/marks.js";
+import { CURVE_WIDTH } from "../stage/layers/curves.js";
 import { UNSEEN } from "../stage/layers/points.js";
 import { differenceColors, regionColors } from "../stage/layers/regions.js";
 import { Markers } from "../stage/markers.js";
@@ -113,6 +114,7 @@ export function stageKey(drawing) {
   const stepping = scene.kind === "step";
   /** @type {[unknown, string, Sample][]} */
   const entries = [
+    [model.curves, curveName(model), line(curveColor(drawing), CURVE_WIDTH)],
     [whole, "misclassified", marker(ANY_CLASS.mistaken(0, 0))],
     [scene.newRows, scene.newRows?.key ?? "", marker(ANY_CLASS.newRow(0, 0))],
     [scene.newRows?.far.includes(1), "far from the training data", marker(ANY_CLASS.newRow(0, 1))],
@@ -153,9 +155,25 @@ export function differenceEntry(drawing) {
   return { sample, text: "the two runs disagree" };
 }
 
+/** @param {Model} model */
+function curveName({ curves }) {
+  const name = curves?.name.replace(/^./, (first) => first.toLowerCase());
+  return curves?.sides.length === 1 ? `${name}` : `${name}, in the colour of the class it favours`;
+}
+
+/** @param {Drawing} drawing */
+function curveColor({ scene, grid }) {
+  const sides = grid?.model.curves?.sides ?? [];
+  return sides.length === 1 ? (scene.classes[sides[0][0]]?.color ?? MANY) : MANY;
+}
+
 /** @param {Drawing} drawing */
 function placeName(drawing) {
-  const [x, y] = markedPlace(drawing) ?? [];
-  const what = drawing.scene.explained === null ? "probe" : "the point explained";
+  const { scene } = drawing;
+  const point = scene.rows.indexOf(scene.explained ?? -1);
+  const spread = point >= 0 && scene.places?.subarray(2 * point);
+  const [x, y] = spread || (markedPlace(drawing) ?? []);
+  const what = scene.explained === null ? "probe" : "the point explained";
+  if (scene.strip || scene.bands.flat().length) return what;
   return `${what} at (${number(x, 6)}, ${number(y, 6)})`;
 }

@@ -7,7 +7,7 @@
 
 import { agreementAt, isFaded } from "../controls/agreement.js";
 import { number, percent } from "../dom.js";
-import { drawAxes, ticks } from "../stage/axes.js";
+import { axesOf, drawAxes, marksOn } from "../stage/axes.js";
 import { paintMarks } from "../stage/layers/marks.js";
 import { paintPoints } from "../stage/layers/points.js";
 import { FADED } from "../stage/layers/regions.js";
@@ -34,6 +34,7 @@ const WHOLE = [640, 480];
 /** @type {Size} */
 export const TILE = [360, 270];
 const [UNDER, BESIDE, GAP, ROW] = [38, 14, 12, 19];
+const STRIP_LABELS = 30;
 
 /** @type {(pen: Pen, drawing: Drawing) => void} */
 function fade(pen, { faded, viewport }) {
@@ -55,8 +56,12 @@ class Plot {
     this.model = model;
     this.viewport = new Viewport(picture.scene.extent, picture.view.zoom, width, height);
     const [, , bottom, top] = this.viewport.box;
-    const labels = ticks(bottom, top, height / 38).map(([, label]) => measure(label, PLAIN).width);
-    this.left = Math.ceil(Math.max(16, ...labels)) + 26;
+    const [, up] = axesOf(picture.scene, model, picture.step);
+    const marks = up ? marksOn(up, bottom, top, up.bands.length || height / 38) : [];
+    const widest = Math.max(16, ...marks.map(([, label]) => measure(label, PLAIN).width));
+    // Compare's strips have scales of their own, and must still line up.
+    const labels = picture.scene.strip ? STRIP_LABELS : Math.min(widest, width / 3);
+    this.left = Math.ceil(labels) + 26;
     this.size = { width: this.left + width + BESIDE, height: height + UNDER };
   }
 
@@ -87,7 +92,7 @@ class Plot {
     }
     mark?.(pen, viewport, step);
     pen.restore();
-    drawAxes(pen, viewport, drawing.scene.axes, left, PAPER);
+    drawAxes(pen, viewport, axesOf(drawing.scene, this.model, step), left, PAPER);
   }
 }
 
@@ -304,5 +309,8 @@ function sharedNotes({ scene, step }, size) {
     measure(name, BOLD).width > size[i] ? `${["Across", "Up"][i]}: ${name}` : "",
   );
   const sampled = length < total ? `${some} of the ${all} points are drawn.` : "";
-  return [...names, sampled, (faded ? projection?.whyFaded : projection?.about) ?? ""];
+  const spread = scene.places
+    ? "Points with repeated values are spread out, for the eye only."
+    : "";
+  return [...names, sampled, spread, (faded ? projection?.whyFaded : projection?.about) ?? ""];
 }

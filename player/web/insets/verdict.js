@@ -18,7 +18,8 @@ const PUSHES_ON_PAPER = 10;
 export function verdict(probe, subject, reasons) {
   const { classes } = subject.scene;
   const { row, place, shares, rule } = probe;
-  const where = row?.name ?? `At (${place.map((value) => number(value, 6)).join(", ")})`;
+  const where =
+    row?.name || probe.where || `At (${place.map((value) => number(value, 6)).join(", ")})`;
   const wins = el("strong");
   const parts = row ? [pushes(subject, probe, row), reasons] : [reasons];
   return {

@@ -7,10 +7,12 @@
  * has been added since, so that no dot changes colour meanwhile.
  * @param {Scene} scene
  * @param {Edit[]} edits
+ * @param {boolean} [drawing] Whether a tool is in hand, which needs the points at their true places.
  * @returns {{dots: Dot[], painted: ClassStyle[]}}
  */
-export function withEdits(scene, edits) {
-  const { points, labels } = scene;
+export function withEdits(scene, edits, drawing = false) {
+  const { labels } = scene;
+  const points = (drawing && scene.places) || scene.points;
   let dots = Array.from(labels, (label, index) => {
     return { x: points[2 * index], y: points[2 * index + 1], label, index };
   });

@@ -3,6 +3,7 @@
 /** @import {Box, Model} from "../types.js" */
 
 import { clamp } from "../dom.js";
+import { Banding } from "./banding.js";
 
 export class ScoreGrid {
   position = -1;
@@ -17,7 +18,9 @@ export class ScoreGrid {
     this.cells = cells;
     this.columns = model.classifiers.length;
     this.nodes = (cells + 1) ** 2;
-    this.basis = resample(model, box, cells);
+    this.basis = model.bands ? model.lattice : resample(model, box, cells);
+    /** With bands, scores are worked out on the lattice, and then spread over the grid. */
+    this.banding = model.bands && new Banding(model, model.bands, box, cells);
     /** nodes x classifiers, top row first; NaN where the lattice does not reach. */
     this.scores = new Float32Array(this.nodes * this.columns);
   }
@@ -26,8 +29,10 @@ export class ScoreGrid {
   at(position) {
     if (position === this.position) return this;
     this.position = position;
-    const { basis, scores, columns, nodes } = this;
+    const { basis, columns, banding } = this;
     const { features } = this.model;
+    const scores = banding?.scores ?? this.scores;
+    const nodes = scores.length / columns;
     const weights = this.#glide();
     for (let node = 0, out = 0; node < nodes; node++) {
       const h = node * features;
@@ -37,6 +42,7 @@ export class ScoreGrid {
         scores[out++] = sum;
       }
     }
+    banding?.spreadOver(this.scores);
     return this;
   }
 

@@ -5,8 +5,9 @@
 
 /** @import {ClassStyle, Dot, Model, Place, Scene, Theme, View} from "../types.js" */
 
-import { drawAxes } from "./axes.js";
-import { clamp, el, freshPen, percent, setText } from "../dom.js";
+import { axesOf, drawAxes, roomForBands } from "./axes.js";
+import { BANDED_CELLS } from "./banding.js";
+import { clamp, context, el, freshPen, percent, setText } from "../dom.js";
 import { ScoreGrid } from "./score-grid.js";
 import { MarkLayer } from "./layers/marks.js";
 import { PointLayer } from "./layers/points.js";
@@ -69,8 +70,14 @@ export class Stage {
   #memos = new Memos();
   #size = { width: 0, height: 0, left: 0, top: 0, outerWidth: 0, outerHeight: 0 };
 
-  /** Read the layout. Kept out of `draw`, so that playing forces none. */
-  measure() {
+  /**
+   * Make room for the labels, and read the layout. Kept out of `draw`, so that playing forces none.
+   * @param {Scene} scene
+   * @param {Theme} theme
+   */
+  measure(scene, theme) {
+    const room = roomForBands(context(this.axes), scene, theme, this.root.offsetWidth / 4);
+    this.root.style.setProperty("--bands", `${room}px`);
     const {
       offsetWidth: width,
       offsetHeight: height,
@@ -114,7 +121,8 @@ export class Stage {
     const at = Math.min(step, this.model?.steps ?? 0);
     const fit = this.model ? ` Training accuracy is ${percent(this.model.accuracy[at])}.` : "";
     const subject = this.lone || title || "Decision regions";
-    const what = `${subject}, ${scene.axes[1]} against ${scene.axes[0]}`;
+    const [across, up] = axesOf(scene, this.model, step);
+    const what = `${subject}, ${up?.title ?? "class"} against ${across.title}`;
     this.plot.setAttribute("aria-label", `${what}. Points by class: ${classes}.${fit}`);
     this.plot.dataset.box = JSON.stringify(this.viewport.box);
     setText(this.note, note);
@@ -167,10 +175,11 @@ export class Stage {
     if (width < 8 || height < 8) return null;
     const viewport = (this.viewport = new Viewport(scene.extent, view.zoom, width, height));
     this.model = model;
-    this.#memos.get("axes", [viewport.key, `${scene.axes}`, theme], () => {
+    const axes = axesOf(scene, model, picture.step);
+    this.#memos.get("axes", [viewport.key, JSON.stringify(axes), left, theme], () => {
       const pen = freshPen(this.axes, outerWidth, outerHeight, theme.density);
       pen.translate(left, top);
-      drawAxes(pen, viewport, scene.axes, left, theme);
+      drawAxes(pen, viewport, axes, left, theme);
     });
     const drawing = drawingOf(picture, model, viewport, this.#memos);
     this.lone = loneName(drawing);
@@ -189,7 +198,8 @@ export function drawingOf(picture, model, viewport, memos) {
   const { scene, view, theme } = picture;
   const { width, height } = viewport;
   const fine = Math.max(64, (model?.size ?? 0) - 1);
-  const cells = model?.size === 2 || picture.scale < 0.7 ? 32 : fine;
+  const smooth = model?.size === 2 || picture.scale < 0.7 ? 32 : fine;
+  const cells = model?.bands ? BANDED_CELLS : smooth;
   const grid = memos.get("grid", [model, viewport.key, cells], () => {
     return model && new ScoreGrid(model, viewport.box, cells);
   });

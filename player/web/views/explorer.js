@@ -124,7 +124,7 @@ export class Explorer {
     const waiting = model ? unknown || "Working…" : "There is no model yet.";
     setText(this.#reason, this.#offer?.reason ?? (this.#moment ? "" : waiting));
     setText(this.accept, this.#offer?.button ?? "");
-    this.accept.hidden = !this.#offer || !this.remote.online;
+    this.accept.hidden = !this.#offer?.button || !this.remote.online;
     const root = this.#exhibit?.root ?? null;
     if (this.#body.firstChild !== root) this.#body.replaceChildren(root ?? "");
     this.#body.hidden = this.saving.hidden = !root;

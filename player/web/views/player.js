@@ -146,8 +146,8 @@ export class Player {
   click(place, dot) {
     const { scene, store } = this;
     const point = dot && scene ? scene.rows[dot.index] : null;
-    // With many columns a point is more than its place, so a click near one picks it.
-    const probed = scene?.projection ? { point, probe: dot ? null : place } : { probe: place };
+    // A table's row can be more than its place, and then a click near one picks it.
+    const probed = scene?.cells ? { point, probe: dot ? null : place } : { probe: place };
     if (this.editable) store.setView({ ...probed, tab: "probe" });
     else if (this.comparison && store.online) store.setView(probed);
     else if (scene?.kind === "step" && dot) store.setView({ point });
@@ -216,10 +216,11 @@ export class Player {
     if (this.#stale) this.#update(scene);
     this.#stale = false;
 
-    const inputs = [scene, store.edits, this.#stroke];
+    const drawing = this.tools.tool !== "look";
+    const inputs = [scene, store.edits, this.#stroke, drawing];
     if (inputs.some((input, i) => input !== this.#dotsFrom[i])) {
       const edits = this.#stroke ? [...store.edits, this.#stroke] : store.edits;
-      const { dots, painted } = withEdits(scene, this.editable ? edits : []);
+      const { dots, painted } = withEdits(scene, this.editable ? edits : [], drawing);
       // New dots are painted again, and that would hold up an action on its way to Python.
       if (scene !== this.#dotsFrom[0] || !sameDots(dots, this.dots)) this.dots = dots;
       this.painted = painted;
@@ -276,7 +277,7 @@ export class Player {
     if (JSON.stringify(theme) !== JSON.stringify(this.#theme)) this.#theme = theme;
     root.dataset.pending = String(store.edits.length);
     root.toggleAttribute("data-projected", Boolean(scene.projection));
-    this.tools.update(!scene.projection);
+    this.tools.update(!scene.cells);
     this.legend.update(scene);
     this.agreement.draw(scene, this.step);
     this.showMenu.update(scene);
@@ -284,6 +285,6 @@ export class Player {
     if (this.side) this.side.root.hidden = Boolean(store.view.explore);
     if (!store.view.explore) this.side?.update(scene, this.#theme, this.step);
     this.comparison?.update(scene, this.#theme);
-    for (const stage of this.comparison?.stages ?? [this.stage]) stage.measure();
+    for (const stage of this.comparison?.stages ?? [this.stage]) stage.measure(scene, this.#theme);
   }
 }

@@ -133,10 +133,10 @@ export class Side {
    * @param {Inset | null | undefined} inset
    * @param {number | null} only
    */
-  #updatePicker({ panels, projection }, inset, only) {
+  #updatePicker({ panels, cells }, inset, only) {
     const { store } = this;
     const classifiers = panels[0].model?.classifiers ?? [];
-    const wanted = JSON.stringify([inset?.picks, classifiers, Boolean(projection)]);
+    const wanted = JSON.stringify([inset?.picks, classifiers, Boolean(cells)]);
     if (wanted !== this.#pickerFor) {
       this.#pickerFor = wanted;
       this.#picker.replaceChildren();
@@ -144,7 +144,7 @@ export class Side {
         const choose = (/** @type {number | null} */ classifier) => store.setView({ classifier });
         this.#picker.append(classifierSelect(classifiers, choose));
       } else if (inset?.picks === "probe" && store.online) {
-        this.#picker.append(projection ? this.forms.point : this.forms.place);
+        this.#picker.append(cells ? this.forms.point : this.forms.place);
       }
     }
     const select = this.#picker.querySelector("select");

@@ -12,11 +12,11 @@ import { register } from "../registry.js";
 const [SHARING, ALONE, ON_PAPER] = [5, 60, 30];
 
 /**
- * @param {{terms: string[], values: Float32Array, note: string}} numbers
+ * @param {{terms: string[], groups: Int32Array, values: Float32Array, note: string}} numbers
  * @param {Subject} subject
  * @returns {Drawn}
  */
-function importance({ terms, values, note }, { scene, model, only, saved }) {
+function importance({ terms, groups, values, note }, { scene, model, only, saved }) {
   const { classifiers } = model;
   const largest = furthest(values);
   const scrolls = only === null && !saved;
@@ -24,7 +24,7 @@ function importance({ terms, values, note }, { scene, model, only, saved }) {
   const onScreen = only === null ? SHARING : ALONE;
   const most = saved ? ON_PAPER : onScreen;
   const parts = shown.map((j) => {
-    const [{ root, show }, used] = [ranking(terms, most, saved), el("small")];
+    const [{ root, show }, used] = [ranking(terms, most, saved, groups), el("small")];
     const color = sideColor(model, scene.classes, j, 1);
     const seek = (/** @type {number} */ step) => {
       const start = (step * classifiers.length + j) * terms.length;
@@ -37,7 +37,7 @@ function importance({ terms, values, note }, { scene, model, only, saved }) {
   });
 
   let words = note;
-  if (saved && terms.length > most) words = `The ${most} largest weights of each. ${words}`;
+  if (saved && terms.length > most) words = `The largest weights of each. ${words}`;
   if (saved) words = someOf(shown, classifiers) + words;
   if (scrolls && terms.length > most) words += " Choose one in the menu for more.";
   return {

@@ -1,4 +1,4 @@
-/** What is drawn over the points: boundaries, arrows, the batch, mistakes and the crosshair. */
+/** What is drawn over the points: boundaries, arrows, curves, the batch, mistakes and the crosshair. */
 
 /** @import {Pen} from "../pen.js" */
 /** @import {ScoreGrid} from "../score-grid.js" */
@@ -9,6 +9,7 @@ import { el, freshPen } from "../../dom.js";
 import { decidingColumns } from "../decoders.js";
 import { Memos } from "../memo.js";
 import { drawArrow, drawBoundary, drawCrosshair, sideColor } from "../overlays.js";
+import { paintCurves } from "./curves.js";
 
 export class MarkLayer {
   canvas = el("canvas", { "data-testid": "marks" });
@@ -40,6 +41,7 @@ export function paintMarks(pen, drawing, regions) {
   markClassifiers(pen, drawing, grid.at(position));
   if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, grid);
   if (drawing.alone === null || drawing.faded) markMistakes(pen, drawing, grid, regions);
+  paintCurves(pen, drawing);
   markNewRows(pen, drawing);
   const place = markedPlace(drawing);
   if (place) {
@@ -82,7 +84,8 @@ function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { bat
 
 /**
  * Between two steps there are no predictions, so the marks follow the painted regions, unless those
- * are only a slice of the model. Where they are faded, a mistake takes its prediction's colour.
+ * are only a slice of the model or points are spread. Where they are faded, a mistake takes its
+ * prediction's colour.
  * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {ScoreGrid} grid
@@ -95,7 +98,7 @@ function markMistakes(pen, drawing, { model }, regions) {
     if (index < 0) continue;
     const [px, py] = [viewport.px(x), viewport.py(y)];
     const given =
-      Number.isInteger(position) || scene.projection
+      Number.isInteger(position) || scene.projection || scene.places
         ? model.predictions[step * labels.length + index]
         : regions?.classAt(px / viewport.width, py / viewport.height);
     if (given === undefined || given === labels[index]) continue;

@@ -4,6 +4,7 @@
 /** @import {Drawing} from "../stage.js" */
 
 import { el, freshPen } from "../../dom.js";
+import { drawBandEdges } from "../axes.js";
 import { Memos } from "../memo.js";
 
 export const UNSEEN = 0.15;
@@ -26,7 +27,8 @@ export class PointLayer {
  * @param {Pen} pen
  * @param {Drawing} drawing
  */
-export function paintPoints(pen, { scene, dots, viewport, grid, markers, alone }) {
+export function paintPoints(pen, { scene, dots, viewport, grid, markers, alone, theme }) {
+  drawBandEdges(pen, viewport, scene.bands, theme);
   for (const { x, y, label, index } of dots) {
     const seen = alone === null || grid?.model.code[label * grid.columns + alone];
     const sprite = (scene.heldOut[index] ? markers.validation : markers.training)[label];

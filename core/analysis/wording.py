@@ -1,0 +1,48 @@
+"""A row's cells as the model takes them, in the user's words: "Age = 28 (filled)"."""
+
+import math
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..learning.encoding import Encoding
+from ..phrases import listed
+
+
+def cell_words(data: Dataset, encoding: Encoding, cells: Floats, column: int) -> list[str]:
+    """One column of some rows, whose cells are like the data's."""
+    name, categories = data.axis_names[column], data.categories[column]
+    terms = (encoding.terms[position] for position in encoding.terms_of[column])
+    known = {category for term in terms for category in term.categories or ()}
+
+    def in_words(cell: float) -> str:
+        if math.isnan(cell):
+            if categories is not None and not known:
+                return f"{name} is missing"
+            return f"{in_words(float(encoding.fills[column]))} (filled)"
+        if categories is None:
+            return f"{name} = {cell:.6g}"
+        if cell in known:
+            return f"{name} is {categories[int(cell)]}"
+        value = categories[int(cell)] if 0 <= cell < len(categories) else "a new value"
+        return f"{name} is {value} (not in training)"
+
+    values, value_of = np.unique(cells[:, column], return_inverse=True)
+    words = [in_words(value) for value in values.tolist()]
+    return [words[position] for position in value_of.tolist()]
+
+
+def row_words(
+    data: Dataset, encoding: Encoding, cells: Floats, columns: tuple[int, ...]
+) -> list[str]:
+    """For each row: the cells of some columns, and which of its others are filled or unknown."""
+    named = [cell_words(data, encoding, cells, column) for column in columns]
+    parts = [[", ".join(words)] for words in zip(*named, strict=True)] or [[] for _ in cells]
+    marks = {"Filled": encoding.filled(cells), "Not in training": encoding.unknown(cells)}
+    for heading, marked in marks.items():
+        marked[:, list(columns)] = False
+        for row in np.flatnonzero(marked.any(axis=1)):
+            names = [data.axis_names[column] for column in np.flatnonzero(marked[row])]
+            parts[row].append(f"{heading}: {listed(names)}")
+    return [". ".join(each) for each in parts]

@@ -1,0 +1,71 @@
+"""Where a dataset's rows are drawn on the stage, and what the stage spans."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import Dataset
+from core.analysis import spreading, strip
+from core.analysis.planes import Plane, plane_for
+from core.arrays import Floats
+from core.project.extent import Box, fitted_extent
+
+_NO_CLASS = 0.5  # On a strip, the height of the rows whose class is not known.
+
+
+@dataclass(frozen=True)
+class Layout:
+    places: Floats  # (rows, 2): where each row truly is.
+    drawn: Floats  # The same, spread for the eye.
+
+
+def of_data(data: Dataset, plane: Plane) -> Layout:
+    places = plane.project(data.points)
+    if not plane.is_strip:
+        moves = spreading.offsets(places, data.labels, plane.banded, blended=not plane.columns)
+        return Layout(places, places + moves)
+    # Each class has a row of its own, so spreading only shows how many points share a value.
+    places[:, 1] = strip.heights(data.n_classes)[data.labels]
+    crowded = plane.banded[0] or spreading.repeats(places[:, 0])
+    return _spread(places, plane, crowded * strip.row_height(data.n_classes))
+
+
+def of_new_rows(cells: Floats, plane: Plane, classes: int) -> Layout:
+    places = plane.project(cells)
+    if not plane.is_strip:
+        return _spread(places, plane, plane.banded[1])
+    places[:, 1] = _NO_CLASS
+    return _spread(places, plane, strip.row_height(classes))
+
+
+def _spread(places: Floats, plane: Plane, height: float) -> Layout:
+    """Across a band of categories, and up and down within some height."""
+    reach = spreading.REACH * np.array([plane.banded[0], height])
+    return Layout(places, places + reach * spreading.scatter(len(places)))
+
+
+def extent(data: Dataset, plane: Plane, places: Floats, new_places: Floats | None) -> Box:
+    """Around the data. The band for unknown categories is left out unless some row lies in it."""
+    sides = list(fitted_extent(places))
+    for axis, bands in enumerate(plane.bands):
+        if bands:
+            along = (
+                places[:, axis] if new_places is None else [*places.T[axis], *new_places.T[axis]]
+            )
+            sides[2 * axis : 2 * axis + 2] = -0.5, float(np.max(along, initial=0)) + 0.5
+        elif plane.is_strip or any(plane.bands):  # The axes have no scale in common.
+            sides[2 * axis : 2 * axis + 2] = fitted_extent(places[:, [axis, axis]])[2:]
+    if plane.is_strip:
+        lowest = strip.heights(data.n_classes).min(initial=0)
+        sides[2:] = float(lowest) - 0.7 * strip.row_height(data.n_classes), 1.08
+    left, right, bottom, top = sides
+    return left, right, bottom, top
+
+
+def flattened(data: Dataset) -> Dataset:
+    """The data as two columns of numbers, for a small picture that has no model."""
+    if data.is_plain_pair:
+        return data
+    plane = plane_for(data, "components")
+    drawn = of_data(data, plane).drawn
+    return Dataset(drawn, data.labels, data.class_names, plane.names, data.styles)
