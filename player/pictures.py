@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from core import Dataset
+from core.analysis.layout import flattened
 from core.arrays import Floats
 from core.data.sampling import stratified_sample
 
 from . import palette
-from .scenes.layout import flattened
 
 MOST_MARKERS = 180
 _GREY, _ACCENT = "#8888", "#5468DE"

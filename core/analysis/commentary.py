@@ -55,6 +55,10 @@ def _model(problem: Problem) -> str:
         method = "gives each place to the class that scores highest"
     off = len(set(problem.settings.terms_off) & set(problem.features.all_terms))
     lacking = f" and {counted(off, 'term')} switched off" if off else ""
+    if None not in problem.data.categories:  # Between categories, a border has no shape.
+        return f"This model {method}" + (
+            f", with {counted(off, 'term')} switched off" if off else ""
+        )
     return f"This model {method}, with {shape} borders{lacking}"
 
 

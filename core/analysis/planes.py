@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
+from ..data.cells import UNKNOWN_CATEGORY
 from ..data.dataset import Dataset
 from ..data.sampling import stratified_sample
 from ..learning import blocks
-from ..learning.encoding import Encoding, most_terms
+from ..learning.encoding import Encoding, Term, most_terms
 from ..learning.features import FeatureMap
 from ..learning.history import stretches
 from ..learning.lanczos import largest_eigenpairs
@@ -73,8 +74,9 @@ class Plane:
         """(n, 2) places on the stage, for rows that are encoded already. It undoes `lift`."""
         places = (numbers - self.origin) @ self.loadings.T
         for axis, terms in self._band_terms():
-            is_set = np.column_stack([numbers[:, terms], np.ones(len(numbers))])
-            places[:, axis] = is_set.argmax(axis=1)
+            # A gap sets its own term, the last, and also that of the category that fills it.
+            last_set = (numbers[:, terms] * np.arange(1, len(terms) + 1)).max(axis=1, initial=0)
+            places[:, axis] = np.where(last_set > 0, last_set - 1, len(terms))
         return places
 
     def lift(self, places: ArrayLike, encoding: Encoding | None = None) -> Floats:
@@ -82,11 +84,19 @@ class Plane:
         places = np.asarray(places, dtype=float)
         numbers = self.origin + places @ self.directions
         for axis, terms in self._band_terms():
-            band = np.rint(places[:, axis]).clip(0, len(terms))
-            numbers[:, terms] = band[:, None] == np.arange(len(terms))
+            band = np.rint(places[:, axis]).clip(0, len(terms)).astype(int)
+            numbers[:, terms] = self._band_numbers(self.columns[axis])[band]
         if encoding is None or encoding.terms == self.encoding.terms:
             return numbers
         return numbers @ _translation(self.encoding, encoding)
+
+    def _band_numbers(self, column: int) -> Floats:
+        """(bands, the column's terms): how a row in each band is encoded."""
+        encoding, terms = self.encoding, self.encoding.terms_of[column]
+        cells = np.zeros((len(terms) + 1, len(encoding.terms_of)))
+        examples = [(encoding.terms[position].categories or [np.nan])[0] for position in terms]
+        cells[:, column] = [*examples, UNKNOWN_CATEGORY]
+        return encoding(cells)[:, terms]
 
     def _band_terms(self) -> list[tuple[int, range]]:
         axes = enumerate(self.columns)
@@ -186,10 +196,15 @@ def _along_columns(
         if categories is None:
             axes[axis, terms.start] = 1
         else:
-            held = [encoding.terms[position].categories or () for position in terms]
-            labels = [categories[each[0]] if len(each) == 1 else "(rare)" for each in held]
+            labels = [_band_label(encoding.terms[position], categories) for position in terms]
             bands[axis] = (*labels, "(unseen)")
     return Plane(encoding, origin, axes, (names[0], names[1]), axes, columns, (bands[0], bands[1]))
+
+
+def _band_label(term: Term, categories: tuple[str, ...]) -> str:
+    if not term.categories:
+        return "(missing)"
+    return categories[term.categories[0]] if len(term.categories) == 1 else "(rare)"
 
 
 def _translation(source: Encoding, target: Encoding) -> Floats:

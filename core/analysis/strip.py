@@ -36,7 +36,7 @@ def heights(classes: int) -> Floats:
     """Of each class's row. Two lie at 0 and 1, as in a textbook. More lie under the curves."""
     if classes == 2:
         return np.array([0.0, 1.0])
-    return -row_height(classes) * (np.arange(classes) + 1)
+    return np.arange(1, classes + 1, dtype=np.float64) * -row_height(classes)
 
 
 def curve_count(problem: Problem) -> int:

@@ -13,14 +13,18 @@ from ..phrases import listed
 def cell_words(data: Dataset, encoding: Encoding, cells: Floats, column: int) -> list[str]:
     """One column of some rows, whose cells are like the data's."""
     name, categories = data.axis_names[column], data.categories[column]
-    terms = (encoding.terms[position] for position in encoding.terms_of[column])
+    terms = [encoding.terms[position] for position in encoding.terms_of[column]]
+    marks_gaps = any(term.marks_gaps for term in terms)
     known = {category for term in terms for category in term.categories or ()}
 
     def in_words(cell: float) -> str:
         if math.isnan(cell):
-            if categories is not None and not known:
-                return f"{name} is missing"
-            return f"{in_words(float(encoding.fills[column]))} (filled)"
+            fill = float(encoding.fills[column])
+            if categories is None or (known and not marks_gaps):
+                return f"{in_words(fill)} (filled)"
+            return f"{name} is missing" + (
+                f" (filled with {categories[int(fill)]})" if known else ""
+            )
         if categories is None:
             return f"{name} = {cell:.6g}"
         if cell in known:

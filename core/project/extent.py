@@ -6,7 +6,10 @@ import numpy as np
 import pydantic
 from pydantic import AfterValidator
 
+from ..analysis import strip
+from ..analysis.planes import Plane
 from ..arrays import Floats
+from ..data.dataset import Dataset
 from ..limits import MAX_COORDINATE
 from ..validation import Finite
 
@@ -45,6 +48,24 @@ def fitted_extent(points: Floats) -> Box:
         for axis in (0, 1)
         for side in (-1, 1)
     )
+    return left, right, bottom, top
+
+
+def extent_in_plane(data: Dataset, plane: Plane, places: Floats, new_places: Floats | None) -> Box:
+    """Around the data. The band for unknown categories is left out unless some row lies in it."""
+    sides = list(fitted_extent(places))
+    for axis, bands in enumerate(plane.bands):
+        if bands:
+            along = (
+                places[:, axis] if new_places is None else [*places.T[axis], *new_places.T[axis]]
+            )
+            sides[2 * axis : 2 * axis + 2] = -0.5, float(np.max(along, initial=0)) + 0.5
+        elif plane.is_strip or any(plane.bands):  # The axes have no scale in common.
+            sides[2 * axis : 2 * axis + 2] = fitted_extent(places[:, [axis, axis]])[2:]
+    if plane.is_strip:
+        lowest = strip.heights(data.n_classes).min(initial=0)
+        sides[2:] = float(lowest) - 0.7 * strip.row_height(data.n_classes), 1.08
+    left, right, bottom, top = sides
     return left, right, bottom, top
 
 

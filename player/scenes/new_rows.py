@@ -6,12 +6,12 @@ from typing import Self
 import numpy as np
 
 from core import Dataset, Run
+from core.analysis import layout
 from core.analysis.planes import Plane
 from core.analysis.wording import row_words
 from core.arrays import Bools, Floats, Ints
 from core.project.extent import Box
 
-from . import layout
 from .packing import Json
 
 MOST_DRAWN = 500

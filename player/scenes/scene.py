@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from core import Dataset, Project, Run
-from core.analysis import predictions
+from core.analysis import layout, predictions
 from core.analysis.commentary import commentary
 from core.analysis.diagnosis import diagnose
 from core.analysis.pace import automatic_pace
@@ -20,12 +20,12 @@ from core.data.sampling import stratified_sample
 from core.learning.problem import Problem
 from core.learning.training import most_steps
 from core.progress import Progress, part_of
-from core.project.extent import Box, zoomed
+from core.project.extent import Box, extent_in_plane, zoomed
 from core.project.options import View
 
 from .. import palette
 from ..notation import model_name
-from . import charts, explorations, insets, layout, many_columns, one_column
+from . import charts, explorations, insets, many_columns, one_column
 from .lattice import lattice_bytes, paint
 from .new_rows import NewRows
 from .outcome import Outcome
@@ -149,7 +149,7 @@ class Scene:
         extent = self.extent
         if not data.is_plain_pair:
             new_places = plane.project(self.new_rows.points) if self.new_rows else None
-            extent = layout.extent(data, plane, self._layout.places, new_places)
+            extent = extent_in_plane(data, plane, self._layout.places, new_places)
         box = zoomed(extent, self.view.zoom)
         parts = (part_of(progress, i / count, (i + 1) / count) for i in range(count))
         models = [

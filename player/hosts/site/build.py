@@ -16,6 +16,7 @@ from string import Template
 from urllib.parse import quote
 
 from core import Dataset, InputError, Project, Recipe, dump_project
+from core.analysis.layout import flattened
 from core.data.catalog import DATASETS, SAMPLES
 from core.data.sampling import stratified_sample
 from core.lessons.lesson import Lesson
@@ -23,7 +24,6 @@ from core.project.links import opening_project, pack_points, to_link
 
 from ... import assets, palette
 from ...embedding import data_element
-from ...scenes.layout import flattened
 from ...scenes.packing import Json
 from ...workspace.prose import render_beforehand
 from ...workspace.session import Session

@@ -98,7 +98,8 @@ def test_each_band_is_painted_with_the_scores_of_its_category(columns, degree):
         box[2 * axis : 2 * axis + 2] = 0, counts[axis] - 1
     cells = grid(box, *counts)
     for axis in np.flatnonzero(model["bands"]):
-        cells[cells[:, axis] == counts[axis] - 1, axis] = UNKNOWN_CATEGORY
+        meanings = [0, 1, 2, np.nan] if columns[axis] == PORT else [0, 1]
+        cells[:, axis] = np.array([*meanings, UNKNOWN_CATEGORY])[cells[:, axis].round().astype(int)]
     scores = run.weights[-1] @ run.problem.features(run.problem.encoding(cells[:, : len(columns)]))
     np.testing.assert_allclose(painted_scores(model), scores.T, atol=1e-4)
 
@@ -106,9 +107,10 @@ def test_each_band_is_painted_with_the_scores_of_its_category(columns, degree):
 def test_points_are_spread_within_their_band_the_same_way_each_time():
     run = train(TABLE, Settings(steps=2))
     scene, again = (scene_of(run, plane=(PORT, SEX)) for _ in range(2))
-    assert scene["bands"] == (("C", "Q", "S", "(unseen)"), ("female", "male", "(unseen)"))
-    assert scene["extent"] == (-0.5, 2.5, -0.5, 1.5)
-    np.testing.assert_array_equal(np.rint(scene["points"])[2:], TABLE.points[2:, [PORT, SEX]])
+    assert scene["bands"][0] == ("C", "Q", "S", "(missing)", "(unseen)")
+    assert scene["extent"] == (-0.5, 3.5, -0.5, 1.5)
+    bands = np.nan_to_num(TABLE.points[:, [PORT, SEX]], nan=3)
+    np.testing.assert_array_equal(np.rint(scene["points"]), bands)
     np.testing.assert_array_equal(scene["points"], again["points"])
     assert len(np.unique(scene["points"], axis=0)) == len(TABLE)
 
@@ -140,7 +142,7 @@ def test_agreement_is_true_of_the_encoded_plane(choice, degree):
 
 
 def test_compared_runs_may_know_different_categories():
-    data = TABLE.with_columns([PORT, SEX])
+    data = TABLE.with_columns([PORT, SEX]).subset(np.arange(2, len(TABLE)))
     whole, part = Settings(steps=5), Settings(steps=5, validation_fraction=0.5)
     held_out = train(data, part).problem.held_out
     cells = data.points.copy()
@@ -150,7 +152,7 @@ def test_compared_runs_may_know_different_categories():
     scene = scene_of(*runs, probe=(2, 1))
     assert scene["probes"][1]["where"] == "Where Port is S and Sex is male,"
     for run, probe in zip(runs, scene["probes"], strict=True):
-        np.testing.assert_allclose(probe["scores"][-1], run.scores([[2, 1]])[0])
+        np.testing.assert_allclose(probe["scores"][-1], run.scores(np.array([[2.0, 1]]))[0])
 
 
 def test_the_probe_has_a_bar_for_each_column_and_says_which_was_filled():
@@ -185,7 +187,7 @@ def test_new_rows_with_a_gap_or_a_new_category_have_a_place_in_view():
     cells = np.array([[UNKNOWN_CATEGORY, 30], [1, np.nan]])
     rows = NewRows(cells, np.zeros(2, dtype=bool), np.array([2, 3]), 2)
     sent = scene_of(run, new_rows=rows)["newRows"]
-    assert (sent["key"], np.rint(sent["points"][:, 0]).tolist()) == ("new rows", [3, 1])
+    assert (sent["key"], np.rint(sent["points"][:, 0]).tolist()) == ("new rows", [4, 1])
     assert sent["cells"][0] == "Port is a new value (not in training), Age = 30"
     probed = scene_of(run, new_rows=rows, tab="probe", probe=tuple(sent["points"][1].tolist()))
     assert probed["insets"]["probe"]["numbers"]["probe"]["row"]["terms"][1].endswith("(filled)")

@@ -1,14 +1,13 @@
-"""Where a dataset's rows are drawn on the stage, and what the stage spans."""
+"""Where a dataset's rows are drawn on the stage."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from core import Dataset
-from core.analysis import spreading, strip
-from core.analysis.planes import Plane, plane_for
-from core.arrays import Floats
-from core.project.extent import Box, fitted_extent
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from . import spreading, strip
+from .planes import Plane, plane_for
 
 _NO_CLASS = 0.5  # On a strip, the height of the rows whose class is not known.
 
@@ -42,24 +41,6 @@ def _spread(places: Floats, plane: Plane, height: float) -> Layout:
     """Across a band of categories, and up and down within some height."""
     reach = spreading.REACH * np.array([plane.banded[0], height])
     return Layout(places, places + reach * spreading.scatter(len(places)))
-
-
-def extent(data: Dataset, plane: Plane, places: Floats, new_places: Floats | None) -> Box:
-    """Around the data. The band for unknown categories is left out unless some row lies in it."""
-    sides = list(fitted_extent(places))
-    for axis, bands in enumerate(plane.bands):
-        if bands:
-            along = (
-                places[:, axis] if new_places is None else [*places.T[axis], *new_places.T[axis]]
-            )
-            sides[2 * axis : 2 * axis + 2] = -0.5, float(np.max(along, initial=0)) + 0.5
-        elif plane.is_strip or any(plane.bands):  # The axes have no scale in common.
-            sides[2 * axis : 2 * axis + 2] = fitted_extent(places[:, [axis, axis]])[2:]
-    if plane.is_strip:
-        lowest = strip.heights(data.n_classes).min(initial=0)
-        sides[2:] = float(lowest) - 0.7 * strip.row_height(data.n_classes), 1.08
-    left, right, bottom, top = sides
-    return left, right, bottom, top
 
 
 def flattened(data: Dataset) -> Dataset:
