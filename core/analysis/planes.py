@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..data.cells import UNKNOWN_CATEGORY
 from ..data.dataset import Dataset
 from ..data.sampling import stratified_sample
@@ -31,7 +31,7 @@ Choice = str | tuple[int, int]  # "scores", "components", or two columns.
 _RIDGE = 1e-9  # Added to each standardised column's variance, so that flat data has a plane too.
 _NEGLIGIBLE = 1e-12  # As a share of the scores' variance.
 _SLOPE_POINTS, _SLOPE_VALUES = 100, 1_000_000  # At most, where a curved model's slopes are taken.
-_UNTRAINED_ROWS = 2000  # With no run, categories are encoded as so many rows have them.
+_MOST_ROWS = 6000  # A plane for data with categories is fitted to so many.
 _VALUES_AT_ONCE = 1_000_000
 
 Bands = tuple[str, ...]
@@ -117,7 +117,8 @@ def plane_for(data: Dataset, choice: Choice = "scores", run: Run | None = None) 
     if not (data.is_wide and len(data) and len(encoding.terms) > 1):
         first = tuple(range(min(data.n_features, 2)))
         return _along_columns(data, encoding, first, np.zeros(len(encoding.terms)))
-    points = run.problem.numbers(run.problem.training_rows) if run else encoding(fitted_to.points)
+    rows = _rows_to_fit(run) if run else np.arange(len(fitted_to))
+    points = encoding(fitted_to.points[rows])
     if not isinstance(choice := usable_choice(data, choice), str):
         return _along_columns(data, encoding, tuple(choice), points.mean(axis=0))
 
@@ -126,8 +127,8 @@ def plane_for(data: Dataset, choice: Choice = "scores", run: Run | None = None) 
     if not (run and choice == "scores"):
         return _completed([], z, scaling, encoding)
     planes = [
-        _completed(_score_axes(slopes, run, z), z, scaling, encoding)
-        for slopes in _score_slopes(run, z, scaling)
+        _completed(_score_axes(slopes, data.labels[rows], z), z, scaling, encoding)
+        for slopes in _score_slopes(run, rows, z, scaling)
     ]
     if run.problem.features.is_linear:
         return planes[0]
@@ -146,12 +147,14 @@ def axes_for(run: Run, choice: Choice) -> Plane:
     return _along_columns(data, encoding, () if isinstance(choice, str) else tuple(choice), origin)
 
 
-def agreement(run: Run, plane: Plane, progress: Progress = no_progress) -> Floats:
-    """(steps + 1,): the share of all points that lie on the region of their predicted class."""
-    problem, points = run.problem, run.data.points
+def agreement(
+    run: Run, plane: Plane, progress: Progress = no_progress, rows: Ints | None = None
+) -> Floats:
+    """(steps + 1,): the share of some rows, or all, that lie on the region of their prediction."""
+    problem, points = run.problem, run.data.points if rows is None else run.data.points[rows]
     if not run.data.is_wide:
         return np.ones(len(run.weights))
-    numbers, encoding, shares = problem.numbers(), problem.encoding, []
+    numbers, encoding, shares = problem.numbers(rows), problem.encoding, []
     places = plane.place(numbers) if plane.encoding is encoding else plane.project(points)
     with np.errstate(over="ignore", invalid="ignore"):
         real = problem.features(numbers)
@@ -169,11 +172,17 @@ def agreement(run: Run, plane: Plane, progress: Progress = no_progress) -> Float
     return np.concatenate(shares)
 
 
+def _rows_to_fit(run: Run) -> Ints:
+    """The training rows. Categories make many terms of each, so there an even sample will do."""
+    rows = run.problem.training_rows
+    return rows[:: 1 + len(rows) // _MOST_ROWS] if run.data.has_categories else rows
+
+
 def _encodable(data: Dataset) -> Dataset:
     """Data that is refused for its many categories must still be seen, so part of it is used."""
     if not (data.has_categories and len(data)):
         return data
-    sample = data.subset(stratified_sample(data.labels, _UNTRAINED_ROWS))
+    sample = data.subset(stratified_sample(data.labels, _MOST_ROWS))
     cells = sample.points.copy()
     is_category = np.array([values is not None for values in data.categories])
     terms = np.count_nonzero(~is_category) + np.cumsum(is_category * np.array(most_terms(data)))
@@ -241,7 +250,7 @@ def _completed(
     )
 
 
-def _score_axes(slopes: Floats, run: Run, z: Floats) -> list[Floats]:
+def _score_axes(slopes: Floats, labels: Ints, z: Floats) -> list[Floats]:
     """The principal components of the scores that have these slopes, as loadings on z.
 
     There are two, or as many as there are scores that vary. Each has variance 1.
@@ -251,7 +260,6 @@ def _score_axes(slopes: Floats, run: Run, z: Floats) -> list[Floats]:
     # All-pairs can have more scores than there are columns. R has the same components.
     slopes = np.linalg.qr(slopes / np.abs(slopes).max()).R
     variances, blends = np.linalg.eigh(_times_covariance(z, slopes) @ slopes.T)
-    labels = run.data.labels[run.problem.training_rows]
     axes = []
     for i in np.flatnonzero(variances > _NEGLIGIBLE * variances[-1])[::-1][:2]:
         axis = blends[:, i] @ slopes / np.sqrt(variances[i])
@@ -260,7 +268,7 @@ def _score_axes(slopes: Floats, run: Run, z: Floats) -> list[Floats]:
     return axes
 
 
-def _score_slopes(run: Run, z: Floats, scaling: FeatureMap) -> list[Floats]:
+def _score_slopes(run: Run, rows: Ints, z: Floats, scaling: FeatureMap) -> list[Floats]:
     """(scores, terms): the slopes in z of what the last step's decision compares.
 
     A curved model has two answers: the slopes of the straight scores that fit its own best, and
@@ -275,10 +283,10 @@ def _score_slopes(run: Run, z: Floats, scaling: FeatureMap) -> list[Floats]:
         weights = weights - weights.mean(axis=0)
     if features.is_linear:
         return [features.in_data_units(weights)[:, 1:] * scaling.spread]
-    scores = weights @ problem.points(problem.training_rows)[0]
+    scores = weights @ problem.points(rows)[0]
     fitted = np.linalg.lstsq(z, (scores - scores.mean(axis=1, keepdims=True)).T)[0].T
     count = min(_SLOPE_POINTS, _SLOPE_VALUES // (z.shape[1] * max(weights.shape)) + 1)
-    some = problem.numbers(problem.training_rows[:: 1 + len(z) // count])
+    some = problem.numbers(rows[:: 1 + len(z) // count])
     nudges = np.diag(scaling.spread) / 2  # Central differences, which are exact for degree 2.
     with np.errstate(over="ignore", invalid="ignore"):
         local = [weights @ (features(point + nudges) - features(point - nudges)) for point in some]

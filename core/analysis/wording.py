@@ -1,6 +1,7 @@
 """A row's cells as the model takes them, in the user's words: "Age = 28 (filled)"."""
 
 import math
+from itertools import compress
 
 import numpy as np
 
@@ -42,11 +43,11 @@ def row_words(
 ) -> list[str]:
     """For each row: the cells of some columns, and which of its others are filled or unknown."""
     named = [cell_words(data, encoding, cells, column) for column in columns]
-    parts = [[", ".join(words)] for words in zip(*named, strict=True)] or [[] for _ in cells]
+    words = [", ".join(each) for each in zip(*named, strict=True)] or [""] * len(cells)
     marks = {"Filled": encoding.filled(cells), "Not in training": encoding.unknown(cells)}
     for heading, marked in marks.items():
         marked[:, list(columns)] = False
-        for row in np.flatnonzero(marked.any(axis=1)):
-            names = [data.axis_names[column] for column in np.flatnonzero(marked[row])]
-            parts[row].append(f"{heading}: {listed(names)}")
-    return [". ".join(each) for each in parts]
+        for row in np.flatnonzero(marked.any(axis=1)).tolist():
+            note = f"{heading}: {listed(list(compress(data.axis_names, marked[row].tolist())))}"
+            words[row] = f"{words[row]}. {note}" if words[row] else note
+    return words

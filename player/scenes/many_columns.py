@@ -33,8 +33,9 @@ def projection(data: Dataset, choice: Choice, panels: int) -> Json:
     return {"projection": {"about": about, "whyFaded": why}}
 
 
-def trust(run: Run, plane: Plane, progress: Progress) -> Json:
-    shares = agreement(run, plane, progress)
+def trust(run: Run, plane: Plane, rows: Ints, progress: Progress) -> Json:
+    """Judged by `rows`, the points on the stage."""
+    shares = agreement(run, plane, progress, rows)
     return {"agreement": shares, "faded": (shares < FAITHFUL).astype(np.uint8)}
 
 

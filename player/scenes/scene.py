@@ -277,7 +277,7 @@ def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> 
     wide = run.data.is_wide
     rest = part_of(progress, 0.7 * wide, 1)
     return {
-        **(many_columns.trust(run, plane, part_of(progress, 0, 0.7)) if wide else {}),
+        **(many_columns.trust(run, plane, rows, part_of(progress, 0, 0.7)) if wide else {}),
         **({"curves": one_column.curves(run, plane, box)} if plane.is_strip else {}),
         **({"bands": [len(bands) for bands in plane.bands]} if any(plane.bands) else {}),
         "name": model_name(run),

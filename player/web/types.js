@@ -31,8 +31,8 @@
  * @property {Uint8Array} predictions steps x points on show
  * @property {Float64Array} accuracy
  * @property {Float64Array | null} validationAccuracy
- * @property {Float64Array} [agreement] With many columns, the share of points that lie on the colour
- *   that the model gives them.
+ * @property {Float64Array} [agreement] With many columns, the share of the drawn points that lie on the
+ *   colour that the model gives them.
  * @property {Uint8Array} [faded] The steps at which that share is too small for the regions to count.
  * @property {Float32Array | null} lengths steps x classifiers, for arrows
  * @property {{starts: Int32Array, points: Int32Array} | null} batches Null for the full batch.

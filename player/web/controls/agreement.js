@@ -13,7 +13,8 @@ export const agreementAt = (model, step) =>
 
 export class Agreement {
   #share = el("strong", { "data-testid": "agreement" });
-  #stated = el("span", {}, "The regions agree with the model on ", this.#share, " of the points. ");
+  #which = el("span");
+  #stated = el("span", {}, "The regions agree with the model on ", this.#share, this.#which);
   #why = el("span");
   root = el("p", { class: "bl-agreement" }, this.#stated, this.#why);
 
@@ -22,12 +23,13 @@ export class Agreement {
    * @param {Scene} scene
    * @param {number} step
    */
-  draw({ projection, panels }, step) {
+  draw({ projection, panels, labels, total }, step) {
     this.root.hidden = !projection || !panels.some(({ model }) => model);
     if (!projection) return;
     const faded = panels.some(({ model }) => isFaded(model, step));
     this.#stated.hidden = panels.length > 1;
     setText(this.#share, agreementAt(panels[0].model, step));
+    setText(this.#which, labels.length < total ? " of the points drawn. " : " of the points. ");
     setText(this.#why, faded ? projection.whyFaded : projection.about);
     this.root.classList.toggle("bl-doubtful", faded);
   }

@@ -27,7 +27,9 @@ def painted(scene, step):
     """The class of the region under each point, from a straight model's four corners."""
     model = scene["panels"][0]["model"]
     corners = np.column_stack([np.ones(4), grid(model["box"], 2, 2)])
-    places = np.column_stack([np.ones(len(scene["rows"])), scene["points"].reshape(-1, 2)])
+    places = np.column_stack(
+        [np.ones(len(scene["rows"])), scene.get("places", scene["points"]).reshape(-1, 2)]
+    )
     shares = (places @ np.linalg.pinv(corners)).T
     weights = model["weights"].reshape(model["steps"] + 1, -1, model["features"])[step]
     return (weights @ model["lattice"].reshape(4, -1).T @ shares).argmax(axis=0)
