@@ -202,10 +202,10 @@ class Lab:
         self.settle()
 
     def unfold(self, label):
-        """Opens one of the shell's panels, or one of the player's menus."""
-        menus = self.page.locator("summary")
-        named = menus.and_(self.page.get_by_label(label, exact=True))
-        self.button(label).or_(named).or_(menus.filter(has_text=label)).first.click()
+        """Opens a menu, or one of Streamlit's expanders."""
+        openers = self.page.locator(".bl-menu > :first-child, summary")
+        named = self.page.get_by_label(label, exact=True).and_(openers)
+        named.or_(openers.filter(has_text=label)).locator("visible=true").first.click()
 
     def go_to(self, title):
         with self.answered():

@@ -22,9 +22,9 @@ def numbers(text):
 
 def saved(lab, name, kind="SVG"):
     """From a picture's own menu, by keyboard."""
-    summary = lab.page.locator(f"summary[aria-label^='{name}']").first
-    summary.press("Enter")
-    lab.tab_to(summary.locator("..").get_by_role("button", name=kind))
+    opener = lab.page.locator(f"button[aria-label^='{name}']").first
+    opener.press("Enter")
+    lab.tab_to(opener.locator("..").get_by_role("button", name=kind))
     with lab.page.expect_download() as started:
         lab.page.keyboard.press("Enter")
     return started.value.path().read_bytes()

@@ -49,7 +49,7 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows_sideways(lab, scheme, 
 
     def check_panel(name, opener):
         opener.click()
-        check(name, ".bl-panel, .bl-dropdown[open]")
+        check(name, ".bl-menu:has(:popover-open)")
         page.keyboard.press("Escape")
 
     page.set_viewport_size({"width": width, "height": 768})
@@ -64,7 +64,7 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows_sideways(lab, scheme, 
     for tab in page.locator(".bl-tabs > button:visible").all():
         tab.click()
         check(tab.inner_text(), ".bl-lower")
-    openers = page.locator(".bl-popover [aria-expanded], .bl-dropdown > summary")
+    openers = page.locator(".bl-menu [aria-expanded]")
     assert openers.count() >= 10
     for i, opener in enumerate(openers.locator("visible=true").element_handles()):
         check_panel(f"menu {i}", opener)

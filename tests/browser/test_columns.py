@@ -51,7 +51,7 @@ def test_the_stated_agreement_is_cores_and_is_true_of_the_painted_pixels(lab):
 
 
 def saved_inset(lab):
-    lab.page.locator(".bl-tabs summary").click()
+    lab.page.locator(".bl-tabs .bl-menu > button").click()
     return lab.download("SVG")
 
 

@@ -6,6 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from core import Recipe, load_project
 from tests.browser.sheets import Sheet, saved
+from tests.browser.test_menus import ON_SCREEN, PANEL
 from tests.browser.test_painting import painted_classes
 
 ABORT_WRITES = "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; }"
@@ -29,6 +30,7 @@ def test_drawn_points_reach_python_and_keys_follow_the_focus(notebook):
     assert "Adelie" in Sheet(saved(run, "Save picture")).texts
 
     lab.unfold("More settings")
+    assert lab.page.locator(PANEL).evaluate(ON_SCREEN)
     lab.page.get_by_label("Steps", exact=True).click()
     keyboard.press("ControlOrMeta+a")
     keyboard.type("123\n")  # JupyterLab would select every cell, and make headings.

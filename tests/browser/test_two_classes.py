@@ -62,7 +62,7 @@ def test_every_topic_fits_a_laptop_and_answers_its_controls(lab):
     lab.open("two_classes?loss=softmax", player=False)
     assert in_view()
     pick(lab, "Perceptron")
-    expect(lab.page.locator("summary[aria-label^='Save the chart']")).to_have_count(3)
+    expect(lab.page.locator("button[aria-label^='Save the chart']")).to_have_count(3)
     expect(notice(lab)).to_contain_text("stopped by itself")
     press(lab, "Try overlapping data")
     expect(notice(lab)).to_contain_text("never stops")

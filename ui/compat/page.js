@@ -1,6 +1,7 @@
 /** The app's entry point in the browser: its adapter, and what leans on Streamlit's own page. */
 
 import { adapter, shell } from "../../player/web/hosts/streamlit.js";
+import { commitTyping, isTyping } from "../../player/web/shell/vdom.js";
 import { keepKeysInOrder } from "./grid.js";
 
 const { connection, store, address } = shell;
@@ -16,6 +17,35 @@ history.pushState = (state, unused, url) => {
   if (new URL(url ?? "", location.href).pathname !== location.pathname) push(state, unused, url);
   address?.write();
 };
+
+/** @param {string} path */
+function goTo(path) {
+  const name = shell.state.pages.find((each) => path.endsWith(`/${each}`));
+  shell.act({ kind: "page", page: name ?? "playground" });
+}
+
+// Streamlit's change of page could overtake an action, which would then be applied to the wrong
+// page. So while any is on its way, a link to a page is followed by an action, in its turn.
+const followInTurn = (/** @type {MouseEvent} */ event) => {
+  const link = /** @type {Element} */ (event.target).closest("a[data-testid*=Nav]");
+  const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!(link instanceof HTMLAnchorElement) || inNewTab || !shell.state.page) return;
+  commitTyping();
+  if (!connection.behind) return;
+  event.preventDefault();
+  event.stopPropagation();
+  goTo(link.pathname);
+};
+addEventListener("click", followInTurn, { capture: true });
+
+// Streamlit hears of Back first. So Python returns to the page of the field to take its text.
+addEventListener("popstate", () => {
+  if (!isTyping()) return;
+  const { pathname } = location;
+  shell.act({ kind: "page", page: shell.state.page });
+  commitTyping();
+  goTo(pathname);
+});
 
 // After a lost connection, the server may have forgotten the tab. It must hear before any click.
 const STATE = "data-test-connection-state";

@@ -5,8 +5,8 @@
 /** @import {Tools} from "./tools.js" */
 
 import { el, glyph, icon, iconButton, setPressed, setText } from "../dom.js";
-import { dropdown } from "./dropdown.js";
 import { lengthWarning } from "./length.js";
+import { Menu } from "./menu.js";
 import { classesWithEdits } from "../stage/pending.js";
 
 const MAX_NAME = 100;
@@ -109,23 +109,21 @@ export class ClassList {
       this.#draw(style);
       if (this.#scene) this.update(this.#scene); // The next click may come before the next frame.
     });
-    const menu = el("div", { class: "bl-menu" });
     const help = {
       "aria-label": "Edit classes",
       title: "Rename, merge or delete the chosen class",
     };
-    const summary = el("summary", help, icon("rename"));
-    const edit = dropdown("bl-edit", summary, menu);
+    const edit = new Menu("bl-edit", el("button", help, icon("rename")));
     /** @type {(act: () => void, ...label: (Node | string)[]) => HTMLElement} */
     const item = (act, ...label) => {
       const click = () => {
-        edit.open = false;
-        summary.focus();
+        edit.close();
         act();
       };
       return el("button", { type: "button", click }, ...label);
     };
-    summary.onclick = () => {
+    edit.addEventListener("toggle", () => {
+      if (!edit.isOpen) return;
       const { style } = tools;
       const label = this.#classes.findIndex((each) => each.style === style);
       const merges = this.#classes.map((other) => {
@@ -136,15 +134,15 @@ export class ClassList {
         return item(merge, "Merge into ", glyph(other), el("span", {}, other.name));
       });
       const remove = item(() => store.edit({ kind: "delete_class", style }), "Delete class");
-      menu.replaceChildren(
+      edit.panel.replaceChildren(
         el("strong", {}, this.#classes[label].name),
         item(() => this.#rename(label), "Rename class"),
         ...(merges.length > 2 ? [...merges.toSpliced(label, 1), remove] : []),
         el("hr"),
         item(() => store.edit({ kind: "clear" }), "Clear all points"),
       );
-    };
-    this.#actions.append(el("div", { class: "bl-class-editors" }, add, edit));
+    });
+    this.#actions.append(el("div", { class: "bl-class-editors" }, add, edit.root));
     return { add };
   }
 

@@ -5,12 +5,12 @@
 
 import { el, iconButton, setText } from "../dom.js";
 import { WHOLE, rezoom } from "../stage/viewport.js";
-import { dropdown } from "./dropdown.js";
+import { Menu } from "./menu.js";
 
 export class ShowMenu {
   #offered = "";
   #layers = el("div", { class: "bl-layers" });
-  #summary = el("summary", { title: "More views of the model, and zoom" });
+  #opener = el("button", { title: "More views of the model, and zoom" });
 
   /** @param {Store} store */
   constructor(store) {
@@ -27,7 +27,7 @@ export class ShowMenu {
       iconButton("minus", "Zoom out", () => zoom(3 / 2)),
       el("button", { type: "button", click: fit }, "Fit to data"),
     );
-    this.root = dropdown("", this.#summary, el("div", { class: "bl-menu" }, this.#layers, zooming));
+    this.root = new Menu("", this.#opener, this.#layers, zooming).root;
   }
 
   /** @param {Scene} scene */
@@ -38,7 +38,7 @@ export class ShowMenu {
     if (offered !== this.#offered) this.#buildMenu(scene.layers, classifiers);
     this.#offered = offered;
     const on = view.layers.filter((layer) => layer in scene.layers);
-    setText(this.#summary, on.length ? `Show (${on.length})` : "Show");
+    setText(this.#opener, on.length ? `Show (${on.length})` : "Show");
     for (const box of this.#layers.querySelectorAll("input")) box.checked = on.includes(box.name);
     const select = this.#layers.querySelector("select");
     if (select) select.selectedIndex = chosenIndex(view.classifier, classifiers);

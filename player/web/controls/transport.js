@@ -5,7 +5,7 @@
 
 import { Clock, secondsOfStep } from "./clock.js";
 import { clamp, el, icon, iconButton, setText } from "../dom.js";
-import { dropdown } from "./dropdown.js";
+import { Menu } from "./menu.js";
 import { indexOfStep } from "../steps.js";
 
 const SPEEDS = [1, 2, 5, 15, 30, 60, 120, 300, 1000];
@@ -51,15 +51,14 @@ export class Transport {
     this.#play.onclick = () => this.toggle();
     this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber, false);
     this.#further.onclick = () => {
-      more.open = false;
+      more.close();
       this.#extending = true;
       store.step = this.steps[this.step];
       store.edit({ kind: "extend" });
     };
     const label = { "aria-label": "Speed and steps", title: "Speed and steps" };
     const speed = el("label", {}, el("span", { "aria-hidden": true }, "Speed"), this.#speed);
-    const menu = el("div", { class: "bl-menu" }, speed, this.#further);
-    const more = dropdown("bl-upward", el("summary", label, icon("more")), menu);
+    const more = new Menu("", el("button", label, icon("more")), speed, this.#further);
     this.root = el(
       "div",
       { class: "bl-transport" },
@@ -69,7 +68,7 @@ export class Transport {
       iconButton("forward", "Step forward", () => this.seek(this.step + 1), "One step forward (→)"),
       this.#slider,
       this.#count,
-      more,
+      more.root,
       ...extras,
     );
     this.#setPlaying(false);

@@ -2,7 +2,7 @@
 
 /** @import {Figure} from "./sheet.js" */
 
-import { dropdown } from "../controls/dropdown.js";
+import { Menu, closeMenu } from "../controls/menu.js";
 import { el, icon, saveAs } from "../dom.js";
 import { asPng, asSvg, sheetOf } from "./sheet.js";
 
@@ -42,15 +42,12 @@ export function formats(animated) {
 export function formatButtons(makeFigure, animated = false) {
   const buttons = formats(animated).map(([format, title]) => {
     const click = () => {
-      const menu = /** @type {HTMLDetailsElement} */ (row.closest("details"));
-      menu.open = false;
-      menu.querySelector("summary")?.focus();
+      closeMenu();
       save(makeFigure, format);
     };
     return el("button", { type: "button", title, click }, format.toUpperCase());
   });
-  const row = el("div", { class: "bl-row" }, "Save as", ...buttons);
-  return row;
+  return el("div", { class: "bl-row" }, "Save as", ...buttons);
 }
 
 /**
@@ -59,9 +56,8 @@ export function formatButtons(makeFigure, animated = false) {
  * @param {boolean} [animated]
  */
 export function saveMenu(name, makeFigure, animated) {
-  const summary = el("summary", { "aria-label": name, title: name }, icon("save"));
-  const menu = el("div", { class: "bl-menu" }, formatButtons(makeFigure, animated));
-  return dropdown("bl-save bl-quiet bl-ui", summary, menu);
+  const opener = el("button", { "aria-label": name, title: name }, icon("save"));
+  return new Menu("bl-save bl-quiet bl-ui", opener, formatButtons(makeFigure, animated)).root;
 }
 
 /**

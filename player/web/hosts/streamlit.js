@@ -88,9 +88,7 @@ export const adapter = {
       about,
     };
     chartMenus.set(parentElement, Object.assign(kept, { about }));
-    kept.menu
-      .querySelector("summary")
-      ?.setAttribute("aria-label", `Save the chart: ${about.title}`);
+    kept.menu.querySelector("button")?.setAttribute("aria-label", `Save the chart: ${about.title}`);
     place(parentElement, kept.menu);
   },
 };

@@ -7,7 +7,7 @@
 /** @import {Plot} from "./curve-plot.js" */
 /** @import {Player} from "../views/player.js" */
 
-import { dropdown } from "../controls/dropdown.js";
+import { Menu } from "../controls/menu.js";
 import { clamp, el, freshPen, icon, number, percent, setText, svg } from "../dom.js";
 import { MOST_LISTED, paintPlot } from "./curve-plot.js";
 import { StepAxis } from "./step-axis.js";
@@ -47,8 +47,8 @@ export class Curves {
     const help = { title: "A logarithmic axis of steps, which spreads out the early ones" };
     const steps = el("label", help, this.logSteps, "Log steps");
     const label = { "aria-label": `Options of the ${name} chart`, title: "Axes, and saving" };
-    const menu = el("div", { class: "bl-menu" }, this.logLabel, steps, saving ?? "");
-    const options = dropdown("bl-quiet", el("summary", label, icon("more")), menu);
+    const opener = el("button", label, icon("more"));
+    const options = new Menu("bl-quiet", opener, this.logLabel, steps, saving ?? "").root;
     this.#head.append(this.#legend, saving ? options : "");
     this.#track.append(this.#rule);
     this.#body.onclick = (event) => {

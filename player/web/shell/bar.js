@@ -3,9 +3,10 @@
 /** @import {Shell} from "./shell.js" */
 /** @import {Field} from "./types.js" */
 
-import { button, combobox, labelled, latest, options, popover, reading, widget } from "./fields.js";
+import { button, labelled, latest, reading, widget } from "./fields.js";
 import { EMBEDDED } from "./frames.js";
 import { gallery } from "./gallery.js";
+import { combobox, menuButton, options } from "./menus.js";
 import { share } from "./share.js";
 import { startTour } from "./tour.js";
 import { h } from "./vdom.js";
@@ -37,7 +38,7 @@ export function bar(shell) {
       h(
         "div.bl-actions",
         {},
-        state.settings.length > 0 && popover(shell, "More settings", sections),
+        state.settings.length > 0 && menuButton(shell, "More settings", sections),
         EMBEDDED && wayToLessons(shell),
         resumable &&
           button(
@@ -46,7 +47,7 @@ export function bar(shell) {
             { title: `The lecture, at stop ${resumable.stop}` },
             "button.bl-primary",
           ),
-        popover(shell, "Share", () => share(shell)),
+        menuButton(shell, "Share", () => share(shell)),
         button("Present", () => present.start(), {
           name: "present",
           title: "Full screen, large type",
@@ -77,7 +78,7 @@ function atHand(shell, given) {
   const text = reading(field) ?? "";
   if (field.kind === "menu") {
     const choose = (/** @type {string} */ next) => next === value || shell.change(name, next);
-    const list = () => options(shell, label, field.options, value, choose);
+    const list = () => options(label, field.options, value, choose);
     return combobox(shell, { label, text, locked }, list);
   }
   const rate = name === "learning_rate" && value === null && shell.state.automaticRate;

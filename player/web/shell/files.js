@@ -2,6 +2,7 @@
 
 /** @import {Shell} from "./shell.js" */
 
+import { closeMenu } from "../controls/menu.js";
 import { fromBase64, listenWeakly, saveAs } from "../dom.js";
 
 /** Jupyter takes messages of 10 MB, and Streamlit of 25. */
@@ -65,7 +66,7 @@ export function takeFiles(shell) {
     const text = data.getData("text");
     const file = text.trim().includes("\n") ? pastedCells(text) : data.files[0];
     if (!file || file.type.startsWith("image/")) return;
-    shell.toggle("");
+    closeMenu();
     openFile(shell, file);
   });
 }

@@ -3,7 +3,9 @@
 /** @import {Dataset} from "../sync/datasets.js" */
 /** @import {Shell} from "./shell.js" */
 
-import { button, close, combobox, labelled, options } from "./fields.js";
+import { closeMenu } from "../controls/menu.js";
+import { button, labelled } from "./fields.js";
+import { combobox, options } from "./menus.js";
 import { classifyForm } from "./new-rows.js";
 import { textField } from "./text.js";
 import { h } from "./vdom.js";
@@ -20,16 +22,16 @@ export function gallery(shell) {
   const example = asked === undefined ? undefined : examples.find(([name]) => name === chosen);
   const text = example?.[1] ?? own.find(({ id }) => id === chosen)?.name ?? shown.name;
   const choose = (/** @type {string} */ name) => (shell.change("data", name), showStage(shell));
-  return combobox(shell, { label: "Data", text, svg: example?.[3] ?? shown.picture }, () => [
+  const content = () => [
     h(
       "div.bl-starts",
       {},
-      button("Draw your own", () => (close(shell), choose("blank"))),
-      button("Open, drop or paste a table", () => (close(shell), shell.chooser.click())),
+      button("Draw your own", () => (closeMenu(), choose("blank"))),
+      button("Open, drop or paste a table", () => (closeMenu(), shell.chooser.click())),
     ),
     classifyForm(shell),
     h("h2", {}, "Examples"),
-    options(shell, "Data", examples, chosen, choose),
+    options("Data", examples, chosen, choose),
     h(
       "div.bl-shape",
       {},
@@ -37,7 +39,9 @@ export function gallery(shell) {
     ),
     h("h2", {}, "Yours"),
     yours(shell, own, chosen),
-  ]);
+  ];
+  const svg = example?.[3] ?? shown.picture;
+  return combobox(shell, { label: "Data", text, svg }, content, () => shell.keeper.datasets.load());
 }
 
 /**
@@ -99,7 +103,7 @@ function yours(shell, own, chosen) {
   const { deleted } = local;
   return [
     own.length > 0 && [
-      options(shell, "Yours", tiles, chosen, (id) => (openDataset(shell, id), showStage(shell))),
+      options("Yours", tiles, chosen, (id) => (openDataset(shell, id), showStage(shell))),
       h("details", { "data-testid": "shelf" }, h("summary", {}, "Rename or delete"), own.map(row)),
     ],
     deleted &&

@@ -3,7 +3,8 @@
 /** @import {Shell} from "./shell.js" */
 /** @import {Lesson, Lessons} from "./types.js" */
 
-import { button, picture, popover } from "./fields.js";
+import { button, picture } from "./fields.js";
+import { menuButton } from "./menus.js";
 import { textField } from "./text.js";
 import { h } from "./vdom.js";
 
@@ -13,7 +14,7 @@ export function lessonBar(shell) {
   if (!lesson) return null;
   const { name, next } = lesson;
   const label = lesson.answer && !lesson.homework ? "The explanation" : "The question";
-  const asking = lesson.homework && !answerTo(shell, lesson) ? "button.bl-primary" : "button";
+  const primary = lesson.homework && !answerTo(shell, lesson);
   const content = () => [question(shell, lesson), explanation(shell, lesson)];
   const remarks = goal?.remarks.map(({ kind, before, value, after }) =>
     h("li", { "data-kind": kind }, before, h("b", {}, value), after),
@@ -25,7 +26,7 @@ export function lessonBar(shell) {
       "header.bl-line",
       {},
       h("strong", { html: lesson.title }),
-      popover(shell, "Question", content, (props) => h(asking, props, label)),
+      menuButton(shell, "Question", content, { label, primary }),
       button("Start again", () => shell.act({ kind: "start_lesson", lesson: name }), {
         title: "Opens the set-up afresh",
       }),

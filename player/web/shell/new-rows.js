@@ -2,14 +2,16 @@
 
 /** @import {Shell} from "./shell.js" */
 
-import { button, close, popover, widget } from "./fields.js";
+import { closeMenu } from "../controls/menu.js";
+import { button, widget } from "./fields.js";
 import { openFile, pastedCells } from "./files.js";
+import { menuButton } from "./menus.js";
 import { captionedTable } from "./tables.js";
 import { h } from "./vdom.js";
 
 /** @param {Shell} shell In the Data menu. */
 export function classifyForm(shell) {
-  const take = (/** @type {File} */ file) => (close(shell), openFile(shell, file, true));
+  const take = (/** @type {File} */ file) => (closeMenu(), openFile(shell, file, true));
   const onchange = (/** @type {any} */ { target }) => target.files[0] && take(target.files[0]);
   const onsubmit = (/** @type {any} */ event) => {
     event.preventDefault();
@@ -52,7 +54,7 @@ export function newRowsLine(shell) {
     { "data-testid": "new-rows" },
     h("strong", {}, name),
     h("span", { role: "status" }, summary),
-    summary && popover(shell, "Results", details, (props) => h("button", props, label)),
+    summary && menuButton(shell, "Results", details, { label }),
     fields.map((field) => widget(shell, field)),
     error && h("span.bl-warning", { role: "alert" }, error),
   );

@@ -5,8 +5,9 @@
 
 /** @import {Shell} from "./shell.js" */
 
+import { closeMenu, openMenu } from "../controls/menu.js";
 import { listenWeakly } from "../dom.js";
-import { button, close } from "./fields.js";
+import { button } from "./fields.js";
 import { h } from "./vdom.js";
 
 const LAPTOP = { width: 1280, height: 720 };
@@ -15,7 +16,6 @@ const CLICKS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 /** @type {Record<string, string>} For the pages that show more than one model. */
 const TITLES = { compare: "Compared runs", two_classes: "Two classes", overfitting: "Overfitting" };
 const TYPING = "input:is([type=text], :not([type], [readonly], [role])), textarea, canvas";
-const OPEN_MENU = "details.bl-dropdown[open], [role=combobox][aria-expanded=true]";
 
 export class Present {
   /** @param {Shell} shell */
@@ -32,9 +32,8 @@ export class Present {
     // In full screen, the browser takes Escape for itself, even if it was meant for a menu.
     listenWeakly(root, document, /** @type {any} */ ("fullscreenchange"), () => {
       if (document.fullscreenElement || !this.on) return;
-      if (!this.#menuIsOpen) this.leave();
-      else if (shell.open) close(shell);
-      else shell.player?.root.querySelector("details[open]")?.removeAttribute("open");
+      if (openMenu()) closeMenu();
+      else this.leave();
     });
     listenWeakly(root, window, "resize", () => this.on && this.#tellSize());
   }
@@ -47,11 +46,6 @@ export class Present {
   /** A host that has the page to itself presents all of it. */
   get #screen() {
     return this.shell.host.frame ? this.shell.root : document.documentElement;
-  }
-
-  get #menuIsOpen() {
-    const page = /** @type {Document} */ (this.shell.root.getRootNode());
-    return Boolean(this.shell.open || page.querySelector(OPEN_MENU));
   }
 
   /**
@@ -145,11 +139,11 @@ export class Present {
     const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
     const target = /** @type {Element} */ (event.composedPath()[0]);
     if (shiftKey || ctrlKey || metaKey || altKey) return;
-    if (key === "Escape" && !this.#menuIsOpen) this.leave();
+    if (key === "Escape" && !openMenu()) this.leave();
     if (!this.shell.state.presenting?.stop || !(key in CLICKS)) return;
     const needsArrows =
       target.matches(TYPING) || (tabbed && target.matches("input, [role=slider]"));
-    if (key.startsWith("Arrow") && (needsArrows || this.#menuIsOpen)) return;
+    if (key.startsWith("Arrow") && (needsArrows || openMenu())) return;
     event.preventDefault();
     event.stopPropagation();
     this.#click(CLICKS[key]);

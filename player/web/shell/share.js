@@ -2,9 +2,10 @@
 
 /** @import {Shell} from "./shell.js" */
 
+import { closeMenu } from "../controls/menu.js";
 import { formats, save } from "../figures/save.js";
 import { mainFigure } from "../views/player-figure.js";
-import { button, close, widget } from "./fields.js";
+import { button, widget } from "./fields.js";
 import { textField, unsavedText } from "./text.js";
 import { h } from "./vdom.js";
 
@@ -32,7 +33,7 @@ export function share(shell) {
     h(
       "div.bl-line",
       {},
-      button("Open a project file", () => (close(shell), shell.chooser.click())),
+      button("Open a project file", () => (closeMenu(), shell.chooser.click())),
     ),
     inApp &&
       h("a", { href: !shell.connection.behind && inApp, target: "_blank" }, "Open in the full app"),
@@ -89,7 +90,7 @@ function addStop(shell) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     delete shell.local.newStop;
-    close(shell);
+    closeMenu();
     shell.act({ kind: "add_stop", title: stop.title, note: stop.note });
   };
   return h(

@@ -5,6 +5,7 @@
  * `root` on its page and carries messages. Its style sheet sets the colours, the font and the height.
  */
 
+/** @import {Menu} from "../controls/menu.js" */
 /** @import {Action, Effect, Host, Numbered} from "../sync/types.js" */
 /** @import {Scene} from "../types.js" */
 /** @import {State} from "./types.js" */
@@ -26,7 +27,7 @@ import { Recent } from "./recent.js";
 import { importer, tableLine } from "./table.js";
 import { tables } from "./tables.js";
 import { tour } from "./tour.js";
-import { patch } from "./vdom.js";
+import { commitTyping, patch } from "./vdom.js";
 
 /** Python follows the player while its steps are at least this far apart. */
 const SLOW_STEP_MS = 400;
@@ -42,8 +43,8 @@ export class Shell extends EventTarget {
   state = /** @type {State} */ ({});
   /** @type {Player | undefined} One that the host has put on a page of its own. */
   placed;
-  /** The name of the menu or panel that is open. */
-  open = "";
+  /** @type {Map<string, Menu>} By their names: see menus.js. */
+  menus = new Map();
   /** @type {Record<string, any>} What parts of the shell remember between two drawings. */
   local = {};
   /** @type {Map<string, {text: string, typedOver: string}>} Texts too long to save: see text.js. */
@@ -70,17 +71,16 @@ export class Shell extends EventTarget {
     takeFiles(this);
     for (const source of [this.connection, keeper, this.address])
       source?.addEventListener("change", () => this.render());
-    listenWeakly(root, window, "pagehide", () => this.connection.save(true));
-    listenWeakly(root, window, "resize", () => this.render());
-    listenWeakly(root, document, "pointerdown", (event) => {
-      const inside = event.composedPath().some((at) => /** @type {any} */ (at).dataset?.open);
-      if (this.open && !inside) this.toggle("");
+    listenWeakly(root, window, "pagehide", () => {
+      commitTyping();
+      this.connection.save(true);
     });
+    listenWeakly(root, window, "resize", () => this.render());
     let lastStepAt = 0;
     store.addEventListener("step", () => {
       const slow = -lastStepAt + (lastStepAt = performance.now()) > SLOW_STEP_MS;
       if (this.state.follows && slow) this.connection.tellStep();
-      if (this.state.follows || this.open === "Share") this.render();
+      if (this.state.follows || this.menus.get("Share")?.isOpen) this.render();
     });
   }
 
@@ -121,13 +121,6 @@ export class Shell extends EventTarget {
     const wanted = Object.entries(like);
     const matches = (/** @type {any} */ action) => wanted.every(([k, v]) => action[k] === v);
     return /** @type {any} */ (this.connection.actions.findLast(matches));
-  }
-
-  /** @param {string} name A menu or panel to open in place of any other, or to close. */
-  toggle(name) {
-    this.open = this.open === name ? "" : name;
-    if (this.open === "Data") this.keeper.datasets.load();
-    this.render();
   }
 
   /**
@@ -198,7 +191,10 @@ export class Shell extends EventTarget {
     const waiting = next.progress && next.page === last.page;
     const state = (this.state = waiting ? { ...slowParts, ...next } : next);
     Object.assign(store, state.history, { edits: this.connection.actions });
-    if (state.page !== last.page) [this.open, this.local] = ["", {}];
+    if (state.page !== last.page) {
+      for (const menu of this.menus.values()) menu.close();
+      this.local = {};
+    }
     // An answer from before Back was pressed must not turn the address to the page that was left.
     const page = this.pending({ kind: "page" })?.page ?? state.page;
     if (state.link) this.address?.set(state.link, page);

@@ -3,8 +3,9 @@
 /** @import {Shell} from "./shell.js" */
 /** @import {Table} from "./types.js" */
 
-import { button, labelled, latest, popover, widget } from "./fields.js";
+import { button, labelled, latest, widget } from "./fields.js";
 import { openFile, pastedCells } from "./files.js";
+import { menuButton } from "./menus.js";
 import { h } from "./vdom.js";
 
 /** @param {Shell} shell Under the bar. */
@@ -14,12 +15,7 @@ export function tableLine(shell) {
   if (!table) return columns && columnsLine(shell);
   const count = table.notes.length;
   const label = `How it was read${count ? ` (${count} note${count > 1 ? "s" : ""})` : ""}`;
-  const more = popover(
-    shell,
-    "The file",
-    () => details(shell, table),
-    (props) => h("button", props, label),
-  );
+  const more = menuButton(shell, "The file", () => details(shell, table), { label });
   return guess(shell, table, more);
 }
 
@@ -34,7 +30,7 @@ function columnControls(shell) {
   if (!columns) return null;
   const picker = () => labelled(shell, columns.picker);
   return [
-    popover(shell, "Columns", picker, (props) => h("button", props, columns.summary)),
+    menuButton(shell, "Columns", picker, { label: columns.summary }),
     columns.fields.map((field) => widget(shell, latest(shell, field))),
   ];
 }

@@ -19,8 +19,17 @@ export function h(tag, props = {}, ...children) {
 
 /** @type {WeakMap<Node, {key: string, props: Record<string, any>}>} */
 const drawn = new WeakMap();
-/** @type {WeakSet<EventTarget>} Fields whose text the user is still typing. */
-const typing = new WeakSet();
+/** @type {HTMLElement | null} The field that holds typed text which it has yet to report. */
+let typingIn = null;
+
+export function isTyping() {
+  return typingIn !== null;
+}
+
+/** Has that field report its text now. Browsers fire no "change" when a field or its page goes. */
+export function commitTyping() {
+  typingIn?.dispatchEvent(new Event("change"));
+}
 
 /**
  * Each child that is there, keyed by its place in the description, which absent ones keep.
@@ -50,7 +59,11 @@ export function patch(parent, ...children) {
     drawn.set(node, { key, props: typeof child === "string" ? {} : child.props });
     return node;
   });
-  for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
+  for (const node of [...parent.childNodes]) {
+    if (nodes.includes(node)) continue;
+    if (node.contains(typingIn)) commitTyping();
+    node.remove();
+  }
   nodes.forEach((node, i) => {
     if (parent.childNodes[i] !== node) parent.insertBefore(node, parent.childNodes[i] ?? null);
   });
@@ -63,11 +76,18 @@ function create(child) {
   const node = document.createElement(tag);
   if (classes.length) node.classList.add(...classes);
   if (tag === "button") node.setAttribute("type", "button");
-  if (tag === "textarea" || child.props.type === "text") {
-    node.addEventListener("input", () => typing.add(node));
-    for (const event of ["change", "blur"]) node.addEventListener(event, () => typing.delete(node));
-  }
+  if (tag === "textarea" || child.props.type === "text") watchTyping(node);
   return node;
+}
+
+/** @param {HTMLElement} field It fires one "change" for what was typed, however the typing ends. */
+function watchTyping(field) {
+  field.addEventListener("input", () => (typingIn = field));
+  field.addEventListener("blur", commitTyping);
+  field.addEventListener("change", (event) => {
+    if (typingIn === field) typingIn = null;
+    else event.stopImmediatePropagation();
+  });
 }
 
 /**
@@ -87,6 +107,6 @@ function update(node, { props, children }) {
   }
   if (!("html" in props)) patch(node, ...children);
   if ("checked" in props) node.checked = props.checked;
-  if ("value" in props && node.value !== String(props.value) && !typing.has(node))
+  if ("value" in props && node.value !== String(props.value) && node !== typingIn)
     node.value = props.value;
 }

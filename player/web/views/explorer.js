@@ -4,7 +4,7 @@
 /** @import {Player} from "./player.js" */
 /** @import {Drag, Exhibit, Moment, RemoteControl, Offer, Open} from "./types.js" */
 
-import { dropdown } from "../controls/dropdown.js";
+import { Menu } from "../controls/menu.js";
 import { clamp, el, freshPen, iconButton, setPressed, setText } from "../dom.js";
 import { explorationFigure } from "./exploration-figure.js";
 import { onPaper } from "./player-figure.js";
@@ -29,7 +29,10 @@ export class Explorer {
   #title = el("strong");
   #body = el("div", { class: "bl-exhibit" });
   #reason = el("p");
-  #choices = el("div", { class: "bl-menu" });
+  #choices = new Menu(
+    "bl-explore",
+    el("button", { title: "Look at the model in other ways" }, "Explore"),
+  );
   /** @type {Record<string, Exhibit<any>>} */
   #exhibits = {};
   #marks = el("canvas", { "data-testid": "exploration-marks" });
@@ -47,11 +50,9 @@ export class Explorer {
   constructor(player, redraw) {
     const remote = (this.remote = remoteFor(player, redraw));
     const stage = (this.stage = player.stage);
-    const summary = el("summary", { title: "Look at the model in other ways" }, "Explore");
-    this.menu = dropdown("bl-explore", summary, this.#choices);
+    this.menu = this.#choices.root;
     this.toggle = (/** @type {string} */ name) => {
-      this.menu.open = false;
-      summary.focus();
+      this.#choices.close();
       player.tools.choose("look");
       // Each view in space starts from the usual place, not from where the last one was turned.
       remote.choose({ explore: remote.choices().explore === name ? "" : name, camera: CAMERA });
@@ -111,8 +112,8 @@ export class Explorer {
     this.#offer = ready?.offer ?? null;
 
     const listed = scene.explorations ?? [];
-    if (`${listed}` !== this.#choices.dataset.listed) this.#list(listed);
-    for (const each of this.#choices.querySelectorAll("button")) {
+    if (`${listed}` !== this.#choices.panel.dataset.listed) this.#list(listed);
+    for (const each of this.#choices.panel.querySelectorAll("button")) {
       setPressed(each, each.name === explore);
       each.hidden = !this.remote.online && each.name !== sent?.name;
     }
@@ -134,13 +135,13 @@ export class Explorer {
 
   /** @param {[string, string, string][]} explorations */
   #list(explorations) {
-    this.#choices.dataset.listed = `${explorations}`;
+    this.#choices.panel.dataset.listed = `${explorations}`;
     const buttons = explorations.map(([name, label, help]) => {
       const named = { name, "aria-label": label, "aria-description": help };
       const attributes = { type: "button", ...named, click: () => this.toggle(name) };
       return el("button", attributes, label, el("small", { "data-help": help }));
     });
-    this.#choices.replaceChildren(...buttons);
+    this.#choices.panel.replaceChildren(...buttons);
   }
 
   /** Call after the stage has drawn. */

@@ -6,7 +6,7 @@
 import { el, fromBase64, pageData } from "../../dom.js";
 import { EMBEDDED, ownTab } from "../../shell/frames.js";
 import { Shell } from "../../shell/shell.js";
-import { h, patch } from "../../shell/vdom.js";
+import { commitTyping, h, patch } from "../../shell/vdom.js";
 import { holdsWork } from "../../sync/tab.js";
 import { ISOLATED, fromScript } from "./files.js";
 import { preview } from "./preview.js";
@@ -143,6 +143,7 @@ shell.addEventListener("render", () => {
   if (now) waiting.remove();
 });
 addEventListener("popstate", () => {
+  commitTyping();
   const page = shell.state.pages?.find((each) => each === shell.address?.page);
   shell.act({ kind: "page", page: page ?? "playground" });
 });
