@@ -69,6 +69,8 @@ class OpenProject(Action):
         elif not work.visit and _is_untouched(work.mine):  # There is nothing to come back to.
             work = _arriving(replace(work, mine=document))
         else:
+            if work.visit and work.visit.kind == "file":
+                document = document.following(work.document)
             work = with_visit(work, Visit("file", name, document))
         if project.page not in work.host.pages:
             return work.with_notice(

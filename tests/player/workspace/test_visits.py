@@ -61,6 +61,14 @@ def test_a_project_file_waits_under_a_lesson_and_the_users_work_under_both():
     assert (shell.project.data, shell.project.settings.steps) == (mine, 5)
 
 
+def test_a_second_project_file_takes_the_firsts_place_and_undo_reaches_its_points():
+    shell, other = Shell(), SAVED.replace(data=SMALL.with_points([[1, 1]], [1]))
+    for project in (SAVED, other):
+        shell.open_file("work.json", dump_project(project))
+    shell.act("undo")
+    assert (shell.project.data, len(shell.work.visits)) == (SMALL, 1)
+
+
 def test_keeping_a_visit_saves_the_points_that_only_a_link_had():
     shell = Shell(f"/?steps=5&points={pack_points(SMALL)}")
     shell.do(ShowExample(example(shell.project), "Overfitting"))
