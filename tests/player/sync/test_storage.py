@@ -180,6 +180,7 @@ def test_large_work_reaches_a_new_session_in_small_requests_whatever_befalls_the
 def test_a_large_dataset_is_opened_in_small_requests(tab):
     tab.open_file("large.json", large_project(15_000, 20)).settle().set("data", "rings").settle()
     assert tab.open_dataset("large.json").settle().points == 15_000
+    assert tab.shown["link"] is None  # So neither Share nor the full app is offered one.
     assert max(tab.sizes) < 3_100_000
 
 
