@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -77,7 +76,7 @@ def test_draw_retrain_reload_and_share(site, lab):
     site.unfold("Share")
     assert site.download("Stage (PNG)").startswith(b"\x89PNG")
     assert load_project(site.download("Project file")).data == drawn.data
-    lab.open(f"?{urlsplit(page.get_by_test_id('link').input_value()).query}")
+    lab.open("?" + page.get_by_test_id("link").input_value().partition("?")[2])
     assert (lab.project.data, lab.project.settings, lab.step) == (drawn.data, drawn.settings, 12)
     assert [url for url in requests if not url.startswith((site.url, "blob:"))] == []
     archives = {url.rpartition("/")[2] for url in requests if url.endswith(".zip")}
