@@ -30,7 +30,7 @@ class Source:
     made_by: Literal["opening", "first_edit", "edit"] = "opening"
     own: str | None = None  # The id of the user's dataset that it was saved as.
     name: str = ""  # What to call it, when it is neither an example nor one of those datasets.
-    # Points from a link are saved nowhere else. They join the user's datasets when they are left.
+    # Points from a link or a notebook's cell, which are yet to join the user's datasets.
     unsaved: bool = False
     upload: Upload | None = None  # The file that it was read from, and how.
 

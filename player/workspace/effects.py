@@ -52,6 +52,7 @@ class StoreDataset(NamedTuple):
     key: str
     base: str  # The fingerprint of the version that it replaces. Another tab may have a later one.
     version: tuple[SavedDataset, Dataset, Box | None] | None  # None deletes the dataset.
+    is_copy: bool = False  # Of points that a link has too. Nobody need be told if it is not stored.
 
     def as_json(self) -> Json:
         stored = None
@@ -59,7 +60,8 @@ class StoreDataset(NamedTuple):
             saved, data, extent = self.version
             content = {"count": len(data), "frame": extent, "points": packed(data)}
             stored = {"id": self.key, **saved._asdict(), **content, "picture": thumbnail(data)}
-        return {"kind": "dataset", "id": self.key, "base": self.base, "dataset": stored}
+        write = {"id": self.key, "base": self.base, "dataset": stored, "isCopy": self.is_copy}
+        return {"kind": "dataset", **write}
 
 
 Effect = Notice | MovePlayer | Signal | Download | StoreRecord | StoreDataset

@@ -10,10 +10,12 @@ from core.project.links import is_bare, opening_project, split_link
 from ..scenes.packing import Json
 from . import migrations, record
 from .actions.action import Action, action
+from .actions.data import saving_the_unsaved
 from .actions.lessons import checked_against_the_lessons
 from .actions.view import GoToPage
 from .address import open_link, packed, page_of
 from .document import Document, Source
+from .effects import StoreDataset
 from .host import Host
 from .lessons import course
 from .storage import Records
@@ -76,6 +78,19 @@ class RestoreTab(Action):
         work = record.restored(work, saved, self.attachments)
         work = work.on_page(page_of(self.address, work.host.has_paths))
         return checked_against_the_lessons(work)
+
+
+@action()
+class SaveLinkedPoints(Action):
+    """The address bar only names them, so a bookmark must find them among the user's datasets."""
+
+    def apply(self, work: Workspace) -> Workspace:
+        work = saving_the_unsaved(work)
+        effects = (
+            each._replace(is_copy=True) if isinstance(each, StoreDataset) else each
+            for each in work.effects
+        )
+        return replace(work, effects=tuple(effects))
 
 
 @action()

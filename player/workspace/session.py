@@ -27,7 +27,7 @@ from .arrivals import Arrivals
 from .describe.state import describe
 from .effects import Effect, Notice, Signal, merged
 from .host import Host, Pending, Unreachable
-from .opening import OfferLastDrawing, OpenAddress, RestoreTab, first_workspace
+from .opening import OfferLastDrawing, OpenAddress, RestoreTab, SaveLinkedPoints, first_workspace
 from .pieces import Pieces
 from .storage import MALFORMED
 
@@ -177,6 +177,8 @@ class Session:
             self._restore(RestoreTab(address, saved, attachments))
         if not self.is_open:
             self.open_address(address, attachments)
+        if host.has_links:
+            self.act(SaveLinkedPoints())
         self.work = replace(self.work, address=path)  # A server can only guess it.
 
     def _restore(self, restoring: RestoreTab) -> None:

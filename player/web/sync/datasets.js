@@ -49,15 +49,13 @@ export class Datasets {
 
   /**
    * Store a new version from Python.
-   * @param {string} id
-   * @param {Dataset | null} version Null deletes it.
-   * @param {string} base The fingerprint of the version that it replaces.
+   * @param {Extract<import("./types.js").Effect, {kind: "dataset"}>} effect
    */
-  save(id, version, base) {
+  save({ id, dataset: version, base, isCopy }) {
     const old = this.#byId.get(id);
     const dataset = version && { created: Date.now(), ...old, ...version };
     if (dataset && old) dataset.name = old.name;
-    this.#add(id, dataset, [base]);
+    this.#add(id, dataset, [base], isCopy ? "copy" : "dataset");
     this.changed();
   }
 
@@ -132,9 +130,10 @@ export class Datasets {
    * @param {string} id
    * @param {Dataset | null} dataset
    * @param {string[]} bases
+   * @param {string} [kind] Notices warns only of a "dataset" that is not stored.
    */
-  async #add(id, dataset, bases) {
-    const what = dataset ? "dataset" : "deletion";
+  async #add(id, dataset, bases, kind = "dataset") {
+    const what = dataset ? kind : "deletion";
     await this.unsaved.add({ kind: "dataset", what, name: id, dataset, bases });
     if (!dataset) this.unsaved.retry(); // That may have made room.
   }

@@ -116,7 +116,7 @@ export class Keeper extends EventTarget {
   /** @param {Effect} effect */
   apply(effect) {
     if (effect.kind === "set_aside") this.tab.setAside();
-    if (effect.kind === "dataset") this.datasets.save(effect.id, effect.dataset, effect.base);
+    if (effect.kind === "dataset") this.datasets.save(effect);
     if (effect.kind === "store") {
       const { what, name, text } = effect;
       this.unsaved.add({ kind: "record", what, name, text });

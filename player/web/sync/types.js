@@ -34,7 +34,7 @@
 /**
  * Something for the browser to do once. `refused` is the number of the action that a notice refuses.
  * @typedef {{kind: "store", name: string, text: string, what: string}
- *   | {kind: "dataset", id: string, base: string, dataset: import("./datasets.js").Dataset | null}
+ *   | {kind: "dataset", id: string, base: string, isCopy: boolean, dataset: import("./datasets.js").Dataset | null}
  *   | {kind: "notice", words: string, offer: [string, Action] | null, refused?: number}
  *   | {kind: "download", name: string, bytes: string}
  *   | {kind: "seek", step: number | null}

@@ -143,7 +143,7 @@ def saving(work: Workspace, new: Snapshot, name: str, table: str = "") -> tuple[
 
 
 def saving_the_unsaved(work: Workspace) -> Workspace:
-    """Before points that came in a link leave the stage."""
+    """At the latest, such points are saved just before they leave the stage."""
     document = work.document
     if not document.source.unsaved:
         return work

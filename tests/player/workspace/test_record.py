@@ -145,7 +145,7 @@ def test_an_own_dataset_that_is_opened_by_its_address_has_its_name_and_is_not_co
     data = Recipe(size=size).make()
     shell = Shell(f"/?steps=1&{urlencode({'points': pack_points(data)})}")
     shell.draw()
-    shell.rename_dataset("Your data (From a link)", "Mine")
+    shell.rename_dataset("From a link", "Mine")
     assert bool(shell.state["link"]["shared"]) == (size == 30)
     other = Shell(f"/?{shell.state['link']['query']}", shell.storage)
     assert (other.state["gallery"]["name"], other.notices) == ("Mine", [])

@@ -69,10 +69,9 @@ def test_a_second_project_file_takes_the_firsts_place_and_undo_reaches_its_point
     assert (shell.project.data, len(shell.work.visits)) == (SMALL, 1)
 
 
-def test_keeping_a_visit_saves_the_points_that_only_a_link_had():
+def test_keeping_a_visit_leaves_the_users_points_one_undo_away():
     shell = Shell(f"/?steps=5&points={pack_points(SMALL)}")
     shell.do(ShowExample(example(shell.project), "Overfitting"))
-    assert shell.datasets == {}
     shell.act("keep_visit")
     assert (shell.datasets, shell.project.recipe.name) == ({"From a link": SMALL}, "rings")
     shell.act("undo")

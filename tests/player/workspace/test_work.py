@@ -61,14 +61,13 @@ def test_undoing_a_first_stroke_takes_its_dataset_away_unless_the_user_has_named
     assert shell.counts == {"Mine": 31}
 
 
-def test_points_from_a_link_are_kept_once_when_they_are_left():
-    address = f"/?steps=5&points={pack_points(SMALL)}"
-    shell = Shell(address)
-    assert shell.datasets == {}
-    for _ in range(2):
-        shell.set("data", "rings")
-        shell = Shell(address, shell.storage)
-    assert shell.counts == {"From a link": 1}
+def test_points_from_a_link_are_kept_once_so_that_a_bookmark_opens():
+    address = f"/?steps=5#points={pack_points(SMALL)}"
+    first = Shell(address)
+    assert [effect["isCopy"] for effect in first.effects_of("dataset")] == [True]
+    for again in (address, f"/?{first.state['link']['query']}"):
+        shell = Shell(again, first.storage)
+        assert (shell.project.data, shell.counts, shell.notices) == (SMALL, {"From a link": 1}, [])
 
 
 def test_dragging_an_examples_slider_is_one_step_to_undo():
