@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.learning.encoding import most_terms
-
 from core import Dataset, InputError, Table, read_table
 from core.data.dataset import default_axis_names
+from core.learning.encoding import most_terms
 from core.limits import MAX_CELLS, MAX_TERMS
 from core.progress import Progress
 from core.tables import Selection, TooManyRows, sheet_names

@@ -5,8 +5,8 @@
 /** @import {Tools} from "./tools.js" */
 
 import { el, glyph, icon, iconButton, setPressed, setText } from "../dom.js";
-import { dropdown } from "./dropdown.js";
 import { lengthWarning } from "./length.js";
+import { Menu } from "./menu.js";
 import { classesWithEdits } from "../stage/pending.js";
 
 const MAX_NAME = 100;
@@ -54,7 +54,7 @@ export class ClassList {
     for (const { root } of this.#chips.splice(classes.length)) root.remove();
     if (tools && editors) {
       if (!classes.some(({ style }) => style === tools.style)) tools.style = classes[0].style;
-      editors.add.disabled = !this.#spare || Boolean(scene.projection);
+      editors.add.disabled = !this.#spare || Boolean(scene.cells);
     }
     classes.forEach((style, k) => {
       const chip = (this.#chips[k] ??= this.#addChip(k));
@@ -62,7 +62,7 @@ export class ClassList {
       if (chip.style !== (chip.style = style.style)) chip.marker.replaceChildren(glyph(style));
       setText(name, style.name);
       setText(count, `(${style.count.toLocaleString("en")})`);
-      root.title = tools && !scene.projection ? `Draw ${style.name}` : style.name;
+      root.title = tools && !scene.cells ? `Draw ${style.name}` : style.name;
       if (tools) setPressed(root, style.style === tools.style);
     });
     this.#offerTheRest();
@@ -109,23 +109,21 @@ export class ClassList {
       this.#draw(style);
       if (this.#scene) this.update(this.#scene); // The next click may come before the next frame.
     });
-    const menu = el("div", { class: "bl-menu" });
     const help = {
       "aria-label": "Edit classes",
       title: "Rename, merge or delete the chosen class",
     };
-    const summary = el("summary", help, icon("rename"));
-    const edit = dropdown("bl-edit", summary, menu);
+    const edit = new Menu("bl-edit", el("button", help, icon("rename")));
     /** @type {(act: () => void, ...label: (Node | string)[]) => HTMLElement} */
     const item = (act, ...label) => {
       const click = () => {
-        edit.open = false;
-        summary.focus();
+        edit.close();
         act();
       };
       return el("button", { type: "button", click }, ...label);
     };
-    summary.onclick = () => {
+    edit.addEventListener("toggle", () => {
+      if (!edit.isOpen) return;
       const { style } = tools;
       const label = this.#classes.findIndex((each) => each.style === style);
       const merges = this.#classes.map((other) => {
@@ -136,15 +134,15 @@ export class ClassList {
         return item(merge, "Merge into ", glyph(other), el("span", {}, other.name));
       });
       const remove = item(() => store.edit({ kind: "delete_class", style }), "Delete class");
-      menu.replaceChildren(
+      edit.panel.replaceChildren(
         el("strong", {}, this.#classes[label].name),
         item(() => this.#rename(label), "Rename class"),
         ...(merges.length > 2 ? [...merges.toSpliced(label, 1), remove] : []),
         el("hr"),
         item(() => store.edit({ kind: "clear" }), "Clear all points"),
       );
-    };
-    this.#actions.append(el("div", { class: "bl-class-editors" }, add, edit));
+    });
+    this.#actions.append(el("div", { class: "bl-class-editors" }, add, edit.root));
     return { add };
   }
 

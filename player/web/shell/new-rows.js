@@ -2,14 +2,16 @@
 
 /** @import {Shell} from "./shell.js" */
 
-import { button, close, labelled, popover, widget } from "./fields.js";
+import { closeMenu } from "../controls/menu.js";
+import { button, labelled, widget } from "./fields.js";
 import { openFile, pastedCells } from "./files.js";
+import { menuButton } from "./menus.js";
 import { captionedTable } from "./tables.js";
 import { h } from "./vdom.js";
 
 /** @param {Shell} shell In the Data menu. */
 export function classifyForm(shell) {
-  const take = (/** @type {File} */ file) => (close(shell), openFile(shell, file, true));
+  const take = (/** @type {File} */ file) => (closeMenu(), openFile(shell, file, true));
   const onchange = (/** @type {any} */ { target }) => target.files[0] && take(target.files[0]);
   const onsubmit = (/** @type {any} */ event) => {
     event.preventDefault();
@@ -57,7 +59,7 @@ export function newRowsLine(shell) {
     { "data-testid": "new-rows" },
     h("strong", {}, name),
     h("span", { role: "status" }, summary),
-    popover(shell, "Results", details, (props) => h("button", props, label)),
+    menuButton(shell, "Results", details, { label }),
     fields.map((field) => widget(shell, field)),
     error && h("span.bl-warning", { role: "alert" }, error),
   );

@@ -3,8 +3,9 @@
 /** @import {Shell} from "./shell.js" */
 /** @import {Table} from "./types.js" */
 
-import { button, labelled, latest, popover, widget } from "./fields.js";
+import { button, labelled, latest, widget } from "./fields.js";
 import { openFile, pastedCells } from "./files.js";
+import { menuButton } from "./menus.js";
 import { h } from "./vdom.js";
 
 /** @param {Shell} shell Under the bar. */
@@ -12,12 +13,8 @@ export function tableLine(shell) {
   const { table, columns, page } = shell.state;
   if (page === "data" || shell.present.on) return null;
   if (!table) return columns && columnsLine(shell);
-  const more = popover(
-    shell,
-    "The file",
-    () => details(shell, table),
-    (props) => h("button", props, "How it was read"),
-  );
+  const label = "How it was read";
+  const more = menuButton(shell, "The file", () => details(shell, table), { label });
   return guess(shell, table, more);
 }
 
@@ -32,7 +29,7 @@ function columnControls(shell) {
   if (!columns) return null;
   const picker = () => labelled(shell, columns.picker);
   return [
-    popover(shell, "Columns", picker, (props) => h("button", props, columns.summary)),
+    menuButton(shell, "Columns", picker, { label: columns.summary }),
     columns.fields.map((field) => widget(shell, latest(shell, field))),
   ];
 }

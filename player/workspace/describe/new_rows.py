@@ -43,7 +43,7 @@ def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
     if far := int(rows.far.sum()):
         said["error"] = f"Do not trust {counted(far, 'row')} far outside the training data."
     tables = list(_tables(rows, run.data.class_names))
-    placed = NewRows.of(rows.points, rows.complete | run.data.is_wide, rows.far, rows.lines)
+    placed = NewRows.of(rows.points, rows.far, rows.lines)
     return said | {"tables": tables, "fields": described(_buttons(work))}, placed
 
 
