@@ -24,7 +24,7 @@ import { newRowsLine } from "./new-rows.js";
 import { Notices } from "./notices.js";
 import { Present } from "./present.js";
 import { Recent } from "./recent.js";
-import { importer, tableLine } from "./table.js";
+import { importer, tableDoubts, tableLine } from "./table.js";
 import { tables } from "./tables.js";
 import { tour } from "./tour.js";
 import { commitTyping, patch } from "./vdom.js";
@@ -159,14 +159,14 @@ export class Shell extends EventTarget {
     if (state.page) {
       // On a phone the picture comes first, and the bar after the play controls.
       if (phone && this.#bar.parentNode !== own.slot) own.slot.append(this.#bar);
-      patch(this.#bar, bar(this), extras(this), tableLine(this), newRowsLine(this));
+      patch(this.#bar, bar(this), extras(this), tableLine(this, !phone), newRowsLine(this));
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(
       root,
       state.page && [
         present.view(),
-        !phone && this.#bar,
+        phone ? tableDoubts(this) : this.#bar,
         lessonBar(this),
         own?.root,
         tables(this),

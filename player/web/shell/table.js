@@ -8,14 +8,24 @@ import { openFile, pastedCells } from "./files.js";
 import { menuButton } from "./menus.js";
 import { h } from "./vdom.js";
 
-/** @param {Shell} shell Under the bar. */
-export function tableLine(shell) {
+/**
+ * Under the bar.
+ * @param {Shell} shell
+ * @param {boolean} [withDoubts] False where `tableDoubts` stands elsewhere.
+ */
+export function tableLine(shell, withDoubts = true) {
   const { table, columns, page } = shell.state;
   if (page === "data" || shell.present.on) return null;
   if (!table) return columns && columnsLine(shell);
   const label = "How it was read";
   const more = menuButton(shell, "The file", () => details(shell, table), { label });
-  return guess(shell, table, more);
+  return guess(shell, table, [more, withDoubts && doubts(shell, table)]);
+}
+
+/** @param {Shell} shell On a phone these stand above the stage, since the bar is far below it. */
+export function tableDoubts(shell) {
+  const { table } = shell.state;
+  return table && h("div.bl-line.bl-doubts", {}, doubts(shell, table));
 }
 
 /** @param {Shell} shell For data that is not from the file on show. */
@@ -64,7 +74,7 @@ export function importer(shell) {
       h("textarea", { "aria-label": cells, placeholder: cells, rows: table ? 1 : 2 }),
       h("button", { type: "submit" }, "Use these cells"),
     ),
-    table && [guess(shell, table), details(shell, table)],
+    table && [guess(shell, table, doubts(shell, table)), details(shell, table)],
     !table?.inUse && shell.state.columns && columnsLine(shell),
   ];
 }
@@ -75,7 +85,7 @@ export function importer(shell) {
  * @param {import("./vdom.js").Child} [more]
  */
 function guess(shell, table, more) {
-  const { error, use, shift, answers, warnings, oddCells, columns, remedies, inUse } = table;
+  const { error, use, columns, remedies, inUse } = table;
   const [label, x, y] = columns.map((field) => widget(shell, latest(shell, field)));
   const buttons = remedies.map((field) => widget(shell, field));
   const axes = y ? [x, "and", y] : [x];
@@ -95,6 +105,16 @@ function guess(shell, table, more) {
     !error && buttons,
     use && h("span", { "data-testid": "table-use" }, use),
     more,
+  );
+}
+
+/**
+ * What the user should settle or know before trusting the run.
+ * @param {Shell} shell
+ * @param {Table} table
+ */
+function doubts(shell, { answers, shift, warnings, oddCells }) {
+  return [
     answers.length > 0 && labelQuestion(shell, answers),
     [shift, ...warnings].map((words) => words && h("p.bl-warning", { role: "status" }, words)),
     oddCells.map(({ words, fields }) =>
@@ -105,7 +125,7 @@ function guess(shell, table, more) {
         fields.map((field) => widget(shell, field)),
       ),
     ),
-  );
+  ];
 }
 
 /**

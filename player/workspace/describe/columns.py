@@ -51,7 +51,7 @@ def fields(work: Workspace) -> Iterator[Field]:
     if work.page != "data":
         yield from _plane_fields(work)
     yield button("columns.two", "Use two columns", UseColumns("two"), "Undo brings the rest back.")
-    if work.page == "playground":
+    if work.page == "playground" and not upload:  # A file's line has enough to say already.
         words = f"Drawing is off: a click gives two values, not {data.n_features:,}."
         yield caption("no_drawing", words)
 

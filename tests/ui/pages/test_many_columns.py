@@ -45,7 +45,7 @@ def test_words_gaps_or_one_column_are_shown_by_the_data_page_and_refused_by_a_pa
     page = App("/data?steps=5")
     page.open_file("loans.csv", csv(LOANS[columns]))
     assert "80 points in 2 classes" in [each.value for each in page.app.subheader]
-    page.go("two_classes")
+    page.follow_link("two_classes")
     assert any(reason in each.value for each in page.app.markdown)
     page.run(page.find("button", way_back).click())
     assert page.project.data.is_plain_pair

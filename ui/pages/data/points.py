@@ -6,11 +6,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core import Dataset
+from core.analysis import layout
 from core.analysis.planes import plane_for
 from core.data import editing
 from core.data.sampling import stratified_sample
 from core.typed import read_number
-from player.scenes import layout
 from player.workspace.actions.data import Redo, Undo
 from player.workspace.actions.edits import SetPoints
 from player.workspace.actions.view import GoToPage
