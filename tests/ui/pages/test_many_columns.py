@@ -14,9 +14,8 @@ WINE = "data=wine&columns=all&steps=5"
 )
 def test_a_page_that_needs_two_columns_says_so_and_its_button_goes_to_them(path):
     page = App(f"/{path}{WINE}")
-    assert any(
-        "needs two columns, and this data has 13" in each.value for each in page.app.markdown
-    )
+    said = [each.value.replace("\\", "") for each in page.app.markdown]
+    assert any("needs two columns, and this data has 13" in words for words in said)
     page.run(page.find("button", "Use two columns").click())
     assert page.project.data.n_features == 2
     assert not any("needs two columns" in each.value for each in page.app.markdown)
