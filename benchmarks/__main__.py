@@ -4,11 +4,12 @@ import argparse
 import os
 import platform
 
-from . import browser, classroom, crowds, engine, marking, reading, site, sizes
+from . import browser, classroom, crowds, engine, marking, reading, site, sizes, tables
 
 PARTS = {
     "engine": engine.measure,
     "reading": reading.measure,
+    "tables": tables.measure,
     "browser": browser.measure,
     "classroom": classroom.measure,
     "crowds": crowds.measure,
