@@ -12,6 +12,7 @@ from ..data.leaks import RESTATED, ROW_NUMBER, TELLING_GAPS, restates
 from ..errors import InputError
 from ..phrases import listed, quoted
 from . import traits
+from .cells import VERBATIM_LABEL
 from .columns import Column
 from .kinds import Kind, kind_of, why_no_categories
 from .labels import Classes, read_classes
@@ -63,22 +64,28 @@ class Features:
     def passed_over(self) -> dict[Column, str]:
         """The columns that are never suggested, each with words to follow "it"."""
         reasons = {column: why for column in self.others if (why := self._objection(column))}
+        if all(self.kind(column) == "category" for column in self.offered):
+            # In a table of nothing but words, one often does decide the class. It gets a notice.
+            reasons = {column: why for column, why in reasons.items() if why != RESTATED}
         usable = [column for column in self.others if column not in reasons]
         if any(self.kind(column) == "category" for column in usable):
             return reasons
         # The least harmful of the others make up a pair, where that is plainly what was meant.
-        is_meant = len(self.lines) < _TYPED_ROWS or not usable
+        is_own_file = self.label.name == VERBATIM_LABEL
+
+        def is_meant(column: Column) -> bool:
+            if is_own_file or not usable:
+                return True
+            if self.kind(column) == "category" or traits.is_named_as_id(column):
+                return False
+            is_typed = len(self.lines) < _TYPED_ROWS or column.name in ("x", "y")
+            return is_typed or reasons[column] in (DECLARED, CONSTANT)
+
         spare = [
             column
             for reason in (DECLARED, CONSTANT, RESTATED, ROW_NUMBER)
             for column in self.offered
-            if reasons.get(column) == reason
-            and not (usable and traits.is_named_as_id(column))
-            and (
-                not usable
-                if self.kind(column) == "category"
-                else is_meant or reason in (DECLARED, CONSTANT) or column.name in ("x", "y")
-            )
+            if reasons.get(column) == reason and is_meant(column)
         ]
         for column in spare[: max(2 - len(usable), 0)]:
             del reasons[column]

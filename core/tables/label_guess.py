@@ -26,6 +26,8 @@ class LabelGuess:
 
     def __init__(self, columns: list[Column], taken: Container[Column | None] = ()) -> None:
         in_file = [column for column in columns if not column.indicators]
+        if len(in_file) > 2 and in_file[0].is_row_names and traits.is_id(in_file[0]):
+            del in_file[0]
         self._first, self._last, self._taken = in_file[0], in_file[-1], taken
         self._has_x = any(traits.words(column) == ["x"] for column in columns)
         self._indicators = {part for column in columns for part in column.indicators}

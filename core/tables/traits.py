@@ -12,7 +12,8 @@ from .labels import read_classes
 from .raw import Role
 from .texts import picked
 
-ID_NAME = (
+# Version 1 lessons depend on these names. See version_1.py before adding one.
+_ID_NAME = (
     r"(.* )?id|id .*|index|idx|no|nr|obs|row|rowid|row ?names?|unnamed 0( \d+)?"
     r"|(row|sample|case|record|serial|sl|sr|patient|subject|participant|student|customer)"
     r"( code)? ?(number|num|no|nr|id)|s no"
@@ -29,7 +30,11 @@ _MOST_NUMBERS = 20
 
 def words(column: Column) -> list[str]:
     """Those of its name, in lower case."""
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name).lower())
+    return _words_in(column.name)
+
+
+def _words_in(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
 def distinct(column: Column) -> int:
@@ -76,14 +81,17 @@ def is_classes(column: Column) -> bool:
     return True
 
 
+def is_name_of_id(name: str) -> bool:
+    return name == "#" or bool(re.fullmatch(_ID_NAME, " ".join(_words_in(name))))
+
+
 def is_named_as_id(column: Column) -> bool:
     """Whether its name is that of an id, and neither a unit nor its values say otherwise."""
-    name = " ".join(words(column))
-    if column.name != "#" and not re.fullmatch(ID_NAME, name):
+    if not is_name_of_id(column.name):
         return False
     if column.has_fractions or column.unit or re.search(r"[(\[].+[)\]]", column.name):
         return False
-    if name in _DOUBTFUL_ID_NAMES:
+    if " ".join(words(column)) in _DOUBTFUL_ID_NAMES:
         return distinct(column) == column.n_filled and not (np.diff(column.values) < 0).any()
     return True
 

@@ -4,7 +4,6 @@ A version 1 lesson, and a table in a stored tab, may leave the label and the fea
 Hand-ins are marked on the data that those guesses gave, so nothing here may change.
 """
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -95,7 +94,7 @@ def _measurements(table: list[Column], label: Column) -> tuple[list[Column], dic
 
 
 def _is_id(column: Column) -> bool:
-    if column.name == "#" or re.fullmatch(traits.ID_NAME, " ".join(traits.words(column))):
+    if traits.is_name_of_id(column.name):
         return True
     if not column.is_numeric or column.has_fractions:
         return False

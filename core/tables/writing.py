@@ -14,6 +14,7 @@ from ..arrays import Ints
 from ..data.dataset import Dataset
 from ..data.labelling import folded
 from .cells import LABEL_NAMES, VERBATIM_LABEL, guard, is_gap, is_number, is_word, unguard
+from .traits import is_name_of_id
 
 _ROWS_AT_ONCE = 1000
 
@@ -72,7 +73,7 @@ def _quoted(text: str) -> str:
 
 
 def _reads_back_plainly(data: Dataset) -> bool:
-    """Whether the names are safe from being merged, tidied, or taken for gaps or comments."""
+    """Whether the names are safe from being merged, tidied, or taken for gaps, comments or ids."""
     axes, classes = data.axis_names, data.class_names
     return (
         all(name == name.strip() and not is_gap(name) for name in (*axes, *classes))
@@ -81,6 +82,7 @@ def _reads_back_plainly(data: Dataset) -> bool:
         )
         and all(is_word(name) or name.lstrip("-").isdigit() for name in classes)
         and all(unicodedata.is_normalized("NFC", name) for name in classes)
+        and not any(map(is_name_of_id, axes))
         and VERBATIM_LABEL not in classes
         and len(set(map(folded, classes))) == len(classes)
     )

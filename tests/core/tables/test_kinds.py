@@ -172,3 +172,9 @@ def test_the_best_pair_of_categories_does_not_depend_on_the_order_of_their_names
     table = read_table(frame.to_csv(index=False))
     assert table.suggest() == ("q", "t", "label")
     assert table.measurements().accuracy() == 1
+
+
+def test_a_word_that_decides_the_class_stays_in_a_table_of_words_with_a_notice():
+    rows = "red,mild,good\ntan,sharp,bad\ntan,mild,good\nred,sharp,bad\n" * 6
+    selection = read_table(f"colour,smell,taste\n{rows}").select(features="all")
+    assert selection.features == ("colour", "smell") and "“smell”" in selection.leaks[0]
