@@ -114,7 +114,7 @@ export function stageKey(drawing) {
   const stepping = scene.kind === "step";
   /** @type {[unknown, string, Sample][]} */
   const entries = [
-    [model.curves, curveName(model), line(curveColor(drawing), CURVE_WIDTH)],
+    [model.curves, ...curveEntry(scene, model)],
     [whole, "misclassified", marker(ANY_CLASS.mistaken(0, 0))],
     [scene.newRows, scene.newRows?.key ?? "", marker(ANY_CLASS.newRow(0, 0))],
     [scene.newRows?.far.includes(1), "far from the training data", marker(ANY_CLASS.newRow(0, 1))],
@@ -155,16 +155,18 @@ export function differenceEntry(drawing) {
   return { sample, text: "the two runs disagree" };
 }
 
-/** @param {Model} model */
-function curveName({ curves }) {
-  const name = curves?.name.replace(/^./, (first) => first.toLowerCase());
-  return curves?.sides.length === 1 ? `${name}` : `${name}, in the colour of the class it favours`;
-}
-
-/** @param {Drawing} drawing */
-function curveColor({ scene, grid }) {
-  const sides = grid?.model.curves?.sides ?? [];
-  return sides.length === 1 ? (scene.classes[sides[0][0]]?.color ?? MANY) : MANY;
+/**
+ * The words and the sample for the curves over a strip. Compare's panels each have their own.
+ * @param {Scene} scene
+ * @param {Model} model
+ * @returns {[string, Sample]}
+ */
+function curveEntry({ classes, panels }, { curves }) {
+  if (curves?.sides.length !== 1 || panels.length > 1) {
+    return ["the model, in the colour of the class that a curve favours", line(MANY, CURVE_WIDTH)];
+  }
+  const name = curves.name.replace(/^./, (first) => first.toLowerCase());
+  return [name, line(classes[curves.sides[0][0]]?.color ?? MANY, CURVE_WIDTH)];
 }
 
 /** @param {Drawing} drawing */

@@ -199,7 +199,8 @@ export function drawingOf(picture, model, viewport, memos) {
   const { width, height } = viewport;
   const fine = Math.max(64, (model?.size ?? 0) - 1);
   const smooth = model?.size === 2 || picture.scale < 0.7 ? 32 : fine;
-  const cells = model?.bands ? BANDED_CELLS : smooth;
+  const banded = picture.scale < 0.7 ? BANDED_CELLS / 2 : BANDED_CELLS;
+  const cells = model?.bands ? banded : smooth;
   const grid = memos.get("grid", [model, viewport.key, cells], () => {
     return model && new ScoreGrid(model, viewport.box, cells);
   });

@@ -58,7 +58,8 @@ export class Comparison {
    * @param {Scene} scene
    * @param {Theme} theme
    */
-  update({ panels, charts, disagreement }, theme) {
+  update({ panels, charts, disagreement, strip, bands }, theme) {
+    this.root.toggleAttribute("data-labelled", strip || bands.flat().length > 0);
     if (panels.length !== this.#tiles.length) {
       this.#tiles = panels.map(
         (_, i) =>
