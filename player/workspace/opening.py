@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from core import Project
 from core.project.links import is_bare, opening_project, split_link
@@ -91,24 +90,6 @@ class SaveLinkedPoints(Action):
             for each in work.effects
         )
         return replace(work, effects=tuple(effects))
-
-
-@action()
-class OfferLastDrawing(Action):
-    """Running a notebook's cell again starts afresh, but what was drawn there is still kept."""
-
-    saved: Any  # From `record.last_drawing`, in this release or an earlier one.
-
-    def apply(self, work: Workspace) -> Workspace:
-        try:
-            key = self.saved["now"]["own"]
-            drawing = work.datasets.by_id[key]
-        except (KeyError, TypeError):
-            return work
-        if drawing.fingerprint == work.project.data.fingerprint:
-            return work
-        words = f"What you last drew here is in the Data menu, as “{drawing.name}”."
-        return work.with_notice(words, ("Bring it back", {"kind": "open", "id": key}))
 
 
 def _showing(work: Workspace, project: Project, source: Source) -> Workspace:

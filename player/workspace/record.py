@@ -57,11 +57,6 @@ def parts(work: Workspace) -> Json:
     return {"record": record, **kept}
 
 
-def last_drawing(work: Workspace) -> Json:
-    """In place of `parts`, where Python's work outlasts the tab: the way back to a drawing."""
-    return {"record": {"version": VERSION, "now": {"own": work.own_dataset}}}
-
-
 def restored(work: Workspace, record: Json, attachments: Mapping[str, str]) -> Workspace:
     """`work` with the tab's work from a record of this version, or one of `MALFORMED`."""
     if record["version"] != VERSION:

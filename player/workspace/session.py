@@ -17,7 +17,7 @@ from core import InputError, Project
 from core.project.links import opening_project, split_link
 
 from ..scenes.packing import Json
-from . import migrations, record
+from . import last_drawing, migrations, record
 from .actions.action import Action, read_action
 from .actions.lessons import KeepProgress
 from .actions.storage import Stored
@@ -27,7 +27,7 @@ from .arrivals import Arrivals
 from .describe.state import describe
 from .effects import Effect, Notice, Signal, merged
 from .host import Host, Pending, Unreachable
-from .opening import OfferLastDrawing, OpenAddress, RestoreTab, SaveLinkedPoints, first_workspace
+from .opening import OpenAddress, RestoreTab, SaveLinkedPoints, first_workspace
 from .pieces import Pieces
 from .storage import MALFORMED
 
@@ -138,7 +138,7 @@ class Session:
         with suppress(Pending):  # The description then tells of the training.
             self.act(KeepProgress())
         work = self.work
-        kept = record.last_drawing(work) if work.host.outlives_tab else record.parts(work)
+        kept = last_drawing.parts(work) if work.host.outlives_tab else record.parts(work)
         return describe(work, self._waiting) | kept
 
     def _take(self, message: Json) -> None:
@@ -172,7 +172,7 @@ class Session:
             self._begin_again()
         self.act(Stored(hello["records"], hello["datasets"]))
         if host.outlives_tab and not self.confirmed:
-            self.act(OfferLastDrawing(saved))
+            self.act(last_drawing.OfferLastDrawing(hello.get("earlier", [])))
         if is_stale and saved is not None:
             self._restore(RestoreTab(address, saved, attachments))
         if not self.is_open:

@@ -40,6 +40,10 @@ player.show(core.train(data, core.Settings(steps=50)))""",
     """
 from sklearn.neighbors import KNeighborsClassifier
 player.show(KNeighborsClassifier().fit(data.points, data.labels), data)""",
+    """
+import core, player
+twin = player.Lab(core.Recipe("rings").make())
+twin""",
 ]
 
 

@@ -1,6 +1,7 @@
 """The built site, from a plain file server under a sub-path."""
 
 import re
+import shutil
 from contextlib import contextmanager
 
 import numpy as np
@@ -11,6 +12,7 @@ from benchmarks.harness import ROOT
 from core import Dataset, load_project, train
 from core.project.links import pack_points
 from player import palette
+from player.hosts.site import command
 from tests.browser.hosts import shown
 from tests.browser.needs import missing
 
@@ -186,3 +188,40 @@ def test_without_python_it_says_so_and_still_plays_and_fits_a_phone(site):
         faults = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         assert [f for f in faults if f["impact"] in ("serious", "critical")] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_until_python_has_started_nothing_is_said_of_progress_that_it_has_not_read(site, www):
+    (lessons := www / "one lesson").mkdir()
+    shutil.copy(www / "rings.toml", lessons)
+    command.main([str(www / "lessons first"), "--lessons", str(lessons)])
+    address = f"{site.url.removesuffix('/course/week%203')}/lessons%20first/"
+    page, name = site.page, site.page.get_by_label("Your name")
+    with python_held_back(site):  # For a new student, the page that was built is true.
+        page.goto(address)
+        name.fill("Ada")
+    page.get_by_role("radio", name="Two").check()
+    site.press("Show the explanation")
+    with python_held_back(site):  # So is the picture of a tab that is reloaded.
+        page.reload()
+        expect(name).to_have_value("Ada")
+
+    def assert_nothing_is_claimed():
+        expect(page.get_by_text("Starting Python")).to_be_visible()
+        page.evaluate("new Promise(requestAnimationFrame)")
+        expect(name).to_have_count(0)
+        expect(page.get_by_text("of 1 done")).to_have_count(0)
+
+    page.goto(f"{address}missing")
+    page.evaluate("sessionStorage.clear()")  # As on another day.
+    with python_held_back(site):
+        page.goto(address)
+        assert_nothing_is_claimed()
+    expect(name).to_have_value("Ada")
+    expect(page.get_by_text("1 of 1 done")).to_be_visible()
+
+    page.goto(f"{address}missing")
+    page.evaluate("localStorage.clear()")  # The tab's picture is now out of date.
+    with python_held_back(site):
+        page.go_back()
+        assert_nothing_is_claimed()
+    expect(name).to_have_value("")

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import sys
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +28,7 @@ from ...workspace.document import Document, Snapshot, Source
 from ...workspace.host import Host
 from ...workspace.session import Session
 from ...workspace.work import Workspace
+from .cells import cell_name
 
 # If the user picks other data in its place, the notebook's joins the Data menu under this name.
 _FROM_PYTHON = Source(name="From Python", unsaved=True)
@@ -134,15 +136,17 @@ class Lab(_Widget):
     _answer = traitlets.Bytes().tag(sync=True)
     _changes = traitlets.Int().tag(sync=True)  # The browser counts them, for marimo to react to.
     _counted = traitlets.Int().tag(sync=True)
-    # Labs that are made alike, as by running one cell again, share their place in the browser.
-    _frame = traitlets.Unicode().tag(sync=True)
+    # The browser stores under this name, which running the Lab's cell again does not change.
+    _name = traitlets.Dict().tag(sync=True)
 
     def __init__(self, data: Dataset | None = None, settings: Settings | None = None) -> None:
         self._session = session = Session(_NotebookHost())
         session.is_open = True
         checked_data = None if data is None else require_dataset(data)
         session.act(_Begin(checked_data, None if settings is None else _require_settings(settings)))
-        super().__init__(_answer=session.answer(), _frame=self.data.fingerprint)
+        fingerprint = self.data.fingerprint
+        name = {"data": fingerprint, "cell": cell_name(fingerprint, sys._getframe(1))}
+        super().__init__(_answer=session.answer(), _name=name)
         self.on_msg(Lab._receive)
         traitlets.dlink((self, "_changes"), (self, "_counted"))
 

@@ -158,7 +158,12 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 def _page(web: dict[str, str], first: Session, places: Json) -> str:
     """The opening run is in it, so the first picture does not wait for Python."""
     opening = base64.b64encode(first.answer()).decode()
-    site = {**places, "module": worker.__name__, "opening": opening}
+    site = places | {
+        "module": worker.__name__,
+        "opening": opening,
+        "page": first.work.page,
+        "showsProgress": first.work.page == "lessons" or bool(first.work.project.lesson),
+    }
     return Template(web["hosts/site/index.html"]).substitute(
         own=places["own"],
         icon=html.escape(f"data:image/svg+xml,{quote(assets.ICON)}"),

@@ -61,7 +61,7 @@ export class Shell extends EventTarget {
     super();
     const { root, store } = this;
     this.host = host;
-    const keeper = (this.keeper = new Keeper(root, host.frame));
+    const keeper = (this.keeper = new Keeper(root, host.lab));
     this.connection = new Connection(host, keeper, store, (parts, effects, answered) =>
       this.#show(/** @type {State} */ (parts), effects, answered),
     );

@@ -57,6 +57,7 @@ export class Connection extends EventTarget {
   /** @type {Pieces | null} Of a long request that is on its way. */
   #pieces = null;
   #due = false;
+  #closed = false;
   #restTimer = 0;
   #resendTimer = 0;
   /** The session, revision and parts of the answer on show. */
@@ -118,6 +119,7 @@ export class Connection extends EventTarget {
 
   /** Store the actions that a reload would otherwise lose. */
   save(leaving = false) {
+    if (this.#closed) return;
     if (leaving) this.#noteStep();
     // A file on its way in could crowd everything else out, and is still on the disk. What
     // other tabs have stored is read afresh.
@@ -195,7 +197,7 @@ export class Connection extends EventTarget {
     const base = answer.base ? same && this.#revisions.get(answer.base) : {};
     // What a session made from the query alone is no match for the work that the tab has.
     const hasMore = () => this.keeper.tab.saved || holdsWork(openingLink());
-    const counts = this.known || remembered || this.host.frame || !hasMore();
+    const counts = this.known || remembered || this.host.lab || !hasMore();
     const usable = base && counts && (answer.base || answer.changed.page);
     if (!base) this.#shown.revision = 0;
     const fresh = answer.effects.filter(([since]) => !same || since > this.#shown.revision);
@@ -249,7 +251,8 @@ export class Connection extends EventTarget {
       store.step = this.#step = effect.step;
       this.actions = this.actions.filter(({ kind, seq }) => kind !== "seek" || seq <= this.#sent);
     }
-    if (this.known || !keeper.tab.saved) keeper.tab.keep(parts);
+    if (this.known) keeper.tab.earlier = [];
+    if (this.known || this.host.lab || !keeper.tab.saved) keeper.tab.keep(parts);
     this.show(parts, effects, answered);
     this.save();
   }
@@ -328,10 +331,12 @@ export class Connection extends EventTarget {
     return { content: { actions: [], piece }, length: piece.text.length };
   }
 
-  /** Stop for good. */
+  /** Stop for good. Unconfirmed actions stay in storage, but are no longer shown as done. */
   close() {
     for (const timer of [this.#restTimer, this.#resendTimer]) clearTimeout(timer);
     this.host = { send() {} };
+    this.actions = [];
+    this.#closed = true;
   }
 
   #changed() {

@@ -4,7 +4,7 @@
  */
 
 /** @import {Failure} from "./storage.js" */
-/** @import {Action, Effect} from "./types.js" */
+/** @import {Action, Effect, LabName} from "./types.js" */
 /** @import {Write} from "./unsaved.js" */
 
 import { listenWeakly } from "../dom.js";
@@ -29,16 +29,16 @@ export class Keeper extends EventTarget {
 
   /**
    * @param {Element} owner It listens to the page for as long as this lives.
-   * @param {string} [frame]
+   * @param {LabName} [lab]
    */
-  constructor(owner, frame) {
+  constructor(owner, lab) {
     super();
-    const path = frame ? location.pathname : location.pathname.replace(/[^/]*$/, "");
+    const path = lab ? location.pathname : location.pathname.replace(/[^/]*$/, "");
     const course = encodeURIComponent(path);
-    const place = `${course}:${frame ?? framePath()}:`;
+    const place = `${course}:${lab?.data ?? framePath()}:`;
     const changed = () => this.#changed();
     this.prefix = `boundary-lab:record:${course}:`;
-    this.tab = new TabWork(`boundary-lab:work:${place}`, Boolean(frame), changed);
+    this.tab = new TabWork(`boundary-lab:work:${place}`, lab?.cell, changed);
     /** @type {Unsaved} */
     this.unsaved = new Unsaved(`boundary-lab:unsaved:${place}`, (w) => this.#carryOut(w), changed);
     this.datasets = new Datasets(this.unsaved, (datasets) => {
@@ -100,7 +100,8 @@ export class Keeper extends EventTarget {
       if (naming.includes(fingerprint)) attachments[fingerprint] ??= points;
     }
     const address = openingLink();
-    return { address, record, attachments, records: this.records, datasets: this.datasets.summary };
+    const lasting = { records: this.records, datasets: this.datasets.summary };
+    return { address, record, earlier: this.tab.earlier, attachments, ...lasting };
   }
 
   /**

@@ -37,6 +37,8 @@ export function framePath() {
 export class TabWork {
   /** @type {Saved | undefined} */
   saved;
+  /** @type {Saved[]} What the Labs that this one's cell made before have left, until Python has it. */
+  earlier = [];
   /** Names this work in storage and in the entries of the history that belong to it. */
   id = Math.random().toString(36).slice(2);
   /** The address that this work goes by. The address bar may already have another link in it. */
@@ -51,23 +53,24 @@ export class TabWork {
 
   /**
    * @param {string} prefix Of its keys in session storage.
-   * @param {boolean} framed Whether the host keeps the work, so that the address plays no part.
+   * @param {string | undefined} cell In a notebook this names the work, and the address does not.
    * @param {() => void} changed Called when `failure` may have changed.
    */
-  constructor(prefix, framed, changed) {
+  constructor(prefix, cell, changed) {
     this.prefix = prefix;
-    this.framed = framed;
     this.changed = changed;
     const works = sessionKeys(prefix)
       .filter((key) => /^\w+$/.test(key.slice(prefix.length)))
       .map((key) => ({ ...this.#read(key, VERSION), id: key.slice(prefix.length) }))
       .filter((work) => work.record)
       .sort((a, b) => b.time - a.time);
-    const found = works.find((work) => framed || this.#belongs(work, work.id));
+    const found = cell ? undefined : works.find((work) => this.#belongs(work, work.id));
     // A frame's place may be another activity's on another page. A tab has one work at a time.
-    const ended = works.slice(this.#entry ? 10 : 0).filter((work) => work !== found);
+    const ended = cell
+      ? this.#followEarlierLabs(works, cell)
+      : works.slice(this.#entry ? 10 : 0).filter((work) => work !== found);
     for (const { id } of ended) sessionKeys(this.#key(id)).forEach(removeFromSession);
-    const migrated = !found && !framed && this.#migrate();
+    const migrated = !found && !cell && this.#migrate();
     if (found) this.#resume(found, found.id);
 
     this.attachments = new Attachments(this.#key() + ATTACHMENT, changed);
@@ -77,6 +80,10 @@ export class TabWork {
       this.attachments.keep(migrated);
       this.save();
     }
+  }
+
+  get isStored() {
+    return !this.#unstored;
   }
 
   /** Why a reload would lose some of the work, if it would. */
@@ -102,7 +109,7 @@ export class TabWork {
    */
   save(changes = {}, leaving = false) {
     if (!this.saved) return;
-    const { attachments, address, failure } = this;
+    const { attachments, address, earlier, failure } = this;
     const entry = this.#entry;
     this.saved = { ...this.saved, ...changes };
     this.#changedPage ||= Boolean(entry && new URL(entry.address).pathname !== location.pathname);
@@ -110,7 +117,7 @@ export class TabWork {
     const write = () => {
       const held = { large: attachments.large, left: leaving && attachments.claimant };
       const work = { version: VERSION, time: Date.now(), ...place, ...held, ...this.saved };
-      return putInSession(this.#key(), JSON.stringify(work));
+      return putInSession(this.#key(), JSON.stringify({ ...work, earlier }));
     };
     this.#unstored = write();
     if (this.#unstored === "full") {
@@ -142,11 +149,13 @@ export class TabWork {
   /**
    * The static site's last picture, to show after a reload while Python starts.
    * @param {string} build
+   * @param {Record<string, string>} records The student's progress, which another tab may change.
    * @param {string} [picture] To store it. Without one, it is taken out of storage.
    */
-  picture(build, picture) {
+  picture(build, records, picture) {
     const key = `${this.#key()}:picture:${build}`;
-    const work = JSON.stringify(this.saved); // It only counts for the work that it was stored with.
+    // It only counts for the work and the records that it was stored with.
+    const work = JSON.stringify([this.saved, Object.entries(records).sort()]);
     if (picture) return attempt(() => void sessionStorage.setItem(key, work + picture));
     const stored = attempt(() => sessionStorage.getItem(key));
     for (const old of sessionKeys(`${this.#key()}:picture:`)) sessionStorage.removeItem(old);
@@ -192,10 +201,26 @@ export class TabWork {
    * @param {string} id
    */
   #resume({ record, actions, entry, changedPage }, id) {
-    const listed = Array.isArray(actions) && !this.framed ? actions : [];
+    const listed = Array.isArray(actions) ? actions : [];
     this.saved = { record, actions: listed.filter((action) => typeof action?.kind === "string") };
     [this.id, this.#changedPage] = [id, Boolean(changedPage)];
     if (this.#entry && attempt(() => new URL(entry.address))) this.#entry = entry;
+  }
+
+  /**
+   * A notebook's Lab never goes on with saved work. It only passes that on for Python to offer.
+   * @param {any[]} works Of all the Labs that began with the same data.
+   * @param {string} cell
+   * @returns {any[]} Those that are no longer needed under their old names.
+   */
+  #followEarlierLabs(works, cell) {
+    this.id = cell;
+    // Earlier releases kept one work for all of those Labs. It goes to the first that asks.
+    const last = works.find(({ id }) => id === cell) ?? works.find((work) => !work.earlier);
+    if (!last) return [];
+    const { record, actions, earlier } = last;
+    this.earlier = [...(Array.isArray(earlier) ? earlier : []), { record, actions }];
+    return last.id === cell ? [] : [last];
   }
 
   /**

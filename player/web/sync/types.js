@@ -41,13 +41,15 @@
  *   | {kind: "play" | "look" | "dismiss" | "set_aside"}} Effect
  */
 
+/** @typedef {{data: string, cell: string}} LabName The data that it began with, and what made it. */
+
 /**
  * All that a host supplies. It gives each answer to `Connection.receive`.
  * @typedef {object} Host
  * @property {(request: Request, again: boolean) => void} send
  * @property {string} [silence] What to say if no answer comes. A host that loses nothing has none.
  * @property {"path" | "query"} [pagesIn] Where the address names the page, if it holds the work.
- * @property {string} [frame] For a host that keeps the work itself: which of its players this is.
+ * @property {LabName} [lab] For a notebook, which keeps the work itself: which of its Labs this is.
  * @property {string} [app] The address of a full app, for what this host cannot do.
  */
 

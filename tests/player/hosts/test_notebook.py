@@ -11,6 +11,7 @@ import core
 import player
 from benchmarks.harness import ROOT
 from core import InputError, Recipe, Settings
+from player.hosts.notebook import cells
 from tests.player.workspace import shell
 
 DATA = Recipe("blobs", size=30).make()
@@ -23,8 +24,8 @@ def scene_of(widget):
 class Cell(shell.Shell):
     """A cell's output, which talks to its `Lab` through the widget's traits."""
 
-    def __init__(self, lab, **kept):
-        self.lab = lab
+    def __init__(self, lab, earlier=(), **kept):
+        self.lab, self.earlier = lab, earlier
         super().__init__(**kept)
 
     def restart(self):
@@ -62,13 +63,46 @@ def test_what_python_assigns_is_shown_outlasts_a_reload_and_can_be_undone():
 def test_a_drawing_is_offered_back_when_its_cell_is_run_again():
     first = Cell(player.Lab(DATA))
     first.draw()
-    again = Cell(player.Lab(DATA), storage=first.storage, record=first.record)
-    assert (again.lab._frame, again.lab.data) == (first.lab._frame, DATA)
+    again = Cell(player.Lab(DATA), [{"record": first.record, "actions": []}], storage=first.storage)
+    assert again.lab.data == DATA
     (notice,) = again.effects_of("notice")
     (kept,) = first.storage.datasets.values()
     assert notice["offer"][1] == {"kind": "open", "id": kept["id"]}
     again.open_dataset(kept["name"])
     assert again.lab.data == first.lab.data
+
+
+def test_unconfirmed_strokes_join_the_points_that_they_were_drawn_on_and_leave_the_new_lab_alone():
+    first, iris = Cell(player.Lab(DATA)), Recipe("iris").make()
+    first.assign(data=iris)
+    actions = [
+        {"kind": "add", "points": [[1, 2]], "style": 0},
+        {"kind": "control", "name": "loss", "value": "hinge"},
+        {"kind": "add", "points": [[5, 5]], "style": 9},  # There is no such class.
+        {"kind": "add", "points": [[3, 4]], "style": 1},
+    ]
+    damaged = [None, {"record": {"now": {"own": []}}, "actions": 3}, {"record": 1}]
+    again = Cell(player.Lab(DATA), [{"record": first.record, "actions": actions}, *damaged])
+    assert (again.lab.data, again.lab.settings.loss) == (DATA, "softmax")
+    (kept,) = again.storage.datasets.values()
+    assert again.effects_of("notice")[0]["offer"][1]["id"] == kept["id"]
+    again.open_dataset(kept["name"])
+    assert again.lab.data.points.tolist() == [*iris.points.tolist(), [1, 2], [3, 4]]
+
+
+def test_a_lab_has_a_name_of_its_own_which_running_its_cell_again_keeps(monkeypatch):
+    def names(cell, running):
+        request = {"metadata": {"cellId": cell}, "header": {"msg_id": running}}
+        monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(parent_header=request))
+        return [cells.cell_name(DATA.fingerprint, sys._getframe()) for _ in range(2)]
+
+    assert names("a", "first") == names("a", "second")
+    assert len({*names("a", "third"), *names("b", "fourth")}) == 4
+
+
+def test_outside_jupyter_a_lab_is_named_by_the_code_that_made_it():
+    alike = [player.Lab(DATA)._name for _ in range(2)]
+    assert alike[0] == alike[1] != player.Lab(DATA)._name
 
 
 @pytest.mark.parametrize("strategy", ["joint", "hierarchical"])
@@ -129,9 +163,9 @@ def test_wrong_arguments_are_refused_in_words(call, words):
 @pytest.mark.parametrize("solved", [False, True])
 def test_the_example_runs_as_shipped_and_its_answers_are_right(solved, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "boundary_lab", SimpleNamespace(core=core, player=player))
-    cells = json.loads((ROOT / "examples/softmax-descent.ipynb").read_bytes())["cells"]
+    notebook = json.loads((ROOT / "examples/softmax-descent.ipynb").read_bytes())["cells"]
     text, code = (
-        "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
+        "\n".join("".join(cell["source"]) for cell in notebook if cell["cell_type"] == kind)
         for kind in ("markdown", "code")
     )
     if solved:

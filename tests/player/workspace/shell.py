@@ -65,6 +65,8 @@ def arrays_of(packed):
 
 
 class Shell:
+    earlier = ()  # Only a notebook has any.
+
     waits, most_requests = False, 5
 
     def __init__(self, address=QUICK, storage=None, host=FullHost, record=None, attachments=()):
@@ -109,6 +111,7 @@ class Shell:
                 "address": self.address,
                 "seq": self.confirmed,
                 "record": self.record,
+                "earlier": self.earlier,
                 "attachments": {d["fingerprint"]: d["points"] for d in stored.values()}
                 | self.attachments,
                 "records": self.storage.records,

@@ -16,8 +16,10 @@ import { followTheme } from "./theme.js";
  * @property {(message: unknown) => void} send
  * @property {(event: string, listener: () => void) => void} on
  * @property {(event: string, listener: () => void) => void} off
+ * @property {{kernel?: {disposed: Signal} | null}} [widget_manager] Only Jupyter's has a kernel.
  */
 
+/** @typedef {Record<"connect" | "disconnect", (listener: () => void) => void>} Signal */
 /** @typedef {{parts: HTMLElement[], store: Store, start: () => unknown, end?: () => void}} Content */
 
 /**
@@ -75,7 +77,7 @@ async function picture(widget) {
  */
 function lab(widget) {
   const shell = new Shell({
-    frame: widget.get("_frame"),
+    lab: widget.get("_name"),
     silence:
       "Python is not answering. A cell may be running; if the kernel has stopped, run this cell again.",
     // As a message, because Jupyter stops sending a widget's values for good once one is lost.
@@ -96,7 +98,9 @@ function lab(widget) {
   };
   const stopped = () => {
     connection.close();
-    const words = "The kernel has stopped. Run this cell again to go on; what you drew is kept.";
+    const { tab, failures } = shell.keeper;
+    const kept = tab.isStored && !failures.size ? "is kept" : "could not all be kept";
+    const words = `The kernel has stopped. Run this cell again to go on; what you drew ${kept}.`;
     shell.notices.status = { words, fraction: null };
     root.dataset.stopped = "";
     for (const part of root.children) part.toggleAttribute("inert", !part.matches(".bl-notices"));
@@ -109,8 +113,12 @@ function lab(widget) {
     comm_live_update: stopped,
   });
   for (const [event, listener] of listeners) widget.on(event, listener);
+  // Jupyter tells its widgets of a restart, but not that the kernel has been shut down.
+  const shutDown = widget.widget_manager?.kernel?.disposed;
+  shutDown?.connect(stopped);
   const end = () => {
     connection.close();
+    shutDown?.disconnect(stopped);
     for (const [event, listener] of listeners) widget.off(event, listener);
   };
   return { parts: [root], store, start: receive, end };

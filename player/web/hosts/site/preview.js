@@ -20,7 +20,7 @@ export async function preview(site, keeper) {
   const query = new URLSearchParams(search + hash.replace("#", "&"));
   const names = [...query.keys()].filter((name) => !name.startsWith("embed"));
   const reading = query.get("page") === "lessons" || `${names}` === "lesson";
-  if (reading) return null;
+  if (reading || (site.showsProgress && !names.length)) return null;
   const built = async (/** @type {string} */ name) =>
     (
       await (ISOLATED ? fromScript : fetch)(`${site.own}/points/${encodeURIComponent(name)}.txt`)

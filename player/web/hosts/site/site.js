@@ -127,7 +127,8 @@ function savePicture() {
   };
   const header = new TextEncoder().encode(JSON.stringify(answer));
   const bytes = [...new Uint8Array(Uint32Array.of(header.length).buffer), ...header, ...packed];
-  keeper.tab.picture(site.own, btoa(bytes.map((byte) => String.fromCharCode(byte)).join("")));
+  const text = btoa(bytes.map((byte) => String.fromCharCode(byte)).join(""));
+  keeper.tab.picture(site.own, keeper.records, text);
 }
 
 document.documentElement.toggleAttribute("data-embedded", EMBEDDED);
@@ -151,13 +152,21 @@ addEventListener("pagehide", savePicture);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.emit("change"));
 document.fonts.addEventListener("loadingdone", () => store.emit("change"));
 
+// Python takes longest, so it begins before the first picture is painted.
+worker = start();
+worker.catch((error) => giveUp(error.message));
+
+const { saved } = keeper.tab;
 const names = [...new URLSearchParams(location.search).keys()];
 const bare = names.every((name) => name.startsWith("embed")) && !holdsWork(location.href);
-const { saved } = keeper.tab;
-const picture = saved ? keeper.tab.picture(site.own) : bare && site.opening;
+// The answer in the page was made for the bare address, in a browser that has no records.
+const wouldMislead = site.showsProgress && Object.keys(keeper.records).length > 0;
+const built = bare && !wouldMislead && site.opening;
+const picture = saved ? keeper.tab.picture(site.own, keeper.records) : built;
 if (picture) connection.receive(fromBase64(picture), Boolean(saved));
 else {
   main.prepend(waiting);
-  connection.flush();
+  if (bare && !saved) shell.act({ kind: "page", page: site.page });
+  else connection.flush();
   preview(site, keeper).then((points) => points && waiting.append(points));
 }

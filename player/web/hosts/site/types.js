@@ -8,6 +8,8 @@
  * @property {Record<string, number>} sizes Of each file that the worker may need, by its path.
  * @property {Record<string, string>} onDemand The archive of each module that is fetched later.
  * @property {string} opening The answer for the bare address, in base 64.
+ * @property {import("../../shell/types.js").Page} page The one that the bare address opens.
+ * @property {boolean} showsProgress Whether that page tells of a student's work on the lessons.
  * @property {string} project The fingerprint of the points of a teacher's project, if there is one.
  * @property {string} example The one that a link means if it names none.
  * @property {string[]} colors
