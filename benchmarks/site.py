@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -30,6 +31,7 @@ BARE = """async () => {
   const [own, runtime] = [site.own, site.runtime].map((name) => new URL(name, location.href).href);
   const python = `
 import time
+import zipfile
 from core import train
 from core.project.links import from_link
 from player.scenes.outcome import Outcome
@@ -58,6 +60,24 @@ timed`;
   window.bare = () => (worker.postMessage(location.search), reply());
   await bare();
 }"""
+
+
+# A page with nothing on it, whose worker starts the site's runtime and imports NumPy.
+NUMPY_ALONE = """<!doctype html><script>
+  const runtime = new URL("RUNTIME/", location.href).href;
+  const script = `
+    const numpy = fetch("${runtime}numpy.zip").then((sent) => sent.arrayBuffer());
+    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+      [import("${runtime}pyodide.js"), import("${runtime}pyodide.asm.js")]);
+    const pyodide = await loadPyodide({ indexURL: "${runtime}", createPyodideModule });
+    pyodide.unpackArchive(await numpy, "zip");
+    pyodide.pyimport("numpy");
+    postMessage(0);`;
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  new Worker(address, { type: "module" }).onmessage = () => (window.imported = performance.now());
+</script>"""
+# When Python's run for the changed setting had been painted, counted from opening the page.
+CHANGE_ANSWERED = f"document.querySelector('{IDLE}') && answers.at(-1) + acted"
 
 
 @contextmanager
@@ -96,6 +116,37 @@ def loading(browser: Browser, site_url: str, app_url: str, folder: Path) -> Iter
     isolated = median(load(f"{(folder / 'index.html').as_uri()}?data=rings") for _ in range(3))
     what = "Site: that link from a disk, as in a sandbox, against a server"
     yield Result(what, isolated / linked, "x", f"{isolated:.0f} ms")
+
+
+def first_change(browser: Browser, site_url: str, folder: Path, turns: int = 5) -> Result:
+    """The visitor picks another loss as soon as the page shows, while Python is still starting."""
+    runtime = next(folder.glob("runtime-*"))
+    with (
+        zipfile.ZipFile(runtime / "packages.zip") as packages,
+        zipfile.ZipFile(runtime / "numpy.zip", "w", zipfile.ZIP_DEFLATED) as numpy,
+    ):
+        for name in packages.namelist():
+            if name.startswith("numpy"):
+                numpy.writestr(name, packages.read(name))
+    (folder / "numpy.html").write_text(NUMPY_ALONE.replace("RUNTIME", runtime.name))
+
+    def change() -> float:
+        with visit(browser, site_url) as page:
+            page.get_by_role("combobox", name="Loss").click()
+            page.get_by_role("option", name="Hinge", exact=True).click()
+            answered = page.wait_for_function(CHANGE_ANSWERED, polling=200, timeout=120_000)
+            return float(answered.json_value())
+
+    def numpy_alone() -> float:
+        with browser.new_page() as page:
+            page.goto(f"{site_url}/numpy.html")
+            imported = page.wait_for_function("window.imported", polling=200, timeout=120_000)
+            return float(imported.json_value())
+
+    rounds = [(change(), numpy_alone()) for _ in range(turns)]
+    ours, base = (median(times) for times in zip(*rounds, strict=True))
+    what = "Site: a change made as soon as the page shows, against Pyodide importing NumPy"
+    return Result(what, ours / base, "x", f"{ours:.0f} ms against {base:.0f} ms", at_most=2)
 
 
 def tables(browser: Browser, site_url: str, app_url: str) -> Iterator[Result]:
@@ -158,5 +209,6 @@ def measure() -> Iterator[Result]:
             launch(playwright) as browser,
         ):
             yield from loading(browser, site, app.url, folder)
+            yield first_change(browser, site, folder)
             yield from tables(browser, site, app.url)
             yield from changes(browser, site, app.url)

@@ -6,9 +6,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core import Dataset
+from core import Dataset, Recipe
 from core.analysis.planes import plane_for
 from core.arrays import Floats
+from core.data.catalog import DATASETS
 from core.data.sampling import stratified_sample
 
 from . import palette
@@ -45,6 +46,11 @@ def thumbnail(data: Dataset) -> str:
         parts.append(f'<rect x="8" y="8" width="134" height="94" rx="10" {frame}/>')
     picture = _thumbnails[data] = _svg(150, 110, "".join(parts))
     return picture
+
+
+@cache
+def example_thumbnails() -> dict[str, str]:
+    return {name: thumbnail(Recipe(name).make()) for name in DATASETS}
 
 
 @cache

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import pydantic
-from pydantic import InstanceOf
 
 from ..controls import Control
 from ..errors import InputError
@@ -19,7 +18,7 @@ from ..project.links import from_link, points_fit, to_link
 from ..project.migrations import Json, migrated
 from ..project.project import Project
 from ..typed import read_number
-from ..validation import Validated
+from ..validation import Instance, Validated
 from .steps import at_step, usual_steps
 
 FORMAT = "boundary-lab-lecture"
@@ -86,7 +85,7 @@ def _check_count(steps: Sized) -> None:
 @dataclass(frozen=True)
 class Lecture(Validated):
     title: _Title = "My lecture"
-    stops: tuple[InstanceOf[Stop], ...] = ()
+    stops: tuple[Instance[Stop], ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -37,6 +37,11 @@ def _defaults() -> Project:
 
 
 @cache
+def _default_values() -> dict[str, Any]:
+    return {key: value for key, _, _, value in _parameters(_defaults())}
+
+
+@cache
 def opening_project() -> Project:
     """What the bare address starts with. Unlike the defaults it may change: links spell it out."""
     project = _defaults().with_options("settings", optimizer="automatic")
@@ -45,7 +50,7 @@ def opening_project() -> Project:
 
 def is_bare(parameters: Mapping[str, str]) -> bool:
     """Whether an address says nothing of the work."""
-    known = {"points", "kept", "columns", *(key for key, *_ in _parameters(_defaults()))}
+    known = {"points", "kept", "columns", *_default_values()}
     return known.isdisjoint(parameters)
 
 
@@ -63,7 +68,7 @@ def _parameters(project: Project) -> Iterator[tuple[str, str | None, str, Any]]:
 
 def to_parameters(project: Project) -> dict[str, str]:
     """All but the points of data that has no recipe, which go in "points": see `pack_points`."""
-    defaults = {key: value for key, _, _, value in _parameters(_defaults())}
+    defaults = _default_values()
     changed = {key: value for key, _, _, value in _parameters(project) if value != defaults[key]}
     if project.columns:
         changed["columns"] = project.columns

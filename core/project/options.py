@@ -103,12 +103,12 @@ class Calculator(Validated):
 
     tab: Annotated[str, Buttons("View", choices=_TABS)] = "run"
     weights: Annotated[Weights, AfterValidator(_linear_model), Control("The matrix W")] = (
-        (2, 4, -7),
-        (9, -3, 2),
-        (4, 5, 2),
-        (2, -7, 1),
+        (2.0, 4.0, -7.0),
+        (9.0, -3.0, 2.0),
+        (4.0, 5.0, 2.0),
+        (2.0, -7.0, 1.0),
     )
-    point: tuple[Finite, Finite] = (3, 2)
+    point: tuple[Finite, Finite] = (3.0, 2.0)
     # Side by side, each (loss, index of the true class, learning rate).
     cases: Annotated[
         tuple[tuple[LossName, Index, Annotated[Finite, CASE_RATE]], ...],

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args
 
 import pydantic
-from pydantic import InstanceOf
 
 from ..data.catalog import Columns, Recipe
 from ..data.dataset import Dataset
@@ -14,7 +13,7 @@ from ..learning.problem import Problem
 from ..learning.settings import STRAIGHT, Settings, Step
 from ..learning.strategies import STRATEGIES
 from ..learning.trees import leaves
-from ..validation import Validated
+from ..validation import Instance, Validated
 from .extent import Box, Extent, fitted_extent
 from .options import Calculator, Comparison, View
 from .overfitting_options import OverfittingOptions
@@ -33,22 +32,20 @@ class Project(Validated):
     Links leave out what is at its default, so a default must never change.
     """
 
-    data: InstanceOf[Dataset] = field(default_factory=Recipe().make)
-    settings: InstanceOf[Settings] = field(
-        default_factory=lambda: Settings(validation_fraction=0.2)
-    )
+    data: Instance[Dataset] = field(default_factory=Recipe().make)
+    settings: Instance[Settings] = field(default_factory=lambda: Settings(validation_fraction=0.2))
     step: Step | None = None  # None is the last step, however long the run.
     page: Page = "playground"
     # How the data was made, if it is built in and untouched.
-    recipe: InstanceOf[Recipe] | None = field(default_factory=Recipe)
+    recipe: Instance[Recipe] | None = field(default_factory=Recipe)
     # The stage's extent while it holds still for drawing. None fits it to the data.
     frame: Extent | None = None
     lesson: Annotated[str, pydantic.Field(max_length=100)] = ""
-    view: InstanceOf[View] = field(default_factory=View)
-    compare: InstanceOf[Comparison] = field(default_factory=Comparison)
-    calculator: InstanceOf[Calculator] = field(default_factory=Calculator)
-    overfitting: InstanceOf[OverfittingOptions] = field(default_factory=OverfittingOptions)
-    two_classes: InstanceOf[TwoClassOptions] = field(default_factory=TwoClassOptions)
+    view: Instance[View] = field(default_factory=View)
+    compare: Instance[Comparison] = field(default_factory=Comparison)
+    calculator: Instance[Calculator] = field(default_factory=Calculator)
+    overfitting: Instance[OverfittingOptions] = field(default_factory=OverfittingOptions)
+    two_classes: Instance[TwoClassOptions] = field(default_factory=TwoClassOptions)
 
     @property
     def extent(self) -> Box:

@@ -8,6 +8,7 @@ from core.columns.validation import validation_warning
 from core.progress import Progress, no_progress
 from core.project.project import Page, usable_settings
 
+from .. import pictures
 from ..scenes.outcome import Outcome
 from .calls import Call
 
@@ -66,6 +67,10 @@ class Host:
     def lessons(self) -> tuple[Sequence["Lesson"], Sequence[str]]:
         """Those on offer, and why any file was left out."""
         return (), ()
+
+    def example_thumbnails(self) -> dict[str, str]:
+        """By name. Drawing them means making every example, so a host may bring them ready."""
+        return pictures.example_thumbnails()
 
     def admit(self, holder: object, name: str, size: int, replacing: object) -> None:
         """Refuse a file that there is no memory for. It counts for as long as `holder` lives."""

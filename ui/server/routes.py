@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from core import InputError
 from core.project.project import PAGES
 from player.exports import gif
-from player.workspace.describe import gallery
+from player.pictures import example_thumbnails
 
 from ..compat import runtime
 from . import cleanup, components, static
@@ -78,7 +78,7 @@ def middleware() -> list[Middleware]:
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Visitors are already threads. A pool of BLAS threads for each would fight over the cores.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For SciPy's own copy, which loads later.
-    gallery.examples()  # Made now, so that the first visitor need not wait.
+    example_thumbnails()  # Made now, so that the first visitor need not wait.
     gc.freeze()  # What is loaded by now stays, so a full collection need not pause to look at it.
     watching = asyncio.create_task(cleanup.watch())
     with threadpool_limits(1):

@@ -24,6 +24,7 @@ from core.project.links import opening_project, pack_points, to_link
 
 from ... import assets, palette
 from ...embedding import data_element
+from ...pictures import example_thumbnails
 from ...scenes.packing import Json
 from ...workspace.prose import render_beforehand
 from ...workspace.session import Session
@@ -63,7 +64,11 @@ def build(
     for_worker = {
         _WORKER: assets.joined(_WORKER, web).encode(),
         **_python(
-            {worker.OPENING: dump_project(opening), worker.LESSONS: json.dumps(packed).encode()}
+            {
+                worker.OPENING: dump_project(opening),
+                worker.LESSONS: json.dumps(packed).encode(),
+                worker.THUMBNAILS: json.dumps(example_thumbnails()).encode(),
+            }
         ),
     }
     previews = _previews(opening)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 OPENING = "opening.json"  # The project file that the bare address starts with.
 LESSONS = "lessons.json"
+THUMBNAILS = "thumbnails.json"
 PAGES: tuple[Page, ...] = ("playground", "compare")
 
 T = TypeVar("T")
@@ -30,16 +31,22 @@ T = TypeVar("T")
 
 class SiteHost(Host):
     def __init__(
-        self, lessons: Sequence[Json], begin: Callable[[str], None] = lambda _: None
+        self,
+        lessons: Sequence[Json],
+        begin: Callable[[str], None] = lambda _: None,
+        thumbnails: dict[str, str] | None = None,
     ) -> None:
         """`begin` is told the name of each piece of long work."""
         super().__init__()
-        self._packed, self._begin = lessons, begin
+        self._packed, self._begin, self._thumbnails = lessons, begin, thumbnails
         self.pages = (*PAGES, "lessons") if lessons else PAGES
 
     def result(self, call: Call[T], label: str) -> T:
         self._begin(label)
         return super().result(call, label)
+
+    def example_thumbnails(self) -> dict[str, str]:
+        return self._thumbnails or super().example_thumbnails()
 
     def lessons(self) -> tuple[Sequence["Lesson"], Sequence[str]]:
         return self._lessons, ()
@@ -77,7 +84,8 @@ def fetch_on_demand(modules: Sequence[str], fetch: Callable[[str], str]) -> None
 
 def start(begin: Callable[[str], None] = lambda _: None) -> Callable[[str, Progress], bytes]:
     """A function from a request to its answer."""
-    host = SiteHost(json.loads(Path(LESSONS).read_bytes()), begin)
+    lessons, thumbnails = (json.loads(Path(name).read_bytes()) for name in (LESSONS, THUMBNAILS))
+    host = SiteHost(lessons, begin, thumbnails)
     session = Session(host, load_project(Path(OPENING).read_bytes()))
 
     def respond(request: str, progress: Progress) -> bytes:

@@ -1,7 +1,7 @@
 """The Data menu: the examples, and the controls that shape the one on show."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from core import Recipe
@@ -21,10 +21,10 @@ from .fields import Field, Option, button, caption, described
 BLANK = "blank"
 
 
-@cache
-def examples() -> list[tuple[str, str, str, str]]:
+def examples(work: Workspace) -> list[tuple[str, str, str, str]]:
     """Each one's name, label, help and picture."""
-    return [(k, e.label, e.help, thumbnail(Recipe(k).make())) for k, e in DATASETS.items()]
+    pictures = work.host.example_thumbnails()
+    return [(name, each.label, each.help, pictures[name]) for name, each in DATASETS.items()]
 
 
 def describe(work: Workspace) -> Json | None:

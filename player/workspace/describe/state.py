@@ -56,7 +56,7 @@ def _quick_parts(work: Workspace) -> Json:
         "follows": work.page == "step" and project.calculator.tab != "calculator",
         "history": {"canUndo": bool(document.undo), "canRedo": bool(document.redo)},
         "link": _link(work),
-        "examples": gallery.examples(),
+        "examples": gallery.examples(work),
         "gallery": gallery.describe(work),
         "bar": described(bar.at_hand(work)),
         "settings": [

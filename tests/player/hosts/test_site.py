@@ -17,6 +17,7 @@ from core.lessons.lesson import load_lessons
 from core.progress import no_progress
 from core.project.links import from_link, opening_project, unpack_points
 from player.hosts.site import build, command, runtime, worker
+from player.pictures import example_thumbnails
 from player.workspace import prose
 from tests.browser.site import need_runtime
 from tests.player.workspace.shell import CHALLENGE, LESSONS, SITE, TABLE, Shell, as_json
@@ -40,6 +41,7 @@ class Site(Shell):
 def built(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path(worker.LESSONS).write_text(json.dumps(PACKED))
+    Path(worker.THUMBNAILS).write_text(json.dumps(example_thumbnails()))
     Path(worker.OPENING).write_bytes(dump_project(opening_project()))
 
 

@@ -95,7 +95,7 @@ async function start({ root, site, files }) {
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
       [`${runtime}pyodide.js`, `${runtime}pyodide.asm.js`].map(importModule),
     );
-    const env = { PYTHONDONTWRITEBYTECODE: "1" };
+    const env = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1" };
     return loadPyodide({ indexURL: runtime, createPyodideModule, env });
   };
   const archives = [`${runtime}packages.zip`, `${own}python.zip`].map(async (address) =>
@@ -103,6 +103,9 @@ async function start({ root, site, files }) {
   );
   const [pyodide, ...zips] = await Promise.race([failure, Promise.all([boot(), ...archives])]);
   post(starting(STAGES.booted));
+  // Nearly all that importing makes stays for good, so looking for garbage among it is wasted.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   for (const zip of zips) pyodide.unpackArchive(zip, "zip");
   post(starting(STAGES.unpacked));
   const python = pyodide.pyimport(site.module);
@@ -115,6 +118,8 @@ async function start({ root, site, files }) {
       return notFetched(address); // An error page is no archive either.
     }
   });
+  gc.freeze();
+  gc.enable();
   post(starting(STAGES.imported));
   return python.start(
     (/** @type {string} */ words) => void (doing = { words, since: performance.now() }),
