@@ -25,10 +25,10 @@ from .result import Result
 IDLE = "[data-testid=playground][aria-busy=false]"
 POINTS_SHOWN = "document.querySelector('.bl-waiting svg') && performance.now()"
 
-# The same runtime in a worker of its own, with nothing around the training and the packing.
+# The same runtime in a worker of its folder, with nothing around the training and the packing.
 BARE = """async () => {
   const site = JSON.parse(document.getElementById("site").textContent);
-  const [own, runtime] = [site.own, site.runtime].map((name) => new URL(name, location.href).href);
+  const [folder, runtime] = [site.folder, site.runtime].map((name) => new URL(name, location));
   const python = `
 import time
 import zipfile
@@ -48,7 +48,7 @@ timed`;
     const { default: createPyodideModule } = await import("${runtime}/pyodide.asm.js");
     const options = { indexURL: "${runtime}/", createPyodideModule };
     const pyodide = await loadPyodide(options);
-    for (const zip of ["${runtime}/packages.zip", "${own}/python.zip"])
+    for (const zip of ["${runtime}/packages.zip", "${folder}/python.zip"])
       pyodide.unpackArchive(await (await fetch(zip)).arrayBuffer(), "zip");
     const timed = pyodide.runPython(${JSON.stringify(python)});
     onmessage = ({ data }) => postMessage(timed(data));
@@ -82,7 +82,7 @@ CHANGE_ANSWERED = f"document.querySelector('{IDLE}') && answers.at(-1) + acted"
 
 @contextmanager
 def file_server(folder: Path) -> Iterator[str]:
-    """Python's own, on loopback. It compresses nothing and sends no special headers."""
+    """Python's folder, on loopback. It compresses nothing and sends no special headers."""
     port = free_port()
     command = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", f"--directory={folder}"]
     quiet = subprocess.DEVNULL

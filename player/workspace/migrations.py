@@ -185,6 +185,8 @@ def upgraded_action(old: Json, data: Dataset) -> Json:
         return old | {"kind": _LESSON_ACTS.get(act, act), "field": field}
     if kind == "lecture":
         return old | {"kind": _LECTURE_ACTS.get(act, act), "removed": 0}
+    if kind == "open" and "frame" in old:
+        return old | {"extent": old["frame"]}
     if kind == "add_class" and "style" not in old:
         spare = dict(zip(("name", "style"), spare_classes(data)[0], strict=True))
         return old | (old.get("new") or spare)

@@ -106,7 +106,7 @@ def test_names_and_years_are_written_out_in_the_app_and_with_no_server(lab, new_
     with lab.page.expect_request("**/gif") as sent:
         gif = lab.download("Animation (GIF)")
     frame = {"name": "frame.png", "mimeType": "image/png", "buffer": b"words"}
-    refusal = lab.page.request.post(sent.value.url, multipart={"frame": frame})
+    refusal = lab.page.request.post(sent.value.url, multipart={"still": frame})
     assert (refusal.status, refusal.text()) == (
         400,
         "A frame is not a PNG picture that can be read.",

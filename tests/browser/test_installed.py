@@ -78,7 +78,7 @@ def test_the_command_copies_the_ready_made_assignment_whole(scripts, tmp_path):
 
 def test_the_command_writes_a_site_that_opens_on_a_teachers_work(scripts, tmp_path, browser):
     need_runtime()
-    names = ["</script><!--", "$own"]
+    names = ["</script><!--", "$folder"]
     data = Dataset([[0, 0], [1, 1], [2, 0], [3, 1]], [0, 0, 1, 1], names)
     (tmp_path / "week.json").write_bytes(dump_project(Project(data, recipe=None)))
     flags = ["--project", "week.json", "--app", "http://127.0.0.1/full/"]

@@ -86,7 +86,7 @@ def exported(project, text):
 def site(project, text):
     session = Session(worker.SiteHost([]), project)
     session.open_address("")
-    return Page(build._page(assets.files("site"), session, {"own": "lab", "app": text}))
+    return Page(build._page(assets.files("site"), session, {"folder": "lab", "app": text}))
 
 
 def test_the_fields_that_take_any_text_are_found():

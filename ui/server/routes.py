@@ -41,14 +41,14 @@ def _path(address: str) -> str:
 
 
 async def _gif(request: Request) -> Response:
-    """The browser paints an animation's frames, and sends them here to be joined."""
+    """The browser paints an animation's stills, and sends them here to be joined."""
     if not 0 < int(request.headers.get("content-length", 0)) <= gif.MOST_BYTES:
-        limit = f"The frames must state their size, and be {gif.MOST_BYTES >> 20} MB at most."
+        limit = f"The stills must state their size, and be {gif.MOST_BYTES >> 20} MB at most."
         return PlainTextResponse(limit, 413)
     async with request.form(max_files=gif.MOST_STILLS, max_fields=0) as form, _joining:
-        frames = [part.file for part in form.getlist("frame") if isinstance(part, UploadFile)]
+        stills = [part.file for part in form.getlist("still") if isinstance(part, UploadFile)]
         try:
-            joined = await asyncio.to_thread(gif.animated_gif, frames)
+            joined = await asyncio.to_thread(gif.animated_gif, stills)
         except InputError as error:
             return PlainTextResponse(str(error), 400)
     return Response(joined, media_type="image/gif")

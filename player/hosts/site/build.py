@@ -81,16 +81,16 @@ def build(
         **as_scripts(for_worker | previews),
     }
     # A folder's name changes with its contents, so a browser never mixes two builds.
-    own = f"lab-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
-    sizes = {f"{own}/{name}": len(content) for name, content in for_worker.items()}
+    folder = f"lab-{hashlib.sha256(b''.join(files.values())).hexdigest()[:12]}"
+    sizes = {f"{folder}/{name}": len(content) for name, content in for_worker.items()}
     sizes |= {f"{fetched.name}/{f.name}": f.stat().st_size for f in sorted(fetched.glob("*.*"))}
     site = {
-        "own": own,
+        "folder": folder,
         "runtime": fetched.name,
         "app": app.rstrip("/"),
         "sizes": sizes,
         "onDemand": {name: f"{fetched.name}/{name}.zip" for name in runtime.ON_DEMAND}
-        | {_PACKAGE.replace("/", ".") + name: f"{own}/{name}.zip" for name in _ON_DEMAND},
+        | {_PACKAGE.replace("/", ".") + name: f"{folder}/{name}.zip" for name in _ON_DEMAND},
         "project": opening.data.fingerprint if opening != opening_project() else "",
         "example": Recipe().name,
         "colors": palette.COLORS,
@@ -103,8 +103,8 @@ def build(
             shutil.rmtree(old)
     shutil.copytree(fetched, target / fetched.name)
     for name, content in files.items():
-        (target / own / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / own / name).write_bytes(content)
+        (target / folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / folder / name).write_bytes(content)
     page.write_text(text, encoding="utf-8")
 
 
@@ -170,7 +170,7 @@ def _page(web: dict[str, str], first: Session, places: Json) -> str:
         "showsProgress": first.work.page == "lessons" or bool(first.work.project.lesson),
     }
     return Template(web["hosts/site/index.html"]).substitute(
-        own=places["own"],
+        folder=places["folder"],
         icon=html.escape(f"data:image/svg+xml,{quote(assets.ICON)}"),
         styles=f"<style>{assets.styles(web)}</style>",
         site=data_element("site", site),

@@ -26,7 +26,7 @@ _PYODIDE = "pyodide@314.0.8"
 _SHA_512 = (
     "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 )
-# Not every host serves .mjs as JavaScript.
+# Not every web server serves .mjs as JavaScript.
 _TAKEN = {
     "pyodide.js": "pyodide.mjs",
     "pyodide.asm.js": "pyodide.asm.mjs",

@@ -103,7 +103,7 @@ async function asGif(figure) {
       const longest = Math.max(
         ...["width", "height"].map((side) => Number(sheet.getAttribute(side))),
       );
-      body.append("frame", await asPng(sheet, Math.min(1.25, LONGEST / longest)));
+      body.append("still", await asPng(sheet, Math.min(1.25, LONGEST / longest)));
     }
     say("Joining the frames");
     const answer = await fetch(gifServer.address, { method: "POST", body }).catch(() => {

@@ -14,7 +14,7 @@ const MOST_COPIED = 5 << 20;
  * A link out of the frame. Where a sandbox blocks or follows it, there is the address to copy.
  * @param {Shell} shell
  */
-export function ownTab(shell) {
+export function newTabLink(shell) {
   const href = shell.address?.unembedded;
   const framed = window !== top;
   if (!href?.startsWith("http") || !(framed || origin === "null")) return null;
@@ -24,11 +24,11 @@ export function ownTab(shell) {
       shell.local.noTabs = !attempt(() => open(href));
       shell.render();
     };
-    return h("a.bl-own-tab", { href, target: "_blank", onclick }, "Open it in its own tab");
+    return h("a.bl-new-tab", { href, target: "_blank", onclick }, "Open it in its own tab");
   }
   const onfocus = (/** @type {any} */ { target }) => target.select();
   const field = h("input", { readonly: "", value: href, onfocus });
-  return h("label.bl-own-tab", {}, "Copy this address into a new tab:", field);
+  return h("label.bl-new-tab", {}, "Copy this address into a new tab:", field);
 }
 
 /**
@@ -46,7 +46,10 @@ export function watchDownloads(shell) {
       shell.render();
     };
     const words = `If ${name} did not arrive, the page around this one blocks downloads.`;
-    shell.notices.add(words, null, undefined, () => [ownTab(shell), text && button(label, take)]);
+    shell.notices.add(words, null, undefined, () => [
+      newTabLink(shell),
+      text && button(label, take),
+    ]);
   });
 }
 

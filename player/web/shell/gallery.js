@@ -67,7 +67,7 @@ function showStage({ state, player }) {
  */
 export function openDataset(shell, id) {
   const dataset = shell.keeper.datasets.all.find((each) => each.id === id);
-  if (dataset) shell.act({ kind: "open", id, points: dataset.points, frame: dataset.frame });
+  if (dataset) shell.act({ kind: "open", id, points: dataset.points, extent: dataset.frame });
   else shell.notices.add("That dataset has been deleted, perhaps in another tab.");
 }
 

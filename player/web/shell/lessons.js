@@ -66,7 +66,7 @@ export function lessonsPage(shell) {
     const content = [picture(svg), h("span", { html: title }), h("small", {}, state)];
     const props = { key: name, "aria-current": name === chosen, "data-done": done && "" };
     if (here) return h("button.bl-card", { ...props, onclick: () => read(shell, name) }, content);
-    const { app } = shell.host;
+    const { app } = shell.adapter;
     const href = app && `${app}/lessons?${new URLSearchParams({ lesson: name })}`;
     return h("a.bl-card", { ...props, href: href || null, target: "_blank" }, content);
   };

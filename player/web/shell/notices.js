@@ -5,7 +5,7 @@
 /** @import {Child} from "./vdom.js" */
 
 import { button } from "./fields.js";
-import { ownTab, watchDownloads } from "./frames.js";
+import { newTabLink, watchDownloads } from "./frames.js";
 import { openDataset } from "./gallery.js";
 import { h } from "./vdom.js";
 
@@ -45,7 +45,7 @@ export class Notices {
   /** @type {Set<string>} The kinds of unsaved thing whose warning has been dismissed. */
   #dismissed = new Set();
   /**
-   * A host's own. A fraction of null has no bar.
+   * Set by the adapter. A fraction of null has no bar.
    * @type {{words: string, fraction?: number | null, more?: () => Child} | null}
    */
   status = null;
@@ -108,7 +108,7 @@ export class Notices {
         ? "this browser's storage is full"
         : "this browser does not let the page store anything";
       const words = `${subject} not saved, because ${reason}. Closing this tab would lose that.`;
-      const more = full ? undefined : () => ownTab(this.shell);
+      const more = full ? undefined : () => newTabLink(this.shell);
       warnings.push({ words, offer, since: Infinity, more, unsaved: what });
     }
     return [...warnings, ...this.#shown];
@@ -130,9 +130,9 @@ export class Notices {
 
   view() {
     const { shell } = this;
-    const { connection, host, state } = shell;
+    const { connection, adapter, state } = shell;
     const silent = connection.attempts > 1 &&
-      host.silence && { words: host.silence, fraction: null };
+      adapter.silence && { words: adapter.silence, fraction: null };
     const part = connection.actions.find((action) => action.kind === "file_part");
     const file = shell.pending({ kind: "file" });
     const sending = part?.at &&

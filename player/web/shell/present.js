@@ -45,7 +45,7 @@ export class Present {
 
   /** A host that has the page to itself presents all of it. */
   get #screen() {
-    return this.shell.host.lab ? this.shell.root : document.documentElement;
+    return this.shell.adapter.lab ? this.shell.root : document.documentElement;
   }
 
   /**

@@ -14,13 +14,13 @@ const MAX_LENGTH = { title: 100, note: 400 };
 
 /** @param {Shell} shell */
 export function share(shell) {
-  const { state, player, host } = shell;
+  const { state, player, adapter } = shell;
   const subject = state.page === "compare" ? "Panels" : "Stage";
   const pictures = formats(player?.scene?.kind !== "still").map(([format, title]) => {
     const label = `${format === "gif" ? "Animation" : subject} (${format.toUpperCase()})`;
     return player && button(label, () => save((on) => mainFigure(player, on), format), { title });
   });
-  const inApp = host.app && shell.address?.link(`${host.app}/`);
+  const inApp = adapter.app && shell.address?.link(`${adapter.app}/`);
   return [
     link(shell),
     h("h2", {}, "Save"),

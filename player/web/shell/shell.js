@@ -6,7 +6,7 @@
  */
 
 /** @import {Menu} from "../controls/menu.js" */
-/** @import {Action, Effect, Host, Numbered} from "../sync/types.js" */
+/** @import {Action, Adapter, Effect, Numbered} from "../sync/types.js" */
 /** @import {Scene} from "../types.js" */
 /** @import {State} from "./types.js" */
 
@@ -56,16 +56,16 @@ export class Shell extends EventTarget {
   #toPlay = false;
   #rendering = false;
 
-  /** @param {Host} host */
-  constructor(host) {
+  /** @param {Adapter} adapter */
+  constructor(adapter) {
     super();
     const { root, store } = this;
-    this.host = host;
-    const keeper = (this.keeper = new Keeper(root, host.lab));
-    this.connection = new Connection(host, keeper, store, (parts, effects, answered) =>
+    this.adapter = adapter;
+    const keeper = (this.keeper = new Keeper(root, adapter.lab));
+    this.connection = new Connection(adapter, keeper, store, (parts, effects, answered) =>
       this.#show(/** @type {State} */ (parts), effects, answered),
     );
-    this.address = host.pagesIn && new Address(store, keeper.tab, host.pagesIn);
+    this.address = adapter.pagesIn && new Address(store, keeper.tab, adapter.pagesIn);
     this.notices = new Notices(this);
     this.present = new Present(this);
     takeFiles(this);
@@ -151,14 +151,14 @@ export class Shell extends EventTarget {
       store.edits = /** @type {any} */ (connection.actions);
       store.emit("change");
     }
-    const own = state.scene && this.player;
-    const phone = innerWidth < PHONE && state.page === "playground" && own && !present.on;
+    const player = state.scene && this.player;
+    const phone = innerWidth < PHONE && state.page === "playground" && player && !present.on;
     root.dataset.page = state.page ?? "";
     const busy = connection.busy || this.keeper.busy || this.address?.behind;
     root.setAttribute("aria-busy", String(Boolean(busy)));
     if (state.page) {
       // On a phone the picture comes first, and the bar after the play controls.
-      if (phone && this.#bar.parentNode !== own.slot) own.slot.append(this.#bar);
+      if (phone && this.#bar.parentNode !== player.slot) player.slot.append(this.#bar);
       patch(this.#bar, bar(this), extras(this), tableLine(this), newRowsLine(this));
       if (state.page === "data") patch(this.importer, importer(this));
     }
@@ -168,7 +168,7 @@ export class Shell extends EventTarget {
         present.view(),
         !phone && this.#bar,
         lessonBar(this),
-        own?.root,
+        player?.root,
         tables(this),
         lessonsPage(this),
         lecturesPage(this),

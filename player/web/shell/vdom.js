@@ -40,8 +40,8 @@ function flatten(children, path = "") {
   return children.flatMap((child, i) => {
     if (Array.isArray(child)) return flatten(child, `${path}${i}.`);
     if (!child) return [];
-    const own = typeof child === "object" && "props" in child;
-    return [[path + (own ? `${child.props.key ?? i} ${child.tag}` : i), child]];
+    const isVirtual = typeof child === "object" && "props" in child;
+    return [[path + (isVirtual ? `${child.props.key ?? i} ${child.tag}` : i), child]];
   });
 }
 

@@ -27,7 +27,7 @@
  *   | {kind: "merge_class", style: number, into: number}
  *   | {kind: "move", start: [number, number], end: [number, number]}
  *   | {kind: "name_student", field: "name" | "id", text: string}
- *   | {kind: "open", id: string, points: string, frame: [number, number, number, number] | null}
+ *   | {kind: "open", id: string, points: string, extent: [number, number, number, number] | null}
  *   | {kind: "page", page: "playground" | "data" | "step" | "compare" | "overfitting" | "two_classes" | "lessons" | "lectures"}
  *   | {kind: "pick", number: string}
  *   | {kind: "present", enlargement: number}

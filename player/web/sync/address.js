@@ -69,12 +69,12 @@ export class Address extends EventTarget {
 
   /**
    * The link to share, or null if no link can hold the work.
-   * @param {string} [host] The address at which it is to open the work.
+   * @param {string} [base] The address at which it is to open the work.
    */
-  link(host = here()) {
+  link(base = here()) {
     if (!this.#work?.shared) return null;
     const [query, ...fragment] = this.#work.shared.split("#");
-    return [host + query + this.#step, ...fragment].join("#");
+    return [base + query + this.#step, ...fragment].join("#");
   }
 
   /** For a tab of its own. Until Python has spoken, only the opening link knows the work. */

@@ -7,7 +7,7 @@
 
 /** @import {Store} from "../store.js" */
 /** @import {Keeper} from "./keeper.js" */
-/** @import {Action, Answer, Effect, Host, Numbered} from "./types.js" */
+/** @import {Action, Adapter, Answer, Effect, Numbered} from "./types.js" */
 
 import { unpack } from "../unpack.js";
 import { LONGEST_MESSAGE, Pieces, asText } from "./pieces.js";
@@ -70,15 +70,15 @@ export class Connection extends EventTarget {
   #step = null;
 
   /**
-   * @param {Host} host
+   * @param {Adapter} adapter
    * @param {Keeper} keeper
    * @param {Store} store
    * @param {(parts: Parts, effects: Effect[], answered: Numbered[]) => void} show
    */
-  constructor(host, keeper, store, show) {
+  constructor(adapter, keeper, store, show) {
     super();
-    /** @type {Host} */
-    this.host = host;
+    /** @type {Adapter} */
+    this.adapter = adapter;
     this.keeper = keeper;
     this.store = store;
     this.show = show;
@@ -197,7 +197,7 @@ export class Connection extends EventTarget {
     const base = answer.base ? same && this.#revisions.get(answer.base) : {};
     // What a session made from the query alone is no match for the work that the tab has.
     const hasMore = () => this.keeper.tab.saved || holdsWork(openingLink());
-    const counts = this.known || remembered || this.host.lab || !hasMore();
+    const counts = this.known || remembered || this.adapter.lab || !hasMore();
     const usable = base && counts && (answer.base || answer.changed.page);
     if (!base) this.#shown.revision = 0;
     const fresh = answer.effects.filter(([since]) => !same || since > this.#shown.revision);
@@ -252,7 +252,7 @@ export class Connection extends EventTarget {
       this.actions = this.actions.filter(({ kind, seq }) => kind !== "seek" || seq <= this.#sent);
     }
     if (this.known) keeper.tab.earlier = [];
-    if (this.known || this.host.lab || !keeper.tab.saved) keeper.tab.keep(parts);
+    if (this.known || this.adapter.lab || !keeper.tab.saved) keeper.tab.keep(parts);
     this.show(parts, effects, answered);
     this.save();
   }
@@ -294,10 +294,13 @@ export class Connection extends EventTarget {
     if (hello) await this.keeper.loaded;
     const { content, length } = this.#content(hello);
     const { session, revision: seen, parts } = this.#shown;
-    this.host.send({ tab: this.#tab, number, session, seen, page: parts.page, ...content }, again);
+    this.adapter.send(
+      { tab: this.#tab, number, session, seen, page: parts.page, ...content },
+      again,
+    );
 
     clearTimeout(this.#resendTimer);
-    if (!this.host.silence) return;
+    if (!this.adapter.silence) return;
     const wait = Math.min(RESEND_MS * 2 ** this.attempts, SLOWEST_RESEND_MS);
     const resend = () => {
       this.attempts++;
@@ -334,7 +337,7 @@ export class Connection extends EventTarget {
   /** Stop for good. Unconfirmed actions stay in storage, but are no longer shown as done. */
   close() {
     for (const timer of [this.#restTimer, this.#resendTimer]) clearTimeout(timer);
-    this.host = { send() {} };
+    this.adapter = { send() {} };
     this.actions = [];
     this.#closed = true;
   }

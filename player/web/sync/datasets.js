@@ -11,7 +11,7 @@ import { Database } from "./storage.js";
  * @property {string} fingerprint
  * @property {string} [source] Where it can be had again, until it is edited or renamed.
  * @property {number} count
- * @property {import("../types.js").Box | null} frame
+ * @property {import("../types.js").Box | null} frame Its extent, if that is fixed.
  * @property {string} points As in a link.
  * @property {string} [picture]
  * @property {number} [created]

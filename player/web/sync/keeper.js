@@ -13,7 +13,7 @@ import { attempt } from "./storage.js";
 import { TabWork, framePath, openingLink } from "./tab.js";
 import { Unsaved } from "./unsaved.js";
 
-/** Before keys carried the course, every course on a host wrote here. These are only read. */
+/** Before keys carried the course, every course on a web server wrote here. These are only read. */
 const SHARED = "boundary-lab:note:";
 /** Nothing tells a page that full storage has room again. */
 const RETRY_MS = 10_000;

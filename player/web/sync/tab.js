@@ -25,7 +25,7 @@ export const holdsWork = (link) => /#.*=/.test(link);
 /** @type {(list: unknown) => string[]} What is stored may be damaged. */
 const strings = (list) => (Array.isArray(list) ? list.filter((s) => typeof s === "string") : []);
 
-/** Frames of one host share their storage. This tells them apart by their places on the page. */
+/** Frames of one web server share their storage. This tells them apart by their places on the page. */
 export function framePath() {
   const path = [];
   for (let at = /** @type {Window} */ (window); at !== at.parent; at = at.parent) {

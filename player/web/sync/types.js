@@ -44,8 +44,8 @@
 /** @typedef {{data: string, cell: string}} LabName The data that it began with, and what made it. */
 
 /**
- * All that a host supplies. It gives each answer to `Connection.receive`.
- * @typedef {object} Host
+ * A host's JavaScript half. It gives each answer to `Connection.receive`.
+ * @typedef {object} Adapter
  * @property {(request: Request, again: boolean) => void} send
  * @property {string} [silence] What to say if no answer comes. A host that loses nothing has none.
  * @property {"path" | "query"} [pagesIn] Where the address names the page, if it holds the work.

@@ -63,7 +63,7 @@ class OpenDataset(Action):
 
     id: str
     points: str
-    frame: Extent | None
+    extent: Extent | None
 
     def apply(self, work: Workspace) -> Workspace:
         data, saved = unpack_points(self.points), work.datasets.by_id.get(self.id)
@@ -74,7 +74,7 @@ class OpenDataset(Action):
             words = f"To choose other columns of “{saved.name}”, open its file again."
             work = work.with_notice(words)
         source = replace(source, own=self.id, name=saved.name if saved else "", unsaved=False)
-        return with_other_data(work, Snapshot(data, None, self.frame, source))
+        return with_other_data(work, Snapshot(data, None, self.extent, source))
 
 
 @action("undo")

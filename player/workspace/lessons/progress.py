@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from pydantic import Field, StrictBool, StrictStr
+import pydantic
+from pydantic import StrictBool, StrictStr
 
 from core import InputError, Project
 from core.lessons.attempts import open_work, work_digest, work_link
@@ -34,7 +35,7 @@ _LINK = rf"^(({'|'.join(PAGES)})\?[A-Za-z0-9_.~%+=&,:-]*)?$"
 @dataclass(frozen=True)
 class Answer(Validated):
     # A choice is kept in its own words, so a teacher can reorder them.
-    text: Annotated[StrictStr, Field(max_length=MAX_ANSWER)] = ""
+    text: Annotated[StrictStr, pydantic.Field(max_length=MAX_ANSWER)] = ""
     explained: StrictBool = False  # Once the explanation has been shown, the answer stands.
 
 
@@ -42,7 +43,7 @@ class Answer(Validated):
 class Work(Validated):
     """The latest that met the goal, or the chosen; failing that, the set-up as it was left."""
 
-    link: Annotated[StrictStr, Field(max_length=MAX_LINK, pattern=_LINK)] = ""
+    link: Annotated[StrictStr, pydantic.Field(max_length=MAX_LINK, pattern=_LINK)] = ""
     met: StrictBool = False
     chosen: StrictBool = False
     setup: StrictStr = ""  # `Lesson.setup`, which is all that an unkeyed record says of its lesson.
@@ -61,8 +62,8 @@ class Claimant(Validated):
 
 @dataclass(frozen=True)
 class Student(Validated):
-    name: Annotated[StrictStr, Field(max_length=MAX_NAME)] = ""
-    id: Annotated[StrictStr, Field(max_length=MAX_NAME)] = ""
+    name: Annotated[StrictStr, pydantic.Field(max_length=MAX_NAME)] = ""
+    id: Annotated[StrictStr, pydantic.Field(max_length=MAX_NAME)] = ""
 
 
 @dataclass(frozen=True)

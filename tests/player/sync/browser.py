@@ -133,7 +133,7 @@ class Tab:
 
     def open_dataset(self, name):
         dataset = self.datasets[name]
-        return self.act("open", id=dataset["id"], points=dataset["points"], frame=dataset["frame"])
+        return self.act("open", id=dataset["id"], points=dataset["points"], extent=dataset["frame"])
 
     def delete_dataset(self, name):
         self.do("edit", id=self.datasets[name]["id"], dataset=None)

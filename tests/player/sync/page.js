@@ -7,13 +7,13 @@ import { Connection } from "../../../player/web/sync/connection.js";
 import { Keeper } from "../../../player/web/sync/keeper.js";
 
 const page = { root: {}, state: {}, effects: [], requests: [], render() {} };
-const host = { send: (request) => page.requests.push(JSON.stringify(request)), silence: "…" };
+const adapter = { send: (request) => page.requests.push(JSON.stringify(request)), silence: "…" };
 
 page.store = new Store({});
 page.keeper = new Keeper(page.root);
 page.address = new Address(page.store, page.keeper.tab, "query");
 page.notices = new Notices(page);
-page.connection = new Connection(host, page.keeper, page.store, (state, effects, answered) => {
+page.connection = new Connection(adapter, page.keeper, page.store, (state, effects, answered) => {
   page.state = state;
   page.effects.push(...effects);
   if (state.link) page.address.set(state.link, state.page);

@@ -210,7 +210,7 @@ class Shell:
 
     def open_dataset(self, name):
         dataset = self._dataset(name)
-        self.act("open", id=dataset["id"], points=dataset["points"], frame=dataset["frame"])
+        self.act("open", id=dataset["id"], points=dataset["points"], extent=dataset["frame"])
 
     def rename_dataset(self, old, new):
         (dataset := self._dataset(old)).update(name=new, source="")

@@ -64,7 +64,14 @@ def some_action(dice, shell):
         {"kind": "present", "enlargement": dice.choice([0, 1])},
     ]
     for dataset in list(shell.storage.datasets.values())[:1]:
-        actions.append({"kind": "open"} | {k: dataset[k] for k in ("id", "points", "frame")})
+        actions.append(
+            {
+                "kind": "open",
+                "id": dataset["id"],
+                "points": dataset["points"],
+                "extent": dataset["frame"],
+            }
+        )
     action = dice.choice(actions)
     if dice.random() < 0.1:
         action[dice.choice(list(action))] = dice.choice(JUNK)

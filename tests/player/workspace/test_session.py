@@ -17,7 +17,7 @@ from tests.player.workspace.shell import Shell
         ({"kind": "seek", "step": -1}, "cannot be -1"),
         ({"kind": "move", "start": [99, 99], "end": [0, 0]}, "no longer there"),
         ({"kind": "add", "points": [[0, 0]], "style": 3}, "no longer there"),
-        ({"kind": "open", "id": "a", "points": "cut", "frame": None}, "cut short"),
+        ({"kind": "open", "id": "a", "points": "cut", "extent": None}, "cut short"),
         ({"kind": "start_lesson", "lesson": "gone"}, "no longer on offer"),
         ({"kind": "remove_stop", "stop": 0}, "no longer in the lecture"),
         ({"kind": "start_lecture", "lecture": "gone"}, "no longer in the lecture"),

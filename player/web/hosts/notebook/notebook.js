@@ -31,27 +31,27 @@ import { followTheme } from "./theme.js";
 export async function mount(widget, place, styles) {
   /** @type {Content | null} */
   let content = widget.get("_answer") === undefined ? await picture(widget) : lab(widget);
-  const frame = el("div", { class: "bl-notebook" }, ...content.parts);
+  const surface = el("div", { class: "bl-notebook" }, ...content.parts);
   // In a shadow root, the notebook's styles and ours stay apart, and so do the players' keys.
-  const host = el("div", { "data-testid": "boundary-lab" });
-  host.attachShadow({ mode: "open" }).append(el("style", {}, styles), frame);
+  const holder = el("div", { "data-testid": "boundary-lab" });
+  holder.attachShadow({ mode: "open" }).append(el("style", {}, styles), surface);
   // To a notebook, keys are commands, such as to delete the cell. Only running and saving pass.
-  host.addEventListener("keydown", (event) => {
+  holder.addEventListener("keydown", (event) => {
     const { key, shiftKey, ctrlKey, metaKey } = event;
     const command = ctrlKey || metaKey;
     const passes = key === "Enter" ? shiftKey || command : key === "s" && command;
     if (!passes) event.stopPropagation();
   });
-  place.append(host);
+  place.append(holder);
   // Side by side, widgets share the width evenly.
   Object.assign(place.style, { width: "100%", minWidth: "0" });
-  followTheme(host, frame, () => content?.store.emit("change"));
+  followTheme(holder, surface, () => content?.store.emit("change"));
   await content.start();
   // A notebook holds on to every view that it has shown, and a player's canvases are large.
   return () => {
     content?.end?.();
     content = null;
-    frame.replaceChildren();
+    surface.replaceChildren();
   };
 }
 

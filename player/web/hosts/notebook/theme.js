@@ -6,25 +6,25 @@ import { context, el } from "../../dom.js";
 const NARROW = 850;
 
 /**
- * @param {HTMLElement} host It inherits the notebook's text colour.
- * @param {HTMLElement} frame Receives the theme.
+ * @param {HTMLElement} holder It inherits the notebook's text colour.
+ * @param {HTMLElement} surface Receives the theme.
  * @param {() => void} changed
  */
-export function followTheme(host, frame, changed) {
+export function followTheme(holder, surface, changed) {
   const update = () => {
-    if (!host.isConnected) return;
-    const [red, green, blue] = backgroundBehind(host);
-    frame.style.setProperty("--st-background-color", `rgb(${red}, ${green}, ${blue})`);
-    frame.dataset.theme = red + green + blue < 384 ? "dark" : "light";
-    frame.toggleAttribute("data-narrow", host.offsetWidth < NARROW);
-    // JupyterLab hides everything for the frame in which it changes its theme.
+    if (!holder.isConnected) return;
+    const [red, green, blue] = backgroundBehind(holder);
+    surface.style.setProperty("--st-background-color", `rgb(${red}, ${green}, ${blue})`);
+    surface.dataset.theme = red + green + blue < 384 ? "dark" : "light";
+    surface.toggleAttribute("data-narrow", holder.offsetWidth < NARROW);
+    // JupyterLab hides everything for a moment while it changes its theme.
     requestAnimationFrame(changed);
   };
   // Another theme has another text colour, and a transition is how CSS tells of that.
-  host.style.transition = "color 1ms";
-  host.addEventListener("transitionend", update);
+  holder.style.transition = "color 1ms";
+  holder.addEventListener("transitionend", update);
   // It also has to look when it is put on the page, or back on it.
-  new ResizeObserver(() => requestAnimationFrame(update)).observe(host);
+  new ResizeObserver(() => requestAnimationFrame(update)).observe(holder);
   update();
 }
 

@@ -23,7 +23,7 @@ export async function preview(site, keeper) {
   if (reading || (site.showsProgress && !names.length)) return null;
   const built = async (/** @type {string} */ name) =>
     (
-      await (ISOLATED ? fromScript : fetch)(`${site.own}/points/${encodeURIComponent(name)}.txt`)
+      await (ISOLATED ? fromScript : fetch)(`${site.folder}/points/${encodeURIComponent(name)}.txt`)
     ).text();
   const kept = query.get("kept");
   const isProject = kept ? kept === site.project : names.every((n) => /^(step|page)$/.test(n));

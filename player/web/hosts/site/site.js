@@ -4,7 +4,7 @@
 /** @import {Site} from "./types.js" */
 
 import { el, fromBase64, pageData } from "../../dom.js";
-import { EMBEDDED, ownTab } from "../../shell/frames.js";
+import { EMBEDDED, newTabLink } from "../../shell/frames.js";
 import { Shell } from "../../shell/shell.js";
 import { commitTyping, h, patch } from "../../shell/vdom.js";
 import { holdsWork } from "../../sync/tab.js";
@@ -21,7 +21,7 @@ const PAGES = { playground: "Playground", compare: "Compare", lessons: "Lessons"
 /** @type {Site} */
 const site = pageData("site");
 const root = new URL(".", location.href).href;
-const script = `${site.own}/hosts/site/worker.js`;
+const script = `${site.folder}/hosts/site/worker.js`;
 const [main, nav] = ["main", "nav"].map(
   (tag) => /** @type {HTMLElement} */ (document.querySelector(tag)),
 );
@@ -73,7 +73,7 @@ async function carry() {
 /** @param {string} reason */
 function giveUp(reason) {
   const words = `Python could not run, so nothing can be trained. ${reason}`;
-  say({ words, fraction: null, more: () => ownTab(shell) });
+  say({ words, fraction: null, more: () => newTabLink(shell) });
 }
 
 /** @param {import("../../shell/notices.js").Notices["status"]} status */
@@ -104,7 +104,7 @@ function hear(news) {
   }
 }
 
-/** @param {boolean} undo Ending the worker is the only way to interrupt it, on a plain host. */
+/** @param {boolean} undo Ending the worker is the only way to interrupt it, on a plain web server. */
 function restart(undo) {
   worker?.then((old) => ((old.onmessage = null), old.terminate()));
   [worker, connection.known] = [undefined, false];
@@ -128,7 +128,7 @@ function savePicture() {
   const header = new TextEncoder().encode(JSON.stringify(answer));
   const bytes = [...new Uint8Array(Uint32Array.of(header.length).buffer), ...header, ...packed];
   const text = btoa(bytes.map((byte) => String.fromCharCode(byte)).join(""));
-  keeper.tab.picture(site.own, keeper.records, text);
+  keeper.tab.picture(site.folder, keeper.records, text);
 }
 
 document.documentElement.toggleAttribute("data-embedded", EMBEDDED);
@@ -162,7 +162,7 @@ const bare = names.every((name) => name.startsWith("embed")) && !holdsWork(locat
 // The answer in the page was made for the bare address, in a browser that has no records.
 const wouldMislead = site.showsProgress && Object.keys(keeper.records).length > 0;
 const built = bare && !wouldMislead && site.opening;
-const picture = saved ? keeper.tab.picture(site.own, keeper.records) : built;
+const picture = saved ? keeper.tab.picture(site.folder, keeper.records) : built;
 if (picture) connection.receive(fromBase64(picture), Boolean(saved));
 else {
   main.prepend(waiting);

@@ -1,7 +1,7 @@
 /**
  * What player/hosts/site/build.py writes into the page.
  * @typedef {object} Site
- * @property {string} own The folder of the site's own files.
+ * @property {string} folder The folder of Boundary Lab's files.
  * @property {string} runtime The folder of Pyodide and its packages.
  * @property {string} module The Python module that answers.
  * @property {string} app The address of a full app, if there is one.

@@ -50,7 +50,7 @@ function watchFetching(count) {
       return response;
     };
     WebAssembly.instantiateStreaming = async (source, imports) => {
-      // Not every host knows this type. A browser keeps its compiled code only for one that does.
+      // Not every web server knows this type. A browser keeps its compiled code only for one that does.
       const sent = await source;
       const known = sent.headers.get("Content-Type") === WASM;
       const typed = known ? sent : new Response(sent.body, { headers: { "Content-Type": WASM } });
@@ -80,7 +80,7 @@ function importModule(address) {
 
 /** @param {Setup} setup */
 async function start({ root, site, files }) {
-  const [own, runtime] = [site.own, site.runtime].map((name) => `${root}${name}/`);
+  const [folder, runtime] = [site.folder, site.runtime].map((name) => `${root}${name}/`);
   for (const [path, file] of Object.entries(files ?? {})) carried.set(root + path, file);
   const later = Object.values(site.onDemand);
   const total = Object.entries(site.sizes)
@@ -98,7 +98,7 @@ async function start({ root, site, files }) {
     const env = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1" };
     return loadPyodide({ indexURL: runtime, createPyodideModule, env });
   };
-  const archives = [`${runtime}packages.zip`, `${own}python.zip`].map(async (address) =>
+  const archives = [`${runtime}packages.zip`, `${folder}python.zip`].map(async (address) =>
     (await fetch(address)).arrayBuffer(),
   );
   const [pyodide, ...zips] = await Promise.race([failure, Promise.all([boot(), ...archives])]);
