@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from core import InputError
 from core.project.project import PAGES
 from player.exports import gif
-from player.workspace.describe import gallery
+from player.pictures import example_thumbnails
 
 from ..compat import runtime
 from . import cleanup, components, static
@@ -41,14 +41,14 @@ def _path(address: str) -> str:
 
 
 async def _gif(request: Request) -> Response:
-    """The browser paints an animation's frames, and sends them here to be joined."""
+    """The browser paints an animation's stills, and sends them here to be joined."""
     if not 0 < int(request.headers.get("content-length", 0)) <= gif.MOST_BYTES:
-        limit = f"The frames must state their size, and be {gif.MOST_BYTES >> 20} MB at most."
+        limit = f"The stills must state their size, and be {gif.MOST_BYTES >> 20} MB at most."
         return PlainTextResponse(limit, 413)
     async with request.form(max_files=gif.MOST_STILLS, max_fields=0) as form, _joining:
-        frames = [part.file for part in form.getlist("frame") if isinstance(part, UploadFile)]
+        stills = [part.file for part in form.getlist("still") if isinstance(part, UploadFile)]
         try:
-            joined = await asyncio.to_thread(gif.animated_gif, frames)
+            joined = await asyncio.to_thread(gif.animated_gif, stills)
         except InputError as error:
             return PlainTextResponse(str(error), 400)
     return Response(joined, media_type="image/gif")
@@ -78,7 +78,7 @@ def middleware() -> list[Middleware]:
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Visitors are already threads. A pool of BLAS threads for each would fight over the cores.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For SciPy's own copy, which loads later.
-    gallery.examples()  # Made now, so that the first visitor need not wait.
+    example_thumbnails()  # Made now, so that the first visitor need not wait.
     gc.freeze()  # What is loaded by now stays, so a full collection need not pause to look at it.
     watching = asyncio.create_task(cleanup.watch())
     with threadpool_limits(1):

@@ -65,6 +65,8 @@ def arrays_of(packed):
 
 
 class Shell:
+    earlier = ()  # Only a notebook has any.
+
     waits, most_requests = False, 5
 
     def __init__(self, address=QUICK, storage=None, host=FullHost, record=None, attachments=()):
@@ -109,6 +111,7 @@ class Shell:
                 "address": self.address,
                 "seq": self.confirmed,
                 "record": self.record,
+                "earlier": self.earlier,
                 "attachments": {d["fingerprint"]: d["points"] for d in stored.values()}
                 | self.attachments,
                 "records": self.storage.records,
@@ -207,7 +210,7 @@ class Shell:
 
     def open_dataset(self, name):
         dataset = self._dataset(name)
-        self.act("open", id=dataset["id"], points=dataset["points"], frame=dataset["frame"])
+        self.act("open", id=dataset["id"], points=dataset["points"], extent=dataset["frame"])
 
     def rename_dataset(self, old, new):
         (dataset := self._dataset(old)).update(name=new, source="")

@@ -20,10 +20,10 @@ export async function preview(site, keeper) {
   const query = new URLSearchParams(search + hash.replace("#", "&"));
   const names = [...query.keys()].filter((name) => !name.startsWith("embed"));
   const reading = query.get("page") === "lessons" || `${names}` === "lesson";
-  if (reading) return null;
+  if (reading || (site.showsProgress && !names.length)) return null;
   const built = async (/** @type {string} */ name) =>
     (
-      await (ISOLATED ? fromScript : fetch)(`${site.own}/points/${encodeURIComponent(name)}.txt`)
+      await (ISOLATED ? fromScript : fetch)(`${site.folder}/points/${encodeURIComponent(name)}.txt`)
     ).text();
   const kept = query.get("kept");
   const isProject = kept ? kept === site.project : names.every((n) => /^(step|page)$/.test(n));

@@ -50,7 +50,7 @@ function watchFetching(count) {
       return response;
     };
     WebAssembly.instantiateStreaming = async (source, imports) => {
-      // Not every host knows this type. A browser keeps its compiled code only for one that does.
+      // Not every web server knows this type. A browser keeps its compiled code only for one that does.
       const sent = await source;
       const known = sent.headers.get("Content-Type") === WASM;
       const typed = known ? sent : new Response(sent.body, { headers: { "Content-Type": WASM } });
@@ -80,7 +80,7 @@ function importModule(address) {
 
 /** @param {Setup} setup */
 async function start({ root, site, files }) {
-  const [own, runtime] = [site.own, site.runtime].map((name) => `${root}${name}/`);
+  const [folder, runtime] = [site.folder, site.runtime].map((name) => `${root}${name}/`);
   for (const [path, file] of Object.entries(files ?? {})) carried.set(root + path, file);
   const later = Object.values(site.onDemand);
   const total = Object.entries(site.sizes)
@@ -95,14 +95,17 @@ async function start({ root, site, files }) {
     const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
       [`${runtime}pyodide.js`, `${runtime}pyodide.asm.js`].map(importModule),
     );
-    const env = { PYTHONDONTWRITEBYTECODE: "1" };
+    const env = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1" };
     return loadPyodide({ indexURL: runtime, createPyodideModule, env });
   };
-  const archives = [`${runtime}packages.zip`, `${own}python.zip`].map(async (address) =>
+  const archives = [`${runtime}packages.zip`, `${folder}python.zip`].map(async (address) =>
     (await fetch(address)).arrayBuffer(),
   );
   const [pyodide, ...zips] = await Promise.race([failure, Promise.all([boot(), ...archives])]);
   post(starting(STAGES.booted));
+  // Nearly all that importing makes stays for good, so looking for garbage among it is wasted.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   for (const zip of zips) pyodide.unpackArchive(zip, "zip");
   post(starting(STAGES.unpacked));
   const python = pyodide.pyimport(site.module);
@@ -115,6 +118,8 @@ async function start({ root, site, files }) {
       return notFetched(address); // An error page is no archive either.
     }
   });
+  gc.freeze();
+  gc.enable();
   post(starting(STAGES.imported));
   return python.start(
     (/** @type {string} */ words) => void (doing = { words, since: performance.now() }),
