@@ -187,7 +187,8 @@ def test_a_file_opens_at_the_second_try_if_its_reader_could_not_be_fetched(built
         )
         site.open_file("mine.csv", TABLE)
     site.open_file("mine.csv", TABLE)
-    assert site.state["record"]["now"]["points"] == read_table(TABLE).to_dataset().fingerprint
+    shown = site.state["record"]["mine"]["now"]
+    assert shown["points"] == read_table(TABLE).to_dataset().fingerprint
 
 
 def test_wide_points_are_previewed_in_their_principal_components():

@@ -7,6 +7,8 @@ import pytest
 
 from core import Dataset, Recipe, read_table
 from core.project.links import pack_points
+from player.workspace import migrations
+from player.workspace.actions.action import read_action
 from tests.player.workspace.shell import FIXTURES, TABLE, Shell, Storage, as_json
 
 STORED = json.loads((FIXTURES / "browser-storage-v1.json").read_text())
@@ -152,3 +154,8 @@ def test_an_own_dataset_that_is_opened_by_its_address_has_its_name_and_is_not_co
     other.draw(1)
     other.set("data", "rings")
     assert other.counts == {"Mine": size + 2}
+
+
+def test_an_opening_that_the_release_left_unconfirmed_keeps_its_extent():
+    old = {"kind": "open", "id": "a", "points": "", "frame": [0, 1, 2, 3]}
+    assert read_action(migrations.upgraded_action(old, Recipe().make())).extent == (0, 1, 2, 3)
