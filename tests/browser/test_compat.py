@@ -52,10 +52,12 @@ def test_streamlit_has_every_private_module_and_member_that_we_use():
     assert [name for name in names if not hasattr(import_module(name[0]), name[1])] == []
 
     from streamlit.runtime import Runtime
+    from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
     from streamlit.runtime.scriptrunner import ScriptRunContext
     from streamlit.runtime.state import SafeSessionState
 
-    owners = (Runtime, ScriptRunContext, SafeSessionState, resources, Path)
+    files = MemoryUploadedFileManager
+    owners = (Runtime, ScriptRunContext, SafeSessionState, files, resources, Path)
     members = {
         name for each in owners for name in (*dir(each), *getattr(each, "__annotations__", ()))
     }

@@ -91,21 +91,28 @@ function atHand(shell, given) {
   );
 }
 
-/** @param {Shell} shell Under the bar: Compare's panels, and the way back from a demonstration. */
+/** @param {Shell} shell Under the bar: Compare's panels, and a setting that would act unseen. */
 export function extras(shell) {
-  const { extras: fields, visit } = shell.state;
-  const back = visit && [
-    h("span", {}, `${visit} Your own work is set aside.`),
-    button("Bring mine back", () => shell.act({ kind: "close_visit" })),
-    button("Keep this", () => shell.act({ kind: "keep_visit" }), {
-      title: "It takes the place of your own work. Undo brings your points back.",
-    }),
-  ];
-  const each = fields.map((field) => [
+  const each = shell.state.extras.map((field) => [
     field.kind === "buttons" && h("span", { title: field.help }, field.label),
     widget(shell, latest(shell, field)),
   ]);
-  return !shell.present.on && (each.length > 0 || back) && h("div.bl-line", {}, each, back);
+  return !shell.present.on && each.length > 0 && h("div.bl-line", {}, each);
+}
+
+/** @param {Shell} shell Says that the work on show is not the user's own, with the way back. */
+export function visitLine(shell) {
+  const { visit } = shell.state;
+  if (!visit || shell.present.on) return null;
+  return h(
+    "div.bl-line",
+    { "data-testid": "visit" },
+    h("span", {}, `${visit} Your earlier work is set aside.`),
+    button("Bring mine back", () => shell.act({ kind: "close_visit" })),
+    button("Keep this", () => shell.act({ kind: "keep_visit" }), {
+      title: "It takes the place of your earlier work. Undo brings your points back.",
+    }),
+  );
 }
 
 /** @param {Shell} shell Under Compare's panels. */

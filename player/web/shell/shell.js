@@ -16,7 +16,7 @@ import { Address } from "../sync/address.js";
 import { Connection } from "../sync/connection.js";
 import { Keeper } from "../sync/keeper.js";
 import { Player } from "../views/player.js";
-import { bar, extras } from "./bar.js";
+import { bar, extras, visitLine } from "./bar.js";
 import { download, takeFiles } from "./files.js";
 import { lecturesPage } from "./lectures.js";
 import { lessonBar, lessonsPage } from "./lessons.js";
@@ -159,14 +159,15 @@ export class Shell extends EventTarget {
     if (state.page) {
       // On a phone the picture comes first, and the bar after the play controls.
       if (phone && this.#bar.parentNode !== player.slot) player.slot.append(this.#bar);
-      patch(this.#bar, bar(this), extras(this), tableLine(this, !phone), newRowsLine(this));
+      const lines = [!phone && visitLine(this), tableLine(this, !phone), newRowsLine(this)];
+      patch(this.#bar, bar(this), extras(this), lines);
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(
       root,
       state.page && [
         present.view(),
-        phone ? tableDoubts(this) : this.#bar,
+        phone ? [visitLine(this), tableDoubts(this)] : this.#bar,
         lessonBar(this),
         player?.root,
         tables(this),

@@ -65,10 +65,8 @@ export class TabWork {
       .filter((work) => work.record)
       .sort((a, b) => b.time - a.time);
     const found = cell ? undefined : works.find((work) => this.#belongs(work, work.id));
-    // A frame's place may be another activity's on another page. A tab has one work at a time.
-    const ended = cell
-      ? this.#followEarlierLabs(works, cell)
-      : works.slice(this.#entry ? 10 : 0).filter((work) => work !== found);
+    const others = works.filter((work) => work !== found);
+    const ended = cell ? this.#followEarlierLabs(works, cell) : this.#noLongerNeeded(others);
     for (const { id } of ended) sessionKeys(this.#key(id)).forEach(removeFromSession);
     const migrated = !found && !cell && this.#migrate();
     if (found) this.#resume(found, found.id);
@@ -174,6 +172,16 @@ export class TabWork {
   #read(key, version) {
     const work = attempt(() => JSON.parse(sessionStorage[key]));
     return work?.version === version ? work : {};
+  }
+
+  /**
+   * A frame's place may be another activity's on another page. A tab keeps the work from before
+   * the last link that it followed, for Back to return to, unless that work is large.
+   * @param {any[]} others The latest first.
+   */
+  #noLongerNeeded(others) {
+    if (this.#entry) return others.slice(10);
+    return others.slice(strings(others[0]?.large).length ? 0 : 1);
   }
 
   /**

@@ -195,6 +195,8 @@ def _going_to_other_data(before: Workspace, after: Workspace) -> Workspace:
 
 def _tidied(before: Workspace, after: Workspace) -> Workspace:
     """Other data is on show. The pen, and rows to classify that it cannot take, are put away."""
-    if not new_rows.still_suit(before, after.project.data):
+    rows = before.document.new_rows
+    if rows and not new_rows.still_suit(before, after.project.data):
         after = after.with_document(replace(after.document, new_rows=None))
+        after = after.with_notice(f"{rows.name} was closed, since this data lacks its columns.")
     return after.with_look_tool()

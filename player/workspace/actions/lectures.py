@@ -9,7 +9,7 @@ from core.lectures.lecture import Lecture, Stop, dump_lecture
 from core.phrases import counted, quoted
 
 from ..effects import Download
-from ..lectures import MINE, Place, earlier_lectures, lecture, lecture_slot
+from ..lectures import MINE, Place, earlier_lectures, lecture, lecture_slot, place
 from ..work import RemovedStop, Workspace
 from .action import Action, action
 from .presenting import stop_of, with_place
@@ -97,7 +97,7 @@ class RemoveStop(Action):
         gone = RemovedStop(index, stop_of(work, MINE, index))
         before = [each for each in work.removed_stops if each.place <= index]
         after = [_moved(each, -1) for each in work.removed_stops if each.place > index]
-        work = replace(work, removed_stops=(*before, gone, *after))
+        work = _shifting_place(replace(work, removed_stops=(*before, gone, *after)), index + 1, -1)
         return _with_lecture(work, lecture(work.records).spliced(index, index + 1))
 
 
@@ -111,7 +111,7 @@ class RestoreStop(Action):
             raise InputError("That stop is back in the lecture already.")
         index, stop = stops[at]
         after = [_moved(each, 1) for each in stops[at + 1 :]]
-        work = replace(work, removed_stops=(*stops[:at], *after))
+        work = _shifting_place(replace(work, removed_stops=(*stops[:at], *after)), index, 1)
         return _with_lecture(work, lecture(work.records).spliced(index, index, stop))
 
 
@@ -154,6 +154,14 @@ class SaveLecture(Action):
 
 def _moved(removed: RemovedStop, by: int) -> RemovedStop:
     return RemovedStop(removed.place + by, removed.stop)
+
+
+def _shifting_place(work: Workspace, first: int, by: int) -> Workspace:
+    """The stops from `first` on are about to move, and the place for Resume goes with its stop."""
+    reached = place(work.records, MINE)
+    if reached == Place() or reached.stop < first:
+        return work
+    return with_place(work, MINE, Place(reached.stop + by, reached.click))
 
 
 def _editing(work: Workspace, new: Lecture) -> Workspace:

@@ -79,8 +79,8 @@ class UseTable(Action):
     def apply(self, work: Workspace) -> Workspace:
         opened, before = work.opened(self.upload), work.document
         upload, data = opened.upload, opened.dataset
-        if data is None:
-            return work.with_document(replace(before, unusable=upload))
+        if data is None:  # It keeps the chosen columns, for when it is read rightly again.
+            return work.with_document(replace(before, unusable=self.upload))
         source = before.source
         was_edited = source.made_by != "opening" and work.own_dataset
         if was_edited and source.upload and source.upload.file == upload.file:

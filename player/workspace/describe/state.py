@@ -109,7 +109,7 @@ def _visit(work: Workspace) -> str:
     if not visit or open_lesson(work) or work.page in ("lessons", "lectures"):
         return ""
     what = _VISITS.get(visit.kind, "work on the lesson")
-    return f"This is {what} {quoted(visit.title)}." if visit.title else f"This is {what}."
+    return f"You opened {what} {quoted(visit.title)}." if visit.title else f"You opened {what}."
 
 
 def _link(work: Workspace) -> Json | None:

@@ -100,7 +100,7 @@ def test_a_project_from_another_page_opens_here(built):
     site.open_file("theirs.json", dump_project(Project(page="overfitting")))
     assert "needs the full app" in site.notices[0]
     assert (site.state["page"], site.state["step"]) == ("playground", None)
-    assert site.state["visit"] == "This is the project file “theirs.json”."
+    assert site.state["visit"] == "You opened the project file “theirs.json”."
     site.act("close_visit")
     assert (site.fields["steps"]["value"], site.state["visit"]) == ("33", "")
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import Dataset, Project, Settings, dump_project
 from player.workspace import pieces
+from tests.player.workspace.shell import SITE
 
 NOT_SAVED = "not saved, because this browser's storage is full"
 
@@ -189,3 +190,11 @@ def test_pieces_that_would_pass_the_limit_are_not_held(monkeypatch):
     held, texts = pieces.Pieces(), ['{"a"', ": 1}"]
     wholes = [held.add("tab", {"index": i, "count": 2, "text": t}) for i, t in enumerate(texts)]
     assert wholes == [{}, {}]
+
+
+def test_back_from_a_link_finds_the_open_lesson_and_the_work_under_it(tab):
+    shown = tab.draw().start_lesson("09-learning-rate").settle().shown
+    assert tab.go_to("/?data=moons&steps=5").state["lesson"] is None
+    tab.go_to(shown["address"].removeprefix(SITE), shown["history"])
+    assert tab.state["lesson"]["name"] == "09-learning-rate"
+    assert tab.close_lesson().settle().points == 31

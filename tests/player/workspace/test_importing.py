@@ -47,6 +47,16 @@ def test_a_file_that_lost_a_part_or_is_too_large_is_refused():
     assert ("is over 50 MB" in shell.notices[0], shell.scene["total"]) == (True, 30)
 
 
+def test_the_chosen_columns_outlast_a_separator_that_reads_nothing():
+    shell = opened("good.csv", TABLE)
+    shell.set("table.y", "z")
+    shell.set("table.separator", "Semicolon")
+    assert shell.state["table"]["error"]
+    shell.reload()
+    shell.set("table.separator", "Comma")
+    assert shell.scene["axes"][1] == "z"
+
+
 def test_a_wrong_file_changes_nothing_and_the_last_good_one_comes_back():
     shell = opened("good.csv", TABLE)
     shell.open_file("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(100))

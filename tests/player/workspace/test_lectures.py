@@ -90,6 +90,16 @@ def test_opening_a_stop_leaves_the_place_for_resume():
     assert shell.state["resumable"] == {"lecture": "lecture", "stop": 2}
 
 
+def test_the_place_for_resume_stays_with_its_stop_when_an_earlier_one_goes_and_comes_back():
+    shell = presenting(*[Stop(link=RUN)] * 4)
+    shell.act("start_lecture", stop=2)
+    shell.act("present", enlargement=0)
+    shell.act("remove_stop", stop=0)
+    assert shell.state["resumable"]["stop"] == 2
+    shell.act("restore_stop", removed=0)
+    assert shell.state["resumable"]["stop"] == 3
+
+
 def test_steps_that_a_stop_cannot_take_are_refused():
     shell = Shell("/lectures")
     shell.open_file("week.json", FILE)
@@ -232,7 +242,7 @@ def test_the_users_points_come_back_after_a_lecture_that_was_left_reloaded_and_r
     shell.reload()
     click(present(shell))
     shell.act("present", enlargement=0)
-    assert shell.state["visit"] == "This is the lecture's stop."
+    assert shell.state["visit"] == "You opened the lecture's stop."
     shell.act("close_visit")
     assert (shell.project.data, shell.project.step, shell.state["visit"]) == (mine, None, "")
     shell.draw(1)

@@ -101,6 +101,7 @@ def test_the_rows_leave_with_the_data_that_they_were_for(shell):
     shell.set("data", "moons")
     assert "newRows" not in shell.state
     assert "newRows" not in shell.scene
+    assert shell.notices == ["new.csv was closed, since this data lacks its columns."]
 
 
 def test_drawn_data_classifies_rows_too():

@@ -41,7 +41,7 @@ def test_a_project_file_opens_whole_and_the_users_work_is_offered_back(choice, s
     shell = Shell()
     shell.open_file("work.json", dump_project(SAVED))
     assert (shell.project, shell.counts) == (SAVED, {"work.json": 1})
-    assert shell.state["visit"] == "This is the project file “work.json”."
+    assert shell.state["visit"] == "You opened the project file “work.json”."
     shell.act(choice)
     assert (shell.work.mine.project.settings.steps, shell.state["visit"]) == (steps, "")
 
@@ -83,7 +83,7 @@ def test_worked_examples_in_a_row_are_one_visit():
     shell.do(ChangeOptions("calculator", entries.as_dict()))
     for x in (1, 2):
         shell.do(ShowExample(shell.project.with_options("calculator", point=(x, 0)), f"At {x}"))
-    assert shell.state["visit"] == "This is the example “At 2”."
+    assert shell.state["visit"] == "You opened the example “At 2”."
     shell.act("close_visit")
     assert (shell.project.calculator, shell.work.visits) == (entries, ())
 
