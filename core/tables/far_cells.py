@@ -54,6 +54,15 @@ def codes_outside(numbers: Floats, usual: Floats) -> Bools:
     return np.isin(numbers, _CODES) & (is_far | is_impossible) & (high > low)
 
 
+def wild_outside(numbers: Floats, usual: Floats) -> Bools:
+    """Which of the numbers dwarf the `usual` ones."""
+    usual = usual[~np.isnan(usual)]
+    if not len(usual) or usual.min() == usual.max():
+        return np.zeros(len(numbers), dtype=bool)
+    median = np.median(usual)
+    return np.asarray(np.abs(numbers - median) / _DWARFS > np.abs(usual - median).max())
+
+
 def _usual_reach(distances: Floats) -> float:
     """The greatest distance from the median, but for a few that dwarf all the others."""
     n_suspects = max(1, int(_WILD_SHARE * len(distances)))

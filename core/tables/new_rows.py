@@ -1,5 +1,6 @@
 """A trained model's classes for the rows of a table, and its score if they have labels."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,12 +12,11 @@ from ..learning.run import Run
 from ..limits import MAX_CELLS, MAX_ROWS
 from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column, unused_name
-from .far_cells import codes_outside
 from .matching import Truth, find_truth, match_columns
 from .reading import read_for_model
 from .table import Table
 from .texts import each
-from .values import positions_among
+from .values import Treatment, numbers_among, positions_among
 from .writing import Cells, write_columns
 
 __all__ = ["Classified", "classify_rows", "match_columns"]
@@ -86,8 +86,16 @@ class Classified:
         )
 
 
-def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = None) -> Classified:
+def classify_rows(
+    run: Run,
+    table: Table,
+    step: int = -1,
+    label: str | None = None,
+    odd_cells: Mapping[str, Treatment] | None = None,
+) -> Classified:
     r"""By the model at that step. `label` names the training table's label, if the data does not.
+
+    `odd_cells` is what the training table was read with, so that these rows are read alike.
 
     >>> from core import Settings, read_table, train
     >>> data = read_table("a,b,fruit\n0,1,fig\n1,0,fig\n4,5,date\n5,4,date").to_dataset()
@@ -103,7 +111,7 @@ def classify_rows(run: Run, table: Table, step: int = -1, label: str | None = No
             f"The table has {table.n_rows:,} rows, and with {len(columns):,} columns the limit is "
             f"{most:,}. Classify it in parts."
         )
-    points = _points(columns, data)
+    points = _points(columns, data, odd_cells or {})
     gaps, unseen = np.isnan(points), run.problem.encoding.unknown(points)
     outside = _outside(points, data.points[run.problem.training_rows], data)
     complete, unknown, far = ~_in_rows(gaps), _in_rows(unseen), _in_rows(outside)
@@ -166,13 +174,13 @@ def _in_rows(cells: Bools) -> Bools:
     return np.asarray(cells.any(axis=1))
 
 
-def _points(columns: list[Column], data: Dataset) -> Floats:
+def _points(columns: list[Column], data: Dataset, odd_cells: Mapping[str, Treatment]) -> Floats:
     """The cells as the model's data holds its own."""
     points = np.empty((len(columns[0].codes), len(columns)))
     for at, (column, categories) in enumerate(zip(columns, data.categories, strict=True)):
         if categories is None:
-            is_code = codes_outside(column.numbers, data.points[:, at])
-            of_texts = np.where(is_code, np.nan, column.numbers)
+            treatment = odd_cells.get(data.axis_names[at])
+            of_texts = numbers_among(column, data.points[:, at], treatment)
         else:
             of_texts = positions_among(column, categories)
         points[:, at] = of_texts[column.codes]

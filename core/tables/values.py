@@ -15,6 +15,7 @@ from ..phrases import counted, listed, on_lines, quoted
 from .cells import NUMBER, is_number, unguard, without_full_stop
 from .columns import Column
 from .decimals import parse_numbers, usable
+from .far_cells import codes_outside, wild_outside
 from .kinds import Kind
 from .labels import in_order
 
@@ -112,16 +113,27 @@ def positions_among(column: Column, categories: Sequence[str]) -> Floats:
     )
 
 
+def numbers_among(column: Column, usual: Floats, treatment: Treatment | None) -> Floats:
+    """For each text of a column of new rows: its number, or NaN for a gap. A few rows do not show
+    what is odd, so the model's own numbers say what is `usual`."""
+    codes, wild = codes_outside(column.numbers, usual), wild_outside(column.numbers, usual)
+    return _treated(column, codes, wild, treatment)
+
+
+def _treated(column: Column, codes: Bools, wild: Bools, treatment: Treatment | None) -> Floats:
+    numbers = column.numbers.copy()
+    if treatment == "keep":
+        numbers[column.faults] = _numbers_inside(column)
+    else:
+        numbers[codes | wild if treatment == "gap" else codes] = np.nan
+    return numbers
+
+
 def _numbers(column: Column, lines: Ints, treatment: Treatment | None) -> Feature:
     codes, wild = column.codes_and_wild
     if column.is_numeric and not (codes.any() or wild.any()):
         return Feature(column, column.numbers)
-    numbers = column.numbers.copy()
-    inside = _numbers_inside(column)
-    if treatment == "keep":
-        numbers[column.faults] = inside
-    else:
-        numbers[codes | wild if treatment == "gap" else codes] = np.nan
+    numbers, inside = _treated(column, codes, wild, treatment), _numbers_inside(column)
 
     def odd_cells() -> Iterator[OddCells]:
         sorts: dict[Literal["code", "wild", "text"], Bools] = {

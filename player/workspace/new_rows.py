@@ -67,5 +67,6 @@ def classified(work: Workspace, run: Run | None) -> "Classified":
     if not (run and (upload := work.document.new_rows)):
         raise InputError("There is no model to classify them with.")
     table, step = table_to_classify(work.host, upload, run.data), step_on_show(work, run)
-    label = label_column(work)
-    return work.host.compute(classify_rows, run, table, step, label, label="Classifying")
+    label, learned_from = label_column(work), work.document.source.upload
+    odd_cells = learned_from.choice.get("odd_cells") if learned_from else None
+    return work.host.compute(classify_rows, run, table, step, label, odd_cells, label="Classifying")

@@ -262,7 +262,11 @@ def _with_columns(work: Workspace, columns: str | Sequence[str]) -> Workspace:
         new = data.with_columns([data.axis_names.index(name) for name in columns])
     else:
         raise InputError("Those columns are no longer there, so nothing was changed.")
-    if not new.is_wide:  # A point with a gap has no place on the stage.
-        new = new.subset(np.flatnonzero(~np.isnan(new.points).any(axis=1)))
+    if not new.is_wide and (has_gap := np.isnan(new.points).any(axis=1)).any():
+        new = new.subset(np.flatnonzero(~has_gap))
+        work = work.with_notice(
+            f"A row with a gap has no place on the stage, so this is {len(new):,} of "
+            f"{len(data):,} rows. All of them stay as “{work.data_name}” in the Data menu."
+        )
     name = f"{work.data_name} ({counted(new.n_features, 'column')})"
     return with_saved_data(work, Snapshot(new), name)

@@ -2,7 +2,10 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
+from core import dump_project
+from player.workspace.new_rows import classified
 from player.workspace.upload import Choice, File, Upload
 from tests.player.workspace.test_importing import opened
 
@@ -98,6 +101,28 @@ def test_odd_cells_are_named_until_the_user_has_had_their_say():
     shell.set("table.odd_cells:age", "guess")
     shell.press("That is right")
     assert (cells(), shell.state["table"]["oddCells"]) == ((None, None), [])
+
+
+@pytest.mark.parametrize(
+    ("treatment", "ages"),
+    [("guess", [None, None, 4100]), ("keep", [25, -999, 4100]), ("gap", [None, None, None])],
+)
+def test_new_rows_are_read_as_the_user_said_of_the_training_table(treatment, ages):
+    frame = LOANS.astype({"age": object})
+    frame.loc[1, "age"] = "<22"
+    shell = loans(frame)
+    shell.set("table.odd_cells:age", treatment)
+    rows = LOANS[:4].drop(columns="granted").assign(age=["<25", -999, 4100, 70])
+    shell.open_file("new.csv", csv(rows))
+    points = classified(shell.work, shell.work.outcome().run).points
+    np.testing.assert_array_equal(points[:, 4], np.array([*ages, 70], dtype=float))
+
+
+def test_two_columns_of_data_without_its_file_say_how_many_rows_are_left():
+    shell = opened("loans.json", dump_project(loans().project), "/")
+    shell.set("columns", ["income", "age"])
+    assert len(shell.project.data) == 65
+    assert "65 of 80 rows" in shell.notices[-1]
 
 
 def test_a_table_without_the_models_label_is_classified_though_other_columns_could_be_one():
