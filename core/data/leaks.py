@@ -39,7 +39,7 @@ def leak_in_column(cells: Floats, labels: Ints, is_category: bool) -> str:
 def leak_notice(name: str, leak: str) -> str:
     return (
         f"The column {quoted(name)} {leak}, so a model can score well on it without learning "
-        "anything. Do not trust the accuracy until you choose another column."
+        "anything. Do not trust the accuracy while the model learns from it."
     )
 
 

@@ -15,6 +15,9 @@ from ..data.dataset import Dataset
 from ..errors import InputError
 from ..limits import MAX_CATEGORY_TERMS, MAX_CELLS, MAX_TERMS
 
+# A weight learned from fewer gaps would be mostly luck, and yet decide each new row that has one.
+_FEWEST_TELLING_GAPS = 10
+
 
 @dataclass(frozen=True)
 class Term:
@@ -32,7 +35,7 @@ class Encoding:
 
     Cells are given as in `Dataset.points`. A category that those rows do not have counts as none
     of the known ones, and so does `UNKNOWN_CATEGORY`. A column of categories in which those rows
-    have gaps gets one more term, "... is missing", since no answer is often an answer too.
+    have many gaps gets one more term, "... is missing", since no answer is often an answer too.
 
     >>> cells = [[20, 0], [np.nan, 1], [40, 1]]
     >>> data = Dataset(cells, [0, 1, 1], "ab", ["Age", "Sex"], categories=[None, ["f", "m"]])
@@ -124,7 +127,7 @@ class Encoding:
         if rare:
             name = f"{heading} is one of {len(rare):,} rare values"
             terms.append(Term(name, column, tuple(sorted(rare))))
-        if terms and np.isnan(self._data.points[self._rows, column]).any():
+        if terms and _has_many_gaps(self._data.points[self._rows, column]):
             terms.append(Term(f"{heading} is missing", column, (), marks_gaps=True))
         return terms
 
@@ -149,9 +152,13 @@ class Encoding:
 def most_terms(data: Dataset) -> list[int]:
     """For each column, how many terms it can become, whichever rows are trained on."""
     return [
-        1 if names is None else min(len(names), MAX_CATEGORY_TERMS) + int(np.isnan(cells).any())
+        1 if names is None else min(len(names), MAX_CATEGORY_TERMS) + _has_many_gaps(cells)
         for names, cells in zip(data.categories, data.points.T, strict=True)
     ]
+
+
+def _has_many_gaps(cells: Floats) -> bool:
+    return bool(np.isnan(cells).sum() >= _FEWEST_TELLING_GAPS)
 
 
 def _check_size(rows: int, terms: int) -> None:

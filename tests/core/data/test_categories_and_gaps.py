@@ -157,7 +157,7 @@ def test_the_weights_file_is_enough_to_score_a_row_by_hand():
     cell = dict(zip(header, first, strict=True))
     assert (cell["ph if missing"], cell["soil if missing"]) == ("3.5", "clay")
     terms = dict.fromkeys(run.term_names[1:], 0)
-    terms |= {"ph": 3.5, "soil is clay": 1, "soil is missing": 1}
+    terms |= {"ph": 3.5, "soil is clay": 1}
     score = float(cell["bias"]) + sum(
         float(cell[name]) * (value - float(cell[f"{name} mean"])) / float(cell[f"{name} spread"])
         for name, value in terms.items()

@@ -87,6 +87,15 @@ def test_nothing_of_the_held_out_rows_reaches_the_encoding():
     np.testing.assert_array_equal(other.has_new_category(other.data.points), held_out)
 
 
+@pytest.mark.parametrize(("gaps", "has_term"), [(9, False), (10, True)])
+def test_a_few_gaps_do_not_get_a_weight_of_their_own(gaps, has_term):
+    frame = FRAME.assign(sex=FRAME.sex.mask(FRAME.index < gaps))
+    run = train(dataset(frame), Settings(steps=3, validation_fraction=0))
+    assert ("sex is missing" in run.term_names) == has_term
+    as_gap, as_commonest = run.scores([[30, 8, None, "Q"], [30, 8, "male", "Q"]])
+    assert np.array_equal(as_gap, as_commonest) != has_term
+
+
 def test_coefficients_multiply_the_named_terms():
     assert RUN.term_names == (
         *("1", "age", "fare", "sex is female", "sex is male"),
