@@ -160,7 +160,7 @@ def test_back_leaves_at_once_and_a_file_taken_during_play_holds_the_step_on_show
         assert 0 < before <= take() <= app.step + 1, name
     expect(app.button("Pause")).to_be_visible()
     app.page.go_back()
-    assert app.address.endswith("/health")
+    app.page.wait_for_url("**/health")
 
 
 @with_links

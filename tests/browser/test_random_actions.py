@@ -90,6 +90,8 @@ class Walk:
         project = Project(SOURCES["mine"]).with_options("settings", loss=self.model.loss)
         self.leave_first()
         self.lab.upload("mine", dump_project(project) if isinstance(self.lab, Site) else TABLE)
+        if isinstance(self.lab, Site):
+            self.lab.press("Keep this")  # A project file opens as a visit.
         self.model.own["mine"] = Data("mine", "mine")
         self.model.show(self.model.own["mine"])
 

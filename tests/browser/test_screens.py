@@ -17,6 +17,8 @@ def test_each_pages_stage_is_large_on_a_tablet_and_on_its_side_in_an_older_brows
     lab.open("lessons", player=False).page.evaluate(OLDER_BROWSER)
     for page, least in ("playground", 240), ("step", 240), ("compare", 180), ("overfitting", 240):
         lab.load(Project(page=page).with_options("settings", steps=9))
+        if page != "playground":
+            lab.press("Keep this")  # The line about the opened file goes.
         for width, height in ((820, 1180), (844, 390)):
             lab.resize(width, height)
             upright = height > width and page != "compare"

@@ -136,7 +136,11 @@ function cause(error) {
 let python;
 
 onmessage = async (/** @type {MessageEvent<Setup | string>} */ { data }) => {
-  if (typeof data !== "string") return void (python = start(data));
+  if (typeof data !== "string") {
+    python = start(data);
+    python.catch(() => {}); // The first request reports it, and that may come later.
+    return;
+  }
   let started = false;
   try {
     const respond = await python;
