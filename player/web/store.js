@@ -13,6 +13,8 @@ export class Store extends EventTarget {
   edits = [];
   canUndo = false;
   canRedo = false;
+  /** While this is set, a run that is playing stands still. A "change" lets it go on. */
+  held = false;
   /** @type {((action: Edit) => void) | undefined} The way to Python, if there is one. */
   send;
 

@@ -122,6 +122,30 @@ def test_a_link_shows_its_points_and_how_much_has_come_while_python_loads(site):
     expect(page.get_by_test_id("weight-images").locator("canvas")).to_have_count(10)
 
 
+def test_a_run_that_was_changed_stands_still_while_python_starts_and_then_plays_on(site):
+    page = site.page
+    page.add_init_script("""
+        const [send, late] = [Worker.prototype.postMessage, []];
+        Worker.prototype.postMessage = function (message) {
+            if (typeof message === "string" && !window.released) late.push([this, message]);
+            else send.call(this, message);
+        };
+        window.release = () => {
+            window.released = true;
+            for (const [worker, request] of late) send.call(worker, request);
+        };""")
+    page.goto(site.url)
+    page.get_by_role("combobox", name="Loss").click()
+    page.get_by_role("option", name="Hinge", exact=True).click()
+    page.wait_for_function("document.querySelector('progress')?.value > 0.9", timeout=60_000)
+    page.get_by_role("slider", name="Step").fill("0")
+    site.button("Play").click()
+    page.evaluate("async () => { for (let i = 60; i--;) await new Promise(requestAnimationFrame)}")
+    assert site.step == 0
+    page.evaluate("release()")
+    expect(site.player).not_to_have_attribute("data-step", "0")
+
+
 def test_it_runs_from_a_disk(site, www):
     site.open(f"{(www / 'course/week 3/index.html').as_uri()}?data=rings")
     site.choose("Loss", "Hinge")

@@ -172,15 +172,16 @@ export class Player {
     requestAnimationFrame((now) => {
       const { transport } = this;
       if (transport.playing && !this.root.isConnected) transport.seek(this.step);
-      if (transport.moving && this.#lastDrawnAt) {
+      const moving = () => transport.moving && !this.store.held;
+      if (moving() && this.#lastDrawnAt) {
         if (transport.playing) this.#keepUp(now - this.#lastDrawnAt);
         transport.advance(now - this.#lastDrawnAt);
       }
-      this.#lastDrawnAt = transport.moving ? now : 0;
+      this.#lastDrawnAt = moving() ? now : 0;
       this.#requested = false;
       const resting = !transport.moving && this.#isSharp();
       this.#draw(resting ? SHARP : MOVING[this.#coarseness]);
-      if (transport.moving) this.#request();
+      if (moving()) this.#request();
     });
   }
 

@@ -10,7 +10,7 @@ import { commitTyping, h, patch } from "../../shell/vdom.js";
 import { holdsWork } from "../../sync/tab.js";
 import { ISOLATED, fromScript } from "./files.js";
 import { preview } from "./preview.js";
-import { fetching, moduleAddress, starting } from "./starting.js";
+import { STAGES, fetching, moduleAddress, starting } from "./starting.js";
 
 /** Starting Python again costs less than waiting this long for a run that nobody wants now. */
 const PATIENCE_MS = 8000;
@@ -111,6 +111,15 @@ function restart(undo) {
   connection.resend(undo);
 }
 
+/** A run that the user has changed is out of date, and painting it would slow Python's start. */
+function holdWhilePythonStarts() {
+  const hasItsFiles = (notices.status?.fraction ?? 0) >= STAGES.fetched;
+  const held = !connection.known && connection.behind && hasItsFiles;
+  if (held === store.held) return;
+  store.held = held;
+  store.emit("change");
+}
+
 /** The state on show as an answer of its own, which the next load shows while Python starts. */
 function savePicture() {
   const { packed = new Uint8Array(), ...parts } = shell.state;
@@ -142,6 +151,7 @@ shell.addEventListener("render", () => {
   };
   patch(nav, pages.map(link));
   if (now) waiting.remove();
+  holdWhilePythonStarts();
 });
 addEventListener("popstate", () => {
   commitTyping();
