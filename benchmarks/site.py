@@ -31,7 +31,6 @@ BARE = """async () => {
   const [folder, runtime] = [site.folder, site.runtime].map((name) => new URL(name, location));
   const python = `
 import time
-import zipfile
 from core import train
 from core.project.links import from_link
 from player.scenes.outcome import Outcome
@@ -55,9 +54,14 @@ timed`;
     postMessage(0);`;
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const worker = new Worker(address, { type: "module" });
-  const reply = () => new Promise((done) => (worker.onmessage = ({ data }) => done(data)));
+  const reply = () => new Promise((done, fail) => {
+    worker.onmessage = ({ data }) => done(data);
+    worker.onerror = ({ message }) => fail(new Error(message));
+  });
   await reply();
-  window.bare = () => (worker.postMessage(location.search), reply());
+  // The few drawn points are in the browser's storage, which this worker does without.
+  const link = () => location.search.replace(/&?kept=\\w+/, "");
+  window.bare = () => (worker.postMessage(link()), reply());
   await bare();
 }"""
 
