@@ -23,13 +23,13 @@ AGE, SEX, PORT, FARE = range(4)
 
 
 def passengers(classes=2, rows=120):
-    """The first has no age, and the second no port."""
+    """The first has no age, and the next twenty no port."""
     random = np.random.RandomState(0)
     sex, port = random.randint(2, size=rows), random.randint(3, size=rows)
     cells = np.column_stack([random.uniform(1, 80, rows), sex, port, random.uniform(5, 90, rows)])
     luck = sex + port / 2 - cells[:, AGE] / 40 + random.normal(0, 0.3, rows)
     labels = luck.argsort().argsort() * classes // rows
-    cells[0, AGE] = cells[1, PORT] = np.nan
+    cells[0, AGE] = cells[1:21, PORT] = np.nan
     categories = [None, ["female", "male"], ["C", "Q", "S"], None]
     names = [f"class {k}" for k in range(classes)]
     return Dataset(cells, labels, names, ["Age", "Sex", "Port", "Fare"], categories=categories)
@@ -115,6 +115,13 @@ def test_points_are_spread_within_their_band_the_same_way_each_time():
     assert len(np.unique(scene["points"], axis=0)) == len(TABLE)
 
 
+def test_a_few_gaps_lie_in_the_band_of_the_category_that_fills_them():
+    run = train(TABLE.subset(np.arange(18, len(TABLE))), Settings(steps=2))
+    scene = scene_of(run, plane=(PORT, SEX))
+    assert scene["bands"][0] == ("C", "Q", "S", "(unseen)")
+    assert np.rint(scene["points"][:3, 0]).tolist() == [run.problem.encoding.fills[PORT]] * 3
+
+
 def test_numbers_are_spread_only_where_a_point_lies_on_one_of_another_class():
     def moved(data):
         scene = scene_of(train(data, Settings(steps=0)))
@@ -142,7 +149,7 @@ def test_agreement_is_true_of_the_encoded_plane(choice, degree):
 
 
 def test_compared_runs_may_know_different_categories():
-    data = TABLE.with_columns([PORT, SEX]).subset(np.arange(2, len(TABLE)))
+    data = TABLE.with_columns([PORT, SEX]).subset(np.arange(21, len(TABLE)))
     whole, part = Settings(steps=5), Settings(steps=5, validation_fraction=0.5)
     held_out = train(data, part).problem.held_out
     cells = data.points.copy()
