@@ -45,10 +45,11 @@ export async function mount(widget, place, styles) {
   place.append(holder);
   // Side by side, widgets share the width evenly.
   Object.assign(place.style, { width: "100%", minWidth: "0" });
-  followTheme(holder, surface, () => content?.store.emit("change"));
+  const stopFollowing = followTheme(holder, surface, () => content?.store.emit("change"));
   await content.start();
   // A notebook holds on to every view that it has shown, and a player's canvases are large.
   return () => {
+    stopFollowing();
     content?.end?.();
     content = null;
     surface.replaceChildren();

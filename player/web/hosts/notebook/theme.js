@@ -9,6 +9,7 @@ const NARROW = 850;
  * @param {HTMLElement} holder It inherits the notebook's text colour.
  * @param {HTMLElement} surface Receives the theme.
  * @param {() => void} changed
+ * @returns {() => void} What ends the following.
  */
 export function followTheme(holder, surface, changed) {
   const update = () => {
@@ -23,9 +24,13 @@ export function followTheme(holder, surface, changed) {
   // Another theme has another text colour, and a transition is how CSS tells of that.
   holder.style.transition = "color 1ms";
   holder.addEventListener("transitionend", update);
+  // A hidden cell has no transitions, but JupyterLab also notes its theme on the body.
+  const observer = new MutationObserver(update);
+  observer.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   // It also has to look when it is put on the page, or back on it.
   new ResizeObserver(() => requestAnimationFrame(update)).observe(holder);
   update();
+  return () => observer.disconnect();
 }
 
 /**
