@@ -17,7 +17,7 @@ pytestmark = pytest.mark.reuses_tab
 
 
 def test_the_bands_are_painted_as_the_model_predicts_and_a_point_names_its_cells(lab):
-    data = passengers(3).with_columns([AGE, PORT]).subset(np.arange(2, 120))
+    data = passengers(3).with_columns([AGE, PORT]).subset(np.arange(21, 120))
     run = train(data, settings := Settings(steps=30))
     lab.open().load(Project(data, settings, recipe=None))
     lab.seek(30)
