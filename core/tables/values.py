@@ -116,16 +116,19 @@ def positions_among(column: Column, categories: Sequence[str]) -> Floats:
 def numbers_among(column: Column, usual: Floats, treatment: Treatment | None) -> Floats:
     """For each text of a column of new rows: its number, or NaN for a gap. A few rows do not show
     what is odd, so the model's own numbers say what is `usual`."""
-    codes, wild = codes_outside(column.numbers, usual), wild_outside(column.numbers, usual)
-    return _treated(column, codes, wild, treatment)
+    codes = codes_outside(column.numbers, usual)
+    return _treated(column, codes, lambda: wild_outside(column.numbers, usual), treatment)
 
 
-def _treated(column: Column, codes: Bools, wild: Bools, treatment: Treatment | None) -> Floats:
+def _treated(
+    column: Column, codes: Bools, find_wild: Callable[[], Bools], treatment: Treatment | None
+) -> Floats:
+    """Finding the wild cells may take a pass over all of the model's rows, so it waits for need."""
     numbers = column.numbers.copy()
     if treatment == "keep":
         numbers[column.faults] = _numbers_inside(column)
     else:
-        numbers[codes | wild if treatment == "gap" else codes] = np.nan
+        numbers[codes | find_wild() if treatment == "gap" else codes] = np.nan
     return numbers
 
 
@@ -133,7 +136,7 @@ def _numbers(column: Column, lines: Ints, treatment: Treatment | None) -> Featur
     codes, wild = column.codes_and_wild
     if column.is_numeric and not (codes.any() or wild.any()):
         return Feature(column, column.numbers)
-    numbers, inside = _treated(column, codes, wild, treatment), _numbers_inside(column)
+    numbers, inside = _treated(column, codes, lambda: wild, treatment), _numbers_inside(column)
 
     def odd_cells() -> Iterator[OddCells]:
         sorts: dict[Literal["code", "wild", "text"], Bools] = {
