@@ -2,7 +2,8 @@
 
 import os
 import tomllib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
@@ -28,6 +29,8 @@ class Lesson(Strict):
     homework: bool = False  # Whether its answers have been left out. See `homework.py`.
     version: int = 1
     title: str
+    part: str = ""  # The title of its part of the course.
+    place: float | None = pydantic.Field(None, allow_inf_nan=False)  # Lower ones come first.
     question: str
     choices: list[str] = pydantic.Field([], min_length=2)  # With none, the question is open.
     answer: int | None = pydantic.Field(None, ge=1)  # Counted from 1.
@@ -122,6 +125,13 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(f"{where}: {fault}" if where else fault) from None
 
 
+def in_course_order(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """By place, and then as given. Each part stays together, where its first lesson comes."""
+    placed = sorted(lessons, key=lambda lesson: inf if lesson.place is None else lesson.place)
+    parts = [lesson.part for lesson in placed]
+    return sorted(placed, key=lambda lesson: parts.index(lesson.part))
+
+
 def read_lessons(folder: Path) -> list[Lesson]:
     """All of a teacher's folder, or `InputError`."""
     lessons = []
@@ -132,16 +142,21 @@ def read_lessons(folder: Path) -> list[Lesson]:
             raise InputError(f"{path.name} cannot be used. {error}") from None
     if not lessons:
         raise InputError(f"{folder} has no lesson (a .toml file).")
-    return lessons
+    return in_course_order(lessons)
 
 
 def load_lessons() -> tuple[list[Lesson], list[str]]:
-    """The built-in lessons, then those in $BOUNDARY_LAB_LESSONS; and why any file was left out."""
+    """The built-in lessons with those in $BOUNDARY_LAB_LESSONS; and why any file was left out."""
     folders = [LESSON_FOLDER, *map(Path, filter(None, [os.environ.get("BOUNDARY_LAB_LESSONS")]))]
-    lessons, faults = {}, []
+    lessons: dict[str, Lesson] = {}
+    faults = []
     for path in (path for folder in folders for path in sorted(folder.glob("*.toml"))):
         try:
-            lessons[path.stem] = read_lesson(path)
+            lesson = read_lesson(path)
         except InputError as error:
             faults.append(f"{path.name} was left out. {error}")
-    return list(lessons.values()), faults
+            continue
+        if (replaced := lessons.get(lesson.name)) and not lesson.part and lesson.place is None:
+            lesson = lesson.model_copy(update={"part": replaced.part, "place": replaced.place})
+        lessons[lesson.name] = lesson
+    return in_course_order(lessons.values()), faults

@@ -134,7 +134,7 @@ from player.workspace.lessons.hand_in import answers_page
 from player.workspace.lessons.progress import LessonProgress
 from player.workspace.storage import Records
 lessons, faults = load_lessons()
-last, progress = lessons[-1], LessonProgress(Records())
+last, progress = [each for each in lessons if each.goal][-1], LessonProgress(Records())
 met = last.goal.judge(last.project(), last.solution()).met
 progress = progress.keep_work(last, last.solution(), met)
 print(faults, b"Goals met: 1 of" in answers_page(lessons, progress, "/"))
@@ -161,3 +161,30 @@ def test_a_teachers_folder_adds_lessons_and_a_bad_file_is_named(tmp_path, monkey
     assert (project.page, project.settings.loss, project.lesson) == ("step", "hinge", "mine")
     assert [fault.split()[0] for fault in faults] == ["range.toml", "syntax.toml"]
     assert "Loss cannot be “best”" in faults[0]
+
+
+def test_a_teachers_lessons_join_the_course_where_they_say(tmp_path, monkeypatch):
+    plain = 'title = "Mine"\nquestion = "Which?"\ntask = "Look."\nexplanation = "Because."\n'
+    files = {
+        "a-unplaced": "",
+        "b-first": 'part = "Before all"\nplace = 1',
+        "c-joins": 'part = "Going downhill"',
+        "d-between": 'part = "Going downhill"\nplace = 125',
+        "25-ten-steps": "",
+    }
+    for name, keys in files.items():
+        (tmp_path / f"{name}.toml").write_text(plain + keys)
+    monkeypatch.setenv("BOUNDARY_LAB_LESSONS", str(tmp_path))
+    lessons = load_lessons()[0]
+    assert (lessons[0].name, lessons[-1].name) == ("b-first", "a-unplaced")
+    downhill = [each.name for each in lessons if each.part == "Going downhill"]
+    assert [each.name for each in lessons[1 : len(downhill) + 1]] == downhill
+    assert downhill[-5:] == [
+        "09-learning-rate",
+        "d-between",
+        "25-ten-steps",
+        "01-perceptron",
+        "c-joins",
+    ]
+    alone = [each.name for each in read_lessons(tmp_path)]
+    assert alone == ["b-first", "d-between", "c-joins", "25-ten-steps", "a-unplaced"]
