@@ -47,7 +47,7 @@ def probe(run: Run, numbers: ArrayLike) -> Probe:
                 columns["Distance"] = problem.deciding_weights(run.weights) @ features
                 rule = f"The highest distance, score / |w|, wins. It is measured {_units(problem)}."
             if problem.has_probabilities:
-                shares = _summed("Probability", problem.probabilities(scores))
+                shares = _summed("Probability", problem.probabilities(run.weights, features))
             elif problem.loss.mechanism == "probabilities":
                 shares = _summed("Logistic output", logistic(scores) * problem.contenders[:, None])
     if not problem.contenders.all():

@@ -63,7 +63,7 @@ def _classes(run: Run, features: Floats, among_data: Bools) -> Curves:
         return Curves(name, scores, _fitting(run, scores[..., among_data]), _own_sides(classes))
     scores = run.weights @ features
     if problem.has_probabilities:
-        name, shares = "Probability", problem.probabilities(scores)
+        name, shares = "Probability", problem.probabilities(run.weights, features)
     else:
         name, shares = "Logistic output", logistic(scores)
     if run.data.n_classes == 2:

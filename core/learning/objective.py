@@ -43,6 +43,18 @@ def binary_term(loss: Loss, W: Floats, h: Floats, t: Floats, a: Floats) -> LossA
     return (a * losses).sum(axis=-1), (a * t * slopes) @ h.T
 
 
+def balanced_class_weights(counts: Ints) -> Floats:
+    """(classes,): n / (K n_k), which makes every class count equally, total unchanged.
+
+    A class with no points is not one of the K, and keeps a weight of 1.
+
+    >>> balanced_class_weights(np.array([1, 4, 0])).tolist()
+    [2.5, 0.625, 1.0]
+    """
+    share = counts.sum() / np.count_nonzero(counts)
+    return np.where(counts > 0, share / np.maximum(counts, 1), 1)
+
+
 def balanced_weights(code: Floats, counts: Ints) -> Floats:
     """(classes, classifiers): point weights that make both sides count equally, total unchanged.
 

@@ -16,13 +16,14 @@ from .encoding import Encoding
 from .features import FeatureMap, unsuited
 from .losses import LOSSES, Loss, probabilities
 from .moments import Whitening, whitening
-from .objective import Objective, balanced_weights
+from .objective import Objective, balanced_class_weights, balanced_weights
 from .optimizers import OPTIMIZERS
 from .own_loss import own_loss
 from .penalties import l1_penalty, l2_penalty
 from .settings import Settings
 from .strategies import STRATEGIES
 from .trees import Tree, default_tree, leaves
+from .weighting import weighting
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -42,6 +43,11 @@ def _optimizer_for(settings: Settings, is_linear: bool) -> str:
         return settings.optimizer
     straight, curved = choices
     return straight if is_linear else curved
+
+
+def _lengths(weights: Floats) -> Floats:
+    """(..., 1): each row's length without its bias, and never quite zero."""
+    return np.maximum(np.hypot.reduce(weights[..., 1:], axis=-1, keepdims=True, initial=0), 1e-25)
 
 
 class Problem:
@@ -136,16 +142,23 @@ class Problem:
             )
         return features, self.data.labels[rows]
 
+    @cached_property
+    def class_weights(self) -> Floats:
+        """(classes, classifiers): the weight of one point of a class, or 0 if it is never seen."""
+        counts = np.bincount(self.data.labels[self.training_rows], minlength=len(self.code))
+        seen = np.abs(self.code) if self.strategy.binary else np.ones_like(self.code)
+        match weighting(self.settings):
+            case "classes":
+                return seen * balanced_class_weights(counts)[:, None]
+            case "sides":
+                return balanced_weights(self.code, counts)
+        return seen
+
     def objective(self) -> Objective:
         """The data term over the training points."""
         features, labels = self.points(self.training_rows)
         binary, mean = self.strategy.binary, self.settings.reduction == "mean"
-        if not binary:
-            weights = np.ones_like(self.code)
-        elif self.settings.balance:
-            weights = balanced_weights(self.code, np.bincount(labels, minlength=len(self.code)))
-        else:
-            weights = np.abs(self.code)
+        weights = self.class_weights
         rows = self.features.category_rows
         return Objective(self.loss, self.code, binary, weights, mean, features, labels, rows)
 
@@ -189,8 +202,33 @@ class Problem:
         """The weights scaled for the chosen confidence. A row of zero length is very far away."""
         if not self.by_distance:
             return weights
-        length = np.hypot.reduce(weights[..., 1:], axis=-1, keepdims=True, initial=0)
-        return weights / np.maximum(length, 1e-25)
+        return weights / _lengths(weights)
+
+    @property
+    def has_one_boundary(self) -> bool:
+        return self.data.n_classes == 2
+
+    def boundary(self, weights: Floats) -> Floats:
+        """(..., features): for two classes, the one row of weights of the second against the first.
+
+        The second class wins where this row's score is above 0. Under the logistic loss that
+        score is its log-odds, and under the hinge its margins are where the score is +1 and -1.
+        """
+        if not self.has_one_boundary:
+            raise InputError(
+                f"Only two classes have a single score, and this data has {self.data.n_classes}. "
+                "Use run.scores, which has a column for each classifier."
+            )
+        if self.strategy.votes:  # One classifier, which may have either class on its + side.
+            return self.code[1, 0] * weights[..., 0, :]
+        first, second = weights[..., 0, :], weights[..., 1, :]
+        if not self.strategy.binary:
+            return second - first
+        # One-vs-all learns the same boundary twice, from its two sides. This is the mean of both.
+        if not self.by_distance:
+            return (second - first) / 2
+        share = _lengths(first) / (_lengths(first) + _lengths(second))
+        return share * second - (1 - share) * first
 
     def classify(self, weights: Floats, features: Floats) -> Ints:
         """(..., points) classes, for one set of weights or a stack."""
@@ -206,10 +244,15 @@ class Problem:
 
     @property
     def has_probabilities(self) -> bool:
-        return self.loss.mechanism == "probabilities" and not self.strategy.binary
+        is_one_model = self.has_one_boundary or not self.strategy.binary
+        return self.loss.mechanism == "probabilities" and is_one_model
 
-    def probabilities(self, scores: Floats) -> Floats:
-        """(..., classes, points), like the scores. Only the contenders have a share."""
+    def probabilities(self, weights: Floats, features: Floats) -> Floats:
+        """(..., classes, points), for one set of weights or a stack. Only contenders have any."""
+        if self.strategy.binary:  # The logistic function of s is the softmax of (0, s).
+            second = self.boundary(weights)
+            weights = np.stack([np.zeros_like(second), second], axis=-2)
+        scores = weights @ features
         return probabilities(np.where(self.contenders[:, None], scores, -np.finfo(float).max / 4))
 
     def cells_at(self, points: ArrayLike) -> Floats:

@@ -61,15 +61,22 @@ class Run:
         with np.errstate(over="ignore", invalid="ignore"):
             return (self.weights_at(step) @ self.problem.features_at(points)).T
 
+    def boundary_scores(self, points: ArrayLike, step: int = -1) -> Floats:
+        """(points,): for two classes, the one score of the second against the first."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return self.problem.boundary(self.weights_at(step)) @ self.problem.features_at(points)
+
     def probabilities(self, points: ArrayLike, step: int = -1) -> Floats:
-        """(points, classes): the softmax of the scores, if that is what was trained."""
-        if not self.problem.has_probabilities:
+        """(points, classes), if the softmax loss was trained jointly or on two classes."""
+        problem = self.problem
+        if not problem.has_probabilities:
             raise InputError(
-                "Only the joint strategy with the softmax loss gives probabilities, and this run "
-                f"is {self._model}. Use run.scores, or train with those settings."
+                "Only the softmax loss gives probabilities, with the joint strategy or with two "
+                f"classes, and this run is {self._model}. Use run.scores, or train with those "
+                "settings."
             )
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.problem.probabilities(self.scores(points, step).T).T
+            return problem.probabilities(self.weights_at(step), problem.features_at(points)).T
 
     def has_gap(self, points: ArrayLike) -> Bools:
         """For each row, whether it has a gap that is filled from the training rows."""

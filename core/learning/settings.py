@@ -217,6 +217,15 @@ class Settings(Validated):
         Slider("Highest frequency", "Faster waves can follow finer detail.", low=1, high=5),
         Scope("Features", position=2, option_of="basis"),
     ] = 2
+    class_weights: Annotated[
+        str | None,
+        Buttons(
+            "Class weights",
+            "Counting the classes equally gives each point of a rare class more weight.",
+            choices={"balanced": "Classes count equally"},
+        ),
+        Scope("Model"),
+    ] = None
 
 
 def _declared_scopes() -> dict[str, Scope]:

@@ -93,6 +93,7 @@ class SettingsForm:
         """The controls of one setting. Most have one; a few need none, or several."""
         field = self._field(name)
         special: dict[str, Callable[[Field], Iterator[Field]]] = {
+            "class_weights": lambda _: iter(()),
             "degree": lambda _: iter(()),
             "initial_weights": lambda _: iter(()),
             "learning_rate": self._exact_rate,
