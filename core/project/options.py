@@ -34,7 +34,7 @@ class View(Exploration):
 
     zoom: Zoom = (0.0, 1.0, 0.0, 1.0)  # The part of the extent that is in view.
     layers: tuple[
-        Literal["boundaries", "arrows", "batch", "confidence", "ambiguity", "trails"], ...
+        Literal["boundaries", "arrows", "batch", "confidence", "ambiguity", "trails", "pull"], ...
     ] = ()
     classifier: Index | None = None  # The one shown alone.
     # The open inset. The player has their list, and says so if there is none of this name.

@@ -25,8 +25,9 @@ from core.project.options import View
 
 from .. import palette
 from ..notation import model_name
-from . import charts, explorations, insets, many_columns, one_column
+from . import charts, explorations, insets, layers, many_columns, one_column
 from .lattice import lattice_bytes, paint
+from .layer import Layer, LayerInput
 from .new_rows import NewRows
 from .outcome import Outcome
 from .packing import Json, pack
@@ -106,6 +107,7 @@ class Scene:
         drawn = min(len(self.data), MOST_DRAWN)
         new = len(self.new_rows.far) if self.new_rows else 0
         total = stage_bytes(run, self._axes, drawn + new)
+        total += sum(each.bytes_a_step(run, self._axes, drawn) for each in self._layers.values())
         if self.kind == "playground":
             total += sum(inset_bytes(each, run, drawn, self._probing) for each in self._sent_insets)
             if explored := explorations.EXPLORATIONS.get(self.view.explore):
@@ -123,6 +125,20 @@ class Scene:
         return insets.to_send(self._tabs, None if self.every_tab else self.view.tab)
 
     @property
+    def _layered_runs(self) -> list[Run]:
+        return [] if self.kind == "still" else self.runs
+
+    @cached_property
+    def _layers(self) -> dict[str, Layer]:
+        """Those whose numbers are sent."""
+        return layers.to_send(self._layered_runs, self.view, self.every_tab)
+
+    def _layer_numbers(self, run: Run, rows: Ints, box: Box, progress: Progress) -> Json:
+        steps = self.steps[self.steps <= run.steps]
+        given = LayerInput(run, steps, rows, self.plane, box, self.view, self.kind, progress)
+        return {name: each.numbers and each.numbers(given) for name, each in self._layers.items()}
+
+    @property
     def _probing(self) -> bool:
         return bool(self.view.probe) or self.picked is not None
 
@@ -132,7 +148,8 @@ class Scene:
         Hosts pack and cache this one, so that changing such a choice paints nothing again.
         """
         needed = {name: getattr(self.view, name) for name in _SENT_CHOICES}
-        view = View(**needed, **explorations.needed(self.view), point=self.picked)
+        needed |= layers.needed(self._layered_runs, self.view)
+        view = View(**needed | explorations.needed(self.view), point=self.picked)
         outcomes, titles = tuple(self.outcomes), tuple(self.titles)
         scene = replace(self, view=view, outcomes=outcomes, titles=titles, step=None)
         return scene if np.array_equal(scene.steps, self.steps) else replace(scene, step=self.step)
@@ -156,7 +173,9 @@ class Scene:
             _model(run, plane, box, rows, part) if run else None
             for run, part in zip(panels, parts, strict=True)
         ]
-        layers, zones = _layers(runs) if runs and self.kind != "still" else ({}, [])
+        for (run, _), model in zip(self.outcomes, models, strict=True):
+            if run and model:
+                model["layers"] = self._layer_numbers(run, rows, box, part_of(progress, 1, 1))
         at_home = self.kind == "playground" and runs
         probes = self.kind == "compare" or self.view.tab == "probe"
         return {
@@ -185,8 +204,8 @@ class Scene:
                     self.titles, self.outcomes, models, strict=True
                 )
             ],
-            "layers": layers,
-            "zones": zones,
+            "layers": layers.offered(self._layered_runs, self.view, self.every_tab),
+            "zones": layers.zones(self._layered_runs),
             "explained": self.picked if probes and not data.is_plain_pair else self.explained,
             "charts": {},
             **(
@@ -299,14 +318,11 @@ def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> 
         "predictions": predictions.by_step(run, rows, rest),
         "accuracy": run.accuracy,
         "validationAccuracy": run.validation_accuracy,
-        "lengths": predictions.weight_lengths(run).astype(np.float32) if _has_arrows(run) else None,
+        "lengths": predictions.weight_lengths(run).astype(np.float32)
+        if layers.has_arrows(run)
+        else None,
         "batches": _batches(run, rows),
     }
-
-
-def _has_arrows(run: Run) -> bool:
-    """Whether its weight vectors lie in the stage."""
-    return run.problem.features.is_linear and run.data.is_plain_pair
 
 
 def _within(problem: Problem) -> list[list[tuple[int, int]]]:
@@ -331,25 +347,6 @@ def _batches(run: Run, rows: Ints) -> Json | None:
     ends = np.cumsum([len(batch) for batch in run.batches])
     starts = np.concatenate([[0, 0], np.cumsum(members >= 0)[ends - 1]])
     return {"starts": starts.astype(np.int32), "points": members[members >= 0]}
-
-
-def _layers(runs: list[Run]) -> tuple[dict[str, str], list[str]]:
-    """The views that make sense for the runs, and what their hatching means."""
-    layers, zones = {}, []
-    binary = [run.problem for run in runs if run.problem.strategy.binary]
-    if binary:
-        layers["boundaries"] = "Each classifier's boundary (ticks mark its positive side)"
-    claims = any(not problem.strategy.votes for problem in binary)
-    ties = any(problem.strategy.votes and problem.tree is None for problem in binary)
-    if claims:
-        layers["ambiguity"] = f"Areas claimed by none, or by several{', or tied' * ties}"
-        zones = [f"claimed by several{', or tied' * ties}", "claimed by none"]
-    elif ties:
-        layers["ambiguity"], zones = "Areas of tied votes", ["tied votes"]
-    if all(map(_has_arrows, runs)):
-        layers["arrows"] = "Weight vectors"
-    layers["trails"] = "Trails of earlier boundaries"
-    return layers | {"batch": "The current batch", "confidence": "Shade by confidence"}, zones
 
 
 def playground_scene(project: Project, outcome: Outcome, **more: Any) -> Scene:

@@ -35,6 +35,8 @@
  *   colour that the model gives them.
  * @property {Uint8Array} [faded] The steps at which that share is too small for the regions to count.
  * @property {Float32Array | null} lengths steps x classifiers, for arrows
+ * @property {Record<string, any>} [layers] The numbers of the layers that are on: see
+ *   player/scenes/layers.py. One is missing until Python has answered.
  * @property {{starts: Int32Array, points: Int32Array} | null} batches Null for the full batch.
  */
 

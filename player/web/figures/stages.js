@@ -8,6 +8,7 @@
 import { agreementAt, isFaded } from "../controls/agreement.js";
 import { number, percent } from "../dom.js";
 import { axesOf, drawAxes, marksOn } from "../stage/axes.js";
+import { paintHalos } from "../stage/layers/halos.js";
 import { paintMarks } from "../stage/layers/marks.js";
 import { paintPoints } from "../stage/layers/points.js";
 import { FADED } from "../stage/layers/regions.js";
@@ -85,7 +86,7 @@ class Plot {
     pen.beginPath();
     pen.rect(0, 0, viewport.width, viewport.height);
     pen.clip();
-    for (const layer of [ground, fade, paintPoints, paintMarks]) {
+    for (const layer of [ground, fade, paintHalos, paintPoints, paintMarks]) {
       pen.save();
       layer(pen, drawing);
       pen.restore();

@@ -9,6 +9,7 @@ import { axesOf, drawAxes, roomForBands } from "./axes.js";
 import { BANDED_CELLS } from "./banding.js";
 import { clamp, context, el, freshPen, percent, setText } from "../dom.js";
 import { ScoreGrid } from "./score-grid.js";
+import { HaloLayer } from "./layers/halos.js";
 import { MarkLayer } from "./layers/marks.js";
 import { PointLayer } from "./layers/points.js";
 import { RegionLayer } from "./layers/regions.js";
@@ -50,7 +51,13 @@ export class Stage {
   axes = el("canvas", { class: "bl-axes", "aria-hidden": true });
   regions = new RegionLayer();
   /** From the bottom up. */
-  layers = [this.regions, new TrailLayer(), new PointLayer(), new MarkLayer(this.regions)];
+  layers = [
+    this.regions,
+    new TrailLayer(),
+    new HaloLayer(),
+    new PointLayer(),
+    new MarkLayer(this.regions),
+  ];
   plot = el("div", { class: "bl-plot", role: "img" }, ...this.layers.map(({ canvas }) => canvas));
   note = el("p", { class: "bl-note" });
   #caption = el("p", { class: "bl-caption", "data-testid": "caption" });

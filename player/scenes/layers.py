@@ -1,0 +1,77 @@
+"""The layers under Show, and which of them a scene carries numbers for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core import Run
+from core.project.options import View
+
+from . import halos
+from .layer import Layer
+
+
+def has_arrows(run: Run) -> bool:
+    """Whether its weight vectors lie in the stage."""
+    return run.problem.features.is_linear and run.data.is_plain_pair
+
+
+def _has_claims(runs: Sequence[Run]) -> bool:
+    return any(run.problem.strategy.binary and not run.problem.strategy.votes for run in runs)
+
+
+def _has_ties(runs: Sequence[Run]) -> bool:
+    return any(run.problem.strategy.votes and run.problem.tree is None for run in runs)
+
+
+def _ambiguity_label(runs: Sequence[Run]) -> str:
+    if not _has_claims(runs):
+        return "Areas of tied votes"
+    return f"Areas claimed by none, or by several{', or tied' * _has_ties(runs)}"
+
+
+def zones(runs: Sequence[Run]) -> list[str]:
+    """What each kind of hatching means."""
+    if _has_claims(runs):
+        return [f"claimed by several{', or tied' * _has_ties(runs)}", "claimed by none"]
+    return ["tied votes"] if _has_ties(runs) else []
+
+
+# In the menu's order. `View.layers` has the same names.
+LAYERS = {
+    "boundaries": Layer(
+        "Each classifier's boundary (ticks mark its positive side)",
+        lambda runs: any(run.problem.strategy.binary for run in runs),
+    ),
+    "ambiguity": Layer(_ambiguity_label, lambda runs: bool(zones(runs))),
+    "pull": halos.LAYER,
+    "arrows": Layer("Weight vectors", lambda runs: all(map(has_arrows, runs))),
+    "trails": Layer("Trails of earlier boundaries"),
+    "batch": Layer("The current batch"),
+    "confidence": Layer("Shade by confidence"),
+}
+
+
+def offered(runs: Sequence[Run], view: View, is_export: bool) -> dict[str, str]:
+    """The labels of the layers that make sense for the runs, by name."""
+    return {
+        name: layer.label if isinstance(layer.label, str) else layer.label(runs)
+        for name, layer in LAYERS.items()
+        if runs and layer.suits(runs)
+        if name in view.layers or not (is_export and layer.slow)
+    }
+
+
+def to_send(runs: Sequence[Run], view: View, is_export: bool) -> dict[str, Layer]:
+    """Those whose numbers the scene carries."""
+    return {
+        name: LAYERS[name]
+        for name in offered(runs, view, is_export)
+        if LAYERS[name].numbers and (is_export or name in view.layers)
+    }
+
+
+def needed(runs: Sequence[Run], view: View) -> dict[str, Any]:
+    """The choices of the view that change the layers' numbers."""
+    sent = to_send(runs, view, is_export=False)
+    choices = {name: getattr(view, name) for layer in sent.values() for name in layer.choices}
+    return {"layers": tuple(sent), **choices}
