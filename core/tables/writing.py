@@ -13,7 +13,11 @@ import numpy as np
 from ..arrays import Ints
 from ..data.dataset import Dataset
 from ..data.labelling import folded
+from ..data.sampling import stratified_sample
+from ..errors import InputError
 from .cells import LABEL_NAMES, VERBATIM_LABEL, guard, is_gap, is_number, is_word, unguard
+from .label_guess import LabelGuess
+from .reading import read_table
 from .traits import is_name_of_id
 
 _ROWS_AT_ONCE = 1000
@@ -39,10 +43,28 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]
 
 def dataset_to_csv(data: Dataset) -> bytes:
     """One row a point: its cells and the name of its class. A gap is an empty cell."""
-    label = "label" if _reads_back_plainly(data) else VERBATIM_LABEL
+    if not _reads_back_plainly(data):
+        return _with_label_headed(data, VERBATIM_LABEL)
+    return _with_label_headed(data, data.label_name if _is_found_by_own_name(data) else "label")
+
+
+def _with_label_headed(data: Dataset, heading: str) -> bytes:
     names = [data.class_names[at] for at in data.labels]
     columns = map(data.cells, range(data.n_features))
-    return write_csv([*data.axis_names, label], zip(*columns, names, strict=True))
+    return write_csv([*data.axis_names, heading], zip(*columns, names, strict=True))
+
+
+def _is_found_by_own_name(data: Dataset) -> bool:
+    """Whether reading takes the same column for the label, under the name that it came with."""
+    if not (data.label_name and len(data)):
+        return False
+    sample = data.subset(stratified_sample(data.labels, _ROWS_AT_ONCE))
+    try:
+        table = read_table(_with_label_headed(sample, data.label_name))
+        guess = LabelGuess(table._columns).label
+    except InputError:
+        return False
+    return table.columns == (*data.axis_names, data.label_name) and guess.name == data.label_name
 
 
 def write_columns(columns: Sequence[Cells], separator: str) -> bytes:

@@ -5,7 +5,7 @@
 import { closeMenu } from "../controls/menu.js";
 import { formats, save } from "../figures/save.js";
 import { mainFigure } from "../views/player-figure.js";
-import { button, widget } from "./fields.js";
+import { button } from "./fields.js";
 import { textField, unsavedText } from "./text.js";
 import { h } from "./vdom.js";
 
@@ -14,31 +14,59 @@ const MAX_LENGTH = { title: 100, note: 400 };
 
 /** @param {Shell} shell */
 export function share(shell) {
-  const { state, player, adapter } = shell;
-  const subject = state.page === "compare" ? "Panels" : "Stage";
-  const pictures = formats(player?.scene?.kind !== "still").map(([format, title]) => {
-    const label = `${format === "gif" ? "Animation" : subject} (${format.toUpperCase()})`;
-    return player && button(label, () => save((on) => mainFigure(player, on), format), { title });
-  });
+  const { state, adapter } = shell;
   const inApp = adapter.app && shell.address?.link(`${adapter.app}/`);
   return [
     link(shell),
     h("h2", {}, "Save"),
-    h(
-      "div.bl-files",
-      {},
-      state.downloads.map((field) => widget(shell, field)),
-      pictures,
-    ),
-    h(
-      "div.bl-line",
-      {},
-      button("Open a project file", () => (closeMenu(), shell.chooser.click())),
-    ),
+    files(shell),
     inApp &&
       h("a", { href: !shell.connection.behind && inApp, target: "_blank" }, "Open in the full app"),
     state.pages.includes("lectures") && !state.lectures && addStop(shell),
   ];
+}
+
+/** @param {Shell} shell A row for each kind of file. A button's full name is for those who hear it. */
+function files(shell) {
+  const offered = (/** @type {string} */ wanted) =>
+    shell.state.downloads
+      .filter(({ row }) => row === wanted)
+      .map(({ name, label, short, help }) => {
+        const props = { key: name, "aria-label": label, title: help };
+        return button(short, () => shell.change(name, null, false), props);
+      });
+  const choose = () => {
+    closeMenu();
+    shell.chooser.click();
+  };
+  const open = button("Open", choose, {
+    "aria-label": "Open a project file",
+    title: "Open a project file",
+  });
+  const rows = {
+    "Page (HTML)": offered("page"),
+    Picture: pictures(shell),
+    "Table (CSV)": offered("table"),
+    Project: [...offered("project"), open],
+  };
+  const filled = Object.entries(rows).filter(([, buttons]) => buttons.length);
+  return h(
+    "div.bl-files",
+    {},
+    filled.map(([heading, buttons]) => [h("small", {}, heading), h("div", {}, buttons)]),
+  );
+}
+
+/** @param {Shell} shell */
+function pictures({ state, player }) {
+  if (!player) return [];
+  const subject = state.page === "compare" ? "Panels" : "Stage";
+  return formats(player.scene?.kind !== "still").map(([format, title]) => {
+    const short = format.toUpperCase();
+    const label = `${format === "gif" ? "Animation" : subject} (${short})`;
+    const click = () => save((playing) => mainFigure(player, playing), format);
+    return button(short, click, { "aria-label": label, title });
+  });
 }
 
 /** @param {Shell} shell It has the step on show, even during play. */

@@ -92,7 +92,7 @@
  * @property {Field[]} bar
  * @property {{title: string, fields: Field[]}[]} settings
  * @property {Field[]} extras
- * @property {Field[]} downloads
+ * @property {(Field & {row: string, short: string})[]} downloads Each with its row of the Share menu.
  * @property {Table | null} table
  * @property {{summary: string, picker: Field, fields: Field[]} | null} columns
  * @property {{name: string, summary: string, error: string, notes: string[], tables: TextTable[], fields: Field[], details: Field[]}} [newRows]

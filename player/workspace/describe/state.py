@@ -64,7 +64,7 @@ def _quick_parts(work: Workspace) -> Json:
             for title, fields in bar.more_settings(work).items()
         ],
         "extras": described(bar.extras(work)),
-        "downloads": described(downloads.fields(work)),
+        "downloads": downloads.describe(work),
         "visit": _visit(work),
         "lesson": lessons.bar(work),
         "lessons": lessons.page(work) if work.page == "lessons" else None,

@@ -38,6 +38,7 @@ def test_awkward_names_survive(name):
     points = [[0.1, 1 / 3], [-2e-300, 5], [1.234, 7]]
     assert_round_trip(Dataset(points, [0, 1, 1], [name, "other"]))
     assert_round_trip(Dataset(points, [0, 1, 1], ["u", "v"], [name, "other"]))
+    assert_round_trip(Dataset(points, [0, 1, 1], ["u", "v"], label_name=name))
 
 
 @seeded
@@ -54,6 +55,18 @@ def test_any_dataset_survives(rows, axes):
 def test_ordinary_names_get_an_ordinary_file():
     raw = dataset_to_csv(Dataset([[0.1, 2]], [0], ["é"]))
     assert raw == '"x","y","label"\r\n0.1,2.0,"é"\r\n'.encode("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("column", "name", "heading"),
+    [("soil", "crop", "crop"), ("species", "island", "label"), ("soil", "soil", "label")],
+)
+def test_the_label_keeps_its_name_unless_another_column_would_be_taken(column, name, heading):
+    points, labels = [[at / 7, at % 2] for at in range(30)], [at % 3 for at in range(30)]
+    data = Dataset(points, labels, "abc", ["size", column], None, [None, ["p", "q"]], name)
+    table = read_table(dataset_to_csv(data))
+    assert table.columns == ("size", column, heading)
+    assert table.to_dataset(features="all") == data
 
 
 def test_formulas_are_guarded_and_numbers_are_not():
