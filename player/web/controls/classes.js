@@ -10,6 +10,8 @@ import { Menu } from "./menu.js";
 import { classesWithEdits } from "../stage/pending.js";
 
 const MAX_NAME = 100;
+/** This many classes all stay in view, even if they take more than one row. */
+const FEW = 4;
 
 export class ClassList {
   #list = el("div", { class: "bl-classes", role: "group", "aria-label": "Classes" });
@@ -68,13 +70,13 @@ export class ClassList {
     this.#offerTheRest();
   }
 
-  /** The list shows one row, and says so if there are more. */
+  /** A long list shows one row, and says so if there are more. */
   #offerTheRest() {
     const top = this.#chips[0]?.root.offsetTop;
-    const beyond = this.#chips.filter(({ root }) => root.offsetTop > top).length;
+    const beyond = this.#chips.length > FEW && this.#chips.some(({ root }) => root.offsetTop > top);
     this.#more.hidden = !beyond;
     this.#more.setAttribute("aria-expanded", String(this.#expanded));
-    this.#list.classList.toggle("bl-folded", beyond > 0 && !this.#expanded);
+    this.#list.classList.toggle("bl-folded", beyond && !this.#expanded);
     setText(this.#more, this.#expanded ? "Show fewer" : `Show all ${this.#chips.length}`);
   }
 
@@ -131,7 +133,7 @@ export class ClassList {
           tools.style = other.style;
           store.edit({ kind: "merge_class", style, into: other.style });
         };
-        return item(merge, "Merge into ", glyph(other), el("span", {}, other.name));
+        return item(merge, el("span", {}, "Merge into ", glyph(other), ` ${other.name}`));
       });
       const remove = item(() => store.edit({ kind: "delete_class", style }), "Delete class");
       edit.panel.replaceChildren(

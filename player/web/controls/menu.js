@@ -9,8 +9,8 @@ import { clamp, el } from "../dom.js";
 
 /** In pixels: from the panel to the screen's edge, and to its button. */
 const [MARGIN, GAP] = [6, 4];
-/** A panel covers its button rather than be squeezed lower than this. */
-const LEAST_ROOM = 120;
+/** A panel covers its button rather than show less of itself than this. */
+const LEAST_ROOM = 300;
 
 /** @type {Menu | null} */
 let current = null;
@@ -110,15 +110,17 @@ export class Menu extends EventTarget {
     const width = document.documentElement.clientWidth;
     const floor = this.#floor() - MARGIN;
 
-    // In `translate`, 100% is the panel's own size, so the panel need not be measured.
+    // In `translate`, 100% is the panel's own size, so its width need not be measured.
     const leftward = button.left > width - button.right;
     const wanted = leftward ? `${px(button.right)} - 100%` : px(button.left);
     const x = `clamp(${px(MARGIN)}, ${wanted}, ${px(width - MARGIN)} - 100%)`;
 
+    const whole = this.panel.scrollHeight + this.panel.offsetHeight - this.panel.clientHeight;
+    const least = Math.min(whole, LEAST_ROOM, floor - MARGIN);
     const upward = button.top > innerHeight - button.bottom;
     const edge = upward
-      ? clamp(button.top - GAP, MARGIN + LEAST_ROOM, floor)
-      : clamp(button.bottom + GAP, MARGIN, floor - LEAST_ROOM);
+      ? clamp(button.top - GAP, MARGIN + least, floor)
+      : clamp(button.bottom + GAP, MARGIN, floor - least);
     const y = upward ? `calc(${px(edge)} - 100%)` : px(edge);
 
     const { style } = this.panel;

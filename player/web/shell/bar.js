@@ -84,7 +84,7 @@ function atHand(shell, given) {
   const rate = name === "learning_rate" && value === null && shell.state.automaticRate;
   return h(
     "div.bl-box.bl-slider",
-    { key: name, title: rate ? `${help} It starts at ${rate}.` : help },
+    { key: name, "data-name": label, title: rate ? `${help} It starts at ${rate}.` : help },
     h("small", {}, label),
     h("span", { "aria-hidden": true }, text),
     widget(shell, field),

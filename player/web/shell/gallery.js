@@ -21,7 +21,7 @@ export function gallery(shell) {
   const chosen = asked ?? shown.chosen;
   const example = asked === undefined ? undefined : examples.find(([name]) => name === chosen);
   const text = example?.[1] ?? own.find(({ id }) => id === chosen)?.name ?? shown.name;
-  const choose = (/** @type {string} */ name) => (shell.change("data", name), showStage(shell));
+  const choose = (/** @type {string} */ name) => shell.change("data", name);
   const content = () => [
     h(
       "div.bl-starts",
@@ -54,11 +54,6 @@ function askedFor({ connection }) {
     if (action.kind === "control" && action.name === "data") return String(action.value);
   }
   return undefined;
-}
-
-/** @param {Shell} shell On a phone the gallery lies below it. */
-function showStage({ state, player }) {
-  if (state.page === "playground") player?.stage.root.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -103,7 +98,7 @@ function yours(shell, own, chosen) {
   const { deleted } = local;
   return [
     own.length > 0 && [
-      options("Yours", tiles, chosen, (id) => (openDataset(shell, id), showStage(shell))),
+      options("Yours", tiles, chosen, (id) => openDataset(shell, id)),
       h("details", { "data-testid": "shelf" }, h("summary", {}, "Rename or delete"), own.map(row)),
     ],
     deleted &&

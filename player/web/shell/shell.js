@@ -15,6 +15,7 @@ import { Store } from "../store.js";
 import { Address } from "../sync/address.js";
 import { Connection } from "../sync/connection.js";
 import { Keeper } from "../sync/keeper.js";
+import { isPhone, layoutFor } from "../views/layout.js";
 import { Player } from "../views/player.js";
 import { bar, extras, visitLine } from "./bar.js";
 import { download, takeFiles } from "./files.js";
@@ -27,11 +28,10 @@ import { Recent } from "./recent.js";
 import { importer, tableDoubts, tableLine } from "./table.js";
 import { tables } from "./tables.js";
 import { tour } from "./tour.js";
-import { commitTyping, patch } from "./vdom.js";
+import { commitTyping, h, patch } from "./vdom.js";
 
 /** Python follows the player while its steps are at least this far apart. */
 const SLOW_STEP_MS = 400;
-const PHONE = 600;
 
 /** Fires "render" whenever it has been drawn. */
 export class Shell extends EventTarget {
@@ -152,24 +152,31 @@ export class Shell extends EventTarget {
       store.emit("change");
     }
     const player = state.scene && this.player;
-    const phone = innerWidth < PHONE && state.page === "playground" && player && !present.on;
+    const small = isPhone(layoutFor("playground", innerWidth, window));
+    const phone = small && state.page === "playground" && player;
     root.dataset.page = state.page ?? "";
     const busy = connection.busy || this.keeper.busy || this.address?.behind;
     root.setAttribute("aria-busy", String(Boolean(busy)));
     if (state.page) {
-      // On a phone the picture comes first, and the bar after the play controls.
+      // On a phone the picture comes first, with only news above it, and the bar is further down.
       if (phone && this.#bar.parentNode !== player.slot) player.slot.append(this.#bar);
-      const lines = [!phone && visitLine(this), tableLine(this, !phone), newRowsLine(this)];
+      const lines = phone
+        ? tableLine(this, false)
+        : [visitLine(this), tableLine(this), newRowsLine(this)];
       patch(this.#bar, bar(this), extras(this), lines);
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(
       root,
       state.page && [
-        present.view(),
-        phone ? [visitLine(this), tableDoubts(this)] : this.#bar,
-        lessonBar(this),
-        player?.root,
+        h(
+          "div.bl-screen",
+          {},
+          present.view(),
+          phone ? [visitLine(this), tableDoubts(this), newRowsLine(this)] : this.#bar,
+          lessonBar(this),
+          player?.root,
+        ),
         tables(this),
         lessonsPage(this),
         lecturesPage(this),

@@ -56,6 +56,7 @@ export class Explorer {
       player.tools.choose("look");
       // Each view in space starts from the usual place, not from where the last one was turned.
       remote.choose({ explore: remote.choices().explore === name ? "" : name, camera: CAMERA });
+      player.reveal(".bl-transport");
     };
     this.accept = button("", () => {
       this.#exhibit?.beforeOffer?.();

@@ -13,3 +13,8 @@ export function layoutFor(kind, width, { innerWidth, innerHeight }) {
   if (width < 560) return "stacked";
   return width < 680 || innerWidth < innerHeight ? "tall" : "wide";
 }
+
+/** @param {ReturnType<typeof layoutFor>} layout Whether it is one of those in styles/phone.css. */
+export function isPhone(layout) {
+  return layout === "stacked" || layout === "short";
+}

@@ -9,7 +9,7 @@ import { el, iconButton, listenWeakly } from "../dom.js";
 import { Explorer } from "./explorer.js";
 import { sameDots, withEdits } from "../stage/pending.js";
 import { listenForKeys } from "../controls/keys.js";
-import { layoutFor } from "./layout.js";
+import { isPhone, layoutFor } from "./layout.js";
 import { Legend } from "../controls/legend.js";
 import { Pointer } from "../controls/pointer.js";
 import { saveMenu } from "../figures/save.js";
@@ -148,9 +148,20 @@ export class Player {
     const point = dot && scene ? scene.rows[dot.index] : null;
     // A table's row can be more than its place, and then a click near one picks it.
     const probed = scene?.cells ? { point, probe: dot ? null : place } : { probe: place };
-    if (this.editable) store.setView({ ...probed, tab: "probe" });
-    else if (this.comparison && store.online) store.setView(probed);
+    if (this.editable) {
+      store.setView({ ...probed, tab: "probe" });
+      this.reveal(".bl-lower");
+    } else if (this.comparison && store.online) store.setView(probed);
     else if (scene?.kind === "step" && dot) store.setView({ point });
+  }
+
+  /** @param {string} part Its selector. On a phone it may be off the screen, and is scrolled to. */
+  reveal(part) {
+    if (!this.root.hasAttribute("data-phone")) return;
+    // By the next frame it has been laid out.
+    requestAnimationFrame(() =>
+      this.root.querySelector(part)?.scrollIntoView({ block: "nearest" }),
+    );
   }
 
   #present() {
@@ -266,7 +277,10 @@ export class Player {
   /** @param {Scene} scene */
   #update(scene) {
     const { store, root } = this;
-    root.dataset.layout = layoutFor(scene.kind, root.offsetWidth, window);
+    const layout = layoutFor(scene.kind, root.offsetWidth, window);
+    root.dataset.layout = layout;
+    root.toggleAttribute("data-phone", scene.kind === "playground" && isPhone(layout));
+    root.toggleAttribute("data-exploring", Boolean(this.explorer && store.view.explore));
     const style = getComputedStyle(root);
     const theme = {
       background: style.backgroundColor,
