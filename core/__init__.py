@@ -6,6 +6,7 @@ The names in `__all__` are the public API, described in docs/api.md. Submodules 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .analysis.weight_table import weight_table
 from .data.catalog import Recipe
 from .data.dataset import Dataset
 from .errors import InputError
@@ -32,6 +33,7 @@ __all__ = [
     "read_table",
     "replay",
     "train",
+    "weight_table",
 ]
 
 

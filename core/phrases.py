@@ -34,6 +34,20 @@ def figure(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.9g}" if value < 1e9 else "more than a billion"
 
 
+def superscript(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def scientific(value: float, digits: int) -> str:
+    """To some significant digits, with a power of ten if it is very large or small.
+
+    >>> scientific(-0.646776, 5), scientific(3.03345e-6, 3)
+    ('−0.64678', '3.03×10⁻⁶')
+    """
+    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
+    return mantissa.replace("-", "−") + (f"×10{superscript(int(power))}" if power else "")
+
+
 def listed(items: Sequence[object] | Ints, joint: str = "and") -> str:
     """The first few items, and how many more there are."""
     words = [str(item) for item in items[:_MOST_LISTED]]

@@ -1,0 +1,135 @@
+"""A run's weights in the data's own units, with odds ratios, in words and numbers."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..learning.problem import Problem
+from ..learning.run import Run
+from ..learning.weighting import weighting
+from ..phrases import listed, scientific
+from .formulas import formula_names, formula_weights
+from .own_units import OwnUnits, has_own_units
+
+BIAS = "Bias"
+_USUAL_DIGITS, _MOST_DIGITS = 5, 15
+
+
+@dataclass(frozen=True, eq=False)
+class WeightTable:
+    """Two classes have one formula, the second's against the first. More have one a classifier."""
+
+    formulas: tuple[str, ...]
+    terms: tuple[str, ...]  # The bias comes first.
+    references: tuple[str, ...]  # For a category's term, the category that it is measured from.
+    weights: Floats  # (formulas, terms); from `weight_tables`, with the steps before those.
+    odds_ratios: Floats | None  # Like the weights, and NaN for the bias.
+    digits: int  # So many significant digits keep the scores right to about three.
+    note: str  # How to read it.
+
+    def rows(self) -> list[list[str]]:
+        """The table as text, a row for each term under a row of headings."""
+        named = zip(self.terms, self.references, strict=True)
+        columns = [["Term", *(f"{term} (against {to})" if to else term for term, to in named)]]
+        for j, formula in enumerate(self.formulas):
+            weights = (scientific(weight, self.digits) for weight in self.weights[j])
+            columns.append([f"Weight: {formula}", *weights])
+            if self.odds_ratios is not None:
+                columns.append([f"Odds ratio: {formula}", *map(_ratio, self.odds_ratios[j])])
+        return [list(row) for row in zip(*columns, strict=True)]
+
+
+def weight_table(run: Run, step: int = -1) -> WeightTable:
+    """The weights of one step, as a textbook would print them.
+
+    >>> from core import Dataset, replay
+    >>> data = Dataset([[1], [5]], [0, 1], ["failed", "passed"], ["hours"])
+    >>> weight_table(replay(data, [[[0, 0], [-3, 1]]])).rows()[1:]
+    [['Bias', '−3', ''], ['hours', '1', '2.718']]
+    """
+    return weight_tables(run.problem, run.weights_at(step))
+
+
+def weight_tables(problem: Problem, weights: Floats) -> WeightTable:
+    """For one set of weights or a stack. The digits suit the last of a stack."""
+    names, trained = formula_names(problem), formula_weights(problem, weights)
+    if not has_own_units(problem):
+        terms = (BIAS, *problem.feature_names[1:])
+        note = "These features have no units, so their weights are as they were trained."
+        return WeightTable(names, terms, ("",) * len(terms), trained, None, _USUAL_DIGITS, note)
+    units = OwnUnits(problem)
+    count = units.count
+    own = units.weights(trained)[..., :count]
+    odds = _odds_ratios(problem, own)
+
+    numbers = problem.numbers(problem.training_rows)
+    some = numbers[:: 1 + len(numbers) // 200]
+    last = trained if trained.ndim == 2 else trained[-1]
+    with np.errstate(over="ignore", invalid="ignore"):
+        parts = units.weights(last)[:, :count] * units.values(np.abs(some).max(axis=0))[:count]
+        digits = digits_for(parts, last @ problem.features(some))
+    note = _note(problem, units, has_odds=odds is not None)
+    terms = (BIAS, *units.names[1:count])
+    return WeightTable(names, terms, units.references[:count], own, odds, digits, note)
+
+
+def digits_for(parts: Floats, scores: Floats) -> int:
+    """Large parts that nearly cancel, as the powers of a year do, need more digits than usual."""
+    part, score = float(np.abs(parts).max()), float(np.abs(scores).max())
+    if not (0 < score < part < math.inf):
+        return _USUAL_DIGITS
+    needed = 3 + math.ceil(math.log10(part) - math.log10(score))
+    return min(max(needed, _USUAL_DIGITS), _MOST_DIGITS)
+
+
+def _odds_ratios(problem: Problem, own: Floats) -> Floats | None:
+    """A square or a product cannot change while its factors hold still, so it has none."""
+    if problem.loss.mechanism != "probabilities" or not problem.features.is_linear:
+        return None
+    with np.errstate(over="ignore", invalid="ignore"):
+        if _has_reference_class(problem):
+            own = own - own[..., [_reference_class(problem)], :]
+        odds = np.exp(own)
+    odds[..., 0] = np.nan
+    return odds
+
+
+def _has_reference_class(problem: Problem) -> bool:
+    """A softmax's scores are log-odds only as differences, so one class is the yardstick."""
+    return not (problem.strategy.binary or problem.has_one_boundary)
+
+
+def _reference_class(problem: Problem) -> int:
+    return int(problem.contenders.argmax())
+
+
+def _note(problem: Problem, units: OwnUnits, has_odds: bool) -> str:
+    classes, words = problem.data.class_names, []
+    score = f"the score of {classes[1]}" if problem.has_one_boundary else "the score"
+    if problem.has_one_boundary and problem.has_probabilities:
+        score = f"the log-odds of {classes[1]}"
+    if problem.features.is_linear:
+        words.append(f"A weight is what one unit more adds to {score}, all else being equal.")
+    else:
+        words.append(f"Each weight times its term, added up, gives {score}.")
+    if has_odds:
+        odds = f"the odds of {classes[1]}" if problem.has_one_boundary else "the first side's odds"
+        if _has_reference_class(problem):
+            odds = f"the class's odds against {classes[_reference_class(problem)]}"
+        words.append(f"Its odds ratio is what that multiplies {odds} by.")
+    if references := units.reference_terms:
+        words.append(f"Categories count from a reference: {listed(references)}.")
+    if weighting(problem.settings) != "points":
+        words.append("The classes were balanced, which moves the bias in favour of the rarer.")
+    return " ".join(words)
+
+
+def _ratio(value: float) -> str:
+    """With enough digits to tell it from 1."""
+    if math.isnan(value):
+        return ""
+    distance = abs(value - 1)
+    extra = math.ceil(-math.log10(distance)) - 1 if 1e-12 < distance < 0.1 else 0
+    return scientific(value, 4 + extra)
