@@ -12,21 +12,25 @@ from core.analysis.answers import NO_ANSWER
 from core.analysis.fitted import Fitted
 from core.arrays import Bools, Floats, Ints
 from core.progress import no_progress
-from core.project.extent import Box, fitted_extent, grid
+from core.project.extent import fitted_extent
 from core.project.options import View
+from core.project.scale import has_one_scale
 
+from .nodes import Nodes
 from .outcome import Outcome
 from .packing import pack
 from .scene import Scene
 
 SIZE = 257  # Nodes along each side, which are about two pixels apart.
+OUTER = 40  # With one scale, so many more at each end.
 _SAMPLES, _MOST_SAMPLES = 34, 200_000  # Around a node beside a boundary, and in all.
 _FAINTEST, _DEEPEST = 0.25, 8  # The leads that shading tells apart.
 
 
 def fitted_scene(fitted: Fitted) -> bytes:
     data, box = fitted.data, fitted_extent(fitted.data.points)
-    lattice, shaded = _lattice(fitted, box)
+    nodes = Nodes.over(box, SIZE, OUTER if has_one_scale(data, box) else 0)
+    lattice, shaded = _lattice(fitted, nodes)
     blank = (
         "The stage is blank where the classifier gave no answer." if np.isnan(lattice).any() else ""
     )
@@ -37,7 +41,9 @@ def fitted_scene(fitted: Fitted) -> bytes:
         "name": fitted.name,
         "steps": 0,
         "box": box,
-        "size": SIZE,
+        "size": len(nodes.across),
+        "nodes": [nodes.across, nodes.down],
+        "smooth": False,
         "features": data.n_classes,
         "lattice": lattice.astype(np.float32),
         "weights": identity.astype(np.float32),
@@ -55,20 +61,22 @@ def fitted_scene(fitted: Fitted) -> bytes:
         "validationAccuracy": None,
         "lengths": None,
         "batches": None,
+        "layers": {},
     }
     scene["layers"] = {"confidence": "Shade by confidence"} if shaded else {}
     return pack(scene)
 
 
-def _lattice(fitted: Fitted, box: Box) -> tuple[Floats, bool]:
+def _lattice(fitted: Fitted, over: Nodes) -> tuple[Floats, bool]:
     """(nodes, classes), highest for the predicted class; and whether its leads mean anything."""
-    nodes = grid(box, SIZE, SIZE)
+    nodes = over.places
     classes = fitted.predict(nodes)
     answered = classes != NO_ANSWER
     scores = np.where(answered[:, None], np.eye(fitted.data.n_classes)[classes], np.nan)
-    border = _beside_a_boundary(classes)
+    border = _beside_a_boundary(classes.reshape(len(over.down), -1))
     if border.any():
-        scores[border] = _shares(fitted, nodes[border], classes[border], box)
+        cells = Nodes(np.gradient(over.across), np.gradient(over.down)).places
+        scores[border] = _shares(fitted, nodes[border], classes[border], cells[border])
     if not answered.any() or (known := fitted.leads(nodes[answered], classes[answered])) is None:
         return scores, False
     leads = np.zeros(len(nodes))
@@ -79,18 +87,17 @@ def _lattice(fitted: Fitted, box: Box) -> tuple[Floats, bool]:
 
 
 def _beside_a_boundary(classes: Ints) -> Bools:
-    around = sliding_window_view(np.pad(classes.reshape(SIZE, SIZE), 1, "edge"), (3, 3))
+    around = sliding_window_view(np.pad(classes, 1, "edge"), (3, 3))
     lowest, highest = around.min(axis=(2, 3)), around.max(axis=(2, 3))
     return ((lowest != highest) & (lowest != NO_ANSWER)).ravel()
 
 
-def _shares(fitted: Fitted, nodes: Floats, classes: Ints, box: Box) -> Floats:
+def _shares(fitted: Fitted, nodes: Floats, classes: Ints, cells: Floats) -> Floats:
     """Each class's share of the cells around each node, so that boundaries are not staircases."""
     count = min(_SAMPLES, _MOST_SAMPLES // len(nodes)) // 2
     index = np.arange(count) + 0.5
     half = np.column_stack([index / count, 2 * (index * (np.sqrt(5) - 1) / 2 % 1) - 1])
-    cell = np.array([box[1] - box[0], box[3] - box[2]]) / (SIZE - 1)
-    places = nodes[:, None] + np.vstack([half, -half]) * cell
+    places = nodes[:, None] + np.vstack([half, -half]) * cells[:, None]
     found = fitted.predict(places.reshape(-1, 2)).reshape(len(nodes), -1)
     shares = np.column_stack([(found == k).mean(axis=1) for k in range(fitted.data.n_classes)])
     # However thin its region, a node keeps its own class.

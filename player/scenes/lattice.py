@@ -9,25 +9,44 @@ from core.analysis.pace import lengths
 from core.analysis.planes import Plane
 from core.arrays import Floats
 from core.project.extent import Box, grid
+from core.project.scale import has_one_scale
 
-LATTICE = 65
+from .nodes import Nodes
+from .packing import Json
+
+LATTICE = 65  # Nodes along each side, for a curved model.
+# With one scale: those across the box, and those beyond it at each end.
+INNER, OUTER = 49, 16
 
 
 @dataclass(frozen=True)
 class Paint:
     """`gain[t] * weights[t] @ lattice[node]` is the deciding scores of step t at a node."""
 
-    size: int  # Nodes along each side. Two describe a linear model exactly.
+    nodes: Nodes  # Two along each side describe a linear model exactly.
     # (nodes, features), top row first. A side of categories has a node for each band instead.
     lattice: Floats
     weights: Floats  # (steps + 1, classifiers, features)
     gain: Floats  # (steps + 1,)
     unit: Floats  # (steps + 1,): like `gain`, for the weights of length 1 that a glide blends
 
+    def sent(self) -> Json:
+        """The fields of a `Model` in web/types.js that the painter multiplies."""
+        return {
+            "size": len(self.nodes.across),
+            "nodes": [self.nodes.across, self.nodes.down],
+            "smooth": True,
+            "features": self.lattice.shape[1],
+            "lattice": self.lattice.clip(-1e30, 1e30).astype(np.float32),
+            "weights": self.weights.astype(np.float32),
+            "gain": self.gain,
+            "unit": self.unit,
+        }
+
 
 def paint(run: Run, plane: Plane, box: Box) -> Paint:
-    """Lattice and weights are brought within [-1, 1], so that 32-bit floats hold any run."""
-    size = _size(run)
+    """Within the box, lattice and weights are brought to [-1, 1], so 32-bit floats hold any run."""
+    nodes = _nodes_over(run, box)
     with np.errstate(over="ignore", invalid="ignore"):
         weights = run.problem.deciding_weights(run.weights)
         scale = lengths(weights)
@@ -37,14 +56,21 @@ def paint(run: Run, plane: Plane, box: Box) -> Paint:
         elif run.data.is_wide:
             features, weights = _within(plane, run, weights, box)
         else:
-            features = run.problem.features(plane.lift(grid(box, size, size))).T
-        centre = np.append(0, features[:, 1:].mean(axis=0))
-        reach = _largest(features - centre, 0)
+            features = run.problem.features(plane.lift(nodes.places)).T
+        inside = features[nodes.inside] if nodes.outer else features
+        centre = np.append(0, inside[:, 1:].mean(axis=0))
+        reach = _largest(inside - centre, 0)
         moved = weights * reach
         moved[..., 0] += weights @ centre
         rescale = _largest(moved, (1, 2))
         gain = np.minimum(scale * rescale, 1e30).ravel()
-        return Paint(size, (features - centre) / reach, moved / rescale, gain, rescale.ravel())
+        return Paint(nodes, (features - centre) / reach, moved / rescale, gain, rescale.ravel())
+
+
+def _nodes_over(run: Run, box: Box) -> Nodes:
+    if run.problem.features.is_linear or not has_one_scale(run.data, box):
+        return Nodes.over(box, _size(run))
+    return Nodes.over(box, INNER, OUTER)
 
 
 def _within(plane: Plane, run: Run, weights: Floats, box: Box) -> tuple[Floats, Floats]:
@@ -94,7 +120,10 @@ def painted_features(run: Run, plane: Plane) -> int:
 
 
 def lattice_bytes(run: Run, plane: Plane) -> int:
+    """At most."""
     across, up = _nodes(run, plane)
+    if run.data.is_plain_pair and not run.problem.features.is_linear:
+        across = up = INNER + 2 * OUTER
     return 4 * across * up * painted_features(run, plane)
 
 

@@ -22,6 +22,7 @@ from core.learning.training import most_steps
 from core.progress import Progress, part_of
 from core.project.extent import Box, extent_in_plane, zoomed
 from core.project.options import View
+from core.project.scale import STAGE_SHAPES, has_one_scale, widened
 
 from .. import palette
 from ..notation import model_name
@@ -189,6 +190,7 @@ class Scene:
             "bands": plane.bands,
             "strip": plane.is_strip,
             "extent": extent,
+            "shapes": STAGE_SHAPES if has_one_scale(data, box) else None,
             **self._points(rows),
             "labels": data.labels[rows].astype(np.uint8),
             "heldOut": held_out[rows].astype(np.uint8),
@@ -265,7 +267,8 @@ class Scene:
             "explorations": explorations.menu(),
         }
         if self.view.explore in explorations.EXPLORATIONS:
-            beside["exploration"] = explorations.exploration(run, self.view, box, rows, progress)
+            floor = _floor(self.data, box)
+            beside["exploration"] = explorations.exploration(run, self.view, floor, rows, progress)
         story = {"commentary": vars(commentary(run)), "advice": self._advice(whole)}
         return {"extendable": extendable, **story, **beside}
 
@@ -279,6 +282,11 @@ class Scene:
         return {"kind": advice.kind, "message": advice.message, "button": advice.button} | {
             "action": action
         }
+
+
+def _floor(data: Dataset, box: Box) -> Box:
+    """The part of the plane that an exploration stands on. In a cube it is a square."""
+    return widened(box, 1) if has_one_scale(data, box) else box
 
 
 def _classes(data: Dataset) -> list[Json]:
@@ -301,13 +309,8 @@ def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> 
         **({"bands": [len(bands) for bands in plane.bands]} if any(plane.bands) else {}),
         "name": model_name(run),
         "steps": run.steps,
-        "box": box,
-        "size": arrays.size,
-        "features": arrays.lattice.shape[1],
-        "lattice": arrays.lattice.astype(np.float32),
-        "weights": arrays.weights.astype(np.float32),
-        "gain": arrays.gain,
-        "unit": arrays.unit,
+        "box": _floor(run.data, box),
+        **arrays.sent(),
         "code": problem.code.astype(np.int8),
         "contenders": np.flatnonzero(problem.contenders).astype(np.uint8),
         "deciding": problem.deciding_code.astype(np.int8),

@@ -10,7 +10,9 @@
  * @typedef {object} Model
  * @property {string} name For the title of a saved figure.
  * @property {number} steps
- * @property {Box} box The extent of the lattice.
+ * @property {Box} box The part of the plane that it was made for, and that explorations stand on.
+ * @property {[ArrayLike<number>, ArrayLike<number>]} nodes The lattice's, left to right and top to bottom.
+ * @property {boolean} smooth Whether its scores may be interpolated by curves.
  * @property {number} size Lattice nodes along a side; 2 means linear everywhere.
  * @property {[number, number]} [bands] If an axis has categories, each axis's number of bands, or 0.
  *   Such a side of the lattice has a node for each band.
@@ -107,6 +109,8 @@
  * @property {[string[], string[]]} bands For an axis of categories, the labels at 0, 1, 2, ...
  * @property {boolean} strip Whether the data has one column, which runs across the stage.
  * @property {Box} extent
+ * @property {[number, number] | null} shapes If both axes have one scale, the least and the greatest
+ *   width over height of a stage that keeps it.
  * @property {Float64Array} points Where they are drawn: x, y, x, y, ...
  * @property {Float64Array} [places] Where they truly are, if some are spread for the eye.
  * @property {string[]} [cells] Each point's cells in words, unless the data is two full columns of

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from core import Dataset, Project, Recipe, Settings
 from core.project.extent import Box
 from core.project.options import View
+from core.project.scale import is_grown
 
 from .upload import Upload
 
@@ -130,7 +131,7 @@ class Document:
         # Places, rows and classifiers that were picked on other data mean nothing on this.
         if new.data.axis_names != old.data.axis_names:
             project = _with_usual_view(project, *_VIEW_OF_PLACES, *_VIEW_OF_CLASSES, "plane")
-        elif project.extent != old.extent:
+        elif not is_grown(project.extent, old.extent):
             project = _with_usual_view(project, *_VIEW_OF_PLACES, *_VIEW_OF_CLASSES)
         elif new.data.n_classes != old.data.n_classes:
             project = _with_usual_view(project, *_VIEW_OF_CLASSES)

@@ -137,7 +137,7 @@ export class Pointer {
   #look(start, scrolls) {
     const { store } = this.player;
     const { zoom } = store.view;
-    const { width, height } = this.stage.viewport;
+    const { viewport } = this.stage;
     /** @type {"click" | "pan" | "scroll"} */
     let intent = "click";
     return {
@@ -147,7 +147,8 @@ export class Pointer {
           intent = scrolls && Math.abs(dy) >= Math.abs(dx) ? "scroll" : "pan";
         }
         if (intent !== "pan") return;
-        store.setView({ zoom: rezoom(zoom, 1, [0, 0], [-dx / width, dy / height]) });
+        const [from, to] = [viewport.inZoom(start), viewport.inZoom([px, py])];
+        store.setView({ zoom: rezoom(zoom, 1, [0, 0], [from[0] - to[0], from[1] - to[1]]) });
       },
       end: () => {
         if (intent !== "click") return;
@@ -180,11 +181,10 @@ export class Pointer {
   #wheel(event) {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    const [px, py] = this.#pixel(event);
     const { store } = this.player;
-    const { width, height } = this.stage.viewport;
+    const about = this.stage.viewport.inZoom(this.#pixel(event));
     const factor = Math.exp(clamp(event.deltaY, -30, 30) / 120);
-    store.setView({ zoom: rezoom(store.view.zoom, factor, [px / width, 1 - py / height]) });
+    store.setView({ zoom: rezoom(store.view.zoom, factor, about) });
   }
 }
 

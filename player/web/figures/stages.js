@@ -55,7 +55,8 @@ class Plot {
   constructor(picture, model, [width, height]) {
     this.picture = picture;
     this.model = model;
-    this.viewport = new Viewport(picture.scene.extent, picture.view.zoom, width, height);
+    const { extent, shapes } = picture.scene;
+    this.viewport = new Viewport(extent, picture.view.zoom, width, height, shapes);
     const [, , bottom, top] = this.viewport.box;
     const [, up] = axesOf(picture.scene, model, picture.step);
     const marks = up ? marksOn(up, bottom, top, up.bands.length || height / 38) : [];

@@ -4,6 +4,7 @@
 
 import { clamp } from "../dom.js";
 import { Banding } from "./banding.js";
+import { resample } from "./resampling.js";
 
 export class ScoreGrid {
   position = -1;
@@ -15,6 +16,7 @@ export class ScoreGrid {
    */
   constructor(model, box, cells) {
     this.model = model;
+    this.box = box;
     this.cells = cells;
     this.columns = model.classifiers.length;
     this.nodes = (cells + 1) ** 2;
@@ -87,33 +89,4 @@ export class ScoreGrid {
     const share = (part * unit[step + 1]) / this.between(unit);
     return before.map((weight, i) => weight + (weights[(step + 1) * size + i] - weight) * share);
   }
-}
-
-/**
- * The lattice interpolated onto the view, which has moved if the user is zooming.
- * @param {Model} model
- * @param {Box} box
- * @param {number} cells
- */
-function resample({ lattice, size, features, box: from }, box, cells) {
-  const basis = new Float32Array((cells + 1) ** 2 * features);
-  const last = size - 1;
-  const beyond = (/** @type {number} */ at) => size > 2 && (at < -0.01 || at > last + 0.01);
-  for (let row = 0, out = 0; row <= cells; row++) {
-    const v = (last * (from[3] - box[3] + ((box[3] - box[2]) * row) / cells)) / (from[3] - from[2]);
-    const j = clamp(Math.floor(v), 0, last - 1);
-    for (let column = 0; column <= cells; column++) {
-      const x = box[0] - from[0] + ((box[1] - box[0]) * column) / cells;
-      const u = (last * x) / (from[1] - from[0]);
-      const i = clamp(Math.floor(u), 0, last - 1);
-      const [s, t] = beyond(u) || beyond(v) ? [NaN, NaN] : [u - i, v - j];
-      for (let f = 0, a = (j * size + i) * features; f < features; f++, a++) {
-        const b = a + size * features;
-        const upper = lattice[a] + (lattice[a + features] - lattice[a]) * s;
-        const lower = lattice[b] + (lattice[b + features] - lattice[b]) * s;
-        basis[out++] = upper + (lower - upper) * t;
-      }
-    }
-  }
-  return basis;
 }

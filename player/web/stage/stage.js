@@ -180,7 +180,8 @@ export class Stage {
     const { scene, view, theme } = picture;
     const { width, height, left, top, outerWidth, outerHeight } = this.#size;
     if (width < 8 || height < 8) return null;
-    const viewport = (this.viewport = new Viewport(scene.extent, view.zoom, width, height));
+    const viewport = new Viewport(scene.extent, view.zoom, width, height, scene.shapes);
+    this.viewport = viewport;
     this.model = model;
     const axes = axesOf(scene, model, picture.step);
     this.#memos.get("axes", [viewport.key, JSON.stringify(axes), left, theme], () => {
@@ -204,11 +205,11 @@ export class Stage {
 export function drawingOf(picture, model, viewport, memos) {
   const { scene, view, theme } = picture;
   const { width, height } = viewport;
-  const fine = Math.max(64, (model?.size ?? 0) - 1);
+  const fine = picture.scale > 1 || !model?.smooth ? Math.max(96, (model?.size ?? 0) - 1) : 64;
   const smooth = model?.size === 2 || picture.scale < 0.7 ? 32 : fine;
   const banded = picture.scale < 0.7 ? BANDED_CELLS / 2 : BANDED_CELLS;
   const cells = model?.bands ? banded : smooth;
-  const grid = memos.get("grid", [model, viewport.key, cells], () => {
+  const grid = memos.get(`grid of ${cells}`, [model, viewport.key], () => {
     return model && new ScoreGrid(model, viewport.box, cells);
   });
   const room = Math.sqrt((width * height) / Math.max(scene.total, 250));

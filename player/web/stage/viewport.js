@@ -1,6 +1,6 @@
 /** Between the data's units and the plot's pixels. */
 
-/** @import {Box, Place} from "../types.js" */
+/** @import {Box, Place, Scene} from "../types.js" */
 
 import { clamp } from "../dom.js";
 
@@ -13,16 +13,18 @@ export class Viewport {
    * @param {Box} zoom The part of the extent in view.
    * @param {number} width
    * @param {number} height
+   * @param {Scene["shapes"]} shapes For one scale on both axes. More than the zoom is then in view.
    */
-  constructor([left, right, bottom, top], zoom, width, height) {
-    const [across, up] = [right - left, top - bottom];
+  constructor([left, right, bottom, top], zoom, width, height, shapes = null) {
+    const [x0, x1] = [zoom[0], zoom[1]].map((part) => left + part * (right - left));
+    const [y0, y1] = [zoom[2], zoom[3]].map((part) => bottom + part * (top - bottom));
+    const stretch = shapes ? (clamp(width / height, ...shapes) * (y1 - y0)) / (x1 - x0) : 1;
+    /** @type {Place} Along each axis, how many times the zoom's range is in view. */
+    this.widening = [Math.max(stretch, 1), Math.max(1 / stretch, 1)];
+    const dx = ((this.widening[0] - 1) * (x1 - x0)) / 2;
+    const dy = ((this.widening[1] - 1) * (y1 - y0)) / 2;
     /** @type {Box} */
-    this.box = [
-      left + zoom[0] * across,
-      left + zoom[1] * across,
-      bottom + zoom[2] * up,
-      bottom + zoom[3] * up,
-    ];
+    this.box = [x0 - dx, x1 + dx, y0 - dy, y1 + dy];
     this.width = width;
     this.height = height;
     /** @type {Place} The size of a pixel in the data's units. */
@@ -38,6 +40,16 @@ export class Viewport {
   /** @param {number} y */
   py(y) {
     return (this.box[3] - y) / this.pixel[1];
+  }
+
+  /**
+   * A pixel as fractions of the zoom's range, y up, which is how `rezoom` takes places.
+   * @param {Place} pixel
+   * @returns {Place}
+   */
+  inZoom([px, py]) {
+    const [across, up] = this.widening;
+    return [0.5 + (px / this.width - 0.5) * across, 0.5 - (py / this.height - 0.5) * up];
   }
 
   /**
@@ -63,7 +75,7 @@ export function roundTo(value, precision) {
 }
 
 /**
- * Scale a zoom about a fixed point, then shift it. Both are in fractions of the view, y up.
+ * Scale a zoom about a fixed point, then shift it. Both are in fractions of its range, y up.
  * @param {Box} zoom
  * @param {number} factor
  * @param {Place} [about]

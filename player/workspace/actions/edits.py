@@ -4,8 +4,12 @@ A class is named by its style, the number of its colour and marker. Unlike its p
 its name, that stays the same whatever other edits, or an Undo, are still on their way to Python.
 """
 
+import numpy as np
+
 from core import Dataset, InputError
 from core.data import editing
+from core.project.options import View
+from core.project.scale import grown_to_hold, has_one_scale
 
 from ..work import Workspace
 from .action import Action, action
@@ -20,14 +24,28 @@ class Edit(Action):
     def edited(self, data: Dataset) -> Dataset:
         raise NotImplementedError
 
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Where it puts points."""
+        return ()
+
     def apply(self, work: Workspace) -> Workspace:
-        return with_edit(work, self.edited(work.project.data), work.project.extent)
+        project = work.project
+        data, extent = self.edited(project.data), project.extent
+        if has_one_scale(data, extent) and project.view.zoom == View().zoom:
+            # This stage shows more than the extent, and one of another shape might not.
+            extent = grown_to_hold(extent, np.reshape(self.places, (-1, 2)))
+        return with_edit(work, data, extent)
 
 
 @action("add")
 class AddPoints(Edit):
     points: tuple[Place, ...]
     style: int
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.points
 
     def edited(self, data: Dataset) -> Dataset:
         return editing.add_points(data, self.points, _label(data, self.style))
@@ -46,6 +64,10 @@ class Erase(Edit):
 class MovePoint(Edit):
     start: Place
     end: Place
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return (self.end,)
 
     def edited(self, data: Dataset) -> Dataset:
         return editing.move_point(data, self.start, self.end)

@@ -37,10 +37,10 @@ def painted(classifier, data):
     scene = json.loads(raw[8:start])
     model = scene["panels"][0]["model"]
     size, (left, right, bottom, top) = model["size"], model["box"]
-    lattice = np.frombuffer(
-        raw, np.float32, model["lattice"]["length"], start + model["lattice"]["at"]
+    lattice, *axes = (
+        np.frombuffer(raw, part["dtype"], part["length"], start + part["at"])
+        for part in (model["lattice"], *model["nodes"][::-1])
     )
-    axes = np.linspace(top, bottom, size), np.linspace(left, right, size)
     places = np.random.default_rng(0).uniform((left, bottom), (right, top), (20_000, 2))
     scores = RegularGridInterpolator(axes, lattice.reshape(size, size, -1).astype(float))
     found = scores(places[:, ::-1])

@@ -18,6 +18,11 @@ export function linearModel(steps, code = ONE_VS_ALL, changes = {}) {
     steps: steps.length - 1,
     box: BOX,
     size: 2,
+    nodes: [
+      [-1, 1],
+      [1, -1],
+    ],
+    smooth: true,
     features: 3,
     lattice: Float32Array.of(1, -1, 1, 1, 1, 1, 1, -1, -1, 1, 1, -1),
     weights: Float32Array.from(steps.flat(2)),

@@ -26,12 +26,35 @@ test("a linear model reaches beyond its lattice, and a curved one does not", () 
   assert.equal(new ScoreGrid(linearModel([PLANES]), wider, 2).at(0).scores[0], -3);
   const curved = linearModel([[[2]]], [[1]], {
     size: 3,
+    nodes: [
+      [-1, 0, 1],
+      [1, 0, -1],
+    ],
+    smooth: false,
     features: 1,
     lattice: Float32Array.of(0, 0, 0, 0, 4, 0, 0, 0, 0),
   });
   const { scores } = new ScoreGrid(curved, wider, 2).at(0);
   assert.deepEqual([scores[0], scores[4]], [NaN, 8]);
   assert.equal(new ScoreGrid(curved, [-0.5, 0.5, -0.5, 0.5], 2).at(0).scores[0], 2);
+});
+
+test("a cubic is exact between nodes that are unevenly spaced", () => {
+  const across = [-9, -3, -1, 0, 1, 4, 10];
+  const down = across.toReversed();
+  const cubic = (x, y) => x ** 3 - 2 * x * y * y + y;
+  const lattice = Float32Array.from(down.flatMap((y) => across.map((x) => cubic(x, y))));
+  const model = linearModel([[[1]]], [[1]], {
+    size: 7,
+    nodes: [across, down],
+    features: 1,
+    lattice,
+  });
+  const { scores } = new ScoreGrid(model, [-8, 8, -2, 2], 8).at(0);
+  scores.forEach((score, node) => {
+    const expected = cubic(2 * (node % 9) - 8, 2 - Math.floor(node / 9) / 2);
+    assert.ok(Math.abs(score - expected) < 1e-3);
+  });
 });
 
 test("the highest score wins, the first of equals, and claims are counted", () => {

@@ -13,6 +13,15 @@ test("a viewport turns places into pixels and back, with y up", () => {
   assert.deepEqual(viewport.place([123.456, 10.2]), [12.47, 4]);
 });
 
+test("with one scale, a stage of any shape shows all of the zoom, and more beside it", () => {
+  const stage = (width, height) =>
+    new Viewport([0, 20, 0, 8], [0, 0.5, 0, 1], width, height, [0.4, 5]);
+  assert.deepEqual(stage(500, 200).box, [-5, 15, 0, 8]);
+  assert.deepEqual(stage(100, 200).box, [0, 10, -6, 14]);
+  assert.deepEqual(stage(500, 200).inZoom([125, 50]), [0, 0.75]);
+  assert.deepEqual(stage(9000, 100).box, stage(500, 100).box);
+});
+
 test("rounding leaves no binary noise", () => {
   assert.equal(roundTo(0.1 + 0.2, 0.03), 0.3);
   assert.equal(roundTo(123456, 700), 123500);

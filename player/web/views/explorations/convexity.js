@@ -128,12 +128,12 @@ class Convexity {
    * @param {Size} size
    * @param {Moment<Numbers>} moment
    */
-  paint(pen, { width, height }, { scene, model, numbers, choices, step, theme }) {
+  paint(pen, { width, height }, { scene, model, numbers, choices, step, theme, viewport }) {
     const segment = choices.segment ?? numbers.segment;
     const grid = this.#memos.get(
       "grid",
-      [model],
-      () => new ScoreGrid(model, model.box, model.size - 1),
+      [model, viewport.key],
+      () => new ScoreGrid(model, viewport.box, model.size - 1),
     );
     const decode = this.#memos.get("decode", [model], () => classDecoder(model, false));
     const scores = Array.from({ length: SAMPLES }, (_, i) =>
@@ -189,12 +189,12 @@ function endsOf({ choices, numbers, viewport }) {
 }
 
 /**
- * Interpolated between the lattice's nodes, as the stage's are. NaN beyond a curved model's.
+ * Interpolated between the grid's nodes, as the stage's are. NaN beyond a curved model's grid.
  * @param {ScoreGrid} grid
  * @param {number[]} place
  */
-function scoresAt({ scores, columns, cells, model }, [x, y]) {
-  const [left, right, bottom, top] = model.box;
+function scoresAt({ scores, columns, cells, box }, [x, y]) {
+  const [left, right, bottom, top] = box;
   const [u, v] = [(cells * (x - left)) / (right - left), (cells * (top - y)) / (top - bottom)];
   const outside = cells > 1 && (Math.min(u, v) < 0 || Math.max(u, v) > cells);
   const [i, j] = [u, v].map((at) => Math.min(Math.max(Math.floor(at), 0), cells - 1));
