@@ -6,6 +6,7 @@ The names in `__all__` are the public API, described in docs/api.md. Submodules 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .analysis.evaluation import Evaluation, evaluate
 from .analysis.weight_table import weight_table
 from .data.catalog import Recipe
 from .data.dataset import Dataset
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Dataset",
+    "Evaluation",
     "InputError",
     "Project",
     "Recipe",
@@ -29,6 +31,7 @@ __all__ = [
     "Settings",
     "Table",
     "dump_project",
+    "evaluate",
     "load_project",
     "read_table",
     "replay",

@@ -74,6 +74,20 @@ class Problem:
         self.optimizer = OPTIMIZERS[_optimizer_for(settings, is_linear)]
         self.tree = self._tree() if "tree" in self.strategy.options else None
         self.code = self.strategy.code(data.n_classes, self.tree or 0)
+        self.check_threshold()
+
+    def check_threshold(self) -> None:
+        if (threshold := self.settings.threshold) is None:
+            return
+        if not self.has_one_boundary:
+            raise InputError(
+                f"A threshold is for two classes, and this data has {self.data.n_classes}."
+            )
+        if self.has_probabilities and not 0 < threshold < 1:
+            raise InputError(
+                f"The threshold cannot be {threshold:g}: under the logistic loss it is a "
+                "probability, so it should be between 0 and 1."
+            )
 
     def _tree(self) -> Tree:
         tree, data, rows = self.settings.tree, self.data, self.training_rows
@@ -199,10 +213,36 @@ class Problem:
         return "confidence" in self.strategy.options and self.settings.confidence == "distance"
 
     def deciding_weights(self, weights: Floats) -> Floats:
-        """The weights scaled for the chosen confidence. A row of zero length is very far away."""
-        if not self.by_distance:
-            return weights
-        return weights / _lengths(weights)
+        """The weights scaled for the chosen confidence, with the threshold taken into the biases.
+
+        A row of zero length is very far away.
+        """
+        scaled = weights / _lengths(weights) if self.by_distance else weights
+        if self.cut:
+            scaled = scaled.copy()
+            scaled[..., 0] += self.cut * self.bias_per_cut(weights)
+        return scaled
+
+    @property
+    def cut(self) -> float:
+        """The threshold as a score of `boundary`. The second class wins above it."""
+        threshold = self.settings.threshold
+        return 0.0 if threshold is None else float(self.cut_at(threshold))
+
+    def cut_at(self, thresholds: ArrayLike) -> Floats:
+        """A probability becomes its log-odds, and a score stays as it is."""
+        t = np.asarray(thresholds, dtype=float)
+        return np.log(t / (1 - t)) if self.has_probabilities else t
+
+    def bias_per_cut(self, weights: Floats) -> Floats:
+        """(..., classifiers): how the deciding biases change when the cut rises by 1."""
+        if self.strategy.votes:
+            return np.broadcast_to(-self.code[1], weights.shape[:-1])
+        if self.by_distance:
+            gap = (1 / _lengths(weights)).sum(axis=-2)
+        else:
+            gap = np.full((*weights.shape[:-2], 1), 2 if self.strategy.binary else 1)
+        return gap * [0.5, -0.5]
 
     @property
     def has_one_boundary(self) -> bool:

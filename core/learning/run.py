@@ -33,6 +33,7 @@ class Run:
     diverged: bool
     warning: str | None = None  # why the run ended early or went wrong, and what to try
     replayed: bool = False  # Whether the steps were taken by someone else's code.
+    unmoved: "Run | None" = None  # The run with no threshold, if `with_threshold` began with it.
 
     @property
     def data(self) -> Dataset:

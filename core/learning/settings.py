@@ -226,6 +226,16 @@ class Settings(Validated):
         ),
         Scope("Model"),
     ] = None
+    threshold: Annotated[
+        Finite | None,
+        Number(
+            "Threshold",
+            "The second of two classes wins where its probability is above this. Under a loss "
+            "that gives no probabilities, it wins where its score is.",
+            blank="Usual",
+        ),
+        Scope("Model"),
+    ] = None
 
 
 def _declared_scopes() -> dict[str, Scope]:

@@ -15,7 +15,7 @@ def shapes_the_fit(name: str) -> bool:
     standardised polynomial features, the mean loss, and an L2 penalty with no other.
     """
     scope = SCOPES[name]
-    fixed = scope.group in ("Features", "Penalties") or name == "reduction"
+    fixed = scope.group in ("Features", "Penalties") or name in ("reduction", "threshold")
     return not (fixed or scope.descent_only)
 
 
@@ -30,7 +30,7 @@ def notes_on_the_rest(settings: Settings) -> list[str]:
             continue
         if scope.group == "Features":
             notes.append("This page always uses every polynomial term of the standardised points.")
-        elif scope.group == "Penalties":
+        elif scope.group == "Penalties" or name == "threshold":
             notes.append(f"This page leaves out the {controls(Settings)[name].label}.")
         else:
             notes.append("This page always uses the mean of the losses.")

@@ -65,6 +65,8 @@ class Project(Validated):
 
     def with_options(self, section: str, **changes: Any) -> "Project":
         """A copy with some fields of one section, such as "settings", changed."""
+        if section == "settings":
+            return self.replace(settings=changed(self.settings, **changes))
         return self.replace(**{section: getattr(self, section).replace(**changes)})
 
     def sections(self) -> dict[str, Validated]:
@@ -81,7 +83,19 @@ class Project(Validated):
 
     def panel_settings(self) -> list[Settings]:
         """The full settings of each compared run."""
-        return [self.settings.replace(**panel) for panel in self.compare.panels]
+        return [changed(self.settings, **panel) for panel in self.compare.panels]
+
+
+def changed(settings: Settings, **changes: Any) -> Settings:
+    """A threshold is left behind if the new loss would read it on another scale.
+
+    >>> [changed(Settings(loss="hinge", threshold=0.2), loss=name).threshold
+    ...  for name in ("perceptron", "softmax")]
+    [0.2, None]
+    """
+    new = settings.replace(**changes)
+    keeps = "threshold" in changes or (new.loss == "softmax") == (settings.loss == "softmax")
+    return new if keeps or new.threshold is None else new.replace(threshold=None)
 
 
 def saved_values(section: Validated) -> dict[str, Any]:
@@ -107,6 +121,13 @@ def usable_settings(data: Dataset, settings: Settings) -> tuple[Settings, str]:
         settings = settings.replace(tree=None)
         if "tree" in STRATEGIES[settings.strategy].options:
             notes.append("Your tree has other classes than this data, so the default is in use.")
+    if (threshold := settings.threshold) is not None:
+        if data.n_classes != 2:
+            settings = settings.replace(threshold=None)
+            notes.append("Your threshold is for two classes, so it is not in use.")
+        elif settings.loss == "softmax" and not 0 < threshold < 1:
+            settings = settings.replace(threshold=None)
+            notes.append("Your threshold is not a probability between 0 and 1, so 0.5 is in use.")
     start = settings.initial_weights
     if start and Problem(data, settings).shape != (len(start), len(start[0])):
         settings = settings.replace(initial_weights=None)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from core import Dataset, InputError, Run, Settings, train
 from core.columns.validation import validation_warning
+from core.learning.thresholds import with_threshold
 from core.progress import Progress, no_progress
 from core.project.project import Page, usable_settings
 
@@ -76,7 +77,11 @@ class Host:
         """Refuse a file that there is no memory for. It counts for as long as `holder` lives."""
 
     def train(self, data: Dataset, settings: Settings) -> Run:
-        return self.compute(train, data, settings, label="Training")
+        """A threshold is applied afterwards, so that moving it trains nothing."""
+        run = self.compute(train, data, settings.replace(threshold=None), label="Training")
+        if settings.threshold is None:
+            return run
+        return self.compute(with_threshold, run, settings.threshold, label="Counting")
 
     def outcome(self, data: Dataset, settings: Settings) -> Outcome:
         """The run and anything to say about it, or no run and the reason."""

@@ -100,6 +100,7 @@ class SettingsForm:
             "optimizer": self._optimizer,
             "rate_changes": self._rate_changes,
             "terms_off": self._terms,
+            "threshold": self._threshold,
             "tree": self._tree,
         }
         if type(field.control) is Control and name not in special:
@@ -164,6 +165,10 @@ class SettingsForm:
             lambda on: self._setting(field.name, elsewhere + [t for t in terms if t not in on]),
             field.locked,
         )
+
+    def _threshold(self, field: Field) -> Iterator[Field]:
+        if self.project.data.n_classes == 2 or field.value is not None:
+            yield field
 
     def _tree(self, field: Field) -> Iterator[Field]:
         data = self.project.data
