@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..phrases import counted, encodable, listed, quoted
+from .groups import ALONE
 from .labelling import class_name, declared_names, folded, in_order, is_gap
 
 # For each column, its values if it holds categories, or None if it holds numbers.
@@ -39,6 +40,18 @@ def read_column(values: Any, name: Hashable) -> tuple[Floats, tuple[str, ...] | 
     names = list(dict.fromkeys(map(_text, declared))) or in_order(used)
     positions = {text: float(position) for position, text in enumerate(names)}
     return np.array([positions.get(text, math.nan) for text in texts]), tuple(names)
+
+
+def read_groups(values: Any) -> Ints:
+    """A number for each value, of whatever kind. A row with a gap is in no group.
+
+    >>> read_groups(["ann", "bo", None, "ann "]).tolist()
+    [0, 1, -1, 0]
+    """
+    numbers: dict[str, int] = {}
+    texts = _texts(np.asarray(values, dtype=object))
+    found = [numbers.setdefault(text, len(numbers)) if text else ALONE for text in texts]
+    return np.array(found, dtype=np.int64)
 
 
 def as_numbers(values: Any, name: Hashable) -> Floats:

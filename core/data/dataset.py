@@ -4,7 +4,7 @@ import hashlib
 import math
 import warnings
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING, Any
@@ -16,13 +16,19 @@ from ..arrays import Bools, Floats, Ints, as_points
 from ..errors import InputError
 from ..limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_COORDINATE, MAX_ROWS
 from ..phrases import counted, encodable, listed, quoted
-from .cells import Categories
+from .cells import Categories, read_groups
 from .frames import column, read_columns
+from .groups import are_measurements, copies, joined, numbered
 from .labelling import classes_of
 from .leaks import leak_in_column, leak_notice, warn_of_leaks
 
 if TYPE_CHECKING:
     import pandas as pd
+
+GROUP_IS_LABEL = (
+    "The label cannot also say which rows belong together, since no class could then be both "
+    "learnt and tested. Choose another column for the group."
+)
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -34,6 +40,10 @@ class Dataset:
 
     A gap is NaN. `categories[j]` is None for a column of numbers. For a column of categories it
     is that column's values, and each cell holds the position of its value among them.
+
+    `groups` has a number for each row, and rows with the same one stay on one side of every split.
+    It is None if no two rows are known to belong together. `group_name` is the heading of the
+    column that said so, if one did.
 
     >>> Dataset([[0, 0], [1, 1]], [0, 2], ["a", "b", "c"]).counts.tolist()
     [1, 0, 1]
@@ -48,6 +58,8 @@ class Dataset:
     styles: tuple[int, ...]
     categories: Categories
     label_name: str
+    groups: Ints | None
+    group_name: str
 
     def __init__(
         self,
@@ -58,6 +70,8 @@ class Dataset:
         styles: Sequence[int] | None = None,
         categories: Sequence[Sequence[str] | None] | None = None,
         label_name: str = "",
+        groups: ArrayLike | None = None,
+        group_name: str = "",
     ) -> None:
         names = _checked_names(class_names)
         coordinates = _checked_points(points)
@@ -80,6 +94,9 @@ class Dataset:
         object.__setattr__(self, "axis_names", tuple(encodable(str(name)) for name in axis_names))
         object.__setattr__(self, "categories", _checked_categories(categories, self))
         object.__setattr__(self, "label_name", encodable(str(label_name)))
+        object.__setattr__(self, "groups", _checked_groups(groups, len(coordinates)))
+        heading = "" if self.groups is None else encodable(str(group_name))
+        object.__setattr__(self, "group_name", heading)
 
     @classmethod
     def from_arrays(cls, points: ArrayLike, labels: Any) -> "Dataset":
@@ -106,6 +123,7 @@ class Dataset:
         *,
         features: Iterable[Hashable] | None = None,
         gaps: str | None = None,
+        group: Hashable = None,
     ) -> "Dataset":
         """Columns of a data frame: `x` and `y`, or a list of `features`; and the `label`.
 
@@ -113,11 +131,15 @@ class Dataset:
         with a gap is kept, for training to fill; with "drop" it is left out, with a warning. The
         default is to fill beyond two columns. A row with no label is always left out. A feature
         that restates the label or numbers the rows gives a warning too.
+
+        Rows with the same value in the column `group` stay on one side of every split.
         """
         axes = _chosen_axes(x, y, label, features)
         check_shape(0, len(axes))
         if gaps not in (None, "fill", "drop"):
             raise InputError(f"gaps should be 'fill' or 'drop', not {gaps!r}.")
+        if group is not None and group == label:
+            raise InputError(GROUP_IS_LABEL)
         labels = column(frame, label)
         points, categories = read_columns(frame, axes)
         indices, names = classes_of(labels)
@@ -127,6 +149,8 @@ class Dataset:
             kept = _complete_rows(np.column_stack([np.isnan(points), indices < 0]), [*axes, label])
         headings = [str(name) for name in axes]
         data = cls(points[kept], indices[kept], names, headings, None, categories, str(label))
+        if group is not None:
+            data = data.with_groups(read_groups(column(frame, group))[kept], str(group))
         notices = [
             leak_notice(name, leak)
             for name, cells, values in zip(data.axis_names, points.T, categories, strict=True)
@@ -212,6 +236,18 @@ class Dataset:
         return self.styles != tuple(range(self.n_classes))
 
     @cached_property
+    def copies(self) -> Ints | None:
+        """The groups of identical rows, unless there are no more of those than is natural."""
+        columns = zip(self.points.T, self.categories, strict=True)
+        numbers = (cells for cells, values in columns if values is None)
+        return copies(self.points, self.labels, are_measurements(numbers))
+
+    @cached_property
+    def together(self) -> Ints | None:
+        """What every split keeps whole: the `groups`, and the `copies`."""
+        return joined(self.groups, self.copies)
+
+    @cached_property
     def fingerprint(self) -> str:
         """A digest of all but the label's name. Saved links and hand-ins name data by it."""
         styles = (self.styles,) if self.is_restyled else ()
@@ -220,6 +256,8 @@ class Dataset:
         digest = hashlib.blake2b(names, digest_size=16)
         for array in (self.points, self.labels):
             digest.update(array.ravel().data)
+        if self.groups is not None:
+            digest.update(ascii(self.group_name).encode() + self.groups.tobytes())
         return digest.hexdigest()
 
     @property
@@ -228,27 +266,30 @@ class Dataset:
 
     def subset(self, rows: Ints | Bools) -> "Dataset":
         """Some of the points, with all of the classes."""
-        return self.with_points(self.points[rows], self.labels[rows])
+        groups = None if self.groups is None else self.groups[rows]
+        return self.with_points(self.points[rows], self.labels[rows], groups)
 
-    def with_points(self, points: ArrayLike, labels: ArrayLike) -> "Dataset":
+    def with_points(
+        self, points: ArrayLike, labels: ArrayLike, groups: ArrayLike | None = None
+    ) -> "Dataset":
         """Other points, with the same classes and axes."""
-        return Dataset(
-            points,
-            labels,
-            self.class_names,
-            self.axis_names,
-            self.styles,
-            self.categories,
-            self.label_name,
-        )
+        return self._with(points=points, labels=labels, groups=groups)
+
+    def with_groups(self, groups: ArrayLike | None, name: str = "") -> "Dataset":
+        """The same rows, in other groups. A negative number leaves its row on its own."""
+        return self._with(groups=groups, group_name=name)
+
+    def keeping_together(self, groups: Ints | None) -> "Dataset":
+        """With these groups too. They are only recorded if the cells do not show them already."""
+        if groups is None or _are_same(joined(self.together, groups), self.together):
+            return self
+        return self._with(groups=joined(self.groups, groups))
 
     def with_classes(
         self, labels: ArrayLike, names: Iterable[str], styles: Sequence[int] | None = None
     ) -> "Dataset":
         """The same rows and columns, in other classes."""
-        return Dataset(
-            self.points, labels, names, self.axis_names, styles, self.categories, self.label_name
-        )
+        return self._with(labels=labels, class_names=names, styles=styles)
 
     def with_columns(self, indices: Sequence[int] | Ints) -> "Dataset":
         """The same rows with some of the columns, in the order given."""
@@ -261,9 +302,11 @@ class Dataset:
         names = [self.axis_names[index] for index in chosen]
         points = self.points.take(chosen, axis=1)
         categories = [self.categories[index] for index in chosen]
-        return Dataset(
-            points, self.labels, self.class_names, names, self.styles, categories, self.label_name
-        )
+        fewer = self._with(points=points, axis_names=names, categories=categories)
+        return fewer.keeping_together(self.copies)
+
+    def _with(self, **changes: Any) -> "Dataset":
+        return Dataset(**{each.name: getattr(self, each.name) for each in fields(self)} | changes)
 
 
 def default_axis_names(columns: int) -> tuple[str, ...]:
@@ -413,6 +456,23 @@ def _checked_values(values: Sequence[str], cells: Floats, column: str) -> tuple[
             "positions of its categories, or NaN for a gap."
         )
     return names
+
+
+def _checked_groups(groups: ArrayLike | None, n_points: int) -> Ints | None:
+    if groups is None:
+        return None
+    array = np.asarray(groups)
+    if array.shape != (n_points,) or (array.size and array.dtype.kind not in "iu"):
+        raise InputError(f"Give the groups as one whole number for each of the {n_points} points.")
+    if (found := numbered(array)) is None:
+        return None
+    found = found.astype(np.int64)  # The fingerprint must be the same on every machine.
+    found.flags.writeable = False
+    return found
+
+
+def _are_same(one: Ints | None, other: Ints | None) -> bool:
+    return one is other if one is None or other is None else np.array_equal(one, other)
 
 
 def _checked_labels(labels: ArrayLike, n_points: int, n_classes: int) -> Ints:

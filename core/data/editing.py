@@ -15,6 +15,7 @@ from ..phrases import quoted
 from ..typed import read_number, show_number
 from .catalog import default_class_names
 from .dataset import Dataset, require_two_columns
+from .groups import ALONE
 from .labelling import folded
 
 # A row of a grid by its columns' keys: the values that it holds, and the text typed into it.
@@ -30,7 +31,8 @@ def add_points(data: Dataset, points: ArrayLike, label: int) -> Dataset:
     require_two_columns(data, "Drawing")
     new = as_points(points)
     labels = np.append(data.labels, np.full(len(new), label))
-    return data.with_points(np.vstack([data.points, new]), labels)
+    groups = None if data.groups is None else np.append(data.groups, np.full(len(new), ALONE))
+    return data.with_points(np.vstack([data.points, new]), labels, groups)
 
 
 def erase(data: Dataset, path: ArrayLike, radii: tuple[float, float]) -> Dataset:
@@ -50,7 +52,7 @@ def move_point(data: Dataset, start: Sequence[float], end: Sequence[float]) -> D
     if not len(rows := np.flatnonzero((points == start).all(axis=1))):
         raise InputError("That point is no longer there, so it was not moved.")
     points[rows[-1]] = as_points(end)[0]
-    return data.with_points(points, data.labels)
+    return data.with_points(points, data.labels, data.groups)
 
 
 def clear(data: Dataset) -> Dataset:
@@ -94,7 +96,7 @@ def merge_class(data: Dataset, label: int, into: int) -> Dataset:
     if label == into:
         raise InputError("A class cannot be merged with itself. Choose another.")
     labels = np.where(data.labels == label, into, data.labels)
-    return delete_class(data.with_points(data.points, labels), label)
+    return delete_class(data.with_points(data.points, labels, data.groups), label)
 
 
 def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset:

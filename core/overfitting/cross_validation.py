@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from ..data.dataset import Dataset
-from ..data.folds import stratified_folds
+from ..data.splits import folds_of
 from ..errors import InputError
 from ..learning.problem import Problem
 from ..learning.settings import Settings
@@ -70,7 +70,7 @@ def cross_validate(
     setup = prepare(data, settings)
     data = setup.data.subset(~Problem(setup.data, setup.settings).held_out)
     settings = setup.settings.replace(validation_fraction=0)
-    fold = stratified_folds(data.labels, folds, settings.seed)
+    fold = folds_of(data, folds, settings.seed)
     count = int(fold.max()) + 1
     if not count:
         raise InputError(
