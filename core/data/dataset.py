@@ -18,7 +18,7 @@ from ..limits import MAX_CATEGORIES, MAX_CELLS, MAX_CLASSES, MAX_COLUMNS, MAX_CO
 from ..phrases import counted, encodable, listed, quoted
 from .cells import Categories, read_groups
 from .frames import column, read_columns
-from .groups import are_measurements, copies, joined, numbered
+from .groups import copies, joined, numbered
 from .labelling import classes_of
 from .leaks import leak_in_column, leak_notice, warn_of_leaks
 
@@ -238,9 +238,7 @@ class Dataset:
     @cached_property
     def copies(self) -> Ints | None:
         """The groups of identical rows, unless there are no more of those than is natural."""
-        columns = zip(self.points.T, self.categories, strict=True)
-        numbers = (cells for cells, values in columns if values is None)
-        return copies(self.points, self.labels, are_measurements(numbers))
+        return copies(self.points, self.labels, [values is None for values in self.categories])
 
     @cached_property
     def together(self) -> Ints | None:

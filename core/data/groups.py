@@ -5,7 +5,7 @@ says that every row stands alone.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -42,7 +42,7 @@ def identical_rows(cells: Floats) -> Ints | None:
     return numbered(np.unique(whole_rows, return_inverse=True)[1])
 
 
-def copies(cells: Floats, labels: Ints, has_measurements: bool) -> Ints | None:
+def copies(cells: Floats, labels: Ints, is_number: Sequence[bool]) -> Ints | None:
     """The identical rows, if there are far more of them than chance would give.
 
     Rounded measurements and a few categories repeat by nature. New rows will repeat them just as
@@ -52,21 +52,14 @@ def copies(cells: Floats, labels: Ints, has_measurements: bool) -> Ints | None:
     if same is None:
         return None
     found = int(_agreeing_pairs(same, labels).sum())
-    natural = _NATURAL_FOR_MEASUREMENTS if has_measurements else _NATURAL_FOR_CATEGORIES
-    expected = natural * _pairs_by_chance(cells, labels)
-    if found <= expected:
+    measured = [at for at in np.flatnonzero(is_number) if _is_measured(cells[:, at])]
+    natural = _NATURAL_FOR_MEASUREMENTS if measured else _NATURAL_FOR_CATEGORIES
+    if not _is_far_more(found, natural * _pairs_by_chance(cells, labels)):
         return None
-    if expected == 0:
-        return same
-    # Chernoff's bound on the chance that a Poisson count with that mean is so high.
-    log_chance = found - expected - found * math.log(found / expected)
-    return same if log_chance < math.log(_BY_CHANCE) else None
-
-
-def are_measurements(columns: Iterable[Floats]) -> bool:
-    """Whether any of these columns of numbers is more than a few codes or counts."""
-    values = (np.unique(column[~np.isnan(column)]) for column in columns)
-    return any(len(each) > _MOST_CODES or (each % 1).any() for each in values)
+    # Where rounding makes the rows agree, as along a thin curve, more of it makes many more agree.
+    nearly_same = identical_rows(_more_rounded(cells, measured))
+    assert nearly_same is not None
+    return same if _agreeing_pairs(nearly_same, labels).sum() < 2 * found else None
 
 
 def joined(one: Ints | None, other: Ints | None) -> Ints | None:
@@ -88,6 +81,36 @@ def joined(one: Ints | None, other: Ints | None) -> Ints | None:
             return numbered(leaders)
 
 
+def class_of_groups(labels: Ints, groups: Ints) -> Ints:
+    """A group of several classes counts for the rarest, which most needs to be shared out."""
+    rarest_first = np.argsort(np.bincount(labels)[labels], kind="stable")
+    first_places = np.unique(groups[rarest_first], return_index=True)[1]
+    return labels[rarest_first[first_places]]
+
+
+def _is_measured(numbers: Floats) -> bool:
+    """Whether these are more than a few codes or counts."""
+    values = np.unique(numbers[~np.isnan(numbers)])
+    return len(values) > _MOST_CODES or (len(values) > 1 and bool((values % 1).any()))
+
+
+def _is_far_more(count: int, mean: float) -> bool:
+    """By Chernoff's bound on the chance that a Poisson count with that mean is so high."""
+    if count <= mean:
+        return False
+    return mean == 0 or count - mean - count * math.log(count / mean) < math.log(_BY_CHANCE)
+
+
+def _more_rounded(cells: Floats, columns: Sequence[int]) -> Floats:
+    """In steps four times as long as the shortest that each of those columns has."""
+    rounded = cells.copy()
+    for at in columns:
+        step = np.nanmin(np.diff(np.unique(cells[:, at])))
+        with np.errstate(over="ignore"):
+            rounded[:, at] = np.floor(np.rint(cells[:, at] / step) / 4)
+    return rounded
+
+
 def _agreeing_pairs(values: Floats | Ints, labels: Ints) -> Floats:
     """For each class, how many pairs of its rows have the same value."""
     n_classes = int(labels.max()) + 1
@@ -98,7 +121,7 @@ def _agreeing_pairs(values: Floats | Ints, labels: Ints) -> Floats:
 
 
 def _pairs_by_chance(cells: Floats, labels: Ints) -> float:
-    """How many pairs of identical rows to expect, if each column were shuffled within each class."""
+    """The pairs of identical rows to expect, were each column shuffled within each class."""
     sizes = np.bincount(labels)
     all_pairs = sizes * (sizes - 1) / 2
     expected = all_pairs

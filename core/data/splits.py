@@ -4,10 +4,10 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from .dataset import Dataset
-from .groups import identical_rows
+from .folds import stratified_folds
+from .groups import class_of_groups, identical_rows
 from .sampling import shuffled_classes, validation_mask
 
-NEVER_TESTED = -1
 # With fewer rows, a fifth is not even two: that tests nothing, and the model misses them badly.
 FEWEST_TO_SPLIT = 10
 # The values of `Settings.split`.
@@ -22,8 +22,18 @@ def held_out_rows(data: Dataset, fraction: float, seed: int, split: str = TOGETH
 
 
 def folds_of(data: Dataset, folds: int, seed: int, split: str = TOGETHER) -> Ints:
-    """Each row's fold, counted from 0, or `NEVER_TESTED`. Few rows or groups give fewer folds."""
+    """Each row's fold, from 0, or else `NEVER_TESTED`. Few rows or groups give fewer folds."""
     return stratified_folds(data.labels, folds, seed, None if split == BY_ROW else data.together)
+
+
+def unstated_split(data: Dataset) -> str:
+    """The split of saved work that names none. The first releases had only `BY_ROW`.
+
+    Most data is split alike either way, and then carries on with today's default.
+    """
+    could_be_older = data.groups is None
+    differs = len(data) < FEWEST_TO_SPLIT or data.copies is not None
+    return BY_ROW if could_be_older and differs else TOGETHER
 
 
 def seen_rows(data: Dataset, training_rows: Ints | Bools, cells: Floats) -> Bools:
@@ -52,7 +62,7 @@ def hold_out(labels: Ints, groups: Ints | None, fraction: float, seed: int) -> B
         return validation_mask(labels, fraction, seed)
     sizes = np.bincount(groups)
     is_held = np.zeros(len(sizes), dtype=bool)
-    for shuffled in shuffled_classes(_class_of_groups(labels, groups), seed):
+    for shuffled in shuffled_classes(class_of_groups(labels, groups), seed):
         total = sizes[shuffled].sum()
         # A group with most of the rows goes last, and the last is always learnt from.
         candidates = shuffled[np.argsort(2 * sizes[shuffled] > total, kind="stable")][:-1]
@@ -61,43 +71,3 @@ def hold_out(labels: Ints, groups: Ints | None, fraction: float, seed: int) -> B
     for label in np.setdiff1d(labels, labels[~is_held[groups]]):
         is_held[groups[labels == label][0]] = False
     return is_held[groups]
-
-
-def stratified_folds(labels: Ints, folds: int, seed: int, groups: Ints | None = None) -> Ints:
-    """Each point's fold. Classes are dealt out like cards, each going on where the last ended.
-
-    A class's only point, or only group, is `NEVER_TESTED`, so that every fit has seen the class.
-
-    >>> np.bincount(stratified_folds(np.repeat([0, 1], [7, 2]), 3, seed=0)).tolist()
-    [3, 3, 3]
-    """
-    if groups is not None:
-        return _folds_of_groups(labels, groups, folds, seed)[groups]
-    deck = [row for rows in shuffled_classes(labels, seed) if len(rows) > 1 for row in rows]
-    fold = np.full(len(labels), NEVER_TESTED)
-    fold[deck] = np.arange(len(deck)) % folds
-    return fold
-
-
-def _folds_of_groups(labels: Ints, groups: Ints, folds: int, seed: int) -> Ints:
-    """The largest go first, each to the fold with the fewest rows of its class, and then in all."""
-    sizes = np.bincount(groups)
-    of_each_class = (np.unique(groups[labels == label]) for label in np.unique(labels))
-    needed = {int(found[0]) for found in of_each_class if len(found) == 1}
-    fold, in_all = np.full(len(sizes), NEVER_TESTED), [0] * folds
-    for shuffled in shuffled_classes(_class_of_groups(labels, groups), seed):
-        in_class = [0] * folds
-        for group in shuffled[np.argsort(-sizes[shuffled], kind="stable")].tolist():
-            if group not in needed:
-                *_, emptiest = min(zip(in_class, in_all, range(folds), strict=True))
-                fold[group] = emptiest
-                in_class[emptiest] += int(sizes[group])
-                in_all[emptiest] += int(sizes[group])
-    return fold
-
-
-def _class_of_groups(labels: Ints, groups: Ints) -> Ints:
-    """A group of several classes counts for the rarest, which most needs to be shared out."""
-    rarest_first = np.argsort(np.bincount(labels)[labels], kind="stable")
-    first_places = np.unique(groups[rarest_first], return_index=True)[1]
-    return labels[rarest_first[first_places]]

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset, require_dataset
 from ..data.frames import cells_by_name
-from ..data.sampling import validation_mask
+from ..data.splits import held_out_rows
 from ..errors import InputError
 from . import blocks
 from .encoding import Encoding
@@ -62,7 +62,9 @@ class Problem:
             raise InputError(f"{reason} Use the polynomial basis of degree 1, or fewer columns.")
         self.data, self.settings = data, settings
         self.strategy = STRATEGIES[settings.strategy]
-        self.held_out = validation_mask(data.labels, settings.validation_fraction, settings.seed)
+        self.held_out = held_out_rows(
+            data, settings.validation_fraction, settings.seed, settings.split
+        )
         # Rows of the data, sorted by class as the objectives need them.
         by_class = np.argsort(data.labels, kind="stable")
         self.training_rows = by_class[~self.held_out[by_class]]

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator
 
 from ..arrays import Floats
 from ..controls import Buttons, Control, Menu, Number, Slider, Stops, Switch
+from ..data.splits import BY_ROW, TOGETHER
 from ..limits import MAX_SEED, MAX_STEPS
 from ..validation import Finite, Validated, controls, marks
 from .bases import BASES, Basis
@@ -236,6 +237,16 @@ class Settings(Validated):
         ),
         Scope("Model"),
     ] = None
+    split: Annotated[
+        str,
+        Buttons(
+            "Hold out",
+            "Copies of a row, and the rows of one subject, belong on one side of the split. "
+            "Holding out single rows parts them, which flatters the score.",
+            choices={TOGETHER: "whole groups", BY_ROW: "single rows"},
+        ),
+        Scope("Validation", position=3),
+    ] = TOGETHER
 
 
 def _declared_scopes() -> dict[str, Scope]:

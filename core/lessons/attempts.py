@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from ..data.dataset import Dataset
 from ..errors import InputError
-from ..project.links import from_link, split_link, to_link, to_parameters
+from ..project.links import from_link, split_link, to_link, to_parameters, with_split_of
 from ..project.project import Project
 
 
@@ -36,7 +36,8 @@ def open_work(link: str, data: Dataset) -> Project:
     if parameters.pop("kept") != data.fingerprint:
         raise OtherData("The link is not whole, and the points that it names are not the lesson's.")
     parameters.pop("points", None)
-    return from_link(f"{page}?{urlencode(parameters)}").replace(data=data, recipe=None)
+    project = from_link(f"{page}?{urlencode(parameters)}").replace(data=data, recipe=None)
+    return with_split_of(parameters, project)
 
 
 def work_digest(project: Project) -> str:

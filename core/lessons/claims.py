@@ -129,7 +129,9 @@ class Goal(Strict):
     @property
     def locked(self) -> tuple[str, ...]:
         """The settings alone."""
-        return tuple(name for name in SETTINGS if name not in self.unlocked)
+        # The split that a link means depends on its data, so it is as free as the data is.
+        free = self.unlocked if self.locks_data else [*self.unlocked, "split"]
+        return tuple(name for name in SETTINGS if name not in free)
 
     @property
     def locks_data(self) -> bool:

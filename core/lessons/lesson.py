@@ -11,15 +11,16 @@ import pydantic
 from pydantic import PrivateAttr, ValidationError, ValidationInfo, model_validator
 
 from ..data.catalog import Recipe
+from ..data.splits import TOGETHER
 from ..errors import InputError
-from ..project.links import from_link
+from ..project.links import from_link, split_link, with_split_of
 from ..project.project import Project
 from .attempts import digest, open_work, work_digest
 from .claims import Claim, Goal, Strict
 from .seeding import seeded
 from .table import DataFile, LessonTable
 
-VERSION = 2  # It differs from version 1 only in how a table is read.
+VERSION = 2  # It differs from version 1 in how a table is read and split.
 LESSON_FOLDER = Path(__file__).parents[2] / "lessons"
 
 
@@ -58,13 +59,15 @@ class Lesson(Strict):
             project = from_link(self.link)
         if self.seeded and len(project.data) < 10:
             raise ValueError("seeded data needs 10 points or more")
-        self._project = project.replace(lesson=self.name)
+        self._project = self._split_as(self.link, project).replace(lesson=self.name)
         self._setup = digest(work_digest(self._project), self.seeded)
         return self
 
     def project(self, student_id: str = "") -> Project:
         """The set-up that the lesson opens. With no ID, seeded data is as the teacher wrote it."""
-        return seeded(self._project, student_id) if self.seeded and student_id else self._project
+        if not (self.seeded and student_id):
+            return self._project
+        return self._split_as(self.link, seeded(self._project, student_id))
 
     def solution(self, student_id: str = "") -> Project:
         """The work that its author says meets the goal."""
@@ -76,8 +79,15 @@ class Lesson(Strict):
         on_lessons_data = self.goal.locks_data or names_no_data or solved.data == self._project.data
         if (self.data or self.seeded) and on_lessons_data:
             start = self.project(student_id)
-            return solved.replace(data=start.data, recipe=start.recipe)
-        return solved
+            solved = solved.replace(data=start.data, recipe=start.recipe)
+        return self._split_as(self.goal.solution, solved)
+
+    def _split_as(self, link: str, project: Project) -> Project:
+        """If the link names no split, version 1 keeps the one that its hand-ins are marked on."""
+        parameters = split_link(link)[1]
+        if self.version == 1 or "split" in parameters:
+            return with_split_of(parameters, project)
+        return project.with_options("settings", split=TOGETHER)
 
     @property
     def table(self) -> LessonTable | None:

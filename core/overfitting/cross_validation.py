@@ -70,7 +70,7 @@ def cross_validate(
     setup = prepare(data, settings)
     data = setup.data.subset(~Problem(setup.data, setup.settings).held_out)
     settings = setup.settings.replace(validation_fraction=0)
-    fold = folds_of(data, folds, settings.seed)
+    fold = folds_of(data, folds, settings.seed, settings.split)
     count = int(fold.max()) + 1
     if not count:
         raise InputError(

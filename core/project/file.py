@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..arrays import Floats, as_points
+from ..arrays import Floats, Ints, as_points
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset, check_shape
+from ..data.splits import unstated_split
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES, MAX_ROWS
 from ..phrases import counted, listed, quoted
@@ -68,6 +69,7 @@ def load_project(raw: bytes | str) -> Project:
     content = bounded_json(raw, _NOT_A_PROJECT)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError("This JSON file is not a Boundary Lab project. Choose one saved here.")
+    written_as = content.get("version")
     content = migrated(content, VERSION, _MIGRATIONS, "project")
     try:
         project = Project(
@@ -75,6 +77,8 @@ def load_project(raw: bytes | str) -> Project:
             recipe=_section(Recipe(), "recipe", content) if content.get("recipe") else None,
             **{name: content[name] for name in PLAIN_FIELDS if name in content},
         )
+        if written_as != VERSION:
+            project = project.with_options("settings", split=unstated_split(project.data))
         sections = {name: _section(old, name, content) for name, old in project.sections().items()}
     except TooManyPoints:
         raise
@@ -89,7 +93,10 @@ def _from_version_1(content: Json) -> Json:
 
 
 def _from_version_2(content: Json) -> Json:
-    """Version 3 only added to the data: categories, gaps, a single column and the label's name."""
+    """Version 3 added categories, gaps, a single column, the label's name and groups to the data.
+
+    It also added the setting `split`, which `load_project` works out once the data is read.
+    """
     return content
 
 
@@ -130,6 +137,8 @@ def dataset_to_json(data: Dataset) -> dict[str, Any]:
         **({"styles": data.styles} if data.is_restyled else {}),
         **({"categories": data.categories} if data.has_categories else {}),
         **({"label_name": data.label_name} if data.label_name else {}),
+        **({} if data.groups is None else {"groups": _as_text(data.groups.astype(float))}),
+        **({"group_name": data.group_name} if data.group_name else {}),
     }
 
 
@@ -141,8 +150,9 @@ def dataset_from_json(content: Any) -> Dataset:
         values = content.get(key)
         if not isinstance(values, list | str) or {list, dict} & set(map(type, values)):
             raise InputError(f"Its data has no plain list named “{key}”.")
-    if not isinstance(label_name := content.get("label_name", ""), str):
-        raise InputError("Its “label_name” should be a text.")
+    for key in ("label_name", "groups", "group_name"):
+        if not isinstance(content.get(key, ""), str):
+            raise InputError(f"Its “{key}” should be a text.")
     labels = content["labels"]
     return Dataset(
         _from_texts(content["columns"], len(labels)) if as_texts else _pairs(content),
@@ -151,8 +161,20 @@ def dataset_from_json(content: Any) -> Dataset:
         content["axis_names"],
         content.get("styles"),
         content.get("categories"),
-        label_name,
+        content.get("label_name", ""),
+        _groups(content["groups"], len(labels)) if "groups" in content else None,
+        content.get("group_name", ""),
     )
+
+
+def _groups(text: str, rows: int) -> Ints:
+    try:
+        return np.array(text.split(maxsplit=rows), dtype=np.int64).reshape(rows)
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"Its “groups” should be a text of {counted(rows, 'whole number')}, one for each "
+            "label, with spaces between them."
+        ) from None
 
 
 def _pairs(content: dict[str, Any]) -> Floats:

@@ -1,6 +1,7 @@
 """A project as URL parameters, and back. docs/formats.md lists them.
 
-One table, `_parameters`, drives both directions. Values at their default are left out.
+One table, `_parameters`, drives both directions. Values at their default are left out. The default
+of `split` alone depends on the data, so that links from before that setting keep their meaning.
 """
 
 import base64
@@ -14,6 +15,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
+from ..data.splits import unstated_split
 from ..errors import InputError
 from ..learning.settings import SCOPES
 from ..limits import MAX_FILE_BYTES
@@ -68,7 +70,7 @@ def _parameters(project: Project) -> Iterator[tuple[str, str | None, str, Any]]:
 
 def to_parameters(project: Project) -> dict[str, str]:
     """All but the points of data that has no recipe, which go in "points": see `pack_points`."""
-    defaults = _default_values()
+    defaults = _default_values() | {"split": unstated_split(project.data)}
     changed = {key: value for key, _, _, value in _parameters(project) if value != defaults[key]}
     if project.columns:
         changed["columns"] = project.columns
@@ -80,6 +82,18 @@ def to_parameters(project: Project) -> dict[str, str]:
 
 def from_parameters(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
     """The project, with a default in place of each bad value, and a notice for each of those."""
+    project, notices = _as_stated(parameters)
+    return with_split_of(parameters, project), notices
+
+
+def with_split_of(parameters: Mapping[str, str], project: Project) -> Project:
+    """The project with the split that the parameters mean for its data, which they may not hold."""
+    if "split" in parameters:
+        return project
+    return project.with_options("settings", split=unstated_split(project.data))
+
+
+def _as_stated(parameters: Mapping[str, str]) -> tuple[Project, list[str]]:
     project, notices = _defaults(), []
     for key, section, name, default in _parameters(_defaults()):
         if key not in parameters:

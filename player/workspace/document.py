@@ -15,7 +15,7 @@ UNDO_STEPS = 100
 UNDO_VALUES = 800_000  # Over all of its steps, though one step is always kept.
 
 # These settings are made for one dataset. They leave the stage with it, and come back with it.
-SETTINGS_OF_THE_DATA = ("initial_weights", "terms_off", "threshold", "tree")
+SETTINGS_OF_THE_DATA = ("initial_weights", "terms_off", "threshold", "tree", "split")
 # These settings say what a row of weights means, and so where a boundary set by hand would lie.
 _SETTINGS_OF_ROWS = ("strategy", "tree", "standardize")
 # The choices in the player that refer to places on the stage, and those that refer to classes.

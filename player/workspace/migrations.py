@@ -40,7 +40,7 @@ def _from_version_1(outer: Json) -> Json:
     for name, value in (outer.get("view") or {}).items():
         with suppress(InputError, TypeError):
             project = project.with_options("view", **{name: value})
-    record = record | {"version": 2, "parameters": links.to_parameters(project)}
+    record = record | {"version": 2, "parameters": _parameters(project)}
     if not ("own" in record["now"] or project.lesson or outer.get("presenting")):
         record["now"] = record["now"] | {"name": "From a link"}
     if place := outer.get("presenting"):
@@ -105,7 +105,12 @@ def _own_parameters(old: Json) -> dict[str, str]:
     usual = Project().sections()
     sections = {name: usual[name].replace(**values) for name, values in old["aside"].items()}
     project = links.from_parameters(old["parameters"])[0]
-    return links.to_parameters(project.replace(lesson="", step=None, **sections))
+    return _parameters(project.replace(lesson="", step=None, **sections))
+
+
+def _parameters(project: Project) -> dict[str, str]:
+    """With no word on the split, which depends on data that the project does not hold yet."""
+    return {name: text for name, text in links.to_parameters(project).items() if name != "split"}
 
 
 def _document(old: Json, parameters: Json, undo: list[Json], now: Json, redo: list[Json]) -> Json:

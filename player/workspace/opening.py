@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core import Project
-from core.project.links import is_bare, opening_project, split_link
+from core.project.links import is_bare, opening_project, split_link, with_split_of
 
 from ..scenes.packing import Json
 from . import migrations, record
@@ -61,6 +61,7 @@ class OpenAddress(Action):
         if points_are_lost and (lesson := course.named(work.host, linked.lesson)):
             start = course.progress_in(work).start(lesson)
             linked = linked.replace(data=start.data, recipe=start.recipe, frame=start.frame)
+            linked = with_split_of(parameters, linked)
         return linked, notices
 
 

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal
 import pydantic
 
 from core import InputError, Recipe, Settings
+from core.data.splits import unstated_split
 from core.lectures.lecture import Stop
 from core.lessons.attempts import digest
 from core.project import links
@@ -189,8 +190,9 @@ class _Reader:
         if saved["new_rows"] and not new_rows:
             name = saved["new_rows"]["name"]
             self.notices.append(f"{name} was too large to keep. Open it again to classify it.")
+        project = project.replace(data=now.data, recipe=now.recipe, frame=now.extent)
         return Document(
-            project.replace(data=now.data, recipe=now.recipe, frame=now.extent),
+            links.with_split_of(saved["parameters"], project),
             now.source,
             undo=self._history(saved["undo"]),
             redo=self._history(saved["redo"]),
@@ -224,6 +226,7 @@ class _Reader:
         choices = None
         if "choices" in saved:
             settings, panels = saved["choices"]
+            settings = {"split": unstated_split(data)} | settings
             choices = DataChoices(_checked(settings), tuple(map(_checked, panels)))
         return Snapshot(data, recipe, step.extent, source, choices)
 
