@@ -1,6 +1,8 @@
 /** Small DOM helpers. Text always goes in as text nodes, so users' names are never markup. */
 
 /** @import {ClassStyle} from "./types.js" */
+
+import { onDark } from "./colors.js";
 /** @typedef {Record<string, string | number | boolean | ((event: any) => void)>} Attributes */
 
 /**
@@ -102,9 +104,10 @@ export function iconButton(name, label, click, help = label) {
  * @param {Pick<ClassStyle, "color" | "outline">} style
  */
 export function markerShape({ color, outline }) {
+  const paint = { fill: color, style: `fill: light-dark(${color}, ${onDark(color)})` };
   return outline.length
-    ? svg("polygon", { points: outline.join(" "), fill: color })
-    : svg("circle", { r: 1.05, fill: color });
+    ? svg("polygon", { points: outline.join(" "), ...paint })
+    : svg("circle", { r: 1.05, ...paint });
 }
 
 /** @param {Pick<ClassStyle, "color" | "outline">} style */

@@ -51,8 +51,27 @@ addEventListener("popstate", () => {
 const STATE = "data-test-connection-state";
 new MutationObserver((changes) => {
   const states = changes.map(({ target }) => /** @type {Element} */ (target).getAttribute(STATE));
-  if (states.at(-1) === "CONNECTED" && shell.state.page) connection.resend();
+  if (states.at(-1) !== "CONNECTED" || !shell.state.page) return;
+  setStatus(null);
+  connection.resend();
 }).observe(page, { subtree: true, attributeFilter: [STATE] });
+
+/** @param {string | null | undefined} words */
+function setStatus(words) {
+  shell.notices.status = words ? { words, fraction: null } : null;
+  shell.render();
+}
+
+// Streamlit tells of a lost connection in a dialog that blocks the page, though playing and drawing
+// need no server. The shell's own line takes its place, unless Streamlit has stopped trying.
+new MutationObserver(() => {
+  const dialog = document.querySelector("body > .stDialog");
+  const lost = dialog?.querySelector("h2")?.textContent === "Connection error";
+  const gaveUp = page.querySelector(`[${STATE}=DISCONNECTED_FOREVER]`);
+  if (!lost || gaveUp || !shell.state.page) return;
+  /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-label=Close]"))?.click();
+  setStatus(shell.adapter.silence);
+}).observe(document.body, { childList: true });
 
 // A click on one of Streamlit's buttons may be about the step on show, even during play.
 addEventListener("pointerdown", () => shell.state.follows && connection.tellStep(), {

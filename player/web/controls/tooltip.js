@@ -36,11 +36,14 @@ export class Tooltip {
     this.#pointedIn = this.#setting;
     this.update();
     if (!pixel || this.#root.hidden) return;
-    const { plot, viewport } = this.stage;
-    const across = pixel[0] > viewport.width / 2 ? "calc(-100% - 10px)" : "10px";
+    const { root, plot, viewport } = this.stage;
+    const left = plot.offsetLeft + pixel[0];
+    // In `translate`, 100% is the tip's own width. On a narrow stage it stops at the edges.
+    const beside = pixel[0] > viewport.width / 2 ? "-100% - 10px" : "10px";
+    const across = `clamp(${-left}px, ${beside}, ${root.offsetWidth - left}px - 100%)`;
     const down = pixel[1] > viewport.height / 2 ? "calc(-100% - 10px)" : "10px";
     Object.assign(this.#root.style, {
-      left: `${plot.offsetLeft + pixel[0]}px`,
+      left: `${left}px`,
       top: `${plot.offsetTop + pixel[1]}px`,
       translate: `${across} ${down}`,
     });

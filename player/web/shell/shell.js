@@ -145,6 +145,11 @@ export class Shell extends EventTarget {
     this.dispatchEvent(new Event("render"));
   }
 
+  #showTop() {
+    const scrolledPast = this.root.getBoundingClientRect().top < 0;
+    if (scrolledPast && this.player?.root.hasAttribute("data-phone")) this.root.scrollIntoView();
+  }
+
   #draw() {
     const { state, store, connection, root, present } = this;
     if (store.edits !== connection.actions) {
@@ -214,6 +219,10 @@ export class Shell extends EventTarget {
     this.notices.take(effects, answered);
     this.notices.mention(state.unreadable);
     this.render();
+    // On a phone these are told above the stage, and the user may have scrolled far from there.
+    const news = (/** @type {State} */ { table, newRows, visit, lesson }) =>
+      [table?.name, table?.error, newRows?.name, newRows?.error, visit, lesson?.name].join();
+    if (news(state) !== news(last)) this.#showTop();
     store.emit("change"); // Showing a new scene takes this in, and spares the next frame.
     if (next.scene && this.player) {
       if (this.player.scene !== next.scene || this.#toPlay)

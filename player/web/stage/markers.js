@@ -3,8 +3,10 @@
 /** @import {Pen} from "./pen.js" */
 /** @import {ClassStyle, Theme} from "../types.js" */
 
+import { luminance, onDark } from "../colors.js";
 import { context } from "../dom.js";
 import { SvgPen } from "./pen.js";
+import { channels } from "./pixels.js";
 
 /** @typedef {{image: HTMLCanvasElement, paint: (pen: Pen) => void}} Sprite */
 
@@ -72,11 +74,13 @@ export class Markers {
   /** @type {(style: ClassStyle, hollow: boolean, mistaken: boolean) => Sprite} */
   #marker(style, hollow, mistaken) {
     const { text, background } = this.theme;
+    const dark = luminance(channels(background)) < luminance(channels(text));
+    const color = dark ? onDark(style.color) : style.color;
     return this.#sprite((pen) => {
       // A border that hugs the marker, which the next one covers: a crowd keeps its colours.
       if (mistaken) this.#shape(pen, style, text, text, hollow ? 4.8 : 3.7);
-      if (hollow) this.#shape(pen, style, background, style.color, 1.7);
-      else this.#shape(pen, style, style.color, mistaken ? style.color : background, 0.8);
+      if (hollow) this.#shape(pen, style, background, color, 1.7);
+      else this.#shape(pen, style, color, mistaken ? color : background, 0.8);
     });
   }
 

@@ -7,7 +7,7 @@ from ..actions.settings import ChangeSettings
 from ..lessons.course import locked_settings, open_lesson
 from ..work import Workspace
 from . import compare
-from .fields import Field, button
+from .fields import Field, button, caption
 from .settings import AT_HAND, SettingsForm
 
 
@@ -34,16 +34,24 @@ def more_settings(work: Workspace) -> dict[str, list[Field]]:
     if not trains(work):
         return {}
     form = _form(work)
-    groups = {}
+    groups: dict[str, list[Field]] = {}
+    open_to_student: list[Field] = []
     for title, offer in offered(form.settings).items():
         names = [name for name in offer if name not in ("strategy", "loss")]  # The bar has these.
         if work.page == "overfitting":
             names = [name for name in names if shapes_the_fit(name)]
-        if names:
-            # Compared runs share their split.
-            editor = _project_form(work) if title == "Validation" else form
-            groups[title] = list(editor.group(title, names))
-    return groups
+        # Compared runs share their split.
+        editor = _project_form(work) if title == "Validation" else form
+        if form.locked:
+            open_to_student += editor.fields(name for name in names if name not in form.locked)
+            names = [name for name in names if name in form.locked]
+        if fields := list(editor.fields(names)):
+            groups[title] = fields
+    if not form.locked:
+        return groups
+    # What a challenge leaves open comes first, so that nobody has to search among the greyed.
+    words = "The challenge locks the rest." if open_to_student else "Every setting here is locked."
+    return {"For this challenge": [*open_to_student, caption("locked", words)], **groups}
 
 
 def extras(work: Workspace) -> list[Field]:

@@ -1,6 +1,6 @@
 """The controls for `Settings`, from the descriptions in `core`: a project's, or a panel's."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -61,10 +61,8 @@ class SettingsForm:
                 )
         return replace(field, placeholder=_DIFFERS) if name in self.mixed else field
 
-    def group(self, title: str, names: Collection[str]) -> Iterator[Field]:
-        """The controls for some settings of one of the groups of `offered`."""
-        if set(names) & set(self.locked):
-            yield caption(f"{title}.locked", "The open challenge locks what is greyed.")
+    def fields(self, names: Iterable[str]) -> Iterator[Field]:
+        """The controls for some of the settings in `offered`."""
         for name in names:
             try:
                 yield from self._fields(name)

@@ -10,10 +10,10 @@ from player.notation import penalty, percent
 from player.workspace.actions.visits import ShowExample
 
 from ...server import jobs, sessions
-from ...widgets import figures, stage, text
+from ...widgets import figures, text
 from ...widgets.binding import callback, refusals
 from . import charts, controls
-from .sweep import fit, summary
+from .sweep import fit, show_fit, summary
 
 
 def show() -> None:
@@ -32,7 +32,7 @@ def show() -> None:
     degree, l2 = scores.winner
     run, converged = fit(setup, degree, l2)
     with picture:
-        stage.still(run, "overfitting-player")
+        show_fit(run)
     with curves:
         controls.notes(scores.notes)
         st.markdown(

@@ -8,6 +8,7 @@ from core import Run
 from core.columns.validation import validation_warning
 from core.overfitting.setup import Setup, prepare
 from core.overfitting.sweeps import Fit, Sweep, converged_run, sweep_degree, sweep_penalty
+from core.phrases import counted
 from core.progress import Progress
 from core.project.overfitting_options import PENALTIES
 from player.notation import penalty, percent
@@ -38,7 +39,7 @@ def show() -> None:
     sweep = jobs.ready(work, *arguments)
     run = sweep.runs[axis.chosen] if sweep else fit(setup, degree, l2).run
     with picture:
-        stage.still(run, "overfitting-player")
+        show_fit(run)
     curves.markdown(summary(run))
     sweep = jobs.compute(
         work, *arguments, label=f"Fitting each {options.view}", seconds=setup.seconds
@@ -64,6 +65,15 @@ def fit(setup: Setup, degree: int, l2: float) -> Fit:
 
 def _fit(setup: Setup, degree: int, l2: float, progress: Progress) -> Fit:
     return converged_run(setup.problem(degree, l2), progress)
+
+
+def show_fit(run: Run) -> None:
+    """Its regions, and why the Playground's may differ at the same degree and penalty."""
+    stage.still(run, "overfitting-player")
+    steps = counted(sessions.project().settings.steps, "step")
+    st.caption(
+        f"Solved to the minimum. The Playground stops after {steps}, and may look different."
+    )
 
 
 def summary(run: Run, lead: str = "") -> str:

@@ -142,11 +142,11 @@ def _moments(sheet: Sheet, moments: Floats) -> str:
     return f"<p>{words}</p>{equation(sheet.by_feature('moments', caption, moments[first]))}"
 
 
-def result(sheet: Sheet, step: StepArithmetic, brief: bool = False) -> str:
+def result(sheet: Sheet, step: StepArithmetic) -> str:
     """What the update does to W, ahead of the working. Whole numbers leave room for the change."""
     before = sheet.matrix("start", "W before", step.before)
     after = sheet.matrix("result", "W after", step.after)
-    if brief or (step.before % 1).any() or (step.after % 1).any():
+    if (step.before % 1).any() or (step.after % 1).any():
         return equation(before, "→", after)
     change = sheet.matrix("difference", "the change", step.after - step.before)
     return equation(before, "+", change, "=", after)

@@ -21,7 +21,7 @@ from ...widgets.binding import bound, callback, change_options, refusals, settin
 from ...widgets.controls import control
 from ...widgets.grid import editable
 from . import arithmetic
-from .typeset import Sheet, vector
+from .typeset import Sheet, equation, vector
 
 _EXAMPLES = {
     "Three updates": Calculator(tab="calculator"),
@@ -157,7 +157,8 @@ def _case(options: Calculator, case: int) -> None:
         f'Scores after: <b data-name="scores-after">{vector(point.scores_after)}</b></p>'
     )
     if sessions.work().enlargement:  # The whole working would run off a projector's screen.
-        st.html(outcome + arithmetic.result(sheet, step, brief=True))
+        moved = sheet.matrix("difference", "The change in W", step.after - step.before, 2)
+        st.html(outcome + equation(moved))
         return
     st.html(outcome + arithmetic.scores(sheet, point))
     st.latex(arithmetic.loss_tex(sheet, point, digits=12))
