@@ -23,6 +23,9 @@ MAX_WORK = 1_500_000_000
 MAX_STORED_NUMBERS = 6_000_000
 # Of whitened descent: classifiers times features squared.
 MAX_MOMENTS = 10 * (1 + MAX_TERMS) ** 2
+# Of Newton's method: the weights that are solved for together. Under the joint strategy that is
+# classes times terms, and under the others it is the terms.
+MAX_NEWTON_WEIGHTS = 1 + MAX_TERMS
 # Runs that are compared side by side, all together.
 MAX_COMPARED_WORK, MAX_COMPARED_NUMBERS = 2 * MAX_WORK, 4 * MAX_STORED_NUMBERS
 

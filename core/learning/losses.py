@@ -80,6 +80,27 @@ def binary_hinge(m: Floats) -> LossAndSlope:
     return np.maximum(0, MARGIN - m), -(m < MARGIN).astype(float)
 
 
+def quadratic_second(s: Floats) -> Floats:
+    """(classes, classes, points): the second derivatives in s, which are the identity."""
+    return np.eye(len(s))[..., None] * np.ones_like(s)
+
+
+def softmax_second(s: Floats) -> Floats:
+    """diag(p) - p p^T, where p is softmax(s)."""
+    p = probabilities(s)
+    return (np.eye(len(s))[..., None] - p) * p[:, None]
+
+
+def binary_quadratic_second(m: Floats) -> Floats:
+    return np.ones_like(m)
+
+
+def binary_softmax_second(m: Floats) -> Floats:
+    """p (1 - p), where p = 1 / (1 + exp(-m)). It is the same at m and at -m."""
+    odds = np.exp(-np.abs(m))
+    return odds / (1 + odds) ** 2
+
+
 def probabilities(s: Floats) -> Floats:
     """softmax(s): the softmax loss's derivative, with no target taken from it."""
     return softmax(s, np.zeros_like(s))[1]
@@ -99,6 +120,14 @@ def best_wrong_class(s: Floats, y: Floats) -> Floats:
 def _dot(a: Floats, b: Floats) -> Floats:
     """The dot product of each column. `_dot(s, y)` is s_c, the true class's score."""
     return np.einsum("...kn,...kn->...n", a, b)
+
+
+@dataclass(frozen=True)
+class SecondDerivatives:
+    """Of a smooth loss's two forms, for Newton's method."""
+
+    joint: Callable[[Floats], Floats]
+    binary: Callable[[Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -122,6 +151,7 @@ class Loss:
     # fixed size only make it jitter, so its automatic rate decays.
     scale_free: bool = False
     binary_label: str = ""  # If the binary form has a name of its own.
+    second_derivatives: SecondDerivatives | None = None
 
     def label_for(self, binary: bool) -> str:
         """Its name under a strategy that trains on the binary form, or on the joint one."""
@@ -140,6 +170,7 @@ LOSSES = {
         binary_curvature=0.25,
         mechanism="probabilities",
         binary_label="Logistic",
+        second_derivatives=SecondDerivatives(softmax_second, binary_softmax_second),
     ),
     "perceptron": Loss(
         "Perceptron",
@@ -163,6 +194,7 @@ LOSSES = {
         joint_rate_factor=1 / 4,
         binary_rate_factor=1 / 4,
         mechanism="residuals",
+        second_derivatives=SecondDerivatives(quadratic_second, binary_quadratic_second),
     ),
     "hinge": Loss(
         "Hinge",

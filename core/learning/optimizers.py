@@ -67,6 +67,19 @@ def adam_rate(scales: Scales) -> float:
     return (0.3 if scales.full_batch else 0.1) / scales.feature_size
 
 
+def newton(gradient: Floats, memory: Floats, _step: int, hessian: Floats) -> Direction:
+    """d = H^-1 G. newton.py has the rest of the method."""
+    # Solved with a unit diagonal, because the features' sizes span many powers of ten.
+    root = np.sqrt(hessian.diagonal(axis1=1, axis2=2))[..., None]
+    scaled = hessian / root / root.transpose(0, 2, 1)
+    direction = np.linalg.solve(scaled, gradient.reshape(root.shape) / root) / root
+    return direction.reshape(gradient.shape), memory, 1.0
+
+
+def newton_rate(_scales: Scales) -> float:
+    return 1
+
+
 @dataclass(frozen=True)
 class Optimizer:
     label: str
@@ -77,6 +90,7 @@ class Optimizer:
     memory: tuple[str, ...] = ()  # The names of the matrices that it carries from step to step.
     tex: str = ""  # How d follows from the gradient G. <momentum> stands for that option's value.
     whitens: bool = False  # Whether `direction` is also given `inverse_moments`.
+    second_order: bool = False  # Whether newton.py takes the steps, always on all of the points.
     # For an entry that only chooses: the entries that it uses for straight and curved boundaries.
     chooses: tuple[str, str] | None = None
 
@@ -114,5 +128,12 @@ OPTIMIZERS = {
         tex=r"\begin{gathered} m \leftarrow 0.9\,m + 0.1\,G"
         r"\qquad v \leftarrow 0.999\,v + 0.001\,G^2"
         r"\\ d = \frac{m / (1 - 0.9^t)}{\sqrt{v / (1 - 0.999^t)} + 10^{-8}} \end{gathered}",
+    ),
+    "newton": Optimizer(
+        "Newton's method",
+        "Uses the loss's curvature as well as its slope, and reaches the minimum in a few steps.",
+        newton,
+        newton_rate,
+        second_order=True,
     ),
 }

@@ -34,16 +34,20 @@ def l1_shrink(weights: Floats, amount: Floats | float) -> Floats:
     return shrunk
 
 
-def l1_shrink_whitened(weights: Floats, amount: float, moments: Floats, start: Floats) -> Floats:
+def l1_shrink_whitened(
+    weights: Floats, amount: float, moments: Floats, start: Floats, terms: int | None = None
+) -> Floats:
     """The L1 step when M measures distance: each row's minimum, over v, of
 
         1/2 (v - w) M (v - w)^T + amount |v|_1
 
     For M = I that is `l1_shrink`. Otherwise it has no formula, so an active-set search walks there
     from `start`. Every round goes downhill, so a search that is cut short is still a descent step.
+
+    A row may hold several classifiers end to end, each with so many `terms` and its bias first.
     """
     rows, identity = np.arange(len(weights)), np.eye(weights.shape[1])
-    is_bias = identity[0] > 0
+    is_bias = np.arange(len(identity)) % (terms or len(identity)) == 0
     v, signs = start, np.sign(start) * ~is_bias
     for _ in range(SEARCH_ROUNDS):
         # While the zeros stay zero and the others keep their signs, the minimum is a linear solve.

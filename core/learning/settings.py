@@ -89,7 +89,12 @@ class Settings(Validated):
             stops=(1, 2, 4, 8, 16, 32, 64, 128),
             blank="All",
         ),
-        Scope("Training", position=4, descent_only=True),
+        Scope(
+            "Training",
+            position=4,
+            when=lambda settings: not OPTIMIZERS[settings.optimizer].second_order,
+            descent_only=True,
+        ),
     ] = None
     reduction: Annotated[
         str,

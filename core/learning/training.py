@@ -8,7 +8,7 @@ from time import perf_counter
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..data.sampling import batches, random_stream
 from ..errors import InputError
@@ -22,8 +22,9 @@ from ..limits import (
     MAX_WORK,
 )
 from ..progress import Progress, no_progress, part_of
+from . import newton
 from .history import record
-from .instability import warning
+from .instability import has_chosen_rate, warning
 from .objective import Objective
 from .own_loss import LossFunction, as_two_classes, check_at_scores
 from .penalties import l1_shrink, l1_shrink_whitened, l2_gradient
@@ -42,37 +43,31 @@ def train(data: Dataset, settings: Settings | None = None, progress: Progress = 
     >>> train(data, Settings(strategy="all_pairs")).predict([[5, 1]]).tolist()
     [1]
     """
+    return train_problem(Problem(data, settings or Settings()), progress)
+
+
+def train_problem(problem: Problem, progress: Progress = no_progress) -> Run:
     started = perf_counter()
-    settings = settings or Settings()
-    problem = Problem(data, settings)
     check_size(problem)
-    objective, rows, steps = problem.objective(), problem.training_rows, settings.steps
+    settings, objective, rows = problem.settings, problem.objective(), problem.training_rows
     rates = learning_rates(problem, objective)
     size = _batch_size(problem)
-    picks = list(islice(batches(len(rows), size, settings.seed), steps)) if size else []
-
-    weights = np.empty((steps + 1, *problem.shape))
-    weights[0] = _initial_weights(problem, objective)
-    memory = np.zeros((steps + 1, len(problem.optimizer.memory), *problem.shape))
-    losses = np.empty((steps + 1, problem.shape[0] if problem.strategy.binary else 1))
+    picks = list(islice(batches(len(rows), size, settings.seed), settings.steps)) if size else []
+    start, watch = _initial_weights(problem, objective), part_of(progress, 0, 0.6)
     with np.errstate(all="ignore"):
-        for t in range(steps + 1):
-            batch = objective.batch(picks[t]) if t < len(picks) else objective
-            losses[t], gradient = batch(weights[t])
-            if t == steps or not math.isfinite(losses[t, 0]):
-                break
-            _, memory[t + 1], weights[t + 1] = update(
-                problem, weights[t], gradient, memory[t], rates[t], t + 1
-            )
-            progress(0.6 * t / steps)
+        if problem.optimizer.second_order:
+            weights, rates = newton.steps(problem, objective, start, rates, watch)
+            memory = losses = None
+        else:
+            weights, memory, losses = _descend(problem, objective, start, rates, picks, watch)
 
     run = record(
         problem,
         objective,
-        weights[: t + 1],
-        None if size else losses[: t + 1],
+        weights,
+        None if size else losses,
         rates=rates,
-        batches=tuple(rows[pick] for pick in picks) if size else (rows,) * steps,
+        batches=tuple(rows[pick] for pick in picks) if size else (rows,) * settings.steps,
         memory=memory,
         seconds=lambda: perf_counter() - started,
         progress=part_of(progress, 0.6, 1),
@@ -82,6 +77,32 @@ def train(data: Dataset, settings: Settings | None = None, progress: Progress = 
     if callable(settings.loss):
         _check_own_loss(settings.loss, run, objective)
     return replace(run, warning=warning(run))
+
+
+def _descend(
+    problem: Problem,
+    objective: Objective,
+    start: Floats,
+    rates: Floats,
+    picks: Sequence[Ints],
+    progress: Progress,
+) -> tuple[Floats, Floats, Floats]:
+    """Each step's weights, the optimiser's memory and the batch's loss, until that overflows."""
+    steps = len(rates)
+    weights = np.empty((steps + 1, *problem.shape))
+    weights[0] = start
+    memory = np.zeros((steps + 1, len(problem.optimizer.memory), *problem.shape))
+    losses = np.empty((steps + 1, problem.shape[0] if problem.strategy.binary else 1))
+    for t in range(steps + 1):
+        batch = objective.batch(picks[t]) if t < len(picks) else objective
+        losses[t], gradient = batch(weights[t])
+        if t == steps or not math.isfinite(losses[t, 0]):
+            break
+        _, memory[t + 1], weights[t + 1] = update(
+            problem, weights[t], gradient, memory[t], rates[t], t + 1
+        )
+        progress(t / steps)
+    return weights[: t + 1], memory, losses[: t + 1]
 
 
 def update(
@@ -109,6 +130,10 @@ def step_work(problem: Problem) -> float:
     work = (len(problem.data) + 1000) * classifiers * (1 + features / 20)
     if problem.optimizer.whitens and problem.settings.l1:  # Each step solves some linear systems.
         work += 50_000 + 10 * classifiers * features**2
+    if problem.optimizer.second_order:
+        # At the automatic rate it arrives within some tens of steps, and the rest cost nothing.
+        share = 1 if has_chosen_rate(problem.settings) or problem.settings.l1 else 1 / 5
+        work += share * newton.work(problem, len(problem.data))
     return work
 
 
@@ -142,6 +167,8 @@ def check_size(problem: Problem) -> None:
             f"{n:,} points with {features} features each are too many for one run. Use fewer "
             f"features, or a stratified sample of {MAX_CELLS // (features - 1):,} points."
         )
+    if problem.optimizer.second_order and (reason := newton.unsuited(problem)):
+        raise InputError(f"{reason} Use another optimiser, such as whitened descent.")
     if problem.optimizer.whitens and classifiers * features**2 > MAX_MOMENTS:
         raise InputError(
             f"{features:,} features for each of {classifiers} classifiers are too many for "
@@ -170,7 +197,7 @@ def _check_own_loss(function: LossFunction, run: Run, objective: Objective) -> N
 
 def _batch_size(problem: Problem) -> int:
     """0 for the full batch."""
-    size = problem.settings.batch_size or 0
+    size = 0 if problem.optimizer.second_order else problem.settings.batch_size or 0
     return size if size < len(problem.training_rows) else 0
 
 

@@ -9,9 +9,12 @@ import pydantic
 from ..data.catalog import Columns, Recipe
 from ..data.dataset import Dataset
 from ..errors import InputError
+from ..learning import newton
 from ..learning.features import unsuited
+from ..learning.instability import has_chosen_rate
 from ..learning.problem import Problem
 from ..learning.settings import STRAIGHT, Settings, Step
+from ..learning.solvers.minimum import HINGES
 from ..learning.strategies import STRATEGIES
 from ..learning.trees import leaves
 from ..validation import Instance, Validated
@@ -132,4 +135,11 @@ def usable_settings(data: Dataset, settings: Settings) -> tuple[Settings, str]:
     if start and Problem(data, settings).shape != (len(start), len(start[0])):
         settings = settings.replace(initial_weights=None)
         notes.append("Your starting weights do not fit this model, so seeded ones are in use.")
+    if settings.optimizer == "newton":
+        if reason := newton.unsuited(Problem(data, settings)):
+            settings = settings.replace(optimizer="automatic")
+            notes.append(f"{reason} The automatic optimiser is in use.")
+        elif settings.loss in HINGES and has_chosen_rate(settings):
+            settings = settings.replace(learning_rate=None, rate_changes=())
+            notes.append("Under this loss, Newton's method has no use for your learning rate.")
     return settings, " ".join(notes)

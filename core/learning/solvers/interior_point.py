@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import Floats
 from ..losses import hinge, violations
 from ..penalties import l2_gradient
-from .reduced import MOST_ITERATIONS, TOLERANCE, Checkpoint, Reduced, Solution, newton_step
+from .reduced import MOST_ITERATIONS, TOLERANCE, Checkpoint, Reduced, newton_step
 
 
 class _Constraints:
@@ -46,11 +46,13 @@ class _Constraints:
         return step, d_slack, wanted - ratio * d_slack
 
 
-def interior_point(problem: Reduced, checkpoint: Checkpoint) -> Solution:
+def interior_point(problem: Reduced, checkpoint: Checkpoint) -> tuple[Floats, bool]:
+    """V after each iteration, and whether the last is the minimum."""
     constraints = _Constraints(problem)
     V = np.zeros((problem.axes.shape[1], len(problem.h)))
     slack = constraints.offsets.max() + 1 - constraints.offsets
     multipliers = problem.point_weights[:, None, None] * np.ones_like(slack) / slack.shape[-1]
+    path: list[Floats] = []
     for _ in range(MOST_ITERATIONS):
         checkpoint()
         hessian = problem.hessian(constraints.slopes, multipliers / slack)
@@ -60,7 +62,7 @@ def interior_point(problem: Reduced, checkpoint: Checkpoint) -> Solution:
         )
         imbalance = abs(np.vdot(constraints.gradient(V, multipliers), step))
         if gap + imbalance <= TOLERANCE * problem.cost(V) + 1e-15:
-            return V, True
+            return np.array(path or [V]), True
         if gap < 1e-20:
             break
         length = min(_room(slack, d_slack), _room(multipliers, d_multipliers))
@@ -69,8 +71,9 @@ def interior_point(problem: Reduced, checkpoint: Checkpoint) -> Solution:
         step, d_slack, d_multipliers = constraints.direction(hessian, V, slack, multipliers, aim)
         length = 0.99 * min(_room(slack, d_slack), _room(multipliers, d_multipliers))
         V = V + length * step
+        path.append(V)
         slack, multipliers = slack + length * d_slack, multipliers + length * d_multipliers
-    return V, False
+    return np.array(path or [V]), False
 
 
 def _room(values: Floats, step: Floats) -> float:

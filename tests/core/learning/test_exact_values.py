@@ -67,6 +67,8 @@ TWO_STEPS = {
     "automatic": [[1.4, 0.7, -0.1], [1.31, 0.52, -0.01]],
     # Each step goes a tenth of the way to the minimum, (0.5, 0.25, 0).
     "whitened": [[1.4, 0.925, -0.9], [1.31, 0.8575, -0.81]],
+    # The quadratic loss's Hessian is that same matrix of moments.
+    "newton": [[1.4, 0.925, -0.9], [1.31, 0.8575, -0.81]],
     # v = 0.9 (1, 3, -9) + (0.9, 1.8, -0.9) = (1.8, 4.5, -9)
     "momentum": [[1.4, 0.7, -0.1], [1.22, 0.25, 0.8]],
     # The second gradient is (0.9, 2.6, -8.1). Corrected for their start at zero, the averages are
