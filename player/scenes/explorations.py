@@ -18,6 +18,7 @@ from core.project.extent import Box, grid
 from core.project.options import View
 
 from ..notation import pretty_term
+from . import start_here
 from .packing import Json
 
 SHEET = 41  # Nodes along each side of the lifted stage.
@@ -43,8 +44,22 @@ def menu() -> list[tuple[str, str, str]]:
     return [(name, each.label, each.help) for name, each in EXPLORATIONS.items()]
 
 
+def named(name: str) -> Exploration | None:
+    """One of the menu's, or a chapter of Start here."""
+    if not (numbers := start_here.NUMBERS.get(name)):
+        return EXPLORATIONS.get(name)
+    return Exploration(
+        "Start here",
+        "",
+        lambda run, view, *_: numbers(run, view),
+        lambda classifiers, features: 8 * classifiers * features + 24,
+        start_here.unsuited,
+        choices=("hand", "point"),
+    )
+
+
 def exploration(run: Run, view: View, box: Box, rows: Ints, progress: Progress) -> Json:
-    chosen = EXPLORATIONS[view.explore]
+    chosen = named(view.explore) or EXPLORATIONS[view.explore]
     if not run.data.is_plain_pair:
         return {"name": view.explore, "offer": _needs_a_plain_pair(run.data), "numbers": None}
     offer = chosen.unsuited(run.problem)
@@ -86,7 +101,7 @@ def changing(settings: Json) -> Json:
 
 def needed(view: View) -> Json:
     """Only the choices that the numbers depend on. The browser follows the rest by itself."""
-    choices = EXPLORATIONS[view.explore].choices if view.explore in EXPLORATIONS else ()
+    choices = chosen.choices if (chosen := named(view.explore)) else ()
     return {name: getattr(view, name) for name in ("explore", *choices)}
 
 

@@ -111,7 +111,7 @@ class Scene:
         total += sum(each.bytes_a_step(run, self._axes, drawn) for each in self._layers.values())
         if self.kind == "playground":
             total += sum(inset_bytes(each, run, drawn, self._probing) for each in self._sent_insets)
-            if explored := explorations.EXPLORATIONS.get(self.view.explore):
+            if explored := explorations.named(self.view.explore):
                 total += explored.bytes_a_step(*run.problem.shape)
         elif self.kind == "compare":
             total += inset_bytes(insets.INSETS["probe"], run, drawn, self._probing)
@@ -150,7 +150,7 @@ class Scene:
         """
         needed = {name: getattr(self.view, name) for name in _SENT_CHOICES}
         needed |= layers.needed(self._layered_runs, self.view)
-        view = View(**needed | explorations.needed(self.view), point=self.picked)
+        view = View(**needed | {"point": self.picked} | explorations.needed(self.view))
         outcomes, titles = tuple(self.outcomes), tuple(self.titles)
         scene = replace(self, view=view, outcomes=outcomes, titles=titles, step=None)
         return scene if np.array_equal(scene.steps, self.steps) else replace(scene, step=self.step)
@@ -266,7 +266,7 @@ class Scene:
             "insets": insets.listed(self._tabs, self._sent_insets, given),
             "explorations": explorations.menu(),
         }
-        if self.view.explore in explorations.EXPLORATIONS:
+        if explorations.named(self.view.explore):
             floor = _floor(self.data, box)
             beside["exploration"] = explorations.exploration(run, self.view, floor, rows, progress)
         story = {"commentary": vars(commentary(run)), "advice": self._advice(whole)}

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 from weakref import WeakKeyDictionary
 
 from core import Dataset, InputError, Project
+from core.lessons.start_here import is_chapter
 from core.limits import MAX_LINK_LENGTH
 from core.project import links
 from core.project.project import PAGES, Page
@@ -38,7 +39,7 @@ def page_of(address: str, has_paths: bool) -> Page:
     """On a host whose pages have no paths, a lesson's name alone means the Lessons page."""
     path, parameters = links.split_link(address)
     names = [name for name in parameters if not name.startswith("embed")]
-    if names == ["lesson"] and not has_paths:
+    if names == ["lesson"] and not (has_paths or is_chapter(parameters["lesson"])):
         return "lessons"
     named = links.page_named(path if has_paths else "", parameters)
     return next((page for page in PAGES if page == named), "playground")

@@ -8,6 +8,7 @@ from core import InputError
 # Importing these registers their actions.
 from .actions import edits, presenting, settings, storage, view  # noqa: F401
 from .actions.action import Action, action
+from .actions.start_here import with_chapter_checked
 from .actions.tables import with_axes_refitted
 from .describe.state import all_fields
 from .effects import Effect
@@ -34,7 +35,7 @@ def apply(work: Workspace, action: Action) -> tuple[Workspace, tuple[Effect, ...
     Raises `InputError` to refuse the action, or `Pending` if it must wait for long work. Any other
     exception is a bug.
     """
-    return taking_effects(with_axes_refitted(action.apply(work)))
+    return taking_effects(with_chapter_checked(with_axes_refitted(action.apply(work))))
 
 
 def taking_effects(work: Workspace) -> tuple[Workspace, tuple[Effect, ...]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core import Project
+from core.lessons.start_here import chapter_named, is_chapter
 from core.project.links import is_bare, opening_project, split_link, with_split_of
 
 from ..scenes.packing import Json
@@ -11,6 +12,7 @@ from . import migrations, record
 from .actions.action import Action, action
 from .actions.data import saving_the_unsaved
 from .actions.lessons import checked_against_the_lessons
+from .actions.start_here import StartHere
 from .actions.view import GoToPage
 from .address import open_link, packed, page_of
 from .document import Document, Source
@@ -37,6 +39,12 @@ class OpenAddress(Action):
     def apply(self, work: Workspace) -> Workspace:
         path, parameters = split_link(self.address)
         page, work = page_of(self.address, work.host.has_paths), replace(work, address=path)
+        has_own_work = "points" in parameters or not (
+            "kept" in parameters or _names_only(parameters)
+        )
+        if is_chapter(name := parameters.get("lesson", "")) and not has_own_work:
+            chapter = chapter_named(name)
+            return StartHere(chapter.number if chapter else 1).apply(work)
         if page == "lessons":  # The lesson that it names is read there, and not yet open.
             work = replace(work, reading=parameters.pop("lesson", ""))
         if is_bare(parameters):
@@ -91,6 +99,13 @@ class SaveLinkedPoints(Action):
             for each in work.effects
         )
         return replace(work, effects=tuple(effects))
+
+
+def _names_only(parameters: Mapping[str, str]) -> bool:
+    """Whether an address says no more than a lesson's name and a step."""
+    return is_bare(
+        {name: text for name, text in parameters.items() if name not in ("lesson", "step")}
+    )
 
 
 def _showing(work: Workspace, project: Project, source: Source) -> Workspace:

@@ -57,12 +57,6 @@ def test_the_picture_comes_first_on_every_screen(lab):
     data = lab.page.get_by_role("combobox", name="Data")
     assert lab.button("Play").bounding_box()["y"] < data.bounding_box()["y"]
 
-    lab.press("Tour")
-    for label in (*["Next"] * 4, "Start the lessons"):
-        expect(lab.page.locator(".bl-toured")).to_be_in_viewport(ratio=0.9)
-        lab.button(label).click()
-    expect(lab.page).to_have_title("Lessons · Boundary Lab")
-
 
 def test_the_bare_address_and_an_example_play_by_themselves_and_nothing_else_does(lab):
     lab.page.goto(lab.url)
@@ -151,9 +145,6 @@ def test_a_dragged_slider_retrains_as_it_goes_and_the_bar_works_by_keyboard(lab)
     expect(page.get_by_role("group", name="Presenting")).to_be_focused()
     keys.press("Escape")
     expect(lab.button("Present")).to_be_focused()
-    lab.tab_to(lab.button("Tour"))
-    keys.press("Enter")
-    expect(lab.button("Next")).to_be_focused()
 
 
 @pytest.mark.journey

@@ -8,11 +8,14 @@ import { EMBEDDED } from "./frames.js";
 import { gallery } from "./gallery.js";
 import { combobox, menuButton, options } from "./menus.js";
 import { share } from "./share.js";
-import { startTour } from "./tour.js";
+import { startButton } from "./start-here.js";
 import { h } from "./vdom.js";
 
-/** @param {Shell} shell */
-export function bar(shell) {
+/**
+ * @param {Shell} shell
+ * @param {boolean} offersStart False while the way into Start here is elsewhere.
+ */
+export function bar(shell, offersStart) {
   const { state, present } = shell;
   const sections = () =>
     state.settings.map(({ title, fields }) =>
@@ -52,8 +55,7 @@ export function bar(shell) {
           name: "present",
           title: "Full screen, large type",
         }),
-        state.page === "playground" &&
-          button("?", () => startTour(shell), { "aria-label": "Tour", title: "A short tour" }),
+        state.page === "playground" && offersStart && startButton(shell),
       ),
   );
 }

@@ -25,9 +25,10 @@ import { newRowsLine } from "./new-rows.js";
 import { Notices } from "./notices.js";
 import { Present } from "./present.js";
 import { Recent } from "./recent.js";
+import { glossary, inChapter, isNewcomer } from "./start-here.js";
+import { startButton, startFooter, startHeading } from "./start-here.js";
 import { importer, tableDoubts, tableLine } from "./table.js";
 import { tables } from "./tables.js";
-import { tour } from "./tour.js";
 import { commitTyping, h, patch } from "./vdom.js";
 
 /** Python follows the player while its steps are at least this far apart. */
@@ -49,6 +50,10 @@ export class Shell extends EventTarget {
   local = {};
   /** @type {Map<string, {text: string, typedOver: string}>} Texts too long to save: see text.js. */
   drafts = new Map();
+  /** Whether the user has done more than look, since the page was loaded. */
+  hasActed = false;
+  /** The selector of what is to have the focus, once the actions on their way are answered. */
+  focusOn = "";
   #bar = el("div", { class: "bl-top" });
   /** @type {Map<string, Player>} */
   #players = new Map();
@@ -96,6 +101,7 @@ export class Shell extends EventTarget {
 
   /** @param {Action} action */
   act(action) {
+    this.hasActed = true;
     this.notices.dismissRead();
     this.connection.act(action);
   }
@@ -159,6 +165,7 @@ export class Shell extends EventTarget {
     const player = state.scene && this.player;
     const small = isPhone(layoutFor("playground", innerWidth, window));
     const phone = small && state.page === "playground" && player;
+    const offersOnStage = phone && isNewcomer(this);
     root.dataset.page = state.page ?? "";
     const busy = connection.busy || this.keeper.busy || this.address?.behind;
     root.setAttribute("aria-busy", String(Boolean(busy)));
@@ -168,7 +175,13 @@ export class Shell extends EventTarget {
       const lines = phone
         ? tableLine(this, false)
         : [visitLine(this), tableLine(this), newRowsLine(this)];
-      patch(this.#bar, bar(this), extras(this), lines);
+      patch(
+        this.#bar,
+        bar(this, !(offersOnStage || state.start)),
+        glossary(this),
+        extras(this),
+        lines,
+      );
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(
@@ -176,16 +189,20 @@ export class Shell extends EventTarget {
       state.page && [
         h(
           "div.bl-screen",
-          {},
+          { "data-chapter": inChapter(this) && "" },
           present.view(),
-          phone ? [visitLine(this), tableDoubts(this), newRowsLine(this)] : this.#bar,
+          startHeading(this),
+          offersOnStage && startButton(this),
+          phone
+            ? [visitLine(this), tableDoubts(this), newRowsLine(this)]
+            : !inChapter(this) && this.#bar,
           lessonBar(this),
           player?.root,
+          startFooter(this),
         ),
         tables(this),
         lessonsPage(this),
         lecturesPage(this),
-        tour(this),
       ],
       this.notices.view(),
       this.chooser,
@@ -229,6 +246,10 @@ export class Shell extends EventTarget {
         this.player.show(next.scene, this.#toPlay);
       this.#toPlay = false;
       if (!this.connection.actions.length) this.#recent.remember(state);
+    }
+    if (this.focusOn && answered.length && !this.connection.behind) {
+      /** @type {HTMLElement | null} */ (this.root.querySelector(this.focusOn))?.focus();
+      this.focusOn = "";
     }
   }
 }

@@ -48,8 +48,10 @@
  *   | {kind: "settings", values: Record<string, unknown>}
  *   | {kind: "show_stop", stop: number}
  *   | {kind: "start_afresh"}
+ *   | {kind: "start_here", chapter?: number | null}
  *   | {kind: "start_lecture", lecture?: string, stop?: number | null}
  *   | {kind: "start_lesson", lesson: string}
+ *   | {kind: "start_trial", trial: number}
  *   | {kind: "stored", records: Record<string, string | null>, datasets: Record<string, [string, string, string] | null>}
  *   | {kind: "swap_stops", stop: number}
  *   | {kind: "switch_lecture", lecture: string}

@@ -3,6 +3,8 @@
  * is its three features.
  */
 
+/** @import {Model} from "../types.js" */
+
 import { dot, mixed } from "./geometry.js";
 
 /** @typedef {number[][]} Weights */
@@ -33,6 +35,27 @@ export function rotated(weights, mix, [, x, y], from, to) {
   const [constant, a, b] = mixed(mix, weights);
   const [newA, newB] = [a * cos - b * sin, a * sin + b * cos];
   return changed(weights, mix, [-newA * x - newB * y - constant, newA - a, newB - b]);
+}
+
+/**
+ * A straight model with other boundaries, for the stage to paint. The four corners stand in as
+ * features, so that 32-bit floats hold data in any units.
+ * @param {Model} model
+ * @param {number[]} scores classifiers x 4: at the corners of the model's box, top row first.
+ * @param {number} [scale] Multiplies the scores.
+ * @returns {Model}
+ */
+export function withCornerScores(model, scores, scale = 1) {
+  const largest = Math.max(...scores.map(Math.abs)) || 1;
+  return {
+    ...model,
+    steps: 0,
+    features: 4,
+    lattice: Float32Array.from({ length: 16 }, (_, i) => +(i % 5 === 0)),
+    weights: Float32Array.from(scores, (score) => score / largest),
+    gain: Float64Array.of(largest * scale),
+    batches: null,
+  };
 }
 
 /**

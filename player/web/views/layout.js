@@ -14,7 +14,7 @@ export function layoutFor(kind, width, { innerWidth, innerHeight }) {
   return width < 680 || innerWidth < innerHeight ? "tall" : "wide";
 }
 
-/** @param {ReturnType<typeof layoutFor>} layout Whether it is one of those in styles/phone.css. */
+/** @param {string} layout Whether it is one of those in styles/phone.css. */
 export function isPhone(layout) {
   return layout === "stacked" || layout === "short";
 }

@@ -277,7 +277,9 @@ export class Player {
   /** @param {Scene} scene */
   #update(scene) {
     const { store, root } = this;
-    const layout = layoutFor(scene.kind, root.offsetWidth, window);
+    // A chapter of Start here has only the stage and its own panel.
+    const inChapter = this.editable && store.view.explore.startsWith("start_");
+    const layout = inChapter ? "start" : layoutFor(scene.kind, root.offsetWidth, window);
     root.dataset.layout = layout;
     root.toggleAttribute("data-phone", scene.kind === "playground" && isPhone(layout));
     root.toggleAttribute("data-exploring", Boolean(this.explorer && store.view.explore));

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from core import InputError
+from core.lessons.start_here import chapter_named, is_chapter
 from core.phrases import quoted
 
 from ...scenes.packing import Json
@@ -16,7 +17,18 @@ from ..compare import outcomes, titles
 from ..host import Pending
 from ..lessons.course import open_lesson
 from ..work import Workspace
-from . import bar, columns, compare, downloads, gallery, lectures, lessons, new_rows, table
+from . import (
+    bar,
+    columns,
+    compare,
+    downloads,
+    gallery,
+    lectures,
+    lessons,
+    new_rows,
+    start_here,
+    table,
+)
 from .fields import Field, described
 
 _VISITS = {"stop": "the lecture's stop", "example": "the example", "file": "the project file"}
@@ -66,6 +78,7 @@ def _quick_parts(work: Workspace) -> Json:
         "extras": described(bar.extras(work)),
         "downloads": downloads.describe(work),
         "visit": _visit(work),
+        "start": start_here.bar(work),
         "lesson": lessons.bar(work),
         "lessons": lessons.page(work) if work.page == "lessons" else None,
         "lectures": lectures.page(work) if work.page == "lectures" else None,
@@ -82,7 +95,7 @@ def _trained_parts(work: Workspace) -> Iterator[tuple[str, Any]]:
         if work.document.new_rows:
             said, rows = new_rows.describe(work, outcome.run)
             yield "newRows", said
-        advises = not (lesson and lesson.homework)
+        advises = not ((lesson and lesson.homework) or _in_chapter(work))
         scene = playground_scene(
             project, outcome, advises=advises, all_columns=in_all_columns(work), new_rows=rows
         )
@@ -108,12 +121,22 @@ def _visit(work: Workspace) -> str:
     visit = work.visit
     if not visit or open_lesson(work) or work.page in ("lessons", "lectures"):
         return ""
+    if is_chapter(work.document.project.lesson):
+        return "" if start_here.bar(work) else "You opened Start here."
     what = _VISITS.get(visit.kind, "work on the lesson")
     return f"You opened {what} {quoted(visit.title)}." if visit.title else f"You opened {what}."
 
 
+def _in_chapter(work: Workspace) -> bool:
+    """Whether a chapter of Start here has the screen to itself."""
+    chapter = chapter_named(work.document.project.lesson)
+    return bool(chapter and not chapter.is_arrival and work.page == "playground")
+
+
 def _link(work: Workspace) -> Json | None:
     project = work.project
+    if _in_chapter(work) and work.host.has_links:
+        return {"query": f"lesson={project.lesson}", "shared": f"?lesson={project.lesson}"}
     if work.page == "lessons":  # Its address names the lesson being read.
         project = project.replace(lesson=work.reading)
     with suppress(InputError):  # No link can hold a Python function.

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core import InputError
+from core.lessons.start_here import is_chapter
 
 from ..host import Host
 from ..work import Workspace
@@ -23,8 +24,9 @@ def on_offer(host: Host) -> list["Lesson"]:
 
 
 def named(host: Host, name: str) -> "Lesson | None":
-    """With no name, the lessons are not even loaded."""
-    return next((each for each in on_offer(host) if each.name == name), None) if name else None
+    if not name or is_chapter(name):  # Then the lessons need not be loaded.
+        return None
+    return next((each for each in on_offer(host) if each.name == name), None)
 
 
 def required(host: Host, name: str) -> "Lesson":

@@ -13,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import pydantic
-from pydantic import StrictBool, StrictStr
+from pydantic import StrictBool, StrictInt, StrictStr
 
 from core import InputError, Project
 from core.lessons.attempts import open_work, work_digest, work_link
@@ -69,6 +69,12 @@ class Student(Validated):
 @dataclass(frozen=True)
 class Place(Validated):
     lesson: StrictStr = ""  # The last that was on show.
+
+
+@dataclass(frozen=True)
+class Started(Validated):
+    chapter: StrictInt = 0  # Of Start here: the last that was opened.
+    finished: StrictBool = False  # Whether its end has ever been reached.
 
 
 Kept = TypeVar("Kept", bound=Validated)
@@ -178,6 +184,8 @@ class LessonProgress:
     def forget(self, lessons: Sequence["Lesson"]) -> "LessonProgress":
         """Earlier weeks and the student go too, since the next to sit here is someone else."""
         progress = self._set("student", Student())
+        if self.started != Started():
+            progress = progress._set("start-here", Started())
         for lesson in lessons:
             for part, kind in _PARTS.items():
                 unkeyed = f"{part}:{lesson.name}"
@@ -244,6 +252,13 @@ class LessonProgress:
     def go_to(self, lesson: "Lesson") -> "LessonProgress":
         return self._set("place", Place(lesson.name))
 
+    @property
+    def started(self) -> Started:
+        return self._get("start-here", Started)
+
+    def start_at(self, chapter: int, finished: bool) -> "LessonProgress":
+        return self._set("start-here", Started(chapter, finished or self.started.finished))
+
     def _name(self, part: str, lesson: "Lesson") -> str:
         if self._claimant(lesson.name) == lesson.key:
             return f"{part}:{lesson.name}"
@@ -261,8 +276,8 @@ class LessonProgress:
 
 
 def _slot(name: str, kind: type[Kept]) -> Slot[Kept]:
-    # Nobody need be told if these three are lost.
-    what = "place" if kind in (Place, Draft, Claimant) else "answers"
+    # Nobody need be told if these are lost.
+    what = "place" if kind in (Place, Draft, Claimant, Started) else "answers"
     return Slot(f"lessons:{name}", partial(_read, kind), what)
 
 

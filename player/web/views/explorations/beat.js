@@ -9,7 +9,7 @@ import { register } from "../explorer.js";
 import { el, number, percent, setText } from "../../dom.js";
 import { line } from "../../figures/key.js";
 import { Memos } from "../../stage/memo.js";
-import { rotated, shifted } from "../dragging.js";
+import { rotated, shifted, withCornerScores } from "../dragging.js";
 import { between, clip, crossings, distanceToSegment, dot, mixed, rowsOf } from "../geometry.js";
 import { Easel, boundarySelect, button, drawHandle, fillSelect } from "../parts.js";
 import { picked, row, stroke } from "../parts.js";
@@ -111,21 +111,13 @@ class Beat {
     return this.#memos.get("model", inputs, () => {
       const points = moment.scene.labels.length;
       const factors = measured?.factors ?? numbers.factors.subarray(step * hand.length);
-      // The four corners stand in as features, so that 32-bit floats hold data in any units.
       const corners = rowsOf(numbers.corners, 3);
       const scores = hand.flatMap((w, j) => corners.map((h) => factors[j] * dot(w, h)));
-      const largest = Math.max(...scores.map(Math.abs)) || 1;
       return {
-        ...model,
-        steps: 0,
-        features: 4,
-        lattice: Float32Array.from({ length: 16 }, (_, i) => +(i % 5 === 0)),
-        weights: Float32Array.from(scores, (score) => score / largest),
-        gain: Float64Array.of(largest * (numbers.height === "score" ? choices.scale : 1)),
+        ...withCornerScores(model, scores, numbers.height === "score" ? choices.scale : 1),
         predictions: measured?.predictions ?? model.predictions.subarray(step * points),
         accuracy: measured?.accuracy ?? model.accuracy.subarray(step),
         lengths: model.lengths?.subarray(step * hand.length) ?? null,
-        batches: null,
       };
     });
   }

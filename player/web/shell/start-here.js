@@ -1,0 +1,90 @@
+/** The way into Start here, and the words and buttons around its chapters. */
+
+/** @import {Shell} from "./shell.js" */
+
+import { button } from "./fields.js";
+import { h } from "./vdom.js";
+
+/**
+ * @param {Shell} shell
+ * @param {number | null} [chapter] With none, it goes on where the user left it.
+ */
+export function startHere(shell, chapter = null) {
+  shell.focusOn = ".bl-start h2";
+  shell.act({ kind: "start_here", chapter });
+}
+
+/** @param {Shell} shell Whether this browser keeps nothing, and its user has changed nothing yet. */
+export function isNewcomer({ keeper, state, hasActed }) {
+  const keeps = Object.keys({ ...keeper.records, ...keeper.datasets.summary }).length > 0;
+  return !(keeps || hasActed || state.lesson || state.start || state.presenting);
+}
+
+/** @param {Shell} shell */
+export function startButton(shell) {
+  const title = "Ten minutes from nothing to a model that learns";
+  const props = { title, "data-new": isNewcomer(shell) && "" };
+  return button("Start here", () => startHere(shell), props, "button.bl-start-here");
+}
+
+/** @param {Shell} shell Whether a chapter has the screen to itself. */
+export function inChapter({ state }) {
+  return Boolean(state.start && !state.start.glossary);
+}
+
+/** @param {Shell} shell */
+export function startHeading(shell) {
+  const { start } = shell.state;
+  if (!start) return null;
+  const { number, count, title, words, glossary, lesson } = start;
+  const leave = () => {
+    shell.focusOn = ".bl-start-here";
+    shell.act({ kind: "close_visit" });
+  };
+  const toLesson = () => {
+    shell.act({ kind: "close_visit" });
+    if (lesson) shell.act({ kind: "read_lesson", lesson });
+  };
+  const help = { title: "Brings your own work back" };
+  const place = !glossary && h("small", {}, `Start here, ${number} of ${count}`);
+  const prose = words.split("**").map((text, i) => (i % 2 ? h("b", {}, text) : text));
+  const ending = h(
+    "div.bl-line",
+    {},
+    button("Back", () => startHere(shell, count)),
+    button("Finish", leave, help),
+    lesson && button("Go on to the first lesson", toLesson, {}, "button.bl-primary"),
+  );
+  return h(
+    "section.bl-start",
+    { "aria-label": "Start here", "data-arrived": Boolean(glossary) && "" },
+    h("h2", { tabindex: -1 }, place, place && " ", title),
+    h("p", {}, prose),
+    glossary ? ending : button("Leave", leave, help),
+  );
+}
+
+/** @param {Shell} shell Under a chapter. */
+export function startFooter(shell) {
+  const { start } = shell.state;
+  if (!start || start.glossary) return null;
+  const { number, count } = start;
+  const dots = Array.from({ length: count }, (_, i) =>
+    h("i", { "data-reached": i < number && "" }),
+  );
+  return h(
+    "div.bl-start-footer",
+    {},
+    button("Back", () => startHere(shell, number - 1), { disabled: number === 1 }),
+    h("span", { "aria-hidden": true }, dots),
+    button("Next", () => startHere(shell, number + 1), {}, "button.bl-onward"),
+  );
+}
+
+/** @param {Shell} shell What the bar's controls mean, for someone who has just arrived. */
+export function glossary({ state }) {
+  const entries = state.start?.glossary?.map(([name, meaning]) =>
+    h("div", {}, h("dt", {}, name), h("dd", {}, meaning)),
+  );
+  return entries && h("dl.bl-glossary", {}, entries);
+}

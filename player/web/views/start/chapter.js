@@ -1,0 +1,108 @@
+/** What the chapters of Start here share: a panel under its prompt, and points drawn large. */
+
+/** @import {Pen} from "../../stage/pen.js" */
+/** @import {Child} from "../../shell/vdom.js" */
+/** @import {Place} from "../../types.js" */
+/** @import {Drag, Moment, RemoteControl} from "../types.js" */
+
+import { clamp, el, glyph } from "../../dom.js";
+import { h, patch } from "../../shell/vdom.js";
+import { Markers } from "../../stage/markers.js";
+import { Memos } from "../../stage/memo.js";
+import { stroke } from "../parts.js";
+
+/** @typedef {{words: string, done: boolean}} Prompt */
+
+export class Chapter {
+  root = el("div", { class: "bl-chapter" });
+  memos = new Memos();
+
+  /** @param {RemoteControl} remote */
+  constructor(remote) {
+    this.remote = remote;
+  }
+
+  /**
+   * @param {Moment<unknown>} moment
+   * @param {Prompt} prompt
+   * @param {Child[]} parts
+   */
+  show({ scene }, { words, done }, ...parts) {
+    const names = scene.classes.map(({ name }) => name).join();
+    const key = this.memos.get("key", [names], () =>
+      scene.classes.map((style) => el("span", {}, glyph(style), style.name)),
+    );
+    patch(
+      this.root,
+      h("p.bl-prompt", { role: "status", "data-done": done && "" }, words),
+      parts,
+      h("p.bl-chapter-key", {}, key, h("span", {}, "✕ guessed wrongly")),
+    );
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Moment<unknown>} moment
+   * @param {(point: number) => boolean} isRight
+   */
+  markPoints(pen, moment, isRight) {
+    const { scene, theme } = moment;
+    const radius = radiusOf(moment);
+    const markers = this.memos.get("markers", [scene.classes.length, radius, theme], () => {
+      return new Markers(scene.classes, radius, theme);
+    });
+    pixelsOf(moment).forEach(([x, y], i) => {
+      markers.stamp(pen, markers.training[scene.labels[i]], x, y);
+      if (isRight(i)) return;
+      const arm = 0.45 * radius;
+      const cross = [1, -1].map((way) => [-arm, arm].map((end) => [x + end, y + way * end]));
+      stroke(pen, cross, "#fff", 0.5 * radius);
+      stroke(pen, cross, "#000", 0.24 * radius);
+    });
+  }
+
+  /**
+   * No press reaches the stage's own tools.
+   * @param {Place} _pixel
+   * @param {Moment<any>} _moment
+   * @returns {Drag}
+   */
+  grab(_pixel, _moment) {
+    return () => {};
+  }
+
+  /** A saved figure has only the stage. */
+  paint() {}
+
+  caption() {
+    return { marks: [], key: [], notes: [], blank: true };
+  }
+}
+
+/** @param {Moment<unknown>} moment Of a point's marker. */
+export function radiusOf({ viewport }) {
+  return clamp(Math.round(Math.min(viewport.width, viewport.height) / 42), 8, 12);
+}
+
+/**
+ * @param {Moment<unknown>} moment
+ * @returns {Place[]}
+ */
+export function pixelsOf({ scene: { points, labels }, viewport }) {
+  return Array.from(labels, (_, i) => [viewport.px(points[2 * i]), viewport.py(points[2 * i + 1])]);
+}
+
+/**
+ * The number to watch, in large type.
+ * @param {string} name
+ * @param {string} value
+ * @param {string} remark
+ */
+export function readout(name, value, remark) {
+  const number = h("b", { "data-testid": "readout" }, value);
+  return h("p.bl-readout", {}, name, " ", number, " ", h("small", {}, remark));
+}
+
+/** @type {(value: number, decimals?: number) => string} Without trailing zeros. */
+export const short = (value, decimals = 2) =>
+  String(Number(value.toFixed(decimals))).replace("-", "−");
