@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..errors import InputError
+from ..learning import newton
 from ..learning.losses import probabilities
 from ..learning.penalties import l2_gradient
 from ..learning.run import Run
@@ -57,9 +58,14 @@ class StepArithmetic:
         self._objective = problem.objective().on(*problem.points(self.batch))
         with np.errstate(over="ignore", invalid="ignore"):
             self.data_gradient = self._objective(self.before)[1]
-            self.direction, self.memory, self.after = update(
-                problem, self.before, self.data_gradient, run.memory[step - 1], self.rate, step
-            )
+            memory, self.hessians = run.memory[step - 1], None
+            if problem.optimizer.second_order:
+                self.memory = memory
+                self.direction, self.hessians, self.after = self._newton()
+            else:
+                self.direction, self.memory, self.after = update(
+                    problem, self.before, self.data_gradient, memory, self.rate, step
+                )
         # Whether the points of some class count for more or less than one each.
         self.weighted = not np.isin(self._objective.class_weights, (0, 1)).all()
         self.l2_gradient = l2_gradient(self.before, run.settings.l2)
@@ -73,6 +79,17 @@ class StepArithmetic:
                 problem.classify(self.before, self._objective.features) != self._objective.labels
             ).sum()
         )
+
+    def _newton(self) -> tuple[Floats, Floats | None, Floats]:
+        """The direction, each classifier's block of the Hessian if there is one, and W after."""
+        after = self.run.weights[self.step]
+        if not self.rate or self._objective.loss.second_derivatives is None:
+            return self.before - after, None, after
+        step = newton.Step(self.run.problem, self._objective, self.before)
+        hessians = step.hessian
+        if not self._objective.binary:
+            hessians = np.einsum("kfkg->kfg", hessians.reshape(2 * self.before.shape))
+        return step.direction, hessians, step.after(self.rate)
 
     @np.errstate(over="ignore", invalid="ignore")
     def point(self, row: int) -> PointArithmetic:

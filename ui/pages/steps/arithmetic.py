@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.learning.optimizers import plain
 from player.notation import pretty_term
 
+from . import newton
 from .typeset import Sheet, equation, number, numbers, vector
 
 LISTED_POINTS = 3
@@ -122,6 +123,8 @@ def direction(sheet: Sheet, step: StepArithmetic) -> str:
             )
             for i, name in enumerate(optimizer.memory)
         ]
+        if optimizer.second_order:
+            lines.append(newton.working(sheet, step))
         if step.moments is not None:
             lines.append(_moments(sheet, step.moments))
         lines.append(equation(sheet.matrix("direction", "d", step.direction)))
