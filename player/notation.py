@@ -4,7 +4,9 @@ import math
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from core import Run
+from core import Run, Settings
+from core.learning.weighting import weighting_among
+from core.phrases import superscript
 
 
 def percent(share: float) -> str:
@@ -14,10 +16,6 @@ def percent(share: float) -> str:
     '96.3%'
     """
     return f"{Decimal(100 * float(share)).quantize(Decimal('0.1'), ROUND_HALF_UP)}%"
-
-
-def superscript(power: int) -> str:
-    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def penalty(l2: float) -> str:
@@ -47,10 +45,18 @@ def coordinates_note(run: Run) -> str:
     return f"{' and '.join(parts)}."
 
 
+def weighting_words(settings: Settings, n_classes: int) -> str:
+    """Empty if every point counts equally."""
+    found = weighting_among(settings, n_classes)
+    return "" if found == "points" else f"{found} balanced"
+
+
 def model_name(run: Run) -> str:
     """Heads a saved figure or page."""
     problem, settings = run.problem, run.settings
-    parts = [problem.strategy.label, f"{problem.loss_label} loss"]
+    parts = [problem.strategy.label_for(run.data.n_classes), f"{problem.loss_label} loss"]
+    if balanced := weighting_words(settings, run.data.n_classes):
+        parts.append(balanced)
     if settings.basis == "polynomial" and settings.degree > 1:
         parts.append(f"degree {settings.degree}")
     if run.data.is_wide:

@@ -196,14 +196,14 @@ def test_every_option_that_an_entry_names_is_a_setting_that_waits_for_that_entry
 
 def test_the_groups_keep_their_order():
     assert offered(Settings(strategy="hierarchical", optimizer="momentum", basis="radial")) == {
-        "Model": ("strategy", "loss", "class_weights", "threshold"),
+        "Model": ("strategy", "loss", "class_weights", "threshold", "balance"),
         "Training": (
             *("steps", "learning_rate", "rate_changes", "batch_size", "optimizer", "momentum"),
             *("reduction", "initial_weights"),
         ),
         "Features": ("basis", "centres", "width", "terms_off", "standardize"),
         "Penalties": ("l2", "l1"),
-        "Strategy options": ("balance", "tree"),
+        "Strategy options": ("tree",),
         "Validation": ("validation_fraction", "seed"),
     }
 

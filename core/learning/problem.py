@@ -117,7 +117,7 @@ class Problem:
 
     @property
     def loss_label(self) -> str:
-        return self.loss.label_for(self.strategy.binary)
+        return self.loss.label_for(self.strategy.is_binary_for(self.data.n_classes))
 
     @cached_property
     def classifier_names(self) -> tuple[str, ...]:

@@ -130,10 +130,10 @@ class Settings(Validated):
     balance: Annotated[
         bool,
         Switch(
-            "Balance the two sides",
-            "Weights the points so that both sides of each binary problem count equally.",
+            "Balance sides",
+            "Balancing the sides does that within each binary classifier's own problem.",
         ),
-        Scope("Strategy options", option_of="strategy"),
+        Scope("Model", position=100, option_of="strategy"),
     ] = True
     confidence: Annotated[
         str,
@@ -227,8 +227,8 @@ class Settings(Validated):
         str | None,
         Buttons(
             "Class weights",
-            "Counting the classes equally gives each point of a rare class more weight.",
-            choices={"balanced": "Classes count equally"},
+            "Balancing makes a rare class count as much as a common one, by weighting its points.",
+            choices={"balanced": "Balance classes"},
         ),
         Scope("Model"),
     ] = None

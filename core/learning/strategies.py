@@ -75,6 +75,7 @@ class Strategy:
     decoder: Callable[[Floats, Floats], Ints]  # `highest_score` or `most_votes`
     binary: bool = True  # Whether each column is trained alone, on the loss's binary form.
     options: tuple[str, ...] = ("balance",)  # The fields of `Settings` that it reads.
+    two_class_label: str = ""  # If a textbook has another name for it on two classes.
 
     def __post_init__(self) -> None:
         one_a_class = np.array_equal(self.code(4, ((0, 1), (2, 3))) > 0, np.eye(4))
@@ -83,6 +84,13 @@ class Strategy:
                 f"{self.label} needs the decoder most_votes. The only other, highest_score, "
                 "is for a code whose column k has class k alone on its positive side."
             )
+
+    def label_for(self, n_classes: int) -> str:
+        return (n_classes == 2 and self.two_class_label) or self.label
+
+    def is_binary_for(self, n_classes: int) -> bool:
+        """Whether the loss goes by its binary name, as that of any two classes does."""
+        return self.binary or n_classes == 2
 
     @property
     def votes(self) -> bool:
@@ -97,6 +105,7 @@ STRATEGIES = {
         highest_score,
         binary=False,
         options=(),
+        two_class_label="One boundary",
     ),
     "one_vs_all": Strategy(
         "One-vs-all",

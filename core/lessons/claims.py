@@ -141,9 +141,9 @@ class Goal(Strict):
         """What is locked, and is no longer as the lesson set it."""
         pairs = [(start.settings, now.settings)]
         if self._compares:  # A panel that the student has added answers to the lesson's settings.
-            given = chain(start.panel_settings(), repeat(start.settings))
+            given = chain(_as_set(start), repeat(start.settings))
             measured = max(len(start.compare.panels), *(each.panel or 0 for each in self.checks))
-            pairs += zip(given, now.panel_settings()[:measured], strict=False)
+            pairs += zip(given, _as_set(now)[:measured], strict=False)
         changed = [DATA] if self.locks_data and now.data != start.data else []
         changed += [n for n in self.locked if any(getattr(a, n) != getattr(b, n) for a, b in pairs)]
         return tuple(changed)
@@ -173,3 +173,8 @@ class Goal(Strict):
     @property
     def _compares(self) -> bool:
         return any(check.panel for check in self.checks)
+
+
+def _as_set(project: Project) -> list[Settings]:
+    """Each panel's settings, without any that only follow from its strategy."""
+    return [project.settings.replace(**panel) for panel in project.compare.panels]

@@ -17,6 +17,7 @@ from ..learning.settings import STRAIGHT, Settings, Step
 from ..learning.solvers.minimum import HINGES
 from ..learning.strategies import STRATEGIES
 from ..learning.trees import leaves
+from ..learning.weighting import keeping_weighting
 from ..validation import Instance, Validated
 from .extent import Box, Extent, fitted_extent
 from .options import Calculator, Comparison, View
@@ -86,7 +87,9 @@ class Project(Validated):
 
     def panel_settings(self) -> list[Settings]:
         """The full settings of each compared run."""
-        return [changed(self.settings, **panel) for panel in self.compare.panels]
+        shared, classes = self.settings, self.data.n_classes
+        panels = (keeping_weighting(shared, panel, classes) for panel in self.compare.panels)
+        return [changed(shared, **panel) for panel in panels]
 
 
 def changed(settings: Settings, **changes: Any) -> Settings:

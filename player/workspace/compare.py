@@ -11,9 +11,11 @@ from core.learning.settings import offered
 from core.learning.strategies import STRATEGIES
 from core.learning.training import check_size, steps_to_compare
 from core.learning.trees import Tree
+from core.learning.weighting import weighting, weighting_among
 from core.project.project import usable_settings
 from core.validation import controls
 
+from ..notation import weighting_words
 from ..scenes.outcome import Outcome
 from .work import Workspace
 
@@ -50,9 +52,17 @@ def steps_that_fit(project: Project) -> int | None:
     return steps_to_compare(problems)
 
 
-def differing(panels: Sequence[Settings]) -> tuple[str, ...]:
-    names = panels[0].as_dict()
-    return tuple(name for name in names if len({getattr(each, name) for each in panels}) > 1)
+def differing(project: Project) -> tuple[str, ...]:
+    """The settings in which the panels differ. "class_weights" stands for the whole weighting."""
+    panels, classes = project.panel_settings(), project.data.n_classes
+
+    def value(settings: Settings, name: str) -> object:
+        if name == "class_weights":
+            return weighting_among(settings, classes)
+        return getattr(settings, name)
+
+    names = (name for name in panels[0].as_dict() if name != "balance")
+    return tuple(name for name in names if len({value(each, name) for each in panels}) > 1)
 
 
 def titles(project: Project) -> list[tuple[str, str]]:
@@ -60,8 +70,10 @@ def titles(project: Project) -> list[tuple[str, str]]:
     panels, classes = project.panel_settings(), project.data.class_names
     # A tree, say, makes no difference to panels that have no hierarchy.
     used = {name for each in panels for names in offered(each).values() for name in names}
-    varied = [name for name in differing(panels) if name in used]
-    named = [name for name in varied if name != "confidence"]
+    varied = [name for name in differing(project) if name in used]
+    # Strategies have options and a weighting of their own, which would make long titles.
+    implied = ("confidence", "class_weights") if "strategy" in varied else ("confidence",)
+    named = [name for name in varied if name not in implied]
     if not named or ("confidence" in varied and "strategy" not in named):
         named.insert(0, "strategy")
     shared = [name for name in ("strategy", "loss") if name not in named]
@@ -70,16 +82,23 @@ def titles(project: Project) -> list[tuple[str, str]]:
         text = ", ".join(_describe(name, settings, classes) for name in names)
         return text[:1].upper() + text[1:]
 
-    return [(f"{i}. {words(named, s)}", words(shared, s)) for i, s in enumerate(panels, start=1)]
+    def subtitle(settings: Settings) -> str:
+        unsaid = "class_weights" not in named and weighting(settings) != "points"
+        return words([*shared, "class_weights"] if unsaid else shared, settings)
+
+    return [(f"{i}. {words(named, s)}", subtitle(s)) for i, s in enumerate(panels, start=1)]
 
 
 def _describe(name: str, settings: Settings, classes: Sequence[str]) -> str:
     words, value = name.replace("_", " "), getattr(settings, name)
     strategy = STRATEGIES[settings.strategy]
-    if name == "strategy" and has_rule(settings):
-        return f"{strategy.label} by {settings.confidence}"
+    if name == "strategy":
+        rule = f" by {settings.confidence}" if has_rule(settings) and len(classes) > 2 else ""
+        return strategy.label_for(len(classes)) + rule
     if name == "loss":
-        return LOSSES[value].label_for(strategy.binary)
+        return LOSSES[value].label_for(strategy.is_binary_for(len(classes)))
+    if name == "class_weights":
+        return weighting_words(settings, len(classes)) or "not balanced"
     if isinstance(described := controls(Settings)[name], Menu):
         return described.entries[value].label
     if name == "learning_rate":

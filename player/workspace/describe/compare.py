@@ -27,7 +27,7 @@ def form(work: Workspace, locked: Collection[str]) -> SettingsForm:
     project, index = work.project, chosen_panel(work)
     panels = project.panel_settings()
     if index is None:
-        return SettingsForm(project, panels[0], ChangeAllPanels, locked, differing(panels))
+        return SettingsForm(project, panels[0], ChangeAllPanels, locked, differing(project))
     return SettingsForm(project, panels[index], lambda values: ChangePanel(index, values), locked)
 
 
@@ -57,7 +57,7 @@ def fields(work: Workspace, locked: Collection[str]) -> Iterator[Field]:
     yield button("panels.losses", "All losses", having([{"loss": name} for name in LOSSES]), words)
 
     rules = {settings.confidence for settings in project.panel_settings() if has_rule(settings)}
-    if len(rules) == 1 and "confidence" not in locked:
+    if len(rules) == 1 and project.data.n_classes > 2 and "confidence" not in locked:
         other = "score" if rules == {"distance"} else "distance"
         yield button(
             f"panels.by_{other}",

@@ -47,6 +47,7 @@ class Field:
     locked: bool = False  # By the open challenge, or because it has nothing to do.
     wording: Callable[[Any], str] | None = None  # Of a slider's values.
     placeholder: str = ""  # Stands in for the value.
+    badge: str = ""  # In the bar: another setting that acts on this one, and would be unseen.
 
     def as_json(self) -> Json:
         control, value = self.control, self.value
@@ -72,6 +73,7 @@ class Field:
             "value": value,
             "locked": self.locked,
             "placeholder": self.placeholder,
+            **({"badge": self.badge} if self.badge else {}),
             **more,
         }
 

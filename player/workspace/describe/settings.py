@@ -14,18 +14,22 @@ from core.learning.optimizers import OPTIMIZERS
 from core.learning.problem import Problem, optimizer_in_use
 from core.learning.strategies import STRATEGIES
 from core.learning.trees import regroup, splits
+from core.learning.weighting import WEIGHTING_SETTINGS, keeping_weighting
 from core.project.project import usable_settings
 from core.validation import controls
 
-from ...notation import pretty_term
+from ...notation import pretty_term, weighting_words
 from ...pictures import code_matrix, loss_curve
 from ..actions.action import Action
 from .fields import Field, Option, Pills, button, caption
+from .weighting import weighting_field
 
 AT_HAND = ("strategy", "loss", "degree", "learning_rate")
 _RATES = (*(float(f"{m}e{power}") for power in range(-3, 2) for m in (1, 1.5, 2, 3, 5, 7)), 100.0)
 _FUNCTION = "function"
 _DIFFERS = "Differs by panel"
+_ONE_SCORE = "One score, whose sign decides between the two classes."
+_THE_SAME = "Two classes still get one boundary."
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,11 @@ class SettingsForm:
         """One of `AT_HAND`, as the bar shows it."""
         field, basis = self._field(name), self.settings.basis
         label, words = field.control.label, field.control.help
-        if name == "learning_rate":
+        if name == "loss" and "class_weights" not in self.mixed:
+            field = replace(
+                field, badge=weighting_words(self.settings, self.project.data.n_classes)
+            )
+        elif name == "learning_rate":
             words = "How far each step goes. Automatic is a stable rate worked out from the data."
             rates = Stops(label, words, positive=True, stops=_RATES, blank="Automatic")
             field = replace(field, control=rates)
@@ -72,7 +80,7 @@ class SettingsForm:
     def _field(self, name: str) -> Field:
         control, value = controls(Settings)[name], getattr(self.settings, name)
         if isinstance(control, Menu):
-            pictured = {"loss": self._losses, "strategy": _strategies}
+            pictured = {"loss": self._losses, "strategy": self._strategies}
             entries = pictured[name]() if name in pictured else control.entries
             if callable(value):
                 entries, value = {_FUNCTION: Option("Your function"), **entries}, _FUNCTION
@@ -85,13 +93,36 @@ class SettingsForm:
         return Field(name, control, value, action, locked, placeholder=placeholder)
 
     def _setting(self, name: str, value: Any) -> Action:
-        return self.change({name: value})
+        changes = keeping_weighting(self.settings, {name: value}, self.project.data.n_classes)
+        fixed = {*self.locked, *(WEIGHTING_SETTINGS if "class_weights" in self.mixed else ())}
+        return self.change(
+            {key: changes[key] for key in changes if key == name or key not in fixed}
+        )
+
+    def _class_weights(self) -> Iterator[Field]:
+        classes = self.project.data.n_classes
+        yield weighting_field(self.settings, classes, self.change, self.locked, self.mixed)
+        if "class_weights" in self.mixed:
+            yield caption("class_weights.mixed", "The panels differ. A choice goes to them all.")
+
+    def _strategies(self) -> dict[str, Any]:
+        classes, entries = self.project.data.n_classes, {}
+        for name, each in STRATEGIES.items():
+            words = each.help
+            if classes == 2:
+                words = _ONE_SCORE if each.two_class_label else f"{words} {_THE_SAME}"
+            picture = code_matrix(each.code, each.binary)
+            entries[name] = Option(each.label_for(classes), words, picture)
+        return entries
 
     def _fields(self, name: str) -> Iterator[Field]:
         """The controls of one setting. Most have one; a few need none, or several."""
+        if name == "class_weights":
+            yield from self._class_weights()
+            return
         field = self._field(name)
         special: dict[str, Callable[[Field], Iterator[Field]]] = {
-            "class_weights": lambda _: iter(()),
+            "balance": lambda _: iter(()),  # The control for class weights stands for it too.
             "degree": lambda _: iter(()),
             "initial_weights": lambda _: iter(()),
             "learning_rate": self._exact_rate,
@@ -114,7 +145,8 @@ class SettingsForm:
 
     def _losses(self) -> dict[str, Any]:
         """Named as the strategy uses them."""
-        binary = STRATEGIES[self.settings.strategy].binary and "strategy" not in self.mixed
+        strategy = STRATEGIES["joint" if "strategy" in self.mixed else self.settings.strategy]
+        binary = strategy.is_binary_for(self.project.data.n_classes)
         entries = {}
         for name, loss in LOSSES.items():
             label = loss.label_for(binary)
@@ -184,10 +216,3 @@ class SettingsForm:
             yield Field(f"side{node}", pills, chosen, partial(move, node), field.locked)
         if field.value is not None:
             yield self._button("tree.default", "Use the default tree", field.name, None)
-
-
-def _strategies() -> dict[str, Any]:
-    return {
-        name: Option(each.label, each.help, code_matrix(each.code, each.binary))
-        for name, each in STRATEGIES.items()
-    }

@@ -56,7 +56,11 @@ def test_panels_are_added_and_removed_within_their_limits():
     [
         ([{}, {"loss": "hinge"}], "", ["1. Softmax", "2. Hinge"]),
         ([{"degree": 2}, {"learning_rate": 0.5}], "", ["degree 2", "automatic rate", "rate 0.5"]),
-        ([{"balance": False}, {}], "&strategy=one_vs_all", ["1. Balance off", "2. Balance on"]),
+        (
+            [{"balance": False}, {}],
+            "&strategy=one_vs_all",
+            ["1. Not balanced", "2. Sides balanced"],
+        ),
         ([{"confidence": "score"}, {}], "&strategy=one_vs_all", ["by score", "by distance"]),
         ([{"tree": [0, [1, 2]]}, {}], "&strategy=hierarchical", ["(A | (B | C))", "Default tree"]),
         ([{"tree": [0, [1, 2]]}, {}], "", ["1. Joint", "2. Joint"]),

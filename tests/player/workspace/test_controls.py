@@ -65,7 +65,7 @@ def test_every_setting_on_offer_has_its_own_words_and_takes_its_own_value(strate
     shell = Shell(f"{QUICK}&strategy={strategy}&optimizer=momentum")
     settings, special = shell.project.settings, {"rate_changes", "initial_weights", "terms_off"}
     names = {name for names in offered(settings).values() for name in names}
-    for name in names - special - {"threshold", "tree", "class_weights"}:
+    for name in names - special - {"threshold", "tree", "class_weights", "balance"}:
         field, described = shell.fields[name], controls(Settings)[name]
         assert field["label"] == described.label
         assert field["help"] == described.help or name == "learning_rate"

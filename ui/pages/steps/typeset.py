@@ -8,8 +8,9 @@ import numpy as np
 
 from core.arrays import Floats
 from core.learning.problem import Problem
+from core.phrases import scientific
 from player import palette
-from player.notation import pretty_term, superscript
+from player.notation import pretty_term
 
 from ...widgets.text import class_html
 
@@ -17,8 +18,7 @@ NEGLIGIBLE = 1e-6
 
 
 def number(value: float, digits: int = 5) -> str:
-    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
-    return mantissa.replace("-", "−") + (f"×10{superscript(int(power))}" if power else "")
+    return scientific(value, digits)
 
 
 def numbers(values: Floats, digits: int = 5) -> list[str]:
