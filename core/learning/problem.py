@@ -1,6 +1,7 @@
 """A dataset and settings made ready for training: the split, encoding, features and code."""
 
 import re
+from copy import copy
 from functools import cached_property, partial
 
 import numpy as np
@@ -177,6 +178,15 @@ class Problem:
         weights = self.class_weights
         rows = self.features.category_rows
         return Objective(self.loss, self.code, binary, weights, mean, features, labels, rows)
+
+    def narrowed_to(self, rows: Ints) -> "Problem":
+        """The same features and objective, estimated from some of the training rows, in order."""
+        narrow = copy(self)
+        narrow.training_rows, narrow.validation_rows = rows, rows[:0]
+        scale = len(self.training_rows) / len(rows) if self.settings.reduction == "sum" else 1
+        narrow.class_weights = scale * self.class_weights
+        vars(narrow).pop("whitening", None)
+        return narrow
 
     @cached_property
     def whitening(self) -> Whitening:
