@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from core import Dataset, InputError, Project, dump_project, train
+from core.analysis.arithmetic import calculate
 from core.analysis.probe import probe
 from core.lectures.lecture import MAX_STOPS, Lecture, Stop, dump_lecture, load_lecture, ready_made
 from core.lectures.steps import at_step, usual_steps
@@ -115,3 +116,17 @@ def test_the_notes_that_rest_on_a_runs_numbers_are_true():
     project = stop_titled("All-pairs")
     votes = probe(train(project.data, project.settings), project.view.probe).columns["Votes"]
     assert votes[-1].tolist() == [1, 1, 1]
+
+
+def test_one_update_moves_the_rows_that_its_note_names():
+    given = stop_titled("One update under three losses").calculator
+    steps = {
+        loss: calculate(given.weights, given.point, label, loss, rate, 1)
+        for loss, label, rate in given.cases
+    }
+    moved = {loss: np.abs(step.after - step.before).max(axis=1) for loss, step in steps.items()}
+    assert len({case[1:] for case in given.cases}) == 1
+    assert np.count_nonzero(moved["perceptron"]) == 2
+    assert moved["softmax"].min() > 1e-3  # Large enough to be written as more than 0.
+    point = steps["quadratic"].point(0)
+    assert point.scores.argmin() == moved["quadratic"].argmax() == point.scores_after.argmax() == 3

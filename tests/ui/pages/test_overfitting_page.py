@@ -12,7 +12,7 @@ def opened(query):
 
 
 def words(app):
-    elements = (*app.app.markdown, *app.app.warning, *app.app.info)
+    elements = (*app.app.markdown, *app.app.warning, *app.app.info, *app.app.caption)
     return " ".join(each.value for each in elements).replace("\\", "").replace("\u2060", "")
 
 
@@ -20,6 +20,7 @@ def test_no_split_and_the_perceptron_are_explained():
     app = opened("data.size=30&validation_fraction=0&loss=perceptron&overfitting.l2=0.037")
     assert "lowest at W = 0" in words(app)
     assert "No point is held out" in words(app)
+    assert "Solved to the minimum. The Playground stops after 300 steps" in words(app)
     app.run(app.find("button", "Hold out half").click())
     assert "of 15 validation points" in words(app)
 
