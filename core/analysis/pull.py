@@ -12,7 +12,9 @@ from ..arrays import Floats, Ints
 from ..learning.history import stretches
 from ..learning.objective import Objective
 from ..learning.problem import Problem
+from ..learning.run import Run
 from ..progress import Progress, no_progress
+from .margins import AT_REST
 
 
 def slopes(objective: Objective, weights: Floats) -> Floats:
@@ -57,6 +59,16 @@ def pulls_by_step(
         with np.errstate(all="ignore"):
             lengths = np.linalg.norm(slopes(objective, weights[steps])[:, chosen], axis=-2)
         yield np.where(problem.held_out[rows], 0, lengths)
+
+
+def pulling_weights(run: Run, steps: Ints) -> Floats:
+    """The weights of some steps, at which to take the pulls.
+
+    At a hinge's exact minimum the support vectors lie on its corner, where rounding would decide
+    whether they pull. They hold the boundary in place, so they are put just inside the margin.
+    """
+    has_arrived = np.append(False, run.rates[: run.steps] == 0)[steps]
+    return run.weights[steps] * np.where(has_arrived, 1 - AT_REST, 1)[:, None, None]
 
 
 def usual_pull(problem: Problem, classifier: int | None = None) -> float:

@@ -16,6 +16,9 @@ from ..validation import Finite, Validated
 from .exploration import Exploration
 from .extent import Coordinate, Zoom
 
+LayerName = Literal[
+    "boundaries", "arrows", "batch", "confidence", "ambiguity", "trails", "pull", "margins"
+]
 Index = Annotated[int, pydantic.Field(ge=0)]
 
 
@@ -33,9 +36,7 @@ class View(Exploration):
     """The choices made inside the player."""
 
     zoom: Zoom = (0.0, 1.0, 0.0, 1.0)  # The part of the extent that is in view.
-    layers: tuple[
-        Literal["boundaries", "arrows", "batch", "confidence", "ambiguity", "trails", "pull"], ...
-    ] = ()
+    layers: tuple[LayerName, ...] = ()
     classifier: Index | None = None  # The one shown alone.
     # The open inset. The player has their list, and says so if there is none of this name.
     tab: Annotated[str, pydantic.Field(pattern=r"^\w{1,30}$")] = "accuracy"
@@ -48,6 +49,7 @@ class View(Exploration):
     plane: Annotated[
         Literal["scores", "components"] | tuple[Index, Index], BeforeValidator(_pair_from_text)
     ] = "scores"
+    layers_off: tuple[LayerName, ...] = ()  # Of those that start on.
 
 
 # Compared runs share these, so that they share their split.

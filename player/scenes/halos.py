@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.analysis.pull import pulls_by_step, usual_pull
+from core.analysis.pull import pulling_weights, pulls_by_step, usual_pull
 from core.arrays import Floats, Ints
 
 from .layer import Layer, LayerInput
@@ -24,22 +24,21 @@ def halo_sizes(pulls: Floats, usual: float) -> Ints:
 
 
 def _numbers(given: LayerInput) -> Json:
-    run, problem, chosen = given.run, given.run.problem, given.view.classifier
+    run, problem = given.run, given.run.problem
     # Step by step explains the update that led to the step on show.
     steps = np.maximum(given.steps - 1, 0) if given.kind == "step" else given.steps
     in_batches = bool(run.batches) and len(run.batches[0]) < len(problem.training_rows)
     waiting = WAITING * _is_waiting(given, steps).astype(np.uint8) if in_batches else 0
+    weights = pulling_weights(run, steps)
 
     def sizes(classifier: int | None) -> Ints:
-        usual, weights = usual_pull(problem, classifier), run.weights[steps]
+        usual = usual_pull(problem, classifier)
         stretches = pulls_by_step(problem, weights, given.rows, classifier, given.progress)
         return np.concatenate([halo_sizes(pulls, usual) for pulls in stretches]) | waiting
 
-    key = "pull before the step" if given.kind == "step" else "pull"
-    numbers: Json = {"sizes": sizes(None), "key": key, "waits": in_batches}
-    can_stand_alone = problem.strategy.binary and given.kind != "compare"
-    if can_stand_alone and chosen is not None and chosen < problem.shape[0]:
-        numbers["alone"] = {"classifier": chosen, "sizes": sizes(chosen)}
+    numbers: Json = {"sizes": sizes(None)}
+    if (alone := given.alone) is not None:
+        numbers["alone"] = {"classifier": alone, "sizes": sizes(alone)}
     return numbers
 
 

@@ -44,11 +44,15 @@ class Paint:
         }
 
 
-def paint(run: Run, plane: Plane, box: Box) -> Paint:
-    """Within the box, lattice and weights are brought to [-1, 1], so 32-bit floats hold any run."""
+def paint(run: Run, plane: Plane, box: Box, weights: Floats | None = None) -> Paint:
+    """Within the box, lattice and weights are brought to [-1, 1], so 32-bit floats hold any run.
+
+    The weights are the run's deciding ones, unless another stack of them is given.
+    """
     nodes = _nodes_over(run, box)
     with np.errstate(over="ignore", invalid="ignore"):
-        weights = run.problem.deciding_weights(run.weights)
+        if weights is None:
+            weights = run.problem.deciding_weights(run.weights)
         scale = lengths(weights)
         weights = weights / scale
         if any(plane.bands):

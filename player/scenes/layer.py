@@ -24,6 +24,13 @@ class LayerInput:
     kind: str  # The scene's.
     progress: Progress
 
+    @property
+    def alone(self) -> int | None:
+        """The binary classifier that the stage may be showing alone. It needs that choice."""
+        problem, chosen = self.run.problem, self.view.classifier
+        can_be = problem.strategy.binary and self.kind != "compare"
+        return chosen if can_be and chosen is not None and chosen < problem.shape[0] else None
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -39,3 +46,4 @@ class Layer:
     choices: tuple[str, ...] = ()  # The fields of the view that `numbers` reads.
     # An export cannot ask later, so it carries every layer, but a slow one only if it is on.
     slow: bool = False
+    starts_on: bool = False  # Then it is on until `View.layers_off` names it.

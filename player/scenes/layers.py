@@ -6,7 +6,7 @@ from typing import Any
 from core import Run
 from core.project.options import View
 
-from . import halos
+from . import halos, margins
 from .layer import Layer
 
 
@@ -44,11 +44,19 @@ LAYERS = {
     ),
     "ambiguity": Layer(_ambiguity_label, lambda runs: bool(zones(runs))),
     "pull": halos.LAYER,
+    "margins": margins.LAYER,
     "arrows": Layer("Weight vectors", lambda runs: all(map(has_arrows, runs))),
     "trails": Layer("Trails of earlier boundaries"),
     "batch": Layer("The current batch"),
     "confidence": Layer("Shade by confidence"),
 }
+
+
+STARTING_ON = [name for name, layer in LAYERS.items() if layer.starts_on]
+
+
+def _is_on(name: str, view: View) -> bool:
+    return name not in view.layers_off if name in STARTING_ON else name in view.layers
 
 
 def offered(runs: Sequence[Run], view: View, is_export: bool) -> dict[str, str]:
@@ -57,7 +65,7 @@ def offered(runs: Sequence[Run], view: View, is_export: bool) -> dict[str, str]:
         name: layer.label if isinstance(layer.label, str) else layer.label(runs)
         for name, layer in LAYERS.items()
         if runs and layer.suits(runs)
-        if name in view.layers or not (is_export and layer.slow)
+        if _is_on(name, view) or not (is_export and layer.slow)
     }
 
 
@@ -66,7 +74,7 @@ def to_send(runs: Sequence[Run], view: View, is_export: bool) -> dict[str, Layer
     return {
         name: LAYERS[name]
         for name in offered(runs, view, is_export)
-        if LAYERS[name].numbers and (is_export or name in view.layers)
+        if LAYERS[name].numbers and (is_export or _is_on(name, view))
     }
 
 
@@ -74,4 +82,5 @@ def needed(runs: Sequence[Run], view: View) -> dict[str, Any]:
     """The choices of the view that change the layers' numbers."""
     sent = to_send(runs, view, is_export=False)
     choices = {name: getattr(view, name) for layer in sent.values() for name in layer.choices}
-    return {"layers": tuple(sent), **choices}
+    off = tuple(name for name in STARTING_ON if name not in sent)
+    return {"layers": tuple(sent), "layers_off": off, **choices}

@@ -207,6 +207,7 @@ class Scene:
                 )
             ],
             "layers": layers.offered(self._layered_runs, self.view, self.every_tab),
+            "startingLayers": layers.STARTING_ON,
             "zones": layers.zones(self._layered_runs),
             "explained": self.picked if probes and not data.is_plain_pair else self.explained,
             "charts": {},

@@ -125,6 +125,7 @@
  * @property {Pace} pace
  * @property {Panel[]} panels
  * @property {Record<string, string>} layers The views on offer, with their labels.
+ * @property {string[]} startingLayers Those that are on until they are switched off.
  * @property {string[]} zones What each kind of hatching means.
  * @property {{loss?: Chart, accuracy?: Chart}} charts The Playground's loss, or Compare's accuracy.
  * @property {boolean} [extendable]
@@ -149,6 +150,7 @@
  * @typedef {object} StageChoices
  * @property {Box} zoom
  * @property {string[]} layers
+ * @property {string[]} layers_off
  * @property {number | null} classifier
  * @property {string} tab
  * @property {boolean} log

@@ -6,6 +6,8 @@
 
 import { ClassList } from "./classes.js";
 import { el, setText } from "../dom.js";
+import { layersOn } from "../stage/layers/chosen.js";
+import { pullKey } from "../stage/layers/halos.js";
 
 export class Legend {
   key = el("div", { class: "bl-key" });
@@ -23,7 +25,7 @@ export class Legend {
   /** @param {Scene} scene */
   update(scene) {
     this.classes.update(scene);
-    const on = this.store.view.layers.filter((layer) => layer in scene.layers);
+    const on = layersOn(scene, this.store.view);
     const trained = scene.panels.some(({ model }) => model);
     const zones = on.includes("ambiguity") ? scene.zones : [];
     const entries = [
@@ -31,6 +33,8 @@ export class Legend {
       ["mistake", trained && "misclassified"],
       ["new", scene.newRows?.key],
       ["far", scene.newRows?.far.includes(1) && "far from the data"],
+      ["halo", on.includes("pull") && pullKey(scene)],
+      ["support", on.includes("margins") && "support vector"],
       ["batch", on.includes("batch") && "in the batch"],
       ["trail", on.includes("trails") && "steps 0, 1, 2, 4, …"],
       ["before", scene.kind === "step" && "before"],

@@ -4,6 +4,7 @@
 /** @import {Store} from "../store.js" */
 
 import { el, iconButton, setText } from "../dom.js";
+import { layersOn, switching } from "../stage/layers/chosen.js";
 import { WHOLE, rezoom } from "../stage/viewport.js";
 import { Menu } from "./menu.js";
 
@@ -35,9 +36,9 @@ export class ShowMenu {
     const { view } = this.store;
     const classifiers = (scene.panels.length === 1 && scene.panels[0].model?.classifiers) || [];
     const offered = JSON.stringify([scene.layers, classifiers]);
-    if (offered !== this.#offered) this.#buildMenu(scene.layers, classifiers);
+    if (offered !== this.#offered) this.#buildMenu(scene, classifiers);
     this.#offered = offered;
-    const on = view.layers.filter((layer) => layer in scene.layers);
+    const on = layersOn(scene, view);
     setText(this.#opener, on.length ? `Show (${on.length})` : "Show");
     for (const box of this.#layers.querySelectorAll("input")) box.checked = on.includes(box.name);
     const select = this.#layers.querySelector("select");
@@ -45,24 +46,22 @@ export class ShowMenu {
   }
 
   /**
-   * @param {Record<string, string>} layers
+   * @param {Scene} scene
    * @param {string[]} classifiers
    */
-  #buildMenu(layers, classifiers) {
+  #buildMenu(scene, classifiers) {
     const { store } = this;
-    const toggled = (/** @type {string} */ name, /** @type {boolean} */ on) => {
-      return [...store.view.layers.filter((layer) => layer !== name), ...(on ? [name] : [])];
-    };
+    const { layers } = scene;
     this.#layers.replaceChildren(
       ...Object.entries(layers).map(([name, label]) => {
         const box = el("input", { type: "checkbox", name });
-        box.onchange = () => store.setView({ layers: toggled(name, box.checked) });
+        box.onchange = () => store.setView(switching(scene, store.view, name, box.checked));
         return el("label", {}, box, label);
       }),
     );
     if (!("boundaries" in layers && classifiers.length)) return;
     const select = classifierSelect(classifiers, (classifier) => {
-      store.setView({ classifier, layers: toggled("boundaries", true) });
+      store.setView({ classifier, ...switching(scene, store.view, "boundaries", true) });
     });
     this.#layers.firstElementChild?.after(select);
   }

@@ -9,6 +9,8 @@
 import { number } from "../dom.js";
 import { markedPlace } from "../stage/layers/marks.js";
 import { CURVE_WIDTH } from "../stage/layers/curves.js";
+import { paintHalo, pullKey } from "../stage/layers/halos.js";
+import { MARGIN_WIDTH } from "../stage/layers/margins.js";
 import { UNSEEN } from "../stage/layers/points.js";
 import { differenceColors, regionColors } from "../stage/layers/regions.js";
 import { Markers } from "../stage/markers.js";
@@ -71,6 +73,14 @@ const ticked = (color) => (pen) => {
   for (const x of [-8, -1, 6]) pen.fillRect(x, -5, 1.8, 8);
 };
 
+/** @type {Sample} */
+const halo = (pen) => {
+  paintHalo(pen, 0, 0, 9, MANY);
+  pen.globalAlpha = 1;
+};
+
+const ringed = layered(marker(ANY_CLASS.training[0]), marker(ANY_CLASS.support));
+
 /**
  * The classes, and how their points are marked.
  * @param {Scene} scene
@@ -128,6 +138,9 @@ export function stageKey(drawing) {
       "a classifier's boundary, ticked on its positive side",
       ticked(color),
     ],
+    [shown.includes("pull"), pullKey(scene), layered(halo, marker(ANY_CLASS.training[0]))],
+    [shown.includes("margins"), "margin", line(MANY, MARGIN_WIDTH)],
+    [shown.includes("margins"), "support vector", ringed],
     [zones[0], zones[0], hatching(false)],
     [zones[1], zones[1], hatching(true)],
     [shown.includes("arrows"), "weight vector", (pen) => arrowAlongX(pen, -11, 11, color, PAPER)],

@@ -9,6 +9,7 @@ import { agreementAt, isFaded } from "../controls/agreement.js";
 import { number, percent } from "../dom.js";
 import { axesOf, drawAxes, marksOn } from "../stage/axes.js";
 import { paintHalos } from "../stage/layers/halos.js";
+import { marginWords } from "../stage/layers/margins.js";
 import { paintMarks } from "../stage/layers/marks.js";
 import { paintPoints } from "../stage/layers/points.js";
 import { FADED } from "../stage/layers/regions.js";
@@ -172,7 +173,9 @@ export function comparisonFigure(picture, chart) {
     ...scene.panels.map(({ title, subtitle, model }, i) => ({
       title,
       under: (/** @type {number} */ at) =>
-        [subtitle, panelCaption(scene, i, at)].filter(Boolean).join(" · "),
+        [subtitle, marginWords(picture, model, at), panelCaption(scene, i, at)]
+          .filter(Boolean)
+          .join(" · "),
       value: (/** @type {number} */ at) =>
         model ? percent(model.accuracy[Math.min(at, model.steps)]) : "",
       paint: plots[i].paint.bind(plots[i]),
@@ -256,6 +259,7 @@ function statusOf({ scene, view }, model, step, trained, panel) {
       view.tab === "probe" &&
       probe &&
       `at the probe ${classes[probe.winner[at]].name} wins`,
+    marginWords({ scene, view }, model, at).replace(/^M/, "m"),
     panelCaption(scene, panel, at),
     lost.length &&
       `never predicted: ${lost.length > 2 ? `${lost.length} classes` : lost.join(", ")}`,

@@ -30,6 +30,10 @@ export class Markers {
     this.theme = theme;
     this.training = classes.map((style) => this.#marker(style, false, false));
     this.validation = classes.map((style) => this.#marker(style, true, false));
+    this.support = this.#sprite((pen) => {
+      pen.arc(0, 0, 2 * radius, 0, 7);
+      Object.assign(pen, { strokeStyle: theme.text, lineWidth: 0.26 * radius }).stroke();
+    });
     this.batch = this.#sprite((pen) => {
       pen.arc(0, 0, 2.05 * radius, 0, 7);
       pen.strokeStyle = BATCH_COLOR;

@@ -21,11 +21,11 @@ export function sideColor({ code, classifiers }, classes, column, side) {
 
 /**
  * The pieces of the curve where a score is zero, each with its unit normal to the positive side.
- * @param {ScoreGrid} grid
+ * @param {Pick<ScoreGrid, "scores" | "columns" | "cells">} grid
  * @param {Viewport} view
  * @param {number} column
  */
-function* zeroCurve({ scores, columns, cells }, view, column) {
+export function* zeroCurve({ scores, columns, cells }, view, column) {
   const [dx, dy] = [view.width / cells, view.height / cells];
   for (let j = 0; j < cells; j++) {
     for (let i = 0; i < cells; i++) {

@@ -9,7 +9,9 @@ import { axesOf, drawAxes, roomForBands } from "./axes.js";
 import { BANDED_CELLS } from "./banding.js";
 import { clamp, context, el, freshPen, percent, setText } from "../dom.js";
 import { ScoreGrid } from "./score-grid.js";
+import { layersOn } from "./layers/chosen.js";
 import { HaloLayer } from "./layers/halos.js";
+import { marginWords } from "./layers/margins.js";
 import { MarkLayer } from "./layers/marks.js";
 import { PointLayer } from "./layers/points.js";
 import { RegionLayer } from "./layers/regions.js";
@@ -133,12 +135,15 @@ export class Stage {
     this.plot.setAttribute("aria-label", `${what}. Points by class: ${classes}.${fit}`);
     this.plot.dataset.box = JSON.stringify(this.viewport.box);
     setText(this.note, note);
-    setText(this.#caption, this.lone);
   }
 
-  /** @param {string} words Over the picture's bottom left corner. */
-  caption(words) {
-    setText(this.#caption, words);
+  /**
+   * Over the picture's bottom left corner: what is shown alone, the margin, and any other words.
+   * @param {Picture} picture
+   */
+  caption(picture, words = "") {
+    const parts = [this.lone, marginWords(picture, this.model, picture.step), words];
+    setText(this.#caption, parts.filter(Boolean).join(" · "));
   }
 
   /**
@@ -222,7 +227,7 @@ export function drawingOf(picture, model, viewport, memos) {
   const names = model?.classifiers ?? [];
   // Of compared runs, some may have no binary classifiers.
   const suits = (/** @type {string} */ layer) => model?.binary || !BINARY_LAYERS.includes(layer);
-  const shown = view.layers.filter((layer) => layer in scene.layers && suits(layer));
+  const shown = layersOn(scene, view).filter(suits);
   const picked = scene.panels.length === 1 && (view.classifier ?? Infinity) < names.length;
   const chosen = picked ? view.classifier : null;
   const alone = shown.includes("boundaries") ? chosen : null;

@@ -46,15 +46,21 @@ export function rotated(weights, mix, [, x, y], from, to) {
  * @returns {Model}
  */
 export function withCornerScores(model, scores, scale = 1) {
+  const [left, right, bottom, top] = model.box;
   const largest = Math.max(...scores.map(Math.abs)) || 1;
   return {
     ...model,
     steps: 0,
+    nodes: [
+      [left, right],
+      [top, bottom],
+    ],
     features: 4,
     lattice: Float32Array.from({ length: 16 }, (_, i) => +(i % 5 === 0)),
     weights: Float32Array.from(scores, (score) => score / largest),
     gain: Float64Array.of(largest * scale),
     batches: null,
+    layers: {}, // Their numbers belong to the run.
   };
 }
 

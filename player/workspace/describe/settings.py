@@ -22,6 +22,7 @@ from ...notation import pretty_term, weighting_words
 from ...pictures import code_matrix, loss_curve
 from ..actions.action import Action
 from .fields import Field, Option, Pills, button, caption
+from .svm import with_c
 from .weighting import weighting_field
 
 AT_HAND = ("strategy", "loss", "degree", "learning_rate")
@@ -125,6 +126,7 @@ class SettingsForm:
             "balance": lambda _: iter(()),  # The control for class weights stands for it too.
             "degree": lambda _: iter(()),
             "initial_weights": lambda _: iter(()),
+            "l2": lambda field: with_c(field, self.project.data, self.settings),
             "learning_rate": self._exact_rate,
             "optimizer": self._optimizer,
             "rate_changes": self._rate_changes,

@@ -1,5 +1,6 @@
 /** Who pulls: a halo under each point, whose area grows with its pull on the weights. */
 
+/** @import {Scene} from "../../types.js" */
 /** @import {Pen} from "../pen.js" */
 /** @import {Drawing} from "../stage.js" */
 
@@ -11,8 +12,6 @@ import { Memos } from "../memo.js";
  * @typedef {object} Pull
  * @property {Uint8Array} sizes steps x points on show
  * @property {{classifier: number, sizes: Uint8Array}} [alone] The same for one classifier.
- * @property {string} key
- * @property {boolean} waits Whether the run takes its points in batches.
  */
 
 /** A byte holds a halo's size, and whether its point is waiting for a later batch. */
@@ -46,6 +45,13 @@ export class HaloLayer {
  */
 export function pullOf({ shown, grid }) {
   return shown.includes("pull") ? grid?.model.layers?.pull : undefined;
+}
+
+/** @param {Scene} scene What a halo means. */
+export function pullKey({ kind, panels }) {
+  const when = kind === "step" ? "how hard it pulled" : "how hard it pulls";
+  const inBatches = panels.some(({ model }) => model?.batches);
+  return inBatches ? `${when} (faint if its batch is not due)` : when;
 }
 
 /**
