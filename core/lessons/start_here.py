@@ -87,7 +87,7 @@ def chapters() -> tuple[Chapter, ...]:
         )
         return on(students(2), explore, settings)
 
-    askew = -5.0, -1.0, 2.0
+    askew = -5.0, -1.0, 1.9
     rates = tuple(line("start_rate", askew, rate, steps=30) for rate in RATES)
     three = on(students(3), "start_classes", Settings(optimizer="automatic", steps=100))
     return (
@@ -113,7 +113,7 @@ def chapters() -> tuple[Chapter, ...]:
             "The further a score is from 0, the surer the model is. A point's **loss** is near 0 "
             "when the model is sure and right, and large when it is sure and wrong. The mean of "
             "the losses judges the whole line.",
-            line("start_loss", (-6.0, 2.0, -0.3)),
+            line("start_loss", (-6.0, 2.0, -0.6)),
         ),
         Chapter(
             4,

@@ -38,7 +38,7 @@ def _line(run: Run, view: View) -> Json:
         f"Drag the line, or slide its weights, until {course.MOST_RIGHT} points are right."
     )
     if line.right.sum() >= course.MOST_RIGHT:
-        prompt = Prompt("No line can do better: one student failed in spite of the hours.", True)
+        prompt = Prompt("That is the best there is: no straight line gets all 8 right.", True)
     return _numbers(run, view, line, prompt)
 
 
@@ -49,7 +49,7 @@ def _score(run: Run, view: View) -> Json:
     data, score = run.data, line.scores[point]
     own = data.class_names[data.labels[point]]
     side, guess = ("above", data.class_names[0]) if score > 0 else ("below", data.class_names[1])
-    verdict = "rightly." if line.right[point] else f"but this student is a {own}."
+    verdict = "rightly." if line.right[point] else f"but it is a {own}."
     prompt = Prompt("Try others. The further from the line, the further the score is from 0.", True)
     return _numbers(run, view, line, prompt) | {
         "hours": data.points[point].tolist(),

@@ -5,6 +5,7 @@
 
 import { button, picture } from "./fields.js";
 import { menuButton } from "./menus.js";
+import { startHere } from "./start-here.js";
 import { textField } from "./text.js";
 import { h } from "./vdom.js";
 
@@ -62,7 +63,7 @@ export function lessonsPage(shell) {
   const card = (
     /** @type {Lessons["cards"][0]} */ { name, title, picture: svg, done, begun, here },
   ) => {
-    const state = !here ? "Needs the full app" : done ? "✓ Done" : begun ? "Begun" : "";
+    const state = here ? progressOf({ done, begun }) : "Needs the full app";
     const content = [picture(svg), h("span", { html: title }), h("small", {}, state)];
     const props = { key: name, "aria-current": name === chosen, "data-done": done && "" };
     if (here) return h("button.bl-card", { ...props, onclick: () => read(shell, name) }, content);
@@ -70,14 +71,18 @@ export function lessonsPage(shell) {
     const href = app && `${app}/lessons?${new URLSearchParams({ lesson: name })}`;
     return h("a.bl-card", { ...props, href: href || null, target: "_blank" }, content);
   };
+  const parts = [...new Set(cards.map(({ part }) => part))].map((part) => [
+    part && h("h3", {}, part),
+    h("div.bl-cards", {}, cards.filter((each) => each.part === part).map(card)),
+  ]);
   const here = cards.filter((each) => each.here);
   const done = here.filter((each) => each.done).length;
   return h(
     "div.bl-lessons",
     {},
     h(
-      "nav",
-      { "aria-label": "Lessons" },
+      "div.bl-course",
+      {},
       h("h2", {}, lessons.assignment || "Lessons"),
       h(
         "div.bl-line",
@@ -86,8 +91,9 @@ export function lessonsPage(shell) {
         lessons.summary,
       ),
       lessons.faults.map((fault) => h("p.bl-warning", {}, fault)),
-      h("div.bl-cards", {}, cards.map(card)),
+      startCard(shell, lessons),
     ),
+    h("nav", { "aria-label": "Lessons" }, parts),
     h(
       "div.bl-sheet",
       {},
@@ -95,6 +101,25 @@ export function lessonsPage(shell) {
       article(shell, shown),
       handIn(shell, lessons),
     ),
+  );
+}
+
+/** @param {{done: boolean, begun: boolean}} card */
+const progressOf = ({ done, begun }) => (done ? "✓ Done" : begun ? "Begun" : "");
+
+/**
+ * @param {Shell} shell
+ * @param {Lessons} lessons
+ */
+function startCard(shell, { start }) {
+  if (!start) return null;
+  const about = "Ten minutes on weights, scores, loss and the gradient. The lessons build on it.";
+  return h(
+    "button.bl-start-card",
+    { "data-done": start.done && "", onclick: () => startHere(shell) },
+    picture(start.picture),
+    h("span", {}, h("b", {}, "Start here"), " ", h("small", {}, progressOf(start))),
+    h("small", {}, about),
   );
 }
 
@@ -239,6 +264,7 @@ function student(shell, { student, studentId, mostName }) {
 }
 
 /**
+ * Folded away, unless there is homework.
  * Its buttons are never greyed: Python may not yet have heard of what was just typed.
  * @param {Shell} shell
  * @param {Lessons} lessons
@@ -249,7 +275,7 @@ function handIn(shell, lessons) {
       "This forgets your name, answers, goals and the drawings for them. It cannot be undone.",
     ) && shell.act({ kind: "start_afresh" });
   const title = "One page to hand in: your answers, the goals met, and links to your work";
-  return h(
+  const footer = h(
     "footer.bl-line",
     {},
     !lessons.asksFirst && student(shell, lessons),
@@ -258,4 +284,6 @@ function handIn(shell, lessons) {
     h("small", {}, `Your progress is ${shell.keeper.whereKept}.`),
     lessons.idWarning && h("p", { role: "status", "data-kind": "unmet" }, lessons.idWarning),
   );
+  if (lessons.asksFirst) return footer;
+  return h("details", {}, h("summary", {}, "Save or clear your answers"), footer);
 }

@@ -192,6 +192,7 @@ export class Shell extends EventTarget {
           { "data-chapter": inChapter(this) && "" },
           present.view(),
           startHeading(this),
+          phone && glossary(this),
           offersOnStage && startButton(this),
           phone
             ? [visitLine(this), tableDoubts(this), newRowsLine(this)]

@@ -53,7 +53,8 @@
 /**
  * @typedef {object} Lessons
  * @property {Lesson} shown
- * @property {{name: string, title: string, picture: string, done: boolean, begun: boolean, here: boolean}[]} cards
+ * @property {{picture: string, done: boolean, begun: boolean} | null} start The card of Start here.
+ * @property {{name: string, title: string, part: string, picture: string, done: boolean, begun: boolean, here: boolean}[]} cards
  * @property {string[]} faults
  * @property {string} summary
  * @property {string} assignment

@@ -6,7 +6,7 @@ from core import InputError
 from core.lessons.start_here import NAME, chapter_named, chapters
 
 from ...scenes.start_here import NUMBERS
-from ..document import Document
+from ..document import Document, Source
 from ..effects import Signal
 from ..lessons.course import progress_in, with_progress
 from ..work import Visit, Workspace
@@ -29,7 +29,7 @@ class StartHere(Action):
         if not 1 <= number <= last:
             raise InputError("Start here has no such chapter.")
         chapter = chapters()[number - 1]
-        document = Document(chapter.project.replace(lesson=chapter.name))
+        document = Document(chapter.project.replace(lesson=chapter.name), Source(name="Students"))
         work = with_progress(work, progress.start_at(number, finished=chapter.is_arrival))
         return with_visit(work, Visit("lesson", chapter.name, document))
 
@@ -45,7 +45,8 @@ class PlayTrial(Action):
         if not (chapter and 0 <= self.trial < len(chapter.trials)):
             return work
         project = chapter.trials[self.trial].replace(lesson=chapter.name)
-        return work.with_document(Document(project)).moved_to(None).with_effect(Signal("play"))
+        document = Document(project, work.document.source)
+        return work.with_document(document).moved_to(None).with_effect(Signal("play"))
 
 
 def with_chapter_checked(work: Workspace) -> Workspace:

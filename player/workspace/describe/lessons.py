@@ -14,6 +14,7 @@ from ..lessons.goals import Remark, measure
 from ..lessons.hand_in import id_warning, summary
 from ..prose import html
 from ..work import Workspace
+from . import start_here
 
 if TYPE_CHECKING:
     from core.lessons.lesson import Lesson
@@ -57,10 +58,15 @@ def page(work: Workspace) -> Json | None:
         or course.named(host, progress.place)
         or here[0]
     )
+    has_parts, is_homework = (
+        any(each.part for each in everywhere),
+        any(each.homework for each in here),
+    )
     cards = [
         {
             "name": lesson.name,
             "title": _title(work, lesson),
+            "part": lesson.part or ("More lessons" if has_parts else ""),
             "picture": thumbnail(lesson.project().data),
             "done": progress.is_done(lesson),
             "begun": progress.is_begun(lesson),
@@ -70,10 +76,11 @@ def page(work: Workspace) -> Json | None:
     ]
     return {
         "shown": _lesson(work, shown),
+        "start": None if is_homework else start_here.card(work),
         "cards": cards,
         "faults": faults,
         "summary": summary(here, progress),
-        "assignment": assignment_of(here) if any(each.homework for each in here) else "",
+        "assignment": assignment_of(here) if is_homework else "",
         "student": progress.student.name,
         "studentId": progress.student.id,
         "asksFirst": any(each.homework or each.seeded for each in here),

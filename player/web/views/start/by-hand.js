@@ -32,7 +32,7 @@ import { LIMITS, REACH, endsOf, hold, modelWith, paintLine } from "./line.js";
 
 /** @typedef {import("../types.js").Moment<Numbers>} Moment */
 
-const WEIGHTS = ["Bias", "Reading", "Practice"];
+const WEIGHTS = ["Bias", "Reading weight", "Practice weight"];
 const GLIDE_MS = 450;
 
 /** @param {Moment} moment Whether Python has answered the latest move. */
@@ -121,10 +121,9 @@ class ByHand extends Chapter {
         this.remote.choose({ hand: [now.map((old, j) => (i === j ? target.valueAsNumber : old))] });
       };
       const range = { type: "range", min: -LIMITS[i], max: LIMITS[i], step: 0.1 };
-      const label = i ? `${WEIGHTS[i]} weight` : WEIGHTS[i];
-      const named = { "aria-label": label, "aria-valuetext": short(weight) };
+      const named = { "aria-label": WEIGHTS[i], "aria-valuetext": short(weight) };
       return [
-        h("span", { "aria-hidden": true }, WEIGHTS[i], h("b", {}, short(weight))),
+        h("span", { "aria-hidden": true }, h("small", {}, WEIGHTS[i]), h("b", {}, short(weight))),
         h("input", { ...range, ...named, value: Number(weight.toFixed(1)), oninput }),
         remarks[i],
       ];
@@ -134,7 +133,7 @@ class ByHand extends Chapter {
       "aria-label": "Weights",
       "data-slopes": remarks.length > 0 && "",
     };
-    return h("div.bl-weights", group, rows);
+    return h("div.bl-hand", group, rows);
   }
 
   /** @param {Moment} moment The keyboard's way to pick a point. */

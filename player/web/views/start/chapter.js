@@ -54,10 +54,10 @@ export class Chapter {
     pixelsOf(moment).forEach(([x, y], i) => {
       markers.stamp(pen, markers.training[scene.labels[i]], x, y);
       if (isRight(i)) return;
-      const arm = 0.45 * radius;
-      const cross = [1, -1].map((way) => [-arm, arm].map((end) => [x + end, y + way * end]));
-      stroke(pen, cross, "#fff", 0.5 * radius);
-      stroke(pen, cross, "#000", 0.24 * radius);
+      const [across, up, arm] = [x + 1.1 * radius, y - 1.1 * radius, 0.42 * radius];
+      const cross = [1, -1].map((way) => [-arm, arm].map((end) => [across + end, up + way * end]));
+      stroke(pen, cross, theme.background, 0.6 * radius);
+      stroke(pen, cross, theme.text, 0.26 * radius);
     });
   }
 

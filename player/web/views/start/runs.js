@@ -136,7 +136,7 @@ export class ClassesChapter extends Running {
         readout("Loss", numbers.loss[step].toFixed(3), ""),
         h("button.bl-action", props, label),
       ),
-      h("div.bl-scores", {}, h("table", {}, h("tr", {}, head), rows)),
+      h("div.bl-class-weights", {}, h("table", {}, h("tr", {}, head), rows)),
     );
   }
 }
