@@ -99,6 +99,11 @@ def _updates(subject: Subject) -> float:
     return np.diff(subject.run.weights, axis=0).any(axis=(1, 2)).sum()
 
 
+def _last_step(subject: Subject) -> float:
+    weights = subject.run.weights
+    return float(np.linalg.norm(weights[-1] - weights[-2])) if len(weights) > 1 else np.nan
+
+
 def _top_probability(subject: Subject) -> float:
     if not subject.run.problem.has_probabilities:
         return np.nan
@@ -143,6 +148,7 @@ MEASURES = {
     "loss": Measure(lambda s: s.run.loss[-1], share=False),
     "loss_growth": Measure(_loss_growth, share=False),
     "updates": Measure(_updates, share=False),
+    "last_step": Measure(_last_step, share=False),
     "terms": Measure(lambda s: s.run.problem.shape[1] - 1, share=False),
     "classes": Measure(lambda s: int(np.count_nonzero(s.project.data.counts)), share=False),
     "smallest_class": Measure(_smallest_class, share=False),

@@ -178,7 +178,7 @@ export class Shell extends EventTarget {
       patch(
         this.#bar,
         bar(this, !(offersOnStage || state.start)),
-        glossary(this),
+        !phone && glossary(this),
         extras(this),
         lines,
       );
