@@ -12,7 +12,7 @@ from .lattice import paint, painted_features
 from .layer import Layer, LayerInput
 from .packing import Json
 
-_LONGEST_WORDS = 110
+_LONGEST_WORDS = 120
 
 
 def _numbers(given: LayerInput) -> Json | None:
@@ -29,7 +29,9 @@ def _numbers(given: LayerInput) -> Json | None:
         each = zip(found.narrowest.tolist(), found.widest.tolist(), found.counts, strict=True)
         return {
             "rings": np.packbits(found.support, axis=1, bitorder="little"),
-            "words": [_words(low, high, unit, int(count)) for low, high, count in each],
+            "words": [
+                _words(low, high, unit, _vectors(run, int(count))) for low, high, count in each
+            ],
         }
 
     # The regions' scores may be rescaled or shifted for deciding, and margins need the raw ones.
@@ -40,19 +42,24 @@ def _numbers(given: LayerInput) -> Json | None:
     return numbers
 
 
-def _words(narrowest: float, widest: float, unit: str, count: int) -> str:
+def _words(narrowest: float, widest: float, unit: str, vectors: str) -> str:
     """
-    >>> _words(0.3535534, 0.3535534, "", 4)
+    >>> _words(0.3535534, 0.3535534, "", "4 support vectors")
     'Margin 0.35355 each side · 4 support vectors'
-    >>> _words(0.3535534, 1.5, " among the features", 1)
+    >>> _words(0.3535534, 1.5, " among the features", "1 support vector")
     'Margins 0.354 to 1.5 each side among the features · 1 support vector'
     """
-    vectors = counted(count, "support vector")
     if np.isnan(narrowest):
         return vectors
     if f"{narrowest:.3g}" == f"{widest:.3g}":
         return f"Margin {narrowest:.5g} each side{unit} · {vectors}"
     return f"Margins {narrowest:.3g} to {widest:.3g} each side{unit} · {vectors}"
+
+
+def _vectors(run: Run, count: int) -> str:
+    if count or run.settings.l2:
+        return counted(count, "support vector")
+    return "no support vectors, as λ is 0"  # Descent stops at any margin that is empty.
 
 
 def _bytes_a_step(run: Run, plane: Plane, drawn: int) -> int:

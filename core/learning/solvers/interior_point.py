@@ -61,7 +61,8 @@ def interior_point(problem: Reduced, checkpoint: Checkpoint) -> tuple[Floats, bo
             hessian, V, slack, multipliers, 0 * slack
         )
         imbalance = abs(np.vdot(constraints.gradient(V, multipliers), step))
-        if gap + imbalance <= TOLERANCE * problem.cost(V) + 1e-15:
+        # On separable data the whole cost is the penalty, which may be faint.
+        if gap + imbalance <= TOLERANCE * problem.cost(V) + min(1e-15, TOLERANCE * problem.l2):
             return np.array(path or [V]), True
         if gap < 1e-20:
             break

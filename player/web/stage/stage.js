@@ -7,6 +7,7 @@
 
 import { axesOf, drawAxes, roomForBands } from "./axes.js";
 import { BANDED_CELLS } from "./banding.js";
+import { CornerNote } from "./corner.js";
 import { clamp, context, el, freshPen, percent, setText } from "../dom.js";
 import { ScoreGrid } from "./score-grid.js";
 import { layersOn } from "./layers/chosen.js";
@@ -60,7 +61,13 @@ export class Stage {
     new PointLayer(),
     new MarkLayer(this.regions),
   ];
-  plot = el("div", { class: "bl-plot", role: "img" }, ...this.layers.map(({ canvas }) => canvas));
+  #corner = new CornerNote();
+  plot = el(
+    "div",
+    { class: "bl-plot", role: "img" },
+    ...this.layers.map(({ canvas }) => canvas),
+    this.#corner.root,
+  );
   note = el("p", { class: "bl-note" });
   #caption = el("p", { class: "bl-caption", "data-testid": "caption" });
   root = el(
@@ -103,7 +110,9 @@ export class Stage {
    */
   draw(picture, model) {
     const drawing = this.#begin(picture, model);
-    if (drawing) for (const layer of this.layers) layer.draw(drawing);
+    if (!drawing) return;
+    for (const layer of this.layers) layer.draw(drawing);
+    this.#corner.show(marginWords(picture, model, picture.step), picture.dots, this.viewport);
   }
 
   /**
@@ -125,25 +134,26 @@ export class Stage {
    * @param {string} title
    * @param {string} note
    */
-  describe({ scene, step }, title, note) {
+  describe({ scene, step, view }, title, note) {
+    const margin = marginWords({ scene, view }, this.model, step);
     const classes = scene.classes.map(({ name, count }) => `${name}: ${count}`).join(", ");
     const at = Math.min(step, this.model?.steps ?? 0);
     const fit = this.model ? ` Training accuracy is ${percent(this.model.accuracy[at])}.` : "";
     const subject = this.lone || title || "Decision regions";
     const [across, up] = axesOf(scene, this.model, step);
     const what = `${subject}, ${up?.title ?? "class"} against ${across.title}`;
-    this.plot.setAttribute("aria-label", `${what}. Points by class: ${classes}.${fit}`);
+    this.plot.setAttribute(
+      "aria-label",
+      `${what}. Points by class: ${classes}.${fit}${margin && ` ${margin}.`}`,
+    );
     this.plot.dataset.box = JSON.stringify(this.viewport.box);
     setText(this.note, note);
+    setText(this.#caption, this.lone);
   }
 
-  /**
-   * Over the picture's bottom left corner: what is shown alone, the margin, and any other words.
-   * @param {Picture} picture
-   */
-  caption(picture, words = "") {
-    const parts = [this.lone, marginWords(picture, this.model, picture.step), words];
-    setText(this.#caption, parts.filter(Boolean).join(" · "));
+  /** @param {string} words Over the picture's bottom left corner. */
+  caption(words) {
+    setText(this.#caption, words);
   }
 
   /**

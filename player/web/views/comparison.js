@@ -100,7 +100,7 @@ export class Comparison {
       root.dataset.step = String(scene.steps[reached]);
       setText(readout, model ? percent(model.accuracy[reached]) : "");
       if (describe) stage.describe(picture, title, notice);
-      stage.caption(picture, panelCaption(scene, i, step));
+      stage.caption(panelCaption(scene, i, step));
     });
     const [one, other] = scene.disagreement?.pair ?? [0, 1];
     this.map.stage.drawDifference(picture, this.#tiles[one].stage, this.#tiles[other].stage);

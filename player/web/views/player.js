@@ -253,7 +253,6 @@ export class Player {
     } else {
       const [{ model, title, notice }] = scene.panels;
       stage.draw(picture, this.explorer?.prepare(scene, step, this.#theme) ?? model);
-      stage.caption(picture);
       this.explorer?.draw();
       this.story?.draw(scene, step, stage.model !== model);
       if (describe) stage.describe(picture, title, scene.total || !this.dots.length ? notice : "");
