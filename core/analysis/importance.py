@@ -1,6 +1,6 @@
 """Which columns a model relies on: over all of the data, for one row, and as a picture.
 
-Every result has a row for each step. The joint strategy's classifiers are its classes.
+Every result has a row for each step. A formula is a classifier's, or the only one of two classes.
 """
 
 import math
@@ -12,14 +12,11 @@ from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..errors import InputError
 from ..learning.run import Run
+from .formulas import formula_weights
 from .wording import cell_words
 
 _PIXEL = re.compile(r"(?:pixel|pix|px)[ _.]?(\d+)(?:[_x.](\d+))?|(\d+)x(\d+)", re.IGNORECASE)
 _SMALLEST_UNNAMED_SIDE, _ROWS_LOOKED_AT = 6, 500
-
-
-def row_names(run: Run) -> tuple[str, ...]:
-    return run.problem.classifier_names
 
 
 def term_names(run: Run) -> tuple[str, ...]:
@@ -34,7 +31,7 @@ def term_groups(run: Run) -> Ints:
 
 
 def standardised_weights(run: Run) -> Floats:
-    """(steps + 1, classifiers, terms): the score's change for one standard deviation of each term.
+    """(steps + 1, formulas, terms): the score's change for one standard deviation of each term.
 
     That is measured on the training points, whatever `standardize` is. A constant term gets 0.
 
@@ -43,22 +40,26 @@ def standardised_weights(run: Run) -> Floats:
     does training make one: the classes' weights for a term go on adding up to about zero, or
     under L1 keep a median of zero.
     """
-    return run.weights[..., 1:] * _term_spreads(run)
+    return formula_weights(run.problem, run.weights)[..., 1:] * _term_spreads(run)
 
 
 def pushes(run: Run, cells: Floats) -> Floats:
     """(steps + 1, groups): each group's part in the score of the class that one row is given.
 
     They add up to that score, less the same class's at the training points' mean. Where
-    classifiers vote, a class's score is the sum of theirs, each signed by its side.
+    classifiers vote, a class's score is the sum of theirs, each signed by its side. Two classes
+    have only the one score, the second's.
     """
     problem, groups = run.problem, term_groups(run)
     mean = problem.numbers(problem.training_rows).mean(axis=0)
     blends = problem.deciding_code if problem.strategy.votes else np.eye(run.data.n_classes)
     with np.errstate(over="ignore", invalid="ignore"):
         here, typical = problem.features(np.vstack([problem.encoding(cells[None]), mean])).T
-        winners = problem.classify(run.weights, here[:, None])
-        by_term = (blends[winners] @ run.weights)[:, 0, 1:] * (here - typical)[1:]
+        if problem.has_one_boundary:
+            weights = problem.boundary(run.weights)
+        else:
+            weights = (blends[problem.classify(run.weights, here[:, None])] @ run.weights)[:, 0]
+        by_term = weights[:, 1:] * (here - typical)[1:]
         by_group = np.zeros((len(by_term), groups.max(initial=-1) + 1))
         np.add.at(by_group.T, groups, by_term.T)
     return by_group
@@ -98,7 +99,7 @@ def image_side(data: Dataset) -> int | None:
 
 
 def weight_images(run: Run) -> Floats:
-    """(steps + 1, classifiers, side, side): each pixel's standardised weight.
+    """(steps + 1, formulas, side, side): each pixel's standardised weight.
 
     Per unit of ink, a pixel at the rim that is hardly ever used would outshine all the rest.
     """

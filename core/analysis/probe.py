@@ -9,6 +9,8 @@ from ..arrays import Floats, Ints, as_points
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.strategies import columns_against
+from ..phrases import scientific
+from .score_sum import ScoreSum, score_sum
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,9 @@ class Probe:
     winner: Ints  # (steps + 1,)
     # By class, each (steps + 1, classes), under the heading that describes it.
     columns: dict[str, Floats]
+    listed: list[int]  # The classes worth a line each. Of two, the second says all.
     rule: str
+    sum: ScoreSum
     # Probabilities, or logistic outputs that pass for them: their name, each class's, their sum.
     shares: tuple[str, Floats, Floats] | None = None
 
@@ -27,33 +31,57 @@ class Probe:
 def probe(run: Run, numbers: ArrayLike) -> Probe:
     """For one encoded row, or one point of a plane."""
     problem, shares = run.problem, None
+    row = as_points(numbers, len(problem.encoding.terms))
     with np.errstate(over="ignore", invalid="ignore"):
-        features = problem.features(as_points(numbers, len(problem.encoding.terms)))
+        features = problem.features(row)
         scores = run.weights @ features
         winner = problem.classify(run.weights, features)[:, 0]
-        if problem.strategy.votes:
-            code = problem.deciding_code
-            duels = np.abs(code).sum(axis=1, keepdims=True)
-            columns = {
-                "Votes": duels - columns_against(code, scores),
-                "Summed score": code @ scores,
-            }
-            rule = "Most votes wins; a tie goes to the highest summed score."
-            if problem.tree is not None:
-                rule = "From the root, a positive score goes up and a negative one down."
+        if problem.has_one_boundary:
+            columns, rule = _by_one_score(run, features)
+        elif problem.strategy.votes:
+            columns, rule = _by_votes(problem, scores)
         else:
-            columns, rule = {"Score": scores}, "The highest score wins."
-            if problem.by_distance:
-                columns["Distance"] = problem.deciding_weights(run.weights) @ features
-                rule = f"The highest distance, score / |w|, wins. It is measured {_units(problem)}."
-            if problem.has_probabilities:
-                shares = _summed("Probability", problem.probabilities(run.weights, features))
-            elif problem.loss.mechanism == "probabilities":
-                shares = _summed("Logistic output", logistic(scores) * problem.contenders[:, None])
+            columns, rule = _by_highest(run, features)
+        if problem.has_probabilities:
+            shares = _summed("Probability", problem.probabilities(run.weights, features))
+        elif problem.loss.mechanism == "probabilities" and not problem.strategy.votes:
+            shares = _summed("Logistic output", logistic(scores) * problem.contenders[:, None])
     if not problem.contenders.all():
         rule += " A class with no points takes no part."
     by_class = {name: column[..., 0] for name, column in columns.items()}
-    return Probe(scores[..., 0], winner, by_class, rule, shares)
+    listed = [1] if problem.has_one_boundary else np.flatnonzero(problem.contenders).tolist()
+    written_out = score_sum(problem, run.weights, row[0], winner)
+    return Probe(scores[..., 0], winner, by_class, listed, rule, written_out, shares)
+
+
+def score_name(problem: Problem) -> str:
+    return "Log-odds" if problem.has_one_boundary and problem.has_probabilities else "Score"
+
+
+def _by_one_score(run: Run, features: Floats) -> tuple[dict[str, Floats], str]:
+    problem, second = run.problem, run.data.class_names[1]
+    score = problem.boundary(run.weights) @ features
+    rule = f"{second} needs a score above {scientific(problem.cut, 3)}."
+    if problem.has_probabilities:
+        rule = f"{second} needs a probability above {100 * (run.settings.threshold or 0.5):.3g}%."
+    return {score_name(problem): np.stack([-score, score], axis=1)}, rule
+
+
+def _by_votes(problem: Problem, scores: Floats) -> tuple[dict[str, Floats], str]:
+    code = problem.deciding_code
+    duels = np.abs(code).sum(axis=1, keepdims=True)
+    columns = {"Votes": duels - columns_against(code, scores), "Summed score": code @ scores}
+    if problem.tree is not None:
+        return columns, "From the root, a positive score goes up and a negative one down."
+    return columns, "Most votes wins; a tie goes to the highest summed score."
+
+
+def _by_highest(run: Run, features: Floats) -> tuple[dict[str, Floats], str]:
+    problem, columns = run.problem, {"Score": run.weights @ features}
+    if not problem.by_distance:
+        return columns, "The highest score wins."
+    columns["Distance"] = problem.deciding_weights(run.weights) @ features
+    return columns, f"The highest distance, score / |w|, wins. It is measured {_units(problem)}."
 
 
 def logistic(scores: Floats) -> Floats:

@@ -49,13 +49,25 @@ def curves(run: Run, numbers: Floats, among_data: Bools) -> Curves:
     problem = run.problem
     with np.errstate(over="ignore", invalid="ignore"):
         features = problem.features(numbers)
+        if problem.has_one_boundary:
+            return _boundary(run, features, among_data)
         if problem.strategy.votes:
             return _contests(run, features, among_data)
         return _classes(run, features, among_data)
 
 
+def _boundary(run: Run, features: Floats, among_data: Bools) -> Curves:
+    """Two classes have one curve, which rises towards the row of the second."""
+    problem, second = run.problem, run.data.class_names[1]
+    if problem.has_probabilities:
+        shares = problem.probabilities(run.weights, features)[:, 1:]
+        return Curves(f"Probability of {second}", shares, _up_to(run, 1), [(1, 1)])
+    scores = (problem.boundary(run.weights) @ features)[:, None]
+    return Curves(f"Score of {second}", scores, _fitting(run, scores[..., among_data]), [(1, 0)])
+
+
 def _classes(run: Run, features: Floats, among_data: Bools) -> Curves:
-    """A curve for each class. Of two probabilities, the second says all."""
+    """A curve for each class."""
     problem, classes = run.problem, np.flatnonzero(run.problem.contenders)
     if problem.loss.mechanism != "probabilities" or problem.by_distance:
         scores = problem.deciding_weights(run.weights)[:, classes] @ features
@@ -66,8 +78,6 @@ def _classes(run: Run, features: Floats, among_data: Bools) -> Curves:
         name, shares = "Probability", problem.probabilities(run.weights, features)
     else:
         name, shares = "Logistic output", logistic(scores)
-    if run.data.n_classes == 2:
-        name, classes = f"{name} of {run.data.class_names[1]}", np.array([1])
     return Curves(name, shares[:, classes], _up_to(run, 1), _own_sides(classes))
 
 
@@ -80,14 +90,10 @@ def _contests(run: Run, features: Floats, among_data: Bools) -> Curves:
         classes, duels = np.flatnonzero(problem.contenders), np.abs(code).sum(axis=1, keepdims=True)
         votes = np.array([duels - columns_against(code, each @ features) for each in weights])
         return Curves("Votes", votes[:, classes], _up_to(run, duels.max()), _own_sides(classes))
-    subject = "each classifier"
-    if run.data.n_classes == 2:  # It is turned to rise towards the row of the second class.
-        weights, code = weights * code[1, :, None], code * code[1]
-        subject = run.data.class_names[1]
     scores, sides = weights @ features, [(_side(each, 1), _side(each, -1)) for each in code.T]
     if problem.loss.mechanism == "probabilities":
-        return Curves(f"Logistic output of {subject}", logistic(scores), _up_to(run, 1), sides)
-    return Curves(f"Score of {subject}", scores, _fitting(run, scores[..., among_data]), sides)
+        return Curves("Logistic output of each classifier", logistic(scores), _up_to(run, 1), sides)
+    return Curves("Score of each classifier", scores, _fitting(run, scores[..., among_data]), sides)
 
 
 def _own_sides(classes: Ints) -> list[tuple[int, int]]:

@@ -26,6 +26,7 @@ class WeightTable:
     references: tuple[str, ...]  # For a category's term, the category that it is measured from.
     weights: Floats  # (formulas, terms); from `weight_tables`, with the steps before those.
     odds_ratios: Floats | None  # Like the weights, and NaN for the bias.
+    reach: Floats  # (terms,): roughly how far each moves a score. The bias's is infinite.
     digits: int  # So many significant digits keep the scores right to about three.
     note: str  # How to read it.
 
@@ -53,12 +54,16 @@ def weight_table(run: Run, step: int = -1) -> WeightTable:
 
 
 def weight_tables(problem: Problem, weights: Floats) -> WeightTable:
-    """For one set of weights or a stack. The digits suit the last of a stack."""
+    """For one set of weights or a stack. Digits and reach go by the last of a stack."""
     names, trained = formula_names(problem), formula_weights(problem, weights)
+    last = trained if trained.ndim == 2 else trained[-1]
     if not has_own_units(problem):
         terms = (BIAS, *problem.feature_names[1:])
         note = "These features have no units, so their weights are as they were trained."
-        return WeightTable(names, terms, ("",) * len(terms), trained, None, _USUAL_DIGITS, note)
+        reach = _reach(last, np.ones(len(terms)))
+        return WeightTable(
+            names, terms, ("",) * len(terms), trained, None, reach, _USUAL_DIGITS, note
+        )
     units = OwnUnits(problem)
     count = units.count
     own = units.weights(trained)[..., :count]
@@ -66,13 +71,18 @@ def weight_tables(problem: Problem, weights: Floats) -> WeightTable:
 
     numbers = problem.numbers(problem.training_rows)
     some = numbers[:: 1 + len(numbers) // 200]
-    last = trained if trained.ndim == 2 else trained[-1]
+    last_own = own if own.ndim == 2 else own[-1]
     with np.errstate(over="ignore", invalid="ignore"):
-        parts = units.weights(last)[:, :count] * units.values(np.abs(some).max(axis=0))[:count]
+        reach = _reach(last_own, units.values(numbers.std(axis=0))[:count])
+        parts = last_own * units.values(np.abs(some).max(axis=0))[:count]
         digits = digits_for(parts, last @ problem.features(some))
     note = _note(problem, units, has_odds=odds is not None)
     terms = (BIAS, *units.names[1:count])
-    return WeightTable(names, terms, units.references[:count], own, odds, digits, note)
+    return WeightTable(names, terms, units.references[:count], own, odds, reach, digits, note)
+
+
+def _reach(weights: Floats, spreads: Floats) -> Floats:
+    return np.append(np.inf, (np.abs(weights).max(axis=0) * spreads)[1:])
 
 
 def digits_for(parts: Floats, scores: Floats) -> int:

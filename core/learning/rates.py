@@ -54,10 +54,16 @@ def automatic_rate(problem: Problem, objective: Objective) -> float:
         curvature = tuned_curvature * moment + settings.l2
     scales = Scales(
         stable_rate=1.9 / curvature,
-        feature_size=float(np.median(np.linalg.norm(objective.features, axis=0))),
+        feature_size=_feature_size(objective, settings),
         full_batch=size == len(objective.labels),
     )
     return optimizer.automatic_rate(scales, **option_values(settings, optimizer))
+
+
+def _feature_size(objective: Objective, settings: Settings) -> float:
+    """A typical |h|. Where the classes count equally, so do their typical points."""
+    groups = features_by_class(objective) if settings.class_weights else [objective.features]
+    return float(np.mean([np.median(np.linalg.norm(h, axis=0)) for h in groups if h.size]))
 
 
 def _batch_size(objective: Objective, settings: Settings) -> int:

@@ -13,8 +13,7 @@ from core.arrays import Bools, Ints
 from core.learning.trees import Tree
 from core.progress import Progress, no_progress
 
-from ..notation import coordinates_note, pretty_term
-from . import charts, many_columns
+from . import charts, many_columns, weights
 from .packing import Json
 from .probing import Probed, decision_and_row
 
@@ -40,6 +39,7 @@ class Inset:
     applies: Callable[[Run], bool] | None = None  # None is always.
     # Its tab, if that is not named as it is. Of those that share one, the first that applies shows.
     tab: str = ""
+    under: str = ""  # If it has no button of its own: the tab in which a tick box opens it.
     picks: Literal["classifier", "probe"] | None = None  # What a control above it chooses.
 
 
@@ -70,6 +70,8 @@ def listed(
 
     def described(inset: Inset) -> Json:
         about: Json = {"label": inset.label, "drawing": inset.drawing, "picks": inset.picks}
+        if inset.under:
+            about["under"] = inset.under
         if given and inset in sent:
             about["numbers"] = inset.numbers(given)
         return about
@@ -109,26 +111,20 @@ def _confusion(given: InsetInput) -> Json:
     return {"matrices": matrices}
 
 
-def _weights(given: InsetInput) -> Json:
-    run = given.run
-    terms = [pretty_term(name) for name in run.problem.features.names]
-    return {"terms": terms, "values": run.weights, "note": coordinates_note(run)}
-
-
 INSETS = {
     "accuracy": Inset("Accuracy", "chart", lambda given: charts.accuracy(given.run)),
     "classifiers": Inset(
         "Classifiers",
         "chart",
         lambda given: charts.classifier_losses(given.run),
-        applies=lambda run: run.problem.strategy.binary,
+        applies=lambda run: run.problem.strategy.binary and not run.problem.has_one_boundary,
         picks="classifier",
     ),
     "tree": Inset(
         "Tree",
         "tree",
         _hierarchy,
-        applies=lambda run: run.problem.tree is not None,
+        applies=lambda run: run.problem.tree is not None and not run.problem.has_one_boundary,
         tab="probe",
         picks="probe",
     ),
@@ -149,5 +145,14 @@ INSETS = {
         tab="weights",
         picks="classifier",
     ),
-    "weights": Inset("Weights", "weights", _weights, picks="classifier"),
+    "weights": Inset(
+        "Weights", "weights", lambda given: weights.as_trained(given.run), picks="classifier"
+    ),
+    "own_units": Inset(
+        "Own units",
+        "own-units",
+        lambda given: weights.in_own_units(given.run),
+        under="weights",
+        picks="classifier",
+    ),
 }

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import Dataset, Run
 from core.analysis import importance
+from core.analysis.formulas import formula_names
 from core.analysis.planes import FAITHFUL, Choice, Plane, agreement, usable_choice
 from core.arrays import Floats, Ints
 from core.progress import Progress
@@ -54,6 +55,7 @@ def ranked_weights(run: Run) -> Json:
     if run.data.has_categories:
         note += " A category counts as a column of 0s and 1s."
     return {
+        "formulas": formula_names(run.problem),
         "terms": importance.term_names(run),
         "groups": importance.term_groups(run).astype(np.int32),
         "values": single(importance.standardised_weights(run)),
@@ -76,6 +78,7 @@ def images(run: Run, rows: Ints, predictions: Ints) -> Json:
     pictured, mistakes = _some_of(mistaken)
     curved = "" if run.problem.features.is_linear else " Squares and products are not shown."
     return {
+        "formulas": formula_names(run.problem),
         "side": weights.shape[-1],
         "weights": np.rint(weights / np.where(largest > 0, largest, 1) * _FULL).astype(np.int8),
         "pictured": pictured.astype(np.int32),

@@ -7,11 +7,15 @@ import numpy as np
 
 from core import Run
 from core.analysis.planes import Plane
-from core.analysis.probe import probe
+from core.analysis.probe import probe, score_name
+from core.analysis.score_sum import ScoreSum
 from core.arrays import Floats
 
+from ..notation import pretty_term
 from . import many_columns
 from .packing import Json
+
+_SUM_NUMBERS = "values", "digits", "bias", "weights", "rest", "score"
 
 
 class Probed(NamedTuple):
@@ -36,6 +40,18 @@ def decision(run: Run, probed: Probed) -> Json:
         "where": where,
         "columns": columns,
         "shares": shares,
+        "sum": _sum(run, found.sum),
+    }
+
+
+def _sum(run: Run, found: ScoreSum) -> Json:
+    names = run.data.class_names[1:] if run.problem.has_one_boundary else found.formulas
+    return {
+        "titles": [f"{score_name(run.problem).lower()} of {name}" for name in names],
+        "terms": found.terms if found.own_units else list(map(pretty_term, found.terms)),
+        "formula": found.formula.astype(np.int32),
+        "written": found.written.astype(np.int32),
+        **{name: getattr(found, name) for name in _SUM_NUMBERS},
     }
 
 

@@ -72,7 +72,9 @@
  * @property {{name: string, values: Float64Array}[]} columns Each steps x classes.
  * @property {{name: string, values: Float64Array, total: Float64Array} | null} shares Probabilities, or what
  *   passes for them, with their sum.
+ * @property {number[]} listed The classes that have a line each.
  * @property {string} rule
+ * @property {import("./insets/score-sum.js").ScoreSum} sum
  * @property {ProbedRow} [row] With many columns, the point that was picked.
  */
 
@@ -89,6 +91,7 @@
  * @typedef {object} Inset
  * @property {string} label
  * @property {string} drawing "chart", or the name of a file in insets/drawings/.
+ * @property {string} [under] If it has no button of its own, the tab in which a tick box opens it.
  * @property {"classifier" | "probe" | null} picks What a control above it chooses.
  * @property {any} [numbers] For the drawing. Absent if not yet sent, and null if there are none.
  */

@@ -1,19 +1,31 @@
 /** Small parts that the insets' drawings share. */
 
 /** @import {ClassStyle} from "../types.js" */
+/** @import {Subject} from "./registry.js" */
 
 import { el, glyph, namedGlyph } from "../dom.js";
+import { sideColor } from "../stage/overlays.js";
 
 const MOST_CLASSIFIERS = 6;
 const LONGEST_HEADING = 12;
 
 /**
- * The chosen classifier, or else the first few.
+ * The chosen classifier, or else the first few. The one formula of two classes is always shown.
  * @param {string[]} classifiers
  * @param {number | null} only
  */
 export function shownClassifiers(classifiers, only) {
-  return only === null ? [...classifiers.keys()].slice(0, MOST_CLASSIFIERS) : [only];
+  const chosen = only !== null && only < classifiers.length;
+  return chosen ? [only] : [...classifiers.keys()].slice(0, MOST_CLASSIFIERS);
+}
+
+/**
+ * The colour of the class that a formula speaks for. Of two classes, that is the second.
+ * @param {Subject} subject
+ * @param {number} formula
+ */
+export function formulaColor({ scene: { classes }, model }, formula) {
+  return classes.length === 2 ? classes[1].color : sideColor(model, classes, formula, 1);
 }
 
 /**

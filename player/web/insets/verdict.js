@@ -6,13 +6,14 @@
 import { el, number, percent, setText } from "../dom.js";
 import { INK, pixelImage } from "./pixel-image.js";
 import { furthest, ranking } from "./ranking.js";
+import { scoreSum } from "./score-sum.js";
 
 const PUSHES_ON_PAPER = 10;
 
 /**
  * @param {Probe} probe
  * @param {Subject} subject
- * @param {Part} reasons Shown last: the table or the tree that leads to the verdict.
+ * @param {Part} reasons The table or the tree that leads to the verdict.
  * @returns {Part}
  */
 export function verdict(probe, subject, reasons) {
@@ -21,7 +22,9 @@ export function verdict(probe, subject, reasons) {
   const where =
     row?.name || probe.where || `At (${place.map((value) => number(value, 6)).join(", ")})`;
   const wins = el("strong");
-  const parts = row ? [pushes(subject, probe, row), reasons] : [reasons];
+  const parts = [reasons, scoreSum(probe.sum)];
+  // A line for each of many classes would push the columns out of sight.
+  if (row) parts.splice(classes.length === 2 ? 2 : 0, 0, pushes(subject, probe, row));
   return {
     nodes: [el("p", {}, `${where} `, wins, ` ${rule}`), ...parts.flatMap((part) => part.nodes)],
     seek(step) {
@@ -57,7 +60,8 @@ function pushes({ scene: { classes }, saved }, { winner }, { terms, pushes: all,
   return {
     nodes: [heading, figure],
     seek(step) {
-      const { name, color } = classes[winner[step]];
+      // Two classes have one score, which is the second's.
+      const { name, color } = classes[classes.length === 2 ? 1 : winner[step]];
       setText(heading, `What pushed the score of ${name}, against the average point:`);
       show(all.subarray(step * terms.length, (step + 1) * terms.length), largest, color);
     },

@@ -81,7 +81,7 @@ function atHand(shell, given) {
   if (field.kind === "menu") {
     const choose = (/** @type {string} */ next) => next === value || shell.change(name, next);
     const list = () => options(label, field.options, value, choose);
-    return combobox(shell, { label, text, locked }, list);
+    return combobox(shell, { label, text, locked, badge: field.badge }, list);
   }
   const rate = name === "learning_rate" && value === null && shell.state.automaticRate;
   return h(

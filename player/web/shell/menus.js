@@ -48,16 +48,16 @@ export function menuButton(shell, name, content, { label = name, primary = false
 /**
  * One of the bar's menus, whose options have pictures.
  * @param {Shell} shell
- * @param {{label: string, text: string, locked?: boolean, svg?: string}} shown
+ * @param {{label: string, text: string, locked?: boolean, svg?: string, badge?: string}} shown
  * @param {() => Child} content It holds `options`.
  * @param {() => unknown} [opened] Called each time that it opens.
  */
-export function combobox(shell, { label, text, locked, svg }, content, opened) {
+export function combobox(shell, { label, text, locked, svg, badge }, content, opened) {
   const menu = drawnMenu(shell, label, content, () => comboboxMenu(opened));
   patch(
     menu.opener,
     svg !== undefined && picture(svg),
-    h("small", {}, label),
+    h("small", {}, label, badge && h("mark.bl-badge", { title: badge }, badge)),
     h("input", {
       role: "combobox",
       "aria-label": label,

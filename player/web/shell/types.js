@@ -10,6 +10,7 @@
  * @property {any} value
  * @property {boolean} locked
  * @property {string} placeholder Stands in for the value.
+ * @property {string} [badge] In the bar: another setting that acts on this one.
  * @property {[any, string, string?, string?][]} options Each one's value, label, help and picture.
  */
 

@@ -24,7 +24,7 @@ export class Side {
   #bar = el("div", { class: "bl-tabs", role: "group", "aria-label": "View" });
   /** @type {HTMLButtonElement[]} */
   #tabs = [];
-  #picker = el("div");
+  #picker = el("div", { class: "bl-picker" });
   #pickerFor = "";
   #content = el("div", { class: "bl-inset", role: "region", "aria-label": "Details", tabindex: 0 });
   #drawn = message("");
@@ -59,7 +59,7 @@ export class Side {
     const { tab, inset, only } = this.#chosen(scene);
     const charted = inset?.drawing === CHART;
     this.#updateTabs(scene, tab);
-    this.#updatePicker(scene, inset, only);
+    this.#updatePicker(scene, tab, inset, only);
     this.lower.root.hidden = !charted;
     this.#content.hidden = charted;
     this.menu.hidden = !inset?.numbers;
@@ -119,9 +119,9 @@ export class Side {
     for (const button of this.#tabs) {
       const inset = insets[button.name];
       setText(button, inset?.label ?? "");
-      setPressed(button, button.name === open);
+      setPressed(button, button.name === (insets[open]?.under ?? open));
       // With no Python to ask, a tab that has no numbers would never get any.
-      button.hidden = !inset || !(this.store.online || inset.numbers);
+      button.hidden = !inset || Boolean(inset.under) || !(this.store.online || inset.numbers);
     }
     const shown = this.#tabs.filter((button) => !button.hidden);
     this.#bar.classList.toggle("bl-crowded", shown.length > 4);
@@ -129,24 +129,38 @@ export class Side {
 
   /**
    * The control above the inset: a menu of the classifiers, or a form that moves the probe.
+   * Beside it is the tick box for the tab's other inset, if it has one.
    * @param {Scene} scene
+   * @param {string} tab
    * @param {Inset | null | undefined} inset
    * @param {number | null} only
    */
-  #updatePicker({ panels, cells }, inset, only) {
+  #updatePicker({ panels, cells, classes, insets = {} }, tab, inset, only) {
     const { store } = this;
-    const classifiers = panels[0].model?.classifiers ?? [];
-    const wanted = JSON.stringify([inset?.picks, classifiers, Boolean(cells)]);
+    // Two classes have one formula, so there is none to choose.
+    const classifiers = classes.length > 2 ? (panels[0].model?.classifiers ?? []) : [];
+    const home = inset?.under ?? tab;
+    const other = Object.keys(insets).find((name) => insets[name]?.under === home);
+    const wanted = JSON.stringify([inset?.picks, classifiers, Boolean(cells), other]);
     if (wanted !== this.#pickerFor) {
       this.#pickerFor = wanted;
       this.#picker.replaceChildren();
-      if (inset?.picks === "classifier") {
+      if (inset?.picks === "classifier" && classifiers.length) {
         const choose = (/** @type {number | null} */ classifier) => store.setView({ classifier });
         this.#picker.append(classifierSelect(classifiers, choose));
       } else if (inset?.picks === "probe" && store.online) {
         this.#picker.append(cells ? this.forms.point : this.forms.place);
       }
+      if (other) {
+        const box = el("input", { type: "checkbox" });
+        box.onchange = () => store.setView({ tab: box.checked ? other : home });
+        this.#picker.append(el("label", {}, box, insets[other]?.label ?? ""));
+      }
     }
+    const box = /** @type {HTMLInputElement | null} */ (
+      this.#picker.querySelector("[type=checkbox]")
+    );
+    if (box) box.checked = tab === other;
     const select = this.#picker.querySelector("select");
     if (select) select.selectedIndex = only === null ? 0 : only + 1;
   }

@@ -39,7 +39,6 @@ def test_terms_are_named_in_the_datas_words():
     data = named(RANDOM.normal(size=(9, 3)), ["a b", "x1", "c"])
     run = train(data, Settings(degree=2, steps=0, terms_off=("x2", "x2^2", "x2 x3", "x3^2")))
     assert importance.term_names(run) == ("a b", "c", "a b²", "a b × x1", "a b × c")
-    assert importance.row_names(run) == ("a", "b")
 
 
 @pytest.mark.parametrize(

@@ -78,11 +78,12 @@ def test_every_strategy_and_loss_has_curves_that_fit_their_axis(strategy, column
             assert low - 1e-5 <= values[:, among].min() <= values[:, among].max() <= high + 1e-5
 
 
-@pytest.mark.parametrize("strategy", [name for name, each in STRATEGIES.items() if each.votes])
-def test_a_single_contests_curve_rises_towards_the_row_of_the_class_it_favours(strategy):
-    run = train(TABLE.with_columns([AGE]), Settings(strategy, steps=30))
+@pytest.mark.parametrize("loss", ["softmax", "hinge"])
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_two_classes_have_one_curve_which_rises_towards_the_row_of_the_second(strategy, loss):
+    run = train(TABLE.with_columns([AGE]), Settings(strategy, loss, steps=30))
     curves = model_of(scene_of(run))["curves"]
-    assert curves["sides"] == [(1, 0)]
+    assert curves["sides"] == [(1, 1) if loss == "softmax" else (1, 0)]
     above = curves["values"][-1, 0] > curves["ranges"][-1].mean()
     np.testing.assert_array_equal(above, run.predict(curves["along"][:, None]))
 
@@ -170,9 +171,8 @@ def test_the_probe_has_a_bar_for_each_column_and_says_which_was_filled():
     age = f"Age = {np.nanmedian(TABLE.points[:, AGE]):.6g} (filled)"
     assert row["terms"] == [age, sex, f"Port is {'CQS'[int(port)]}", fare]
     assert scene["cells"][0] == f"{sex}, {fare}. Filled: Age"
-    (winner,) = run.predict(TABLE.points[:1])
-    lead = run.scores(TABLE.points[:1])[0] - run.scores(TABLE.points).mean(axis=0)
-    assert row["pushes"][-1].sum() == pytest.approx(lead[winner], abs=1e-5)
+    scores = run.boundary_scores(TABLE.points)
+    assert row["pushes"][-1].sum() == pytest.approx(scores[0] - scores.mean(), abs=1e-5)
 
 
 def test_weights_are_named_by_category_and_grouped_by_column():

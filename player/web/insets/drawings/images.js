@@ -9,8 +9,9 @@ import { register } from "../registry.js";
 /**
  * Pixels run from -127 to 127.
  * @typedef {object} Images
+ * @property {string[]} formulas
  * @property {number} side
- * @property {Int8Array} weights steps x classifiers x pixels
+ * @property {Int8Array} weights steps x formulas x pixels
  * @property {Int32Array} pictured Some of the points on show.
  * @property {Int8Array} pictures Theirs.
  * @property {Int32Array} mistakes For each step, some places in `pictured`, filled up with -1.
@@ -24,13 +25,12 @@ import { register } from "../registry.js";
  * @returns {Drawn}
  */
 function images(numbers, { scene: { classes, labels, total }, model }) {
-  const { side, weights, mistakes, mistakeCounts, pictured, pictures, note } = numbers;
-  const { classifiers } = model;
+  const { formulas, side, weights, mistakes, mistakeCounts, pictured, pictures, note } = numbers;
   const tile = (caption = "") => {
     const [image, words] = [pixelImage(side), el("figcaption", { title: caption }, caption)];
     return { ...image, words, root: el("figure", {}, image.canvas, words) };
   };
-  const tiles = classifiers.map((name) => tile(name));
+  const tiles = formulas.map((name) => tile(name));
   const slots = Array.from({ length: mistakes.length / mistakeCounts.length }, () => tile());
   const heading = el("strong");
   const among = labels.length < total ? ` of the ${labels.length.toLocaleString("en")} drawn` : "";

@@ -3,8 +3,7 @@
 /** @import {Drawn, Subject} from "../registry.js" */
 
 import { el, setText } from "../../dom.js";
-import { sideColor } from "../../stage/overlays.js";
-import { shownClassifiers, someOf } from "../parts.js";
+import { formulaColor, shownClassifiers, someOf } from "../parts.js";
 import { furthest, ranking } from "../ranking.js";
 import { register } from "../registry.js";
 
@@ -12,33 +11,34 @@ import { register } from "../registry.js";
 const [SHARING, ALONE, ON_PAPER] = [5, 60, 30];
 
 /**
- * @param {{terms: string[], groups: Int32Array, values: Float32Array, note: string}} numbers
+ * @param {{formulas: string[], terms: string[], groups: Int32Array, values: Float32Array, note: string}} numbers
  * @param {Subject} subject
  * @returns {Drawn}
  */
-function importance({ terms, groups, values, note }, { scene, model, only, saved }) {
-  const { classifiers } = model;
+function importance({ formulas, terms, groups, values, note }, subject) {
+  const { saved } = subject;
+  const only = formulas.length === 1 ? 0 : subject.only;
   const largest = furthest(values);
   const scrolls = only === null && !saved;
-  const shown = scrolls ? [...classifiers.keys()] : shownClassifiers(classifiers, only);
+  const shown = scrolls ? [...formulas.keys()] : shownClassifiers(formulas, only);
   const onScreen = only === null ? SHARING : ALONE;
   const most = saved ? ON_PAPER : onScreen;
   const parts = shown.map((j) => {
     const [{ root, show }, used] = [ranking(terms, most, saved, groups), el("small")];
-    const color = sideColor(model, scene.classes, j, 1);
+    const color = formulaColor(subject, j);
     const seek = (/** @type {number} */ step) => {
-      const start = (step * classifiers.length + j) * terms.length;
+      const start = (step * formulas.length + j) * terms.length;
       const weights = values.subarray(start, start + terms.length);
       show(weights, largest, color);
       setText(used, ` ${weights.filter(Boolean).length} of ${terms.length} in use`);
     };
-    const head = el("p", {}, el("strong", {}, classifiers[j]), used);
+    const head = el("p", {}, el("strong", {}, formulas[j]), used);
     return { node: el("div", { "data-testid": "ranking" }, head, root), seek };
   });
 
   let words = note;
   if (saved && terms.length > most) words = `The largest weights of each. ${words}`;
-  if (saved) words = someOf(shown, classifiers) + words;
+  if (saved) words = someOf(shown, formulas) + words;
   if (scrolls && terms.length > most) words += " Choose one in the menu for more.";
   return {
     title: "Weights",

@@ -32,7 +32,8 @@ function probed({ probe }, subject) {
 function table(probe, { scene: { classes }, model, saved }) {
   const { code, contenders, votes, classifiers } = model;
   const columns = classifiers.length;
-  const duels = votes && code.filter(Boolean).length === 2 * columns;
+  const alone = probe.listed.length === 1;
+  const duels = votes && !alone && code.filter(Boolean).length === 2 * columns;
   const opponents = duels ? [...contenders] : [];
   /** @type {((step: number) => void)[]} */
   const updates = [];
@@ -61,13 +62,14 @@ function table(probe, { scene: { classes }, model, saved }) {
   };
   const sum =
     shares &&
+    !alone &&
     el(
       "tr",
       {},
       el("th", { scope: "row", colspan: 1 + probe.columns.length }, "Sum"),
       bar("#888", (step) => shares.total[step]),
     );
-  const rows = [...contenders].map((k) => {
+  const rows = probe.listed.map((k) => {
     const style = classes[k];
     const totals = probe.columns.map(({ values }) => {
       const cell = el("td");
@@ -101,7 +103,7 @@ function table(probe, { scene: { classes }, model, saved }) {
         { "data-testid": "probe" },
         el("thead", {}, head),
         el("tbody", {}, ...rows),
-        el("tfoot", {}, sum ?? ""),
+        el("tfoot", {}, sum || ""),
       ),
     ],
     seek: (step) => updates.forEach((update) => update(step)),

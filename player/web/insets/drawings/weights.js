@@ -3,8 +3,7 @@
 /** @import {Drawn, Subject} from "../registry.js" */
 
 import { el, numberAmong, setText } from "../../dom.js";
-import { sideColor } from "../../stage/overlays.js";
-import { shownClassifiers, someOf } from "../parts.js";
+import { formulaColor, shownClassifiers, someOf } from "../parts.js";
 import { furthest } from "../ranking.js";
 import { register } from "../registry.js";
 
@@ -12,13 +11,13 @@ import { register } from "../registry.js";
 const MOST_NAMED = 15;
 
 /**
- * @param {{terms: string[], values: Float64Array, note: string}} numbers
+ * @param {{formulas: string[], terms: string[], values: Float64Array, note: string}} numbers
  * @param {Subject} subject
  * @returns {Drawn}
  */
-function weights({ terms, values, note }, { scene: { classes }, model, only, saved }) {
-  const { classifiers } = model;
-  const shown = shownClassifiers(classifiers, only);
+function weights({ formulas, terms, values, note }, subject) {
+  const { only, saved } = subject;
+  const shown = shownClassifiers(formulas, only);
   const largest = furthest(values) || 1;
   const named = saved || terms.length <= MOST_NAMED;
   const rows = shown.map((column) => {
@@ -29,15 +28,15 @@ function weights({ terms, values, note }, { scene: { classes }, model, only, sav
       const parts = [el("div", {}, bar), el("small", {}, named ? term : ""), saved ? value : ""];
       return { bar, value, node: el("span", { title: term }, ...parts) };
     });
-    const style = `color: ${sideColor(model, classes, column, 1)}`;
+    const style = `color: ${formulaColor(subject, column)}`;
     const node = el(
       "div",
       { class: "bl-weights" },
-      el("p", {}, el("strong", {}, classifiers[column]), saved ? "" : formula),
+      el("p", {}, el("strong", {}, formulas[column]), saved ? "" : formula),
       el("div", { class: "bl-bars", style, "aria-hidden": true }, ...slots.map(({ node }) => node)),
     );
     const seek = (/** @type {number} */ step) => {
-      const start = (step * classifiers.length + column) * terms.length;
+      const start = (step * formulas.length + column) * terms.length;
       const [bias, ...rest] = values.subarray(start, start + terms.length);
       const sum = rest.map((w, f) => {
         return w
@@ -53,8 +52,8 @@ function weights({ terms, values, note }, { scene: { classes }, model, only, sav
     };
     return { node, seek };
   });
-  const others = only === null && shown.length < classifiers.length;
-  const more = saved ? someOf(shown, classifiers) : others ? "Choose others in the menu. " : "";
+  const others = only === null && shown.length < formulas.length;
+  const more = saved ? someOf(shown, formulas) : others ? "Choose others in the menu. " : "";
   return {
     title: "Weights",
     nodes: [

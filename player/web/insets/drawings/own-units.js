@@ -1,0 +1,75 @@
+/** The weights in the data's own units, as a table with a row for each term. */
+
+/** @import {Drawn, Subject} from "../registry.js" */
+
+import { el, number, setText } from "../../dom.js";
+import { shownClassifiers, someOf } from "../parts.js";
+import { register } from "../registry.js";
+
+/**
+ * core.analysis.weight_table.WeightTable
+ * @typedef {object} OwnUnits
+ * @property {string[]} formulas
+ * @property {string[]} terms The bias is the first.
+ * @property {string[]} references For a category, the one that it is measured from.
+ * @property {Float64Array} values steps x formulas x terms
+ * @property {Float64Array | null} odds Like the values.
+ * @property {number} digits
+ * @property {string} note
+ */
+
+/**
+ * @param {OwnUnits} numbers
+ * @param {Subject} subject
+ * @returns {Drawn}
+ */
+function ownUnits({ formulas, terms, references, values, odds, digits, note }, { only, saved }) {
+  const shown = shownClassifiers(formulas, only);
+  const alone = shown.length === 1;
+  const columns = shown.map((formula) => ({
+    heading: alone ? "Weight" : formulas[formula],
+    formula,
+    all: values,
+    text: (/** @type {number} */ weight) => number(weight, digits),
+  }));
+  if (odds && alone) columns.push({ ...columns[0], heading: "Odds ratio", all: odds, text: ratio });
+
+  const cells = terms.map(() => columns.map(() => el("td")));
+  const rows = terms.map((term, t) => {
+    const against = references[t] ? el("small", {}, ` (against ${references[t]})`) : "";
+    return el("tr", {}, el("th", { scope: "row" }, term, against), ...cells[t]);
+  });
+  const headings = [alone ? formulas[shown[0]] : "Term", ...columns.map(({ heading }) => heading)];
+  const head = el("tr", {}, ...headings.map((name) => el("th", { title: name }, name)));
+  const table = el(
+    "table",
+    { class: "bl-own-units", "data-testid": "own-units" },
+    el("thead", {}, head),
+    el("tbody", {}, ...rows),
+  );
+
+  let words = note;
+  if (saved) words = someOf(shown, formulas) + note;
+  else if (!alone && odds) words = `Choose a classifier in the menu for odds ratios. ${note}`;
+  else if (!alone && shown.length < formulas.length) words = `Choose others in the menu. ${note}`;
+  return {
+    title: "Weights in the data's own units",
+    room: terms.length > 5 ? "tall" : undefined,
+    nodes: [table, el("p", {}, words)],
+    seek(step) {
+      columns.forEach(({ formula, all, text }, c) => {
+        const start = (step * formulas.length + formula) * terms.length;
+        cells.forEach((row, t) => setText(row[c], text(all[start + t])));
+      });
+    },
+  };
+}
+
+/** @param {number} value It gets enough digits to tell it from 1. */
+function ratio(value) {
+  const distance = Math.abs(value - 1);
+  const extra = distance > 1e-12 && distance < 0.1 ? Math.ceil(-Math.log10(distance)) - 1 : 0;
+  return number(value, 4 + extra);
+}
+
+register("own-units", ownUnits);
