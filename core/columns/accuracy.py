@@ -28,13 +28,14 @@ def cross_validated_accuracy(
     labels: Ints,
     project: Callable[[Floats, Ints], Projection] | None = None,
     progress: Progress = no_progress,
+    groups: Ints | None = None,
 ) -> float:
     """The fraction of points classified rightly by a model that has not seen their fold.
 
     The scaling, and the projection if there is one, have not seen it either. A class's only point
-    is not counted.
+    is not counted. Each of the `groups` lies in one fold.
     """
-    folds = stratified_folds(labels, FOLDS, seed=0)
+    folds = stratified_folds(labels, FOLDS, seed=0, groups=groups)
     right = 0
     for fold in range(folds.max() + 1):
         progress(fold / FOLDS)

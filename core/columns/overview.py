@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..data.cells import Categories
 from ..data.dataset import Dataset
+from ..data.folds import NEVER_TESTED, stratified_folds
 from ..errors import InputError
 from ..progress import Progress, no_progress, part_of
 from .accuracy import FOLDS, cross_validated_accuracy
@@ -27,7 +28,8 @@ _MOST_PAIRS, _FEWEST_PAIRS, _PAIRS_WORK = 120, 24, 300_000
 class Measurements:
     """Labelled points in any number of dimensions.
 
-    `values` is (points, columns), with NaN for a gap. `categories` is as in a `Dataset`.
+    `values` is (points, columns), with NaN for a gap. `categories` and `groups` are as in a
+    `Dataset`.
     """
 
     values: Floats
@@ -35,22 +37,26 @@ class Measurements:
     class_names: tuple[str, ...]
     column_names: tuple[str, ...]
     categories: Categories
+    groups: Ints | None = None
 
     @property
     def can_be_judged(self) -> bool:
         """Whether cross-validation has two classes to tell apart, and points for every fold."""
-        return len(self.labels) >= 2 * FOLDS and (np.bincount(self.labels) > 1).sum() > 1
+        tested = stratified_folds(self.labels, FOLDS, 0, self.groups) != NEVER_TESTED
+        return len(self.labels) >= 2 * FOLDS and len(np.unique(self.labels[tested])) > 1
 
     def accuracy(self, progress: Progress = no_progress) -> np.float64:
         """That of a linear model on all of these columns, cross-validated."""
         values = with_indicators(self.values, self.categories)
-        return np.float64(cross_validated_accuracy(values, self.labels, progress=progress))
+        return np.float64(
+            cross_validated_accuracy(values, self.labels, None, progress, self.groups)
+        )
 
     def keep(self, columns: Sequence[int]) -> "Measurements":
         names = tuple(self.column_names[at] for at in columns)
         categories = tuple(self.categories[at] for at in columns)
         return Measurements(
-            self.values[:, columns], self.labels, self.class_names, names, categories
+            self.values[:, columns], self.labels, self.class_names, names, categories, self.groups
         )
 
     def to_dataset(self) -> Dataset:
@@ -102,7 +108,9 @@ def overview(data: Measurements, progress: Progress = no_progress) -> Overview:
             return None
         stage = part_of(progress, start, start + 0.15)
         try:
-            return cross_validated_accuracy(data.values[:, numeric], data.labels, project, stage)
+            return cross_validated_accuracy(
+                data.values[:, numeric], data.labels, project, stage, data.groups
+            )
         except InputError:
             return None
 

@@ -16,9 +16,12 @@ _SHORTLIST = 30
 _FINALISTS = 12
 # A pair whose classes stand further apart makes a better picture, and is worth this much accuracy.
 _TOLERANCE = 0.015
+LUCKY_ROWS = 2.5  # In a short table, a lead of fewer rows than this is luck too.
 
 
-def best_pair(values: Floats, labels: Ints, progress: Progress = no_progress) -> Pair:
+def best_pair(
+    values: Floats, labels: Ints, progress: Progress = no_progress, lucky_rows: float = LUCKY_ROWS
+) -> Pair:
     """The pair of columns to suggest: the most accurate of the promising, or nearly so."""
     z = standardised(values)
     finalists = promising_pairs(values, labels, 2 * _FINALISTS)
@@ -26,7 +29,7 @@ def best_pair(values: Floats, labels: Ints, progress: Progress = no_progress) ->
     for done, pair in enumerate(finalists):
         progress(done / len(finalists))
         accuracy[pair] = (predictions(z[:, pair], labels, z[:, pair]) == labels).mean()
-    accuracy[finalists[0]] += _TOLERANCE
+    accuracy[finalists[0]] += max(_TOLERANCE, lucky_rows / len(labels))
     return max(accuracy, key=accuracy.__getitem__)
 
 

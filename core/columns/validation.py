@@ -3,13 +3,15 @@
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..data.sampling import validation_mask
+from ..data.splits import TOGETHER, held_out_rows
 from .projections import FISHER_AXIS
 
 _ROUNDING = 1e-9
 
 
-def validation_warning(data: Dataset, validation_fraction: float, seed: int) -> str:
+def validation_warning(
+    data: Dataset, validation_fraction: float, seed: int, split: str = TOGETHER
+) -> str:
     """Why the validation score of this split cannot be trusted, or "" if it can.
 
     Fisher's axes are centred on the points that they were fitted to. So the points themselves show
@@ -17,7 +19,7 @@ def validation_warning(data: Dataset, validation_fraction: float, seed: int) -> 
     """
     if not any(map(FISHER_AXIS.fullmatch, data.axis_names)):
         return ""
-    held_out = validation_mask(data.labels, validation_fraction, seed)
+    held_out = held_out_rows(data, validation_fraction, seed, split)
     if not held_out.any():
         return ""
     training = data.points[~held_out]

@@ -3,6 +3,7 @@
 Edits name places, not row numbers, so they stay valid when several are on their way at once.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
@@ -122,7 +123,20 @@ def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset
     spare = (style for style in range(MAX_CLASSES) if style not in map(old.get, classes))
     styles = [old[name] if name in old else next(spare) for name in classes]
     empty = clear(like).with_classes([], classes, styles)
-    return empty.with_points(points, [labels[name] for name in names])
+    return empty.with_points(
+        points, [labels[name] for name in names], _groups_of_typed(like, points)
+    )
+
+
+def _groups_of_typed(like: Dataset, points: ArrayLike) -> ArrayLike | None:
+    """A changed cell leaves every row in its place. When rows come or go, they keep their order."""
+    typed = as_points(points)
+    if like.groups is None or len(typed) == len(like):
+        return like.groups
+    waiting = defaultdict(list)
+    for place, group in zip(like.points.tolist()[::-1], like.groups.tolist()[::-1], strict=True):
+        waiting[tuple(place)].append(group)
+    return [(waiting[tuple(place)] or [ALONE]).pop() for place in typed.tolist()]
 
 
 def typed_rows(

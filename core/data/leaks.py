@@ -18,7 +18,6 @@ _SLIPS = 0.05
 _MANY_ROWS = 20
 # Fewer points are an example typed by hand, in which 1, 2, 3 are meant as coordinates.
 _FEWEST_WARNED = 10
-_MANY_COLUMNS, _MUCH_LUCK = 8, 0.13
 
 
 def leak_in(values: Floats, labels: Ints) -> str:
@@ -40,21 +39,6 @@ def leak_notice(name: str, leak: str) -> str:
     return (
         f"The column {quoted(name)} {leak}, so a model can score well on it without learning "
         "anything. Do not trust the accuracy while the model learns from it."
-    )
-
-
-def luck_notice(n_columns: int, n_rows: int) -> str:
-    """For the best pair of so many columns, if it may well be the luckiest; or else "".
-
-    By Hoeffding's inequality, luck adds up to about sqrt(ln(pairs) / (2 rows)) to its accuracy.
-    """
-    pairs = n_columns * (n_columns - 1) / 2
-    if n_columns < _MANY_COLUMNS or np.sqrt(np.log(pairs) / (2 * n_rows)) < _MUCH_LUCK:
-        return ""
-    return (
-        f"These two columns were picked from {n_columns:,} by the labels of all {n_rows:,} rows, "
-        "held-out ones too. With so few rows some pair does well by luck, so the validation score "
-        "may be far too high. Use all columns for a fair one."
     )
 
 

@@ -1,5 +1,7 @@
 """Which rows a model learns from, and which test it. Rows that belong together stay together."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
@@ -12,6 +14,19 @@ from .sampling import shuffled_classes, validation_mask
 FEWEST_TO_SPLIT = 10
 # The values of `Settings.split`.
 TOGETHER, BY_ROW = "together", "rows"
+
+
+class Split(NamedTuple):
+    """The settings that decide which rows are held out, as the app starts with them."""
+
+    validation_fraction: float = 0.2
+    seed: int = 0
+    split: str = TOGETHER
+
+    def at_least_usual(self) -> "Split":
+        """For choosing columns. Its held-out rows include those of any smaller fraction."""
+        usual = Split().validation_fraction
+        return self._replace(validation_fraction=max(self.validation_fraction, usual))
 
 
 def held_out_rows(data: Dataset, fraction: float, seed: int, split: str = TOGETHER) -> Bools:

@@ -8,6 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Ints
+from ..columns.deciding import decides
+from ..data.groups import copies, joined, numbered
 from ..data.leaks import RESTATED, ROW_NUMBER, TELLING_GAPS, restates
 from ..errors import InputError
 from ..phrases import listed, quoted
@@ -17,12 +19,14 @@ from .columns import Column
 from .kinds import Kind, kind_of, why_no_categories
 from .labels import Classes, read_classes
 from .raw import Role
+from .subjects import groups_in
 from .suggestions import judged_rows
 from .values import Feature, Treatment, read_feature
 
 INDICATOR = "is one of the label's indicators"
 CONSTANT = "has the same value in every row"
 DECLARED = "is declared not to be a measurement"
+_GROUP = "says which rows belong together"
 _SPARSE = "is mostly gaps"
 _EMPTY = "is empty"
 _NOT_NUMBERS = "holds categories"
@@ -31,6 +35,8 @@ _NOT_NUMBERS = "holds categories"
 _FEWEST_TELLING_GAPS = 5
 # A shorter table is an example typed by hand, in which 1, 2, 3 are meant as coordinates.
 _TYPED_ROWS = 20
+# Rows that agree in this many of the most varied columns agree in the others too.
+_TELLING_COLUMNS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +48,8 @@ class Features:
     lines: Ints
     kinds: Mapping[Column, Kind]
     treatments: Mapping[Column, Treatment]
+    group: Column | None = None  # The column that says which rows belong together.
+    finds_copies: bool = True
 
     def kind(self, column: Column) -> Kind:
         return self.kinds.get(column) or kind_of(column)
@@ -136,6 +144,41 @@ class Features:
         return {column: found for column in columns if (found := self._leak(column))}
 
     @cached_property
+    def deciding(self) -> list[Column]:
+        """The usable columns that each decide the label alone. They may be true measurements."""
+        if not self._judged:
+            return []
+        classes, sample = self._judged
+
+        def decides_in(column: Column, rows: Ints) -> bool:
+            values = self.read(column).values(rows)
+            return decides(values, classes.labels[rows], self.kind(column) == "category")
+
+        found = [c for c in self.others if c not in self.passed_over and decides_in(c, sample)]
+        labelled = np.flatnonzero(classes.labels >= 0)
+        return [c for c in found if decides_in(c, labelled) and not self._leak(c)]
+
+    @cached_property
+    def subjects(self) -> Ints | None:
+        """For each row of the table, its group by the column that says so."""
+        return numbered(groups_in(self.group)) if self.group else None
+
+    @cached_property
+    def copies(self) -> Ints | None:
+        """Judged on whole rows, since a few columns may not show which rows are copies."""
+        columns = [column for column in self.others if column not in self.passed_over]
+        if not (columns and self.finds_copies):
+            return None
+        columns = sorted(columns, key=traits.distinct)[-_TELLING_COLUMNS:]
+        cells = np.column_stack([self.read(column).values() for column in columns])
+        are_numbers = [self.kind(column) == "number" for column in columns]
+        return copies(cells, self.label.codes.astype(np.int64), are_numbers)
+
+    @property
+    def together(self) -> Ints | None:
+        return joined(self.subjects, self.copies)
+
+    @cached_property
     def others(self) -> list[Column]:
         """The file's columns, besides the label."""
         return [column for column in self.table if not (column is self.label or column.indicators)]
@@ -160,6 +203,8 @@ class Features:
         return ""
 
     def _objection(self, column: Column) -> str:
+        if column is self.group:
+            return _GROUP
         if why := self._unusable(column):
             return ROW_NUMBER if why != _EMPTY and traits.is_named_as_id(column) else why
         if leak := self._leak(column):

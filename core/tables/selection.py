@@ -1,5 +1,6 @@
 """From chosen columns to a dataset, with an account of every row left out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,10 +11,13 @@ from ..arrays import Bools, Floats, Ints
 from ..columns.projections import fisher_axes, principal_components
 from ..columns.scaling import standardised
 from ..data.dataset import Dataset, check_shape
-from ..data.sampling import stratified_sample, validation_mask
+from ..data.groups import numbered
+from ..data.sampling import stratified_sample
+from ..data.splits import Split, held_out_rows
 from ..errors import InputError
 from ..phrases import counted, listed, on_lines, quoted
 from .columns import Column
+from .features import Features
 from .labels import Classes
 from .layout import TooManyRows
 from .values import Feature, OddCells
@@ -32,11 +36,12 @@ class Selection:
 
     `label` and `features` name the columns used, and `summary` says that in a sentence.
     `label_candidates` is empty unless the label was a guess and other columns could be it; it then
-    starts with the label. `leaks` has a notice for each feature that gives the label away, and for
-    a pair that may be lucky. `odd_cells` are those that stand out among the features' numbers.
-    `notes` includes the notices of both, and the doubt about the label. `class_sizes` counts the
-    rows of each class in the whole table, before any were dropped, and `other_columns` names all
-    of the file's columns besides the label.
+    starts with the label. `leaks` has a notice for each feature that gives the label away, and
+    `decided` one on any other columns that decide it alone. `odd_cells` are those that stand out
+    among the features' numbers. `notes` includes all of those notices, and the doubt about the
+    label. `class_sizes` counts the rows of each class in the whole table, before any were dropped,
+    and `other_columns` names all of the file's columns besides the label. `group` names the column
+    that says which rows belong together, if one does.
     """
 
     dataset: Dataset
@@ -53,6 +58,8 @@ class Selection:
     odd_cells: tuple[OddCells, ...] = ()
     other_columns: tuple[str, ...] = ()
     class_sizes: dict[str, int] = field(default_factory=dict)
+    group: str = ""
+    decided: str = ""
 
     @property
     def is_blended(self) -> bool:
@@ -88,21 +95,19 @@ class Selection:
 
 def select_rows(
     axes: list[Feature],
-    label: Column,
+    found: Features,
     classes: Classes,
-    lines: Ints,
     *,
-    others: list[Column],
     about_axes: list[str],
     rivals: list[Column],
     notices: tuple[str, ...],
     fill: bool,
     components: bool,
     fisher: bool,
-    validation_fraction: float,
-    seed: int,
+    split: Split,
     sample: int | None,
 ) -> Selection:
+    label, lines = found.label, found.lines
     gaps = np.array([*(axis.gaps for axis in axes), classes.labels < 0])
     to_fill = gaps[:-1] & ~gaps[-1] & fill
     gaps[:-1] &= not fill
@@ -117,6 +122,13 @@ def select_rows(
     dropped = _dropped(gaps[:, incomplete].T, names, lines[incomplete])
     odd_cells = tuple(odd for axis in axes for odd in axis.odd_cells)
     notes = [*classes.notes, *about_axes, *notices, *(odd.notice for odd in odd_cells)]
+    if decided := _about_deciding(found, axes):
+        notes.append(decided)
+    if found.group:
+        notes.append(
+            f"Rows with the same {quoted(found.group.name)} belong together, and stay on one side "
+            "of every split."
+        )
     if rivals:
         also = listed([quoted(column.name) for column in rivals], "or")
         notes.append(
@@ -144,20 +156,13 @@ def select_rows(
 
     if not (components or fisher):
         _check_size(len(rows), len(axes))
-    points = np.empty((len(rows), len(axes)))
-    for at, axis in enumerate(axes):
-        points[:, at] = axis.values(rows)
-    categories = [axis.categories for axis in axes]
-    axis_names = [axis.name for axis in axes]
-    used, labels = np.unique(classes.labels[rows], return_inverse=True)
-    loadings = None
+    cells, loadings = _cells(axes, rows), None
     if components or fisher:
-        training = ~validation_mask(labels, validation_fraction if fisher else 0, seed)
-        z = standardised(points, training)
-        found = fisher_axes(z[training], labels[training]) if fisher else principal_components(z)
-        loadings = found.loadings
-        points, axis_names = z @ found.loadings, list(found.axis_names)
-        categories = [None, None]
+        training = np.ones(len(rows), dtype=bool)
+        # Only a dataset can say what it holds out, so Fisher's axes start from a first blend.
+        dataset, loadings = _blend(cells, training, fisher, found, classes, rows)
+        if fisher and not (training := ~held_out_rows(dataset, *split)).all():
+            dataset, loadings = _blend(cells, training, fisher, found, classes, rows)
         subject = "Fisher's axes" if fisher else "The components"
         notes.append(f"{subject} combine {listed(names[:-1])}, each standardised.")
         if fisher:
@@ -167,14 +172,9 @@ def select_rows(
                 if training.all()
                 else f"They were fitted to the {training.sum():,} training points only."
             )
-    dataset = Dataset(
-        points,
-        labels,
-        [classes.names[at] for at in used],
-        axis_names,
-        categories=categories,
-        label_name=label.name,
-    )
+    else:
+        categories = [axis.categories for axis in axes]
+        dataset = _dataset(cells, [axis.name for axis in axes], categories, found, classes, rows)
     sizes = np.bincount(classes.labels[classes.labels >= 0], minlength=len(classes.names))
     about_labels = classes.mergeable, classes.ambiguous_na, classes.na_is_class
     return Selection(
@@ -188,8 +188,82 @@ def select_rows(
         label_candidates=tuple(column.name for column in (label, *rivals)) if rivals else (),
         leaks=notices,
         odd_cells=odd_cells,
-        other_columns=tuple(column.name for column in others),
+        other_columns=tuple(column.name for column in found.others),
         class_sizes=dict(zip(classes.names, sizes.tolist(), strict=True)),
+        group=found.group.name if found.group else "",
+        decided=decided,
+    )
+
+
+def held_out_in_table(
+    axes: list[Feature], found: Features, classes: Classes, split: Split, sample: int | None
+) -> Ints:
+    """The table's rows that are held out of the dataset that one or two axes give."""
+    has_gap = np.any([*(axis.gaps for axis in axes), classes.labels < 0], axis=0)
+    rows = np.flatnonzero(~has_gap)
+    rows = rows[stratified_sample(classes.labels[rows], sample or len(rows))]
+    categories = [axis.categories for axis in axes]
+    data = _dataset(
+        _cells(axes, rows), [axis.name for axis in axes], categories, found, classes, rows
+    )
+    return rows[held_out_rows(data, *split)]
+
+
+def _cells(axes: list[Feature], rows: Ints) -> Floats:
+    cells = np.empty((len(rows), len(axes)))
+    for at, axis in enumerate(axes):
+        cells[:, at] = axis.values(rows)
+    return cells
+
+
+def _blend(
+    cells: Floats, training: Bools, fisher: bool, found: Features, classes: Classes, rows: Ints
+) -> tuple[Dataset, Floats]:
+    """The rows along two axes that are fitted to the training rows, and the loadings."""
+    z, labels = (
+        standardised(cells, training),
+        np.unique(classes.labels[rows], return_inverse=True)[1],
+    )
+    axes = fisher_axes(z[training], labels[training]) if fisher else principal_components(z)
+    return _dataset(z @ axes.loadings, axes.axis_names, None, found, classes, rows), axes.loadings
+
+
+def _dataset(
+    points: Floats,
+    names: Sequence[str],
+    categories: Sequence[Sequence[str] | None] | None,
+    found: Features,
+    classes: Classes,
+    rows: Ints,
+) -> Dataset:
+    """`points` has those rows of the table."""
+    used, labels = np.unique(classes.labels[rows], return_inverse=True)
+    data = Dataset(
+        points,
+        labels,
+        [classes.names[at] for at in used],
+        names,
+        categories=categories,
+        label_name=found.label.name,
+        groups=None if found.subjects is None else found.subjects[rows],
+        group_name=found.group.name if found.group else "",
+    )
+    return data.keeping_together(None if found.copies is None else numbered(found.copies[rows]))
+
+
+def _about_deciding(found: Features, axes: list[Feature]) -> str:
+    if not (columns := found.deciding):
+        return ""
+    names, label = listed([quoted(column.name) for column in columns]), quoted(found.label.name)
+    if columns[1:]:
+        opening, it = f"Each of {names} alone decides {label}.", "one of them"
+    else:
+        opening, it = f"{names} alone decides {label}.", "it"
+    if {axis.column for axis in axes}.isdisjoint(columns):
+        return f"{opening} The model does not learn from {'them' if columns[1:] else 'it'}."
+    return (
+        f"{opening} If the label was worked out from {it}, or {it} is only known afterwards, "
+        "leave that column out."
     )
 
 

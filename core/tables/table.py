@@ -12,8 +12,9 @@ import numpy as np
 
 from ..arrays import Ints
 from ..columns.overview import Measurements
-from ..data.dataset import Dataset
-from ..data.leaks import ROW_NUMBER, leak_notice, luck_notice, warn_of_leaks
+from ..data.dataset import GROUP_IS_LABEL, Dataset
+from ..data.leaks import ROW_NUMBER, leak_notice, warn_of_leaks
+from ..data.splits import BY_ROW, TOGETHER, Split
 from ..errors import InputError
 from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
@@ -21,10 +22,11 @@ from .columns import Column
 from .features import Features, mostly_filled
 from .kinds import Kind, kind_of, possible_kinds
 from .label_guess import LabelGuess
-from .labels import Merge, read_classes
+from .labels import Classes, Merge, read_classes
 from .request import Request
-from .selection import Selection, select_rows
-from .suggestions import Suggestion, measure, named_axes, suggest_axes
+from .selection import Selection, held_out_in_table, select_rows
+from .subjects import could_be_group, subject_column
+from .suggestions import Suggestion, fullest, measure, named_axes, suggest_axes, without_rows
 from .traits import is_named_as_id
 from .values import Treatment
 
@@ -33,6 +35,8 @@ if TYPE_CHECKING:
 
 # A column's name, "column 1" and so on, a 0-based position, or None for the table's suggestion.
 Choice = str | int | None
+# The same for the column that says which rows belong together, or False for none.
+Group = Choice | Literal[False]
 # The user's say on some columns, by their names.
 Kinds = Mapping[str, Kind] | None
 Treatments = Mapping[str, Treatment] | None
@@ -73,7 +77,7 @@ class Table:
     # What was found for each label and each way to read the columns so far. Looking for a leak in
     # every column, and for the best pair, can take seconds.
     _found: dict[Hashable, Features] = field(default_factory=dict, init=False, repr=False)
-    _pairs: dict[Features, tuple[Column, ...]] = field(default_factory=dict, init=False, repr=False)
+    _pairs: dict[Hashable, tuple[Column, ...]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -141,10 +145,11 @@ class Table:
         odd_cells: Treatments = None,
         progress: Progress = no_progress,
     ) -> Suggestion:
-        """The likeliest label, unless one is given, and the two columns that separate it best."""
+        """The likeliest label, unless one is given, and the axes that `select` would take."""
         with advising(self._advice):
             found = self._features(self._label(label), kinds, odd_cells)
-            x, *y = self._suggested(found, progress)
+            classes = read_classes(found.label, self._columns)
+            x, *y = self._axes([None, None], found, classes, Split(), progress)
         return Suggestion(x.name, y[0].name if y else None, found.label.name)
 
     def with_label(self, chosen: Mapping[str, Any], label: str | int) -> dict[str, Any]:
@@ -157,24 +162,35 @@ class Table:
             option: value
             for option, value in chosen.items()
             if option not in ("na_is_class", "by_score")
-            and not (option in ("x", "y") and self._find(value) is new)
+            and not (
+                option in ("x", "y", "group") and value is not False and self._find(value) is new
+            )
         }
         if isinstance(names := kept.get("features"), list | tuple):
             kept["features"] = [name for name in names if self._find(name) is not new] or None
         return kept | {"label": new.name}
 
-    def feature_columns(self, label: Choice = None, *, kinds: Kinds = None) -> list[str]:
+    def feature_columns(
+        self, label: Choice = None, *, kinds: Kinds = None, group: Group = None
+    ) -> list[str]:
         """The columns that `features="all"` stands for."""
-        columns, _ = self._features(self._label(label), kinds).every()
+        columns, _ = self._features(self._label(label), kinds, None, group).every()
         return [column.name for column in columns]
 
     def possible_features(self, label: Choice = None, *, kinds: Kinds = None) -> list[str]:
         """The columns that can be chosen as features, leaks among them."""
         return [column.name for column in self._features(self._label(label), kinds).offered]
 
-    def passed_over(self, label: Choice = None, *, kinds: Kinds = None) -> dict[str, str]:
+    def possible_groups(self, label: Choice = None) -> list[str]:
+        """The columns that could say which rows belong together, since their values repeat."""
+        chosen = self._label(label)
+        return [c.name for c in self._columns if c is not chosen and could_be_group(c)]
+
+    def passed_over(
+        self, label: Choice = None, *, kinds: Kinds = None, group: Group = None
+    ) -> dict[str, str]:
         """For each other column that is never suggested as a feature, a sentence that says why."""
-        reasons = self._features(self._label(label), kinds).passed_over
+        reasons = self._features(self._label(label), kinds, None, group).passed_over
         return {
             column.name: f"The column {quoted(column.name)} {why}."
             for column, why in reasons.items()
@@ -189,12 +205,22 @@ class Table:
         odd_cells: Treatments = None,
         merge_labels: Merge = True,
         na_is_class: bool | None = None,
+        group: Group = None,
+        validation_fraction: float = 0.0,
+        seed: int = 0,
+        split: str = TOGETHER,
     ) -> Measurements:
-        """The labelled rows, 2,000 at most, in `columns` or else in all that could be suggested."""
-        found = self._features(self._label(label), kinds, odd_cells)
+        """The labelled rows, 2,000 at most, in `columns` or else in all that could be suggested.
+
+        Those are left out that training holds out with the last three arguments.
+        """
+        found = self._features(self._label(label), kinds, odd_cells, group)
         given = [found.chosen(self._named(choice)) for choice in columns or ()]
         classes = read_classes(found.label, self._columns, merge_labels, na_is_class)
-        return measure(given or list(map(found.read, found.usable)), classes)
+        if validation_fraction:
+            axes, held = fullest(found.for_axes()), _split(validation_fraction, seed, split)
+            classes = without_rows(classes, self._held_out(axes, found, classes, held))
+        return measure(given or list(map(found.read, found.usable)), classes, found.together)
 
     def select(
         self,
@@ -211,21 +237,28 @@ class Table:
         fisher: bool = False,
         validation_fraction: float = 0.0,
         seed: int = 0,
+        split: str = TOGETHER,
+        group: Group = None,
         merge_labels: Merge = True,
         na_is_class: bool | None = None,
+        progress: Progress = no_progress,
     ) -> Selection:
         """The dataset in the chosen columns, and what was done to get it.
 
         In place of x and y, `features` takes a list of columns, "all" or "numbers";
         `components` the first two principal components; and `fisher` Fisher's discriminant axes.
         The last use the labels, so they are fitted without the points that training holds out
-        with the same `validation_fraction` and `seed`.
+        with the same `validation_fraction`, `seed` and `split`. Suggested axes are chosen without
+        those points too, and without a fifth of the rows at least.
+
+        `group` is the column that says which rows belong together. None looks for one, such as a
+        subject's id, and False takes nothing of the kind from the table.
 
         With more than two features, a row with a gap is kept for training to fill, unless `gaps`
         is "drop". `kinds` says of some columns that each is a "number" or a "category".
         `odd_cells` says of some whether to "keep" cells such as -999 and <5, or make each a "gap".
 
-        `by_score` says that x and y were chosen for their accuracy, which may then be luck.
+        `by_score` has no effect. Stored choices of columns may still have it.
 
         `merge_labels` makes one class of labels that differ only in case, blanks or a final full
         stop. `na_is_class` says whether a label such as NA is a class or a gap; None judges from
@@ -233,8 +266,7 @@ class Table:
         """
         if components and fisher:
             raise InputError("Choose either the principal components or Fisher's axes.")
-        if not (0 <= validation_fraction < 1 and isinstance(seed, Integral) and 0 <= seed < 2**32):
-            raise InputError("Give a validation fraction and a seed that training accepts.")
+        held = _split(validation_fraction, seed, split)
         blended = components or fisher
         if features is not None and (blended or x is not None or y is not None):
             raise InputError("Give the features alone, without x, y, components or fisher.")
@@ -244,35 +276,33 @@ class Table:
         with advising(self._advice):
             choices = () if blended or use_all else (x, y) if features is None else _list(features)
             given = [self._find(choice) for choice in choices]
+            taken = {*given, None if group is False else self._find(group)} - {None}
             chosen, rivals = self._find(label), []
             if chosen is None:
-                guess = LabelGuess(self._columns, set(given)) if any(given) else self._guess
+                guess = LabelGuess(self._columns, taken) if taken else self._guess
                 chosen, rivals = guess.label, guess.candidates[1:]
             classes = read_classes(chosen, self._columns, merge_labels, na_is_class)
-            found = self._features(chosen, kinds, odd_cells)
+            found = self._features(chosen, kinds, odd_cells, group)
             if use_all:
                 columns, notes = found.every(only_numbers=features == "numbers")
+            elif blended:
+                columns, notes = _to_blend(found), []
             else:
-                columns, notes = _to_blend(found) if blended else self._axes(given, found), []
+                columns = self._axes(given, found, classes, held.at_least_usual(), progress)
+                notes = _about_suggestion(found) if None in given else []
             axes = list(map(found.chosen, columns))
             notices = [leak_notice(c.name, leak) for c, leak in found.leaks(columns).items()]
-            if None in given or (by_score and given and features is None):
-                luck, notes = _about_suggestion(found, int((classes.labels >= 0).sum()))
-                notices.append(luck)
             return select_rows(
                 axes,
-                chosen,
+                found,
                 classes,
-                self._lines,
-                others=found.others,
                 about_axes=notes,
                 rivals=rivals,
-                notices=tuple(filter(None, notices)),
+                notices=tuple(notices),
                 fill=gaps == "fill" and len(axes) > 2,
                 components=components,
                 fisher=fisher,
-                validation_fraction=validation_fraction,
-                seed=seed,
+                split=held,
                 sample=self._sample,
             )
 
@@ -315,16 +345,31 @@ class Table:
             f"{len(self._columns) - 1}, or one of {listed(list(map(quoted, self.columns)), 'or')}."
         )
 
-    def _features(self, label: Column, kinds: Kinds, odd_cells: Treatments = None) -> Features:
+    def _features(
+        self, label: Column, kinds: Kinds, odd_cells: Treatments = None, group: Group = None
+    ) -> Features:
         said_kinds = self._said(kinds, "kinds", ("number", "category"))
         treatments = self._said(odd_cells, "odd_cells", ("keep", "gap"))
         for column, kind in said_kinds.items():
             if kind == "number" and not np.isfinite(column.numbers).any():
                 raise InputError(f"The column {quoted(column.name)} holds no numbers.")
         key = label, frozenset(said_kinds.items()), frozenset(treatments.items())
-        if key not in self._found:
-            self._found[key] = Features(self._columns, label, self._lines, said_kinds, treatments)
-        return self._found[key]
+        grouping = self._group(group, label), group is not False
+        if (key, grouping) not in self._found:
+            found = Features(self._columns, label, self._lines, said_kinds, treatments, *grouping)
+            self._found[key, grouping] = found
+        return self._found[key, grouping]
+
+    def _group(self, group: Group, label: Column) -> Column | None:
+        if group is False:
+            return None
+        if group is None:
+            return subject_column([c for c in self._columns if c is not label], label)
+        if isinstance(group, bool):
+            raise InputError("Give the group as a column, or False for none.")
+        if (column := self._named(group)) is label:
+            raise InputError(GROUP_IS_LABEL)
+        return column
 
     def _said(
         self, said: Mapping[str, Any] | None, option: str, words: tuple[str, str]
@@ -336,26 +381,52 @@ class Table:
             )
         return {self._named(name): word for name, word in said.items()}
 
-    def _suggested(self, found: Features, progress: Progress = no_progress) -> tuple[Column, ...]:
-        if found not in self._pairs:
-            candidates = list(map(found.read, found.for_axes()))
-            self._pairs[found] = suggest_axes(candidates, found.label, progress)
-        return self._pairs[found]
+    def _axes(
+        self,
+        given: list[Column | None],
+        found: Features,
+        classes: Classes,
+        split: Split,
+        progress: Progress,
+    ) -> list[Column]:
+        """Those that are given, with suggestions in the places of the others."""
 
-    def _axes(self, given: list[Column | None], found: Features) -> list[Column]:
-        """Those that are given, with suggestions in the places of the others while any are left."""
-        suggested = self._suggested(found) if None in given else ()
-        axes = [column for column in given if column]
-        for at, column in enumerate(given):
-            unused = [other for other in (*suggested[at:], *suggested) if other not in axes]
-            if column is None and unused:
-                axes.insert(at, unused[0])
+        def held_out_with(suggested: tuple[Column, ...]) -> Ints:
+            return self._held_out(_filled_in(given, suggested), found, classes, split)
+
+        key = found, tuple(given), split, classes.na_is_class, tuple(classes.names)
+        if None in given and key not in self._pairs:
+            candidates = list(map(found.read, found.for_axes()))
+            self._pairs[key] = suggest_axes(candidates, classes, held_out_with, progress)
+        axes = _filled_in(given, self._pairs.get(key, ()))
         for axis in axes:
             if axis is found.label or axes.count(axis) > 1:
                 raise InputError(
                     f"{quoted(axis.name)} was chosen twice, as a feature or as the label."
                 )
         return axes
+
+    def _held_out(
+        self, axes: Sequence[Column], found: Features, classes: Classes, split: Split
+    ) -> Ints:
+        return held_out_in_table(list(map(found.chosen, axes)), found, classes, split, self._sample)
+
+
+def _split(validation_fraction: float, seed: int, split: str) -> Split:
+    is_seed = isinstance(seed, Integral) and 0 <= seed < 2**32
+    if not (0 <= validation_fraction < 1 and is_seed and split in (TOGETHER, BY_ROW)):
+        raise InputError("Give a validation fraction, a seed and a split that training accepts.")
+    return Split(validation_fraction, seed, split)
+
+
+def _filled_in(given: list[Column | None], suggested: tuple[Column, ...]) -> list[Column]:
+    """With a suggestion in the place of each None, while any is left."""
+    axes = [column for column in given if column]
+    for at, column in enumerate(given):
+        unused = [other for other in (*suggested[at:], *suggested) if other not in axes]
+        if column is None and unused:
+            axes.insert(at, unused[0])
+    return axes
 
 
 def _to_blend(found: Features) -> list[Column]:
@@ -364,11 +435,11 @@ def _to_blend(found: Features) -> list[Column]:
     return mostly_filled(numeric)
 
 
-def _about_suggestion(found: Features, n_rows: int) -> tuple[str, list[str]]:
-    """Any notice of luck, and a note on each column that only its values speak against."""
-    if named_axes(candidates := found.for_axes()):
-        return "", []
-    return luck_notice(len(candidates), n_rows), [
+def _about_suggestion(found: Features) -> list[str]:
+    """A note on each column that only its values speak against."""
+    if named_axes(found.for_axes()):
+        return []
+    return [
         f"Passed over {quoted(column.name)}: it {why}. Choose it if it is a measurement."
         for column, why in found.passed_over.items()
         if why == ROW_NUMBER and not (column.is_row_names or is_named_as_id(column))

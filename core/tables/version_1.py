@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..data.leaks import RESTATED, ROW_NUMBER, numbers_rows, restates
+from ..data.splits import BY_ROW
 from ..limits import MAX_CLASSES
 from . import traits
 from .cells import LABEL_NAMES, SIGNS, VERBATIM_LABEL
@@ -15,7 +16,7 @@ from .columns import Column
 from .features import CONSTANT, DECLARED, INDICATOR, mostly_filled
 from .labels import read_classes
 from .raw import Role
-from .suggestions import judged_rows, suggest_axes
+from .suggestions import best_axes, judged_rows
 from .table import Table
 from .values import Feature
 
@@ -47,15 +48,18 @@ def migrated(table: Table, choice: Mapping[str, Any]) -> dict[str, Any]:
         used = [column for column in given if column]
         if None in given and len(measurements) >= 2:
             as_written = [Feature(column, column.numbers) for column in measurements]
-            pair = suggest_axes(as_written, label, merge_labels="case")
+            classes = read_classes(label, [], "case") if traits.is_classes(label) else None
+            pair = best_axes(as_written, classes, lucky_rows=0)
             for at, column in enumerate(given):
                 if column is None:
                     used.insert(at, pair[1 - at] if pair[at] in used else pair[at])
-            options |= {"x": used[0].name, "y": used[1].name, "by_score": True}
+            options |= {"x": used[0].name, "y": used[1].name}
 
     return options | {
         "label": label.name,
         "gaps": "drop",
+        "group": False,
+        **({"split": BY_ROW} if options.get("fisher") else {}),
         "merge_labels": "case" if options.get("merge_labels", True) else False,
         "kinds": {column.name: "number" for column in used if column.role != Role.UNKNOWN},
         "odd_cells": {c.name: "keep" for c in used if any(m.any() for m in c.codes_and_wild)},

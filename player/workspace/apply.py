@@ -35,7 +35,7 @@ def apply(work: Workspace, action: Action) -> tuple[Workspace, tuple[Effect, ...
     Raises `InputError` to refuse the action, or `Pending` if it must wait for long work. Any other
     exception is a bug.
     """
-    return taking_effects(with_chapter_checked(with_axes_refitted(action.apply(work))))
+    return taking_effects(with_chapter_checked(with_axes_refitted(action.apply(work), work)))
 
 
 def taking_effects(work: Workspace) -> tuple[Workspace, tuple[Effect, ...]]:

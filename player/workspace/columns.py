@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from core import Dataset, Recipe
+from core import Dataset, Project, Recipe, Settings
 from core.analysis.planes import usable_choice
 from core.columns.categories import ordered_by_class
 from core.columns.pairs import promising_pairs
 from core.data.catalog import SAMPLES, whole_columns_of
 from core.data.sampling import stratified_sample
+from core.data.splits import Split, held_out_rows
 
 from .calls import Call
 from .work import Workspace
@@ -58,8 +59,14 @@ def pair_on_stage(work: Workspace) -> tuple[int, int] | None:
     return None if isinstance(plane, str) or not data.is_wide else plane
 
 
-def best_pair(data: Dataset) -> tuple[int, int]:
+def split_of(settings: Settings) -> Split:
+    return Split(settings.validation_fraction, settings.seed, settings.split)
+
+
+def best_pair(project: Project) -> tuple[int, int]:
     """Of numbers, if the data has two such columns. With no points to judge by, the first two."""
+    data = project.data
+    data = data.subset(~held_out_rows(data, *split_of(project.settings).at_least_usual()))
     columns = [at for at, categories in enumerate(data.categories) if categories is None]
     if len(columns) < 2:
         columns = list(range(data.n_features))

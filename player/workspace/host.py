@@ -90,5 +90,5 @@ class Host:
             run = self.train(data, usable)
         except InputError as error:
             return Outcome(None, str(error))
-        split = settings.validation_fraction, settings.seed
+        split = settings.validation_fraction, settings.seed, settings.split
         return Outcome(run, run.warning or note or validation_warning(data, *split))

@@ -7,6 +7,7 @@ from typing import Any
 
 from core import Dataset, InputError, Table, read_table
 from core.data.dataset import default_axis_names
+from core.data.splits import Split
 from core.learning.encoding import most_terms
 from core.limits import MAX_CELLS, MAX_TERMS
 from core.progress import Progress
@@ -16,11 +17,10 @@ from core.tables.version_1 import migrated
 
 from .calls import Call
 from .host import Host, Unreachable
-from .upload import CELL_OPTIONS, Choice, File, Reading, Upload
+from .upload import CELL_OPTIONS, Choice, File, Reading, Upload, uses_the_labels
 
 _TRIED_ROWS = 2000
 _NO_LABEL = "No column looks like a list of classes. Classify its rows, or choose the label."
-_SPLIT = ("validation_fraction", "seed")
 # The options of `Table.select` that say what the features are. One way puts the others aside.
 _WAYS = (("x", "y"), ("components",), ("fisher",), ("features",))
 
@@ -107,15 +107,14 @@ class Opened:
         for one, other in ("xy", "yx"):
             if one in changes and other not in changes and now.get(other):
                 choice[other] = now.get(one) if changes[one] == now[other] else now[other]
-                choice.pop("by_score", None)
         for way in _WAYS:
             if any(map(changes.get, way)):
                 # A blend takes no notice of x and y, which are then still there to go back to.
                 ways = _WAYS if "features" in way else _WAYS[1:]
                 aside = {name for other in ways if other != way for name in other}
                 choice = {name: value for name, value in choice.items() if name not in aside}
-        if not choice.get("fisher"):
-            choice = {name: value for name, value in choice.items() if name not in _SPLIT}
+        if not uses_the_labels(choice):
+            choice = {name: value for name, value in choice.items() if name not in Split._fields}
         choice = {name: value for name, value in choice.items() if value is not None}
         return replace(self.upload, choice=Choice(choice))
 
@@ -215,13 +214,10 @@ def _migrated(table: Table, choice: Choice) -> Choice:
 def _select(table: Table, choice: Choice, progress: Progress) -> _Selected:
     if not (choice.get("label") or table.has_label):
         return _Selected(error=_NO_LABEL)
-    kinds, odd_cells = choice.get("kinds"), choice.get("odd_cells")
+    kinds, group = choice.get("kinds"), choice.get("group")
     try:
-        if not (choice.get("features") or (choice.get("x") and choice.get("y"))):
-            # This is the slow part, and reports its progress. The table remembers what it finds.
-            table.suggest(choice.get("label"), kinds=kinds, odd_cells=odd_cells, progress=progress)
-        selection = table.select(**choice)
-        features = table.feature_columns(selection.label, kinds=kinds)
+        selection = table.select(**choice, progress=progress)
+        features = table.feature_columns(selection.label, kinds=kinds, group=group)
     except InputError as error:
         return _Selected(error=str(error), too_long=isinstance(error, TooManyRows))
     return _Selected(
@@ -235,10 +231,11 @@ def _select(table: Table, choice: Choice, progress: Progress) -> _Selected:
 def _still_there(choice: Choice, table: Table) -> Choice:
     """Read in another way, a file may have other columns. Those that have gone are guessed."""
     kept, names = dict(choice), set(table.columns)
-    for option, goes_with_it in (("label", "na_is_class"), ("x", "by_score"), ("y", "by_score")):
+    for option in ("label", "x", "y", "group"):
         if kept.get(option) and kept[option] not in names:
             del kept[option]
-            kept.pop(goes_with_it, None)
+            if option == "label":
+                kept.pop("na_is_class", None)
     if isinstance(kept.get("features"), tuple):
         kept["features"] = [name for name in kept["features"] if name in names]
         if not kept["features"]:

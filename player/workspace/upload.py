@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Self
 _MOST_KEPT_BYTES = 16 << 20
 _MOST_KEPT_TEXT = 5 << 20
 # The options of a choice that say how cells are read, whichever columns are the features.
-CELL_OPTIONS = ("label", "merge_labels", "na_is_class", "kinds", "odd_cells")
+CELL_OPTIONS = ("label", "merge_labels", "na_is_class", "kinds", "odd_cells", "group")
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,14 +129,20 @@ class Choice(_Keywords):
         **dict.fromkeys(("x", "y", "label"), str | None),
         **dict.fromkeys(("by_score", "components", "fisher"), bool),
         **dict.fromkeys(("kinds", "odd_cells"), _ByColumn),
-        "merge_labels": bool | str,
-        "gaps": str,
+        **dict.fromkeys(("merge_labels", "group"), bool | str),
+        **dict.fromkeys(("gaps", "split"), str),
         "version": int,
         "features": str | tuple | None,
         "na_is_class": bool | None,
         "validation_fraction": float | int,
         "seed": int,
     }
+
+
+def uses_the_labels(choice: Mapping[str, Any]) -> bool:
+    """Whether the labels decide its axes: Fisher's, or a pair that is left to be suggested."""
+    is_given = choice.get("features") or choice.get("components") or "version" in choice
+    return bool(choice.get("fisher") or not (is_given or (choice.get("x") and choice.get("y"))))
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ function columnsLine(shell) {
 function columnControls(shell) {
   const { columns } = shell.state;
   if (!columns) return null;
-  const picker = () => labelled(shell, columns.picker);
+  const picker = () => [columns.picker, ...columns.group].map((field) => labelled(shell, field));
   return [
     menuButton(shell, "Columns", picker, { label: columns.summary }),
     columns.fields.map((field) => widget(shell, latest(shell, field))),

@@ -96,7 +96,7 @@
  * @property {Field[]} extras
  * @property {(Field & {row: string, short: string})[]} downloads Each with its row of the Share menu.
  * @property {Table | null} table
- * @property {{summary: string, picker: Field, fields: Field[]} | null} columns
+ * @property {{summary: string, picker: Field, group: Field[], fields: Field[]} | null} columns
  * @property {{name: string, summary: string, error: string, notes: string[], tables: TextTable[], fields: Field[], details: Field[]}} [newRows]
  * @property {string} visit Says what stands in the place of the user's own work, if anything does.
  * @property {{number: number, count: number, title: string, words: string, glossary: [string, string][] | null, lesson: string | null} | null} start The open chapter of Start here.

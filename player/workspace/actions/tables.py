@@ -9,15 +9,16 @@ import numpy as np
 
 from core import InputError, load_project
 from core.data.catalog import columns_of
+from core.data.splits import Split, unstated_split
 from core.lectures.lecture import is_lecture_file, load_lecture
 from core.phrases import counted
 from core.project.file import is_project_file
 
 from .. import new_rows
-from ..columns import best_pair, has_two_of_numbers, label_column, pair_on_stage
+from ..columns import best_pair, has_two_of_numbers, label_column, pair_on_stage, split_of
 from ..document import Document, Snapshot, Source
 from ..effects import Download
-from ..upload import File, Upload
+from ..upload import File, Upload, uses_the_labels
 from ..work import Workspace
 from .action import Action, action
 from .data import saving, with_other_data, with_saved_data
@@ -138,7 +139,7 @@ class ChoosePlane(Action):
     plane: str | tuple[int, int]
 
     def apply(self, work: Workspace) -> Workspace:
-        plane = best_pair(work.project.data) if self.plane == "columns" else self.plane
+        plane = best_pair(work.project) if self.plane == "columns" else self.plane
         return work.with_options("view", plane=plane)
 
 
@@ -181,26 +182,38 @@ class RemoveRows(Action):
 
 def split(work: Workspace) -> dict[str, Any]:
     """The settings that decide which points are held out."""
-    settings = work.project.settings
-    return {"validation_fraction": settings.validation_fraction, "seed": settings.seed}
+    return split_of(work.project.settings)._asdict()
 
 
-def with_axes_refitted(work: Workspace) -> Workspace:
-    """Fisher's axes use the labels, so they must not have seen the points now held out.
+def with_axes_refitted(work: Workspace, before: Workspace) -> Workspace:
+    """Fisher's axes and a suggested pair use the labels, so must not have seen the held-out points.
 
     Settings are not undone, so this is no step to undo either. Points edited by hand stay.
     """
-    source = work.document.source
-    if not (source.upload and source.upload.choice.get("fisher") and source.made_by == "opening"):
+    source, old = work.document.source, work.project.data
+    if not (source.upload and uses_the_labels(source.upload.choice)) or source.made_by != "opening":
         return work
-    if split(work).items() <= source.upload.choice.items():
+    choice, wanted = source.upload.choice, split_of(work.project.settings)
+    used = Split(**{name: choice[name] for name in Split._fields if name in choice})
+    if "version" in choice:
+        used = used._replace(split=unstated_split(old))
+    is_fisher = choice.get("fisher")
+    if used == wanted if is_fisher else used.at_least_usual() == wanted.at_least_usual():
         return work
     opened = work.opened(work.opened(source.upload).choose(**split(work)))
-    if opened.dataset is None:
+    if (data := opened.dataset) is None:
         raise InputError(opened.error)
-    new = Snapshot(opened.dataset, source=Source(upload=opened.upload))
-    work, source = saving(work, new, *_names(opened.upload))
-    return work.with_document(work.document.showing(replace(new, source=source)))
+    new = replace(work.document.snapshot, source=replace(source, upload=opened.upload))
+    if data != old:
+        new = Snapshot(data, source=Source(upload=opened.upload))
+        work, saved = saving(work, new, *_names(opened.upload))
+        new = replace(new, source=saved)
+    if not is_fisher and data.axis_names != old.axis_names and old == before.project.data:
+        work = work.with_notice(
+            "Other rows are now held out, so the two columns were suggested afresh without them. "
+            "Columns that you choose yourself stay."
+        )
+    return work.with_document(work.document.showing(new))
 
 
 def displaced_by_the_file(work: Workspace) -> Snapshot | None:
@@ -257,7 +270,7 @@ def _with_columns(work: Workspace, columns: str | Sequence[str]) -> Workspace:
     if columns == "all":
         return work
     if columns == "two":
-        new = data.with_columns(list(best_pair(data)))
+        new = data.with_columns(list(best_pair(work.project)))
     elif set(columns) <= set(data.axis_names):
         new = data.with_columns([data.axis_names.index(name) for name in columns])
     else:

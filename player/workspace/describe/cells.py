@@ -56,6 +56,7 @@ def fields(opened: "Opened") -> Iterator[Field]:
     table, selection, choice = opened.table, opened.selection, opened.upload.choice
     if not table:
         return
+    yield from group_field(opened)
     said = choice.get("kinds", {})
     either = [name for name in opened.possible_features or said if len(table.kinds(name)) > 1]
     if either:
@@ -75,6 +76,22 @@ def fields(opened: "Opened") -> Iterator[Field]:
         menu = Menu(f"Odd cells in {column}", entries=_TREATMENTS)
         treatment = choice.get("odd_cells", {}).get(column, _AS_GUESSED)
         yield Field(f"table.odd_cells:{column}", menu, treatment, partial(_treat, opened, [column]))
+
+
+def group_field(opened: "Opened") -> Iterator[Field]:
+    """The column that says which rows belong together, if any could."""
+    if not (opened.table and opened.selection):
+        return
+    if not (columns := opened.table.possible_groups(opened.selection.label)):
+        return
+    entries = {"": Option("No column"), **{column: Option(column) for column in columns}}
+    words = "Rows with the same value, such as a patient's visits, stay on one side of the split."
+    menu = Menu("Rows belong together by", words, entries=entries)
+    yield Field("table.group", menu, opened.selection.group, partial(_set_group, opened))
+
+
+def _set_group(opened: "Opened", column: str) -> ChooseColumns:
+    return ChooseColumns(opened.upload, {"group": column or False})
 
 
 def _words(group: "list[OddCells]") -> str:
@@ -110,5 +127,5 @@ def _keeping_the_axes(opened: "Opened", changes: dict[str, object]) -> ChooseCol
     choice, now = opened.upload.choice, opened.columns
     is_guessed_pair = "y" in now and not {"x", "y", "features"} & set(choice)
     if is_guessed_pair:
-        changes = changes | {"x": now["x"], "y": now["y"], "by_score": True}
+        changes = changes | {"x": now["x"], "y": now["y"]}
     return ChooseColumns(opened.upload, changes)

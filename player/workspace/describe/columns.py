@@ -10,6 +10,7 @@ from ...scenes.packing import Json
 from ..actions.tables import ChoosePlane, UseColumns
 from ..columns import every_column, pair_on_stage
 from ..work import Workspace
+from .cells import group_field
 from .fields import Field, Option, Pills, button, caption, described
 
 _PLANES = {
@@ -26,7 +27,10 @@ def describe(work: Workspace) -> Json | None:
     data, (picker, *rest) = work.project.data, described(shown)
     named = work.document.source.upload and not data.is_wide  # The sentence before it has the two.
     summary = "More columns" if named else counted(data.n_features, "column")
-    return {"summary": summary, "picker": picker, "fields": rest}
+    upload = work.document.source.upload
+    # The file's details have this control too, so the shell's changes to it are already heard.
+    group = described(group_field(work.opened(upload))) if upload else []
+    return {"summary": summary, "picker": picker, "group": group, "fields": rest}
 
 
 def fields(work: Workspace) -> Iterator[Field]:

@@ -58,7 +58,7 @@ def describe(work: Workspace) -> Json | None:
         return None
     opened = work.opened(upload)
     table, selection, data = opened.table, opened.selection, opened.dataset
-    leaks = selection.leaks if selection else ()
+    warnings = tuple(filter(None, [*selection.leaks, selection.decided])) if selection else ()
     notes = [*(table.notes if table else ()), *(selection.notes if selection else ())]
     return {
         "name": upload.name,
@@ -70,12 +70,12 @@ def describe(work: Workspace) -> Json | None:
         "use": _use(opened),
         "shift": _shift(selection) if selection else "",
         "answers": described(_answers(work, upload)),
-        "warnings": leaks,
+        "warnings": warnings,
         "oddCells": [
             {"words": words, "fields": described(buttons)}
             for words, buttons in cells.notices(opened)
         ],
-        "notes": [note for note in notes if note not in leaks],
+        "notes": [note for note in notes if note not in warnings],
         "columns": described(_columns(work, upload)),
         "remedies": described(_remedies(work, upload)),
         "details": described(_details(work, upload)),

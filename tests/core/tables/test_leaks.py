@@ -179,13 +179,3 @@ def test_row_numbers_are_known_though_some_repeat_or_are_missing(text):
     table = read_table(text)
     assert table.feature_columns() == ["u", "v", "w"]
     assert "an id or a row number" in table.select(x=0).leaks[0]
-
-
-def test_the_best_pair_of_many_columns_in_few_rows_is_said_to_be_lucky():
-    noise = pd.DataFrame(np.random.RandomState(1).normal(size=(600, 40)).round(2)).add_prefix("g")
-    many = read_table(noise.assign(tree=np.tile(TWO, 10)).to_csv(index=False))
-    few = read_table(noise[:N].assign(tree=TWO).to_csv(index=False))
-    (notice,) = few.select().leaks
-    assert "picked from 40 by the labels of all 60 rows" in notice
-    for selection in (many.select(), few.select("g0", "g1"), few.select(features="all")):
-        assert selection.leaks == ()

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pandas as pd
-import pytest
 
 from core import Project, Recipe, dump_project
+from core.data.splits import held_out_rows
 from tests.player.workspace.shell import TABLE
 from tests.ui.app import App
 
@@ -39,17 +39,16 @@ def test_a_project_file_dropped_on_the_data_page_opens_on_its_own_page():
     assert (page.project, page.scene["total"]) == (saved, 178)
 
 
-@pytest.mark.parametrize(("rows", "warnings"), [(40, 1), (200, 0)])
-def test_one_of_the_best_pairs_in_few_rows_is_called_lucky_while_it_is_in_use(rows, warnings):
-    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(rows, 9))).add_prefix("g")
-    page = App("/data?steps=5")
-    page.open_file("genes.csv", noise.assign(kind=["p", "q"] * (rows // 2)).to_csv().encode())
+def test_the_best_pairs_are_ranked_without_the_held_out_rows():
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 9))).add_prefix("g")
+    table, tiles = noise.assign(kind=["p", "q"] * 20), []
+    for _ in range(2):
+        page = App("/data?steps=5")
+        page.open_file("genes.csv", table.to_csv().encode())
+        tiles.append([page.app.button(key=f"wide-use-{at}").label for at in range(6)])
+        held_out = held_out_rows(page.project.data, 0.2, 0)
+        table.loc[held_out, "g7"] = np.where(table["kind"][held_out] == "p", 3, -3)
+    assert tiles[0] == tiles[1]
     tile = page.app.button(key="wide-use-3")
     page.run(tile.click())
     assert tile.label.endswith(" and ".join(page.project.data.axis_names))
-    page.run(page.find("button", "Train on these").click())
-    page.reload()
-    said = page.state["table"]["warnings"]
-    assert sum("picked from 9 by the labels" in each for each in said) == warnings
-    page.set("table.x", next(name for name in noise if name not in page.project.data.axis_names))
-    assert page.state["table"]["warnings"] == []

@@ -13,11 +13,11 @@ import streamlit as st
 from core import Dataset, Table
 from core.columns.accuracy import FOLDS
 from core.columns.overview import JUDGED_ROWS, Overview, overview
-from core.data.leaks import luck_notice
 from core.progress import Progress
 from player.notation import percent
 from player.pictures import thumbnail
 from player.workspace.actions import tables
+from player.workspace.columns import split_of
 from player.workspace.upload import CELL_OPTIONS, Choice
 
 from ...server import jobs, sessions
@@ -48,11 +48,14 @@ class _Blend:
 def show(table: Table, choice: Mapping[str, Any], n_numeric: int) -> None:
     """`choice` has the arguments of `table.select`."""
     labelling = Choice({name: choice[name] for name in CELL_OPTIONS if name in choice})
-    found = jobs.compute(_overview, table, labelling, label=_WAITING)
+    # A pair that is picked here must not have seen the rows that will test it.
+    held = split_of(sessions.project().settings).at_least_usual()
+    judging = Choice({**labelling, **held._asdict()})
+    found = jobs.compute(_overview, table, judging, label=_WAITING)
     if not found.pairs or found.all_columns is None:
         return
     pair = (choice["x"], choice["y"]) if "y" in choice else found.pairs[0][0].axis_names
-    accuracy = jobs.compute(_accuracy, table, labelling, pair, label=_WAITING)
+    accuracy = jobs.compute(_accuracy, table, judging, pair, label=_WAITING)
     blend = next((name for name in BLENDS if choice.get(name)), None)
 
     st.subheader("What two columns leave out", anchor=False)
@@ -64,7 +67,7 @@ def show(table: Table, choice: Mapping[str, Any], n_numeric: int) -> None:
     with st.container(key="wide-pairs"):
         for at, (data, of_pair) in enumerate(found.pairs):
             x, y = data.axis_names
-            use = partial(_choose, x=x, y=y, by_score=True, **dict.fromkeys(BLENDS, False))
+            use = partial(_choose, x=x, y=y, **dict.fromkeys(BLENDS, False))
             _tile(
                 at, data, f"{x} and {y}", of_pair, not (blend or many) and {x, y} == set(pair), use
             )
@@ -92,7 +95,8 @@ def _choose(**changes: Any) -> None:
 
 def passed_over(table: Table, choice: Mapping[str, Any]) -> None:
     """Why each of the other columns is not suggested as a feature."""
-    if reasons := table.passed_over(choice["label"], kinds=choice.get("kinds")):
+    said = {name: choice.get(name) for name in ("kinds", "group")}
+    if reasons := table.passed_over(choice["label"], **said):
         with st.expander(f"Columns passed over ({len(reasons):,})"):
             st.markdown("\n".join(f"- {text.markdown(why)}" for why in reasons.values()))
 
@@ -104,12 +108,11 @@ def _accuracies(found: Overview, shown: float | None, two: str, n_rows: int) -> 
             st.metric(title, None if accuracy is None else percent(accuracy), width="content")
     if shown is not None and (found.all_columns or 0) - shown >= _WORTH_SAYING:
         st.markdown("The classes overlap more on these two axes than they do in the whole table.")
-    sample = f" on a sample of {JUDGED_ROWS:,} rows" if n_rows > JUDGED_ROWS else ""
-    high = "can be far too high" if luck_notice(found.n_columns, n_rows) else "is a little high"
+    sample = f", {JUDGED_ROWS:,} at most" if n_rows > JUDGED_ROWS else ""
     st.caption(
         f"Each percentage is the accuracy of a linear model on points that it was not fitted to, "
-        f"by {FOLDS}-fold cross-validation{sample}. The best of many pairs is partly the luckiest, "
-        f"so its figure {high}."
+        f"by {FOLDS}-fold cross-validation on the training rows{sample}. The best of many pairs is "
+        "partly the luckiest, so judge it by the held-out rows in the Playground."
     )
 
 

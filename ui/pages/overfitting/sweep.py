@@ -5,13 +5,16 @@ from collections.abc import Callable
 import streamlit as st
 
 from core import Run
+from core.analysis.split_notice import split_notice
 from core.columns.validation import validation_warning
+from core.learning.problem import Problem
 from core.overfitting.setup import Setup, prepare
 from core.overfitting.sweeps import Fit, Sweep, converged_run, sweep_degree, sweep_penalty
 from core.phrases import counted
 from core.progress import Progress
 from core.project.overfitting_options import PENALTIES
 from player.notation import penalty, percent
+from player.workspace.columns import split_of
 
 from ...server import jobs, sessions
 from ...widgets import figures, stage, text
@@ -23,8 +26,9 @@ def show() -> None:
     project = sessions.project()
     options, setup = project.overfitting, prepare(project.data, project.settings)
     degree = min(options.degree, setup.degrees[-1])
-    split = project.settings.validation_fraction, project.settings.seed
-    controls.notes([*setup.notes, validation_warning(project.data, *split)])
+    warning = validation_warning(project.data, *split_of(project.settings))
+    about_split = split_notice(Problem(setup.data, setup.settings))
+    controls.notes([*setup.notes, warning, about_split])
     picture, curves = st.columns(2, gap="medium")
     with picture, st.container(horizontal=True, gap="medium"):
         controls.field("degree", max_value=max(setup.degrees[-1], options.degree))
@@ -45,7 +49,7 @@ def show() -> None:
         work, *arguments, label=f"Fitting each {options.view}", seconds=setup.seconds
     )
     with curves:
-        if sweep.validation_error is None:
+        if sweep.validation_error is None and not about_split:
             _ask_for_validation(project.settings.validation_fraction)
         plot = charts.errors(axis, sweep.training_error, sweep.validation_error, 280)
         figures.show(plot, "errors", f"Training and validation error against the {options.view}")
