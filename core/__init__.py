@@ -6,6 +6,7 @@ The names in `__all__` are the public API, described in docs/api.md. Submodules 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .analysis.cross_validation import cross_validate
 from .analysis.evaluation import Evaluation, evaluate
 from .analysis.weight_table import weight_table
 from .data.catalog import Recipe
@@ -30,6 +31,7 @@ __all__ = [
     "Run",
     "Settings",
     "Table",
+    "cross_validate",
     "dump_project",
     "evaluate",
     "load_project",

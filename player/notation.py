@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
-from core import Run, Settings
+from core import Evaluation, Run, Settings
+from core.learning.trees import Tree
 from core.learning.weighting import weighting_among
 from core.phrases import superscript
 
@@ -16,6 +18,36 @@ def percent(share: float) -> str:
     '96.3%'
     """
     return f"{Decimal(100 * float(share)).quantize(Decimal('0.1'), ROUND_HALF_UP)}%"
+
+
+def percent_range(low: float, high: float) -> str:
+    """
+    >>> percent_range(0.863, 0.9829)
+    '86.3 to 98.3%'
+    """
+    return f"{percent(low).removesuffix('%')} to {percent(high)}"
+
+
+def share_of(part: int, whole: int) -> str:
+    """
+    >>> share_of(3, 8), share_of(0, 0)
+    ('3 of 8 (37.5%)', '–')
+    """
+    return f"{part:,} of {whole:,} ({percent(part / whole)})" if whole else "–"
+
+
+def by_class_rows(result: Evaluation) -> list[list[str]]:
+    """A table of each class's recall and precision. The first row is its heading."""
+    counts = result.confusion
+    each = zip(result.class_names, counts.diagonal(), counts.sum(1), counts.sum(0), strict=True)
+    rows = [[name, share_of(right, n), share_of(right, said)] for name, right, n, said in each]
+    return [["Class", "Found (recall)", "Right when said (precision)"], *rows]
+
+
+def tree_words(tree: Tree, names: Sequence[str]) -> str:
+    if isinstance(tree, int):
+        return names[tree] if 0 <= tree < len(names) else "?"
+    return f"({tree_words(tree[0], names)} | {tree_words(tree[1], names)})"
 
 
 def penalty(l2: float) -> str:

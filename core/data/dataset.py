@@ -3,11 +3,11 @@
 import hashlib
 import math
 import warnings
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -60,6 +60,8 @@ class Dataset:
     label_name: str
     groups: Ints | None
     group_name: str
+    # Set by `chosen_with`. It is no field, so a dataset made from this one does not have it.
+    choose_again: ClassVar[Callable[[Bools], "Dataset"] | None] = None
 
     def __init__(
         self,
@@ -260,7 +262,7 @@ class Dataset:
 
     @property
     def cache_key(self) -> Hashable:
-        return self.fingerprint, self.label_name
+        return self.fingerprint, self.label_name, self.choose_again is not None
 
     def subset(self, rows: Ints | Bools) -> "Dataset":
         """Some of the points, with all of the classes."""
@@ -276,6 +278,15 @@ class Dataset:
     def with_groups(self, groups: ArrayLike | None, name: str = "") -> "Dataset":
         """The same rows, in other groups. A negative number leaves its row on its own."""
         return self._with(groups=groups, group_name=name)
+
+    def chosen_with(self, choose_again: Callable[[Bools], "Dataset"] | None) -> "Dataset":
+        """For columns that were picked by the labels, which cross-validation must pick afresh.
+
+        `choose_again` gives the same rows, in the columns that only some of the rows would pick.
+        """
+        data = self._with()
+        object.__setattr__(data, "choose_again", choose_again)
+        return data
 
     def keeping_together(self, groups: Ints | None) -> "Dataset":
         """With these groups too. They are only recorded if the cells do not show them already."""

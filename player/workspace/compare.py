@@ -10,12 +10,11 @@ from core.learning.problem import Problem
 from core.learning.settings import offered
 from core.learning.strategies import STRATEGIES
 from core.learning.training import check_size, steps_to_compare
-from core.learning.trees import Tree
 from core.learning.weighting import weighting, weighting_among
 from core.project.project import usable_settings
 from core.validation import controls
 
-from ..notation import weighting_words
+from ..notation import tree_words, weighting_words
 from ..scenes.outcome import Outcome
 from .work import Workspace
 
@@ -104,7 +103,7 @@ def _describe(name: str, settings: Settings, classes: Sequence[str]) -> str:
     if name == "learning_rate":
         return "automatic rate" if value is None else f"rate {value:g}"
     if name == "tree" and value:
-        return f"tree {_bracketed(value, classes)}"
+        return f"tree {tree_words(value, classes)}"
     if isinstance(value, bool):
         return f"{words} {'on' if value else 'off'}"
     if isinstance(value, int | float):
@@ -112,9 +111,3 @@ def _describe(name: str, settings: Settings, classes: Sequence[str]) -> str:
     if isinstance(value, str):
         return f"{words} {value}"
     return f"{'own' if value else 'default'} {words}"
-
-
-def _bracketed(tree: Tree, names: Sequence[str]) -> str:
-    if isinstance(tree, int):
-        return names[tree] if 0 <= tree < len(names) else "?"
-    return f"({_bracketed(tree[0], names)} | {_bracketed(tree[1], names)})"

@@ -48,6 +48,15 @@ class Download(NamedTuple):
         return {"kind": "download", "name": f"boundary_lab_{self.name}", "bytes": encoded}
 
 
+class DownloadReport(NamedTuple):
+    page: bytes
+    scene: bytes  # The browser draws the page's figures from it, before it saves the page.
+
+    def as_json(self) -> Json:
+        scene = base64.b64encode(self.scene).decode()
+        return Download("report.html", self.page).as_json() | {"scene": scene}
+
+
 class StoreDataset(NamedTuple):
     key: str
     base: str  # The fingerprint of the version that it replaces. Another tab may have a later one.
@@ -64,7 +73,7 @@ class StoreDataset(NamedTuple):
         return {"kind": "dataset", **write}
 
 
-Effect = Notice | MovePlayer | Signal | Download | StoreRecord | StoreDataset
+Effect = Notice | MovePlayer | Signal | Download | DownloadReport | StoreRecord | StoreDataset
 
 
 def merged(effects: Sequence[Effect]) -> list[Effect]:

@@ -4,6 +4,7 @@ Every method gives a new workspace. So an action that is refused half-way has ch
 """
 
 import secrets
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -67,6 +68,7 @@ class Workspace:
     presentation: Presentation | None = None
     last_lecture: str = ""  # The one that Resume goes back to.
     removed_stops: tuple[RemovedStop, ...] = ()  # In the order that they had in the lecture.
+    cross_validating: Hashable = None  # The data and settings that it was last asked for with.
 
     # What outlasts the tab.
     datasets: SavedDatasets = field(default_factory=SavedDatasets)

@@ -15,9 +15,21 @@ import { ACCENT, BOLD, PAPER } from "./sheet.js";
  */
 export function curvesFigure(curves, width = 700, height = 400) {
   const chart = /** @type {Chart & Plot} */ (curves.chart);
-  const { step, steps } = curves.player.transport;
-  const { scene, comparison } = curves.player;
+  const { scene, comparison, transport } = curves.player;
   const model = comparison ? "" : `${scene?.panels[0].model?.name}. `;
+  return chartFigure(chart, transport.step, width, height, model);
+}
+
+/**
+ * @param {Chart & Plot} chart
+ * @param {number} step
+ * @param {number} width
+ * @param {number} height
+ * @param {string} [model] A sentence that names it.
+ * @returns {import("./sheet.js").Figure}
+ */
+export function chartFigure(chart, step, width, height, model = "") {
+  const { steps } = chart.across;
   const area = { width: width - 96, height: height - 54, margin: 54 };
   const format = chart.percent ? percent : number;
   const logged = (/** @type {{log: boolean}} */ axis) => (axis.log ? " (log scale)" : "");

@@ -4,6 +4,7 @@
 
 import { closeMenu } from "../controls/menu.js";
 import { fromBase64, listenWeakly, saveAs } from "../dom.js";
+import { withFigures } from "../figures/report.js";
 
 /** Jupyter takes messages of 10 MB, and Streamlit of 25. */
 const PART_BYTES = 2 << 20;
@@ -72,11 +73,18 @@ export function takeFiles(shell) {
 }
 
 /**
- * @param {string} name
- * @param {string} bytes In base 64.
+ * @param {Shell} shell
+ * @param {{name: string, bytes: string, scene?: string}} file In base 64. A report has a scene.
  */
-export function download(name, bytes) {
-  saveAs(name, new Blob([fromBase64(bytes)]));
+export async function download(shell, { name, bytes, scene }) {
+  try {
+    const content = scene
+      ? await withFigures(fromBase64(bytes), fromBase64(scene))
+      : fromBase64(bytes);
+    saveAs(name, new Blob([content]));
+  } catch (error) {
+    shell.notices.add(`${name} could not be saved. ${/** @type {Error} */ (error).message}`);
+  }
 }
 
 /**

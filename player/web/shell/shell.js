@@ -230,7 +230,7 @@ export class Shell extends EventTarget {
     const page = this.pending({ kind: "page" })?.page ?? state.page;
     if (state.link) this.address?.set(state.link, page);
     for (const effect of effects) {
-      if (effect.kind === "download") download(effect.name, effect.bytes);
+      if (effect.kind === "download") download(this, effect);
       if (effect.kind === "look") this.playerFor("playground").tools.choose("look");
       this.#toPlay = effect.kind === "play" || (this.#toPlay && effect.kind !== "seek");
     }

@@ -36,7 +36,7 @@
  * @typedef {{kind: "store", name: string, text: string, what: string}
  *   | {kind: "dataset", id: string, base: string, isCopy: boolean, dataset: import("./datasets.js").Dataset | null}
  *   | {kind: "notice", words: string, offer: [string, Action] | null, refused?: number}
- *   | {kind: "download", name: string, bytes: string}
+ *   | {kind: "download", name: string, bytes: string, scene?: string}
  *   | {kind: "seek", step: number | null}
  *   | {kind: "play" | "look" | "dismiss" | "set_aside"}} Effect
  */
