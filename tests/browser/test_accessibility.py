@@ -58,9 +58,13 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows_sideways(lab, scheme, 
     page.evaluate(AXE.read_text() + ";0")
     lab.upload("kinds.csv", b"u,v,kind\n1,2,p\n3,5,q\n4,1,p\n2,6,r\n,1,r\n")
     lab.plot.click()  # It puts the probe there.
-    lab.press("Start here")
     check("playground")
-    lab.press("Leave")
+    lab.press("Start here")
+    for chapter in range(1, 7):
+        check(f"Start here {chapter}")
+        lab.press("Next")
+    check("the end of Start here")
+    lab.press("Finish")
     for tab in page.locator(".bl-tabs > button:visible").all():
         tab.click()
         check(tab.inner_text(), ".bl-lower")

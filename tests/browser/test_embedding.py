@@ -44,9 +44,10 @@ def test_two_frames_with_one_address_each_keep_their_own_work(host):
 def test_an_embedded_page_has_a_way_to_its_lessons_and_answers_and_back(host):
     host.open("?data=rings&embed=true")
     host.press("Lessons")
-    host.page.get_by_role("radio", name="Only a few").check()
+    host.page.get_by_role("radio", name="They grow shorter").check()
     host.settle()
-    assert b"Only a few" in host.download("Download my answers")
+    host.unfold("Save or clear your answers")
+    assert b"They grow shorter" in host.download("Download my answers")
     host.press("Playground")
     expect(shown(host, "Data")).to_have_value("Rings")
     expect(host.page.get_by_role("alert").filter(has_text="blocks downloads")).to_have_count(0)

@@ -40,13 +40,16 @@ def test_a_challenge_is_drawn_with_everything_in_view_and_answered_in_words(lab)
     expect(page.get_by_label("Your answer")).to_have_value(typed)
     page.keyboard.press("Escape")
     lab.press("All lessons")
+    expect(page.get_by_label("Your name")).to_be_hidden()
+    lab.unfold("Save or clear your answers")
     page.get_by_label("Your name").fill("A <student>")
     assert "A &lt;student&gt;" in lab.download("Download my answers").decode()
 
 
 def test_after_typing_an_answer_the_next_click_or_tab_lands_where_it_was_aimed(lab):
-    page = lab.open("lessons?lesson=22-spirals", player=False).page
+    page = lab.open("lessons?lesson=23-two-terms", player=False).page
     page.set_viewport_size({"width": 1280, "height": 900})
+    lab.unfold("Save or clear your answers")
     answer, name = page.get_by_label("Your answer"), page.get_by_label("Your name")
 
     def aim_at(control):
@@ -63,7 +66,7 @@ def test_after_typing_an_answer_the_next_click_or_tab_lands_where_it_was_aimed(l
             page.keyboard.type("Student A")
             page.keyboard.press("Tab")
             page.keyboard.type("a 1")
-    expect(page.get_by_role("heading", name="rings with two terms")).to_be_visible()
+    expect(page.get_by_role("heading", name="follow the spirals")).to_be_visible()
     answer.click()
     page.keyboard.type("More")
     page.keyboard.press("Tab")

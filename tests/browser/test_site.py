@@ -183,6 +183,7 @@ def test_progress_outlasts_leaving_and_is_not_shared_with_another_course(site, w
     expect(page.get_by_role("navigation", name="Lessons")).not_to_contain_text("Done")
     article.get_by_role("radio", name="Two").check()
     page.once("dialog", lambda dialog: dialog.accept())
+    site.unfold("Save or clear your answers")
     site.press("Start afresh")
     expect(article.get_by_role("radio", name="Two")).not_to_be_checked()
 
@@ -190,6 +191,7 @@ def test_progress_outlasts_leaving_and_is_not_shared_with_another_course(site, w
     site.settle()
     expect(bar).to_contain_text("Goal met")
     site.go_to("Lessons")
+    site.unfold("Save or clear your answers")
     answers = site.download("Download my answers").decode()
     expected = ("They &lt;add&gt; up", "✓ Goal met", "right: 0 of 1", f'href="{site.url}/?')
     assert [words for words in expected if words not in answers] == []

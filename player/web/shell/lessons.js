@@ -264,7 +264,7 @@ function student(shell, { student, studentId, mostName }) {
 }
 
 /**
- * Folded away, unless there is homework.
+ * Folded away, unless a teacher has set the lessons.
  * Its buttons are never greyed: Python may not yet have heard of what was just typed.
  * @param {Shell} shell
  * @param {Lessons} lessons
@@ -284,6 +284,6 @@ function handIn(shell, lessons) {
     h("small", {}, `Your progress is ${shell.keeper.whereKept}.`),
     lessons.idWarning && h("p", { role: "status", "data-kind": "unmet" }, lessons.idWarning),
   );
-  if (lessons.asksFirst) return footer;
+  if (lessons.asksFirst || lessons.isSetWork) return footer;
   return h("details", {}, h("summary", {}, "Save or clear your answers"), footer);
 }

@@ -62,6 +62,7 @@
  * @property {string} student
  * @property {string} studentId
  * @property {boolean} asksFirst Whether the name and ID come before the lesson.
+ * @property {boolean} isSetWork Whether all of the lessons are a teacher's own.
  * @property {string} idWarning
  * @property {number} mostName
  */

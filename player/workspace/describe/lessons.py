@@ -84,6 +84,7 @@ def page(work: Workspace) -> Json | None:
         "student": progress.student.name,
         "studentId": progress.student.id,
         "asksFirst": any(each.homework or each.seeded for each in here),
+        "isSetWork": all(each.assignment for each in here),
         "idWarning": id_warning(here, progress),
         "mostName": MAX_NAME,
     }
