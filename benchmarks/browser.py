@@ -1,5 +1,6 @@
 """Playback, changes and loading, in headless Chromium with no GPU."""
 
+import json
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -10,15 +11,22 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, Position, ViewportSize, sync_playwright
 
+from core.learning.losses import LOSSES
+
 from .harness import ROOT, STREAMLIT, Server, launch
 from .result import Result
 
 LAPTOP = ViewportSize(width=1366, height=768)
+PULL = 'view.layers=["pull"]'
+ALL_LOSSES = json.dumps([{"loss": name} for name in LOSSES])
 PLAYBACK = [
     ("the default example", "?", 90),
     ("3,000 points, 5 classes, degree 5", "?data=blobs&data.size=3000&data.classes=5&degree=5", 90),
     ("Digits, with the weights as images", "?data=digits&columns=all&view.tab=weights", 90),
     ("four compared panels", "compare?", 90),
+    ("who pulls, on the default example", f"?{PULL}", 90),
+    ("who pulls and margins, 3,000 points", f"?data=blobs&data.size=3000&loss=hinge&{PULL}", 90),
+    ("who pulls, all five losses", f"compare?compare.panels={ALL_LOSSES}&{PULL}", 90),
     (
         "10 classes, all-pairs, degree 3",
         "?data=blobs&data.size=3000&data.classes=10&strategy=all_pairs&degree=3",

@@ -52,6 +52,8 @@ def margins(
     is_moving = (weights != run.weights[np.maximum(steps - 1, 0)]).any(axis=(1, 2))
     tolerance = np.where(is_moving, WHILE_MOVING, AT_REST)[:, None]
     slopes = _slopes(problem, weights, own_units)
+    position = np.zeros(len(run.data), dtype=int)  # Of each row among the training points.
+    position[problem.training_rows] = np.arange(len(labels))
     support, counts, widths = [], [], []
     for some in stretches(len(steps), len(labels) * problem.shape[0], progress):
         with np.errstate(all="ignore"):
@@ -61,10 +63,9 @@ def margins(
             else:
                 leads, lengths = _joint(problem, scores, labels, slopes[some])
             widths.append(MARGIN / np.where(lengths > 0, lengths, np.nan))
-        is_support = np.zeros((len(leads), len(run.data)), dtype=bool)
-        is_support[:, problem.training_rows] = leads <= MARGIN + tolerance[some]
-        support.append(is_support[:, rows])
-        counts.append(is_support.sum(axis=1))
+        is_support = leads <= MARGIN + tolerance[some]
+        support.append(is_support[:, position[rows]] & ~problem.held_out[rows])
+        counts.append(np.count_nonzero(is_support, axis=1))
     each = np.concatenate(widths)
     ends = (end.reduce(each, axis=1, initial=np.nan) for end in (np.fmin, np.fmax))
     return Margins(np.concatenate(support), np.concatenate(counts), *ends)
@@ -87,15 +88,17 @@ def _joint(problem: Problem, scores: Floats, labels: Ints, slopes: Floats) -> tu
     Two classes are neighbours if one is the best wrong class at some point of the other.
     """
     steps, classes, points = scores.shape
-    is_rival = (np.arange(classes)[:, None] != labels) & problem.contenders[:, None]
-    rivals = np.where(is_rival, scores, -np.inf)
-    leads = scores[:, labels, np.arange(points)] - rivals.max(axis=1)
-    are_neighbours = np.zeros((steps, classes, classes), dtype=bool)
-    are_neighbours[np.arange(steps)[:, None], labels, rivals.argmax(axis=1)] = True
-    lengths = np.stack(
-        [np.linalg.norm(slopes - slopes[:, [k]], axis=-1) for k in range(classes)], 1
-    )
-    return leads, np.where(are_neighbours, lengths, np.nan).reshape(steps, -1)
+    leads, lengths = np.empty((steps, points)), np.full((steps, classes, classes), np.nan)
+    ends = np.searchsorted(labels, np.arange(classes + 1))  # Training points are sorted by class.
+    for k in range(classes):
+        own = slice(ends[k], ends[k + 1])
+        rivals = np.flatnonzero(problem.contenders & (np.arange(classes) != k))
+        theirs = scores[:, rivals, own]
+        best = theirs.max(axis=1, keepdims=True, initial=-np.inf)
+        leads[:, own] = scores[:, k, own] - best[:, 0]
+        apart = np.linalg.norm(slopes[:, rivals] - slopes[:, [k]], axis=-1)
+        lengths[:, k, rivals] = np.where((theirs == best).any(axis=-1), apart, np.nan)
+    return leads, lengths.reshape(steps, -1)
 
 
 def _slopes(problem: Problem, weights: Floats, own_units: bool) -> Floats:

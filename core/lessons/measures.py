@@ -9,6 +9,8 @@ import numpy as np
 
 from ..analysis import by_hand, convexity
 from ..analysis.by_class import right_by_class
+from ..analysis.margins import has_margins, margins
+from ..analysis.pull import pulling_weights, pulls
 from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..errors import InputError
@@ -21,6 +23,7 @@ from ..overfitting.sweeps import converged_run
 from ..phrases import quoted
 from ..project.extent import grid
 from ..project.project import Project, usable_settings
+from ..project.scale import has_own_distances
 
 # `core.train`, or a host's own that keeps its runs. It raises `InputError` if there can be no run.
 Trainer = Callable[[Dataset, Settings], Run]
@@ -41,7 +44,7 @@ class Subject:
 
     @property
     def places(self) -> Floats:
-        """All over the stage."""
+        """All over the extent, which a stage of any shape shows."""
         if not self.project.data.is_plain_pair:
             raise InputError("Areas of the stage are measured only on two columns of numbers.")
         return grid(self.project.extent, 200, 200)
@@ -117,6 +120,21 @@ def _by_hand(subject: Subject, figure: Literal["loss", "accuracy"]) -> float:
     return getattr(tried.measured, figure)[tried.scales.index(view.scale)]
 
 
+def _pulling(subject: Subject) -> float:
+    run = subject.run
+    weights = pulling_weights(run, np.array([run.steps]))[0]
+    return (pulls(run.problem, weights)[run.problem.training_rows] > 0).mean()
+
+
+def _of_margins(subject: Subject, figure: Literal["narrowest", "counts"]) -> float:
+    run = subject.run
+    if not has_margins(run.problem.loss):
+        return np.nan
+    own_units = has_own_distances(run, subject.project.extent)
+    found = margins(run, np.array([run.steps]), run.problem.training_rows, own_units)
+    return getattr(found, figure).item()
+
+
 def _returns(subject: Subject) -> float:
     segment = subject.project.view.segment or convexity.example_segment(subject.run)
     winners = subject.run.predict(np.linspace(segment[:2], segment[2:], convexity.SAMPLES))
@@ -159,6 +177,9 @@ MEASURES = {
     "top_probability": Measure(_top_probability),
     "hand_loss": Measure(lambda s: _by_hand(s, "loss"), share=False),
     "hand_accuracy": Measure(lambda s: _by_hand(s, "accuracy")),
+    "pulling": Measure(_pulling),
+    "margin": Measure(lambda s: _of_margins(s, "narrowest"), share=False),
+    "support_vectors": Measure(lambda s: _of_margins(s, "counts"), share=False),
     "returns": Measure(_returns, share=False),
     "converged_error": Measure(lambda s: 1 - _swept(s.project).accuracy[-1], live=False),
     "converged_validation_error": Measure(

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..data.dataset import Dataset
+from ..learning.run import Run
 from .extent import Box
 
 # A stage's width over its height. One that is narrower or wider still is stretched.
@@ -24,6 +25,14 @@ def has_one_scale(data: Dataset, box: Box) -> bool:
     names = tuple(name.lower() for name in data.axis_names)
     shorter, longer = sorted(_sides(box))
     return names in _NAMES_WITHOUT_UNITS and longer <= _MOST_UNLIKE * shorter
+
+
+def has_own_distances(run: Run, box: Box) -> bool:
+    """Whether a margin is measured in the columns' own units, and not among the features."""
+    data = run.data
+    is_one_number = data.n_features == 1 and not data.has_categories
+    has_one_unit = has_one_scale(data, box) or is_one_number
+    return run.problem.features.is_linear and (has_one_unit or not run.settings.standardize)
 
 
 def widened(box: Box, shape: float) -> Box:

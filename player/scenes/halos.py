@@ -53,7 +53,7 @@ def _is_waiting(given: LayerInput, steps: Ints) -> Ints:
 
 
 LAYER = Layer(
-    "Who pulls (a halo for each point's pull on the weights)",
+    "Who pulls",
     suits=lambda runs: not any(run.replayed for run in runs),
     numbers=_numbers,
     bytes_a_step=lambda run, plane, drawn: drawn * (2 if run.problem.strategy.binary else 1),

@@ -6,7 +6,7 @@ from core import Run
 from core.analysis.margins import has_margins, margins
 from core.analysis.planes import Plane
 from core.phrases import counted
-from core.project.scale import has_one_scale
+from core.project.scale import has_own_distances
 
 from .lattice import paint, painted_features
 from .layer import Layer, LayerInput
@@ -19,9 +19,7 @@ def _numbers(given: LayerInput) -> Json | None:
     run, problem = given.run, given.run.problem
     if not has_margins(problem.loss):
         return None
-    is_linear = problem.features.is_linear
-    one_unit = has_one_scale(run.data, given.box) or given.plane.is_strip
-    own_units = is_linear and (one_unit or not run.settings.standardize)
+    is_linear, own_units = problem.features.is_linear, has_own_distances(run, given.box)
     unit = "" if own_units else " in standard units" if is_linear else " among the features"
 
     def support(classifier: int | None) -> Json:

@@ -8,6 +8,7 @@ from core.analysis.pull import pulls, slopes, usual_pull
 from core.learning.losses import LOSSES
 from core.learning.problem import Problem
 from core.learning.strategies import STRATEGIES
+from core.lessons.lesson import LESSON_FOLDER, read_lesson
 
 BLOBS = Recipe("blobs", size=60, noise=1.0).make()
 # Classes of different sizes, with some labels that no model gets right.
@@ -21,11 +22,13 @@ def on_the_line(loss):
     return pulls(Problem(LINE, settings), np.array([[0.0, -1, 0]]))[:4]
 
 
-@pytest.mark.parametrize("reduction", ["mean", "sum"])
+@pytest.mark.parametrize(
+    "choices", [{}, {"reduction": "sum"}, {"class_weights": "balanced"}], ids=str
+)
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize("strategy", STRATEGIES)
-def test_pulls_with_their_signs_and_features_add_up_to_the_gradient(strategy, loss, reduction):
-    settings = Settings(strategy, loss, reduction=reduction, degree=2, validation_fraction=0.2)
+def test_pulls_with_their_signs_and_features_add_up_to_the_gradient(strategy, loss, choices):
+    settings = Settings(strategy, loss, degree=2, validation_fraction=0.2, **choices)
     run = train(UNEVEN, settings.replace(steps=4))
     problem, weights = run.problem, run.weights[3]
     objective = problem.objective()
@@ -34,7 +37,7 @@ def test_pulls_with_their_signs_and_features_add_up_to_the_gradient(strategy, lo
     directions = signed / np.where(lengths > 0, lengths, 1)
 
     total = (pulls(problem, weights)[problem.training_rows] * directions) @ objective.features.T
-    if reduction == "mean":
+    if settings.reduction == "mean":
         total /= objective.seen[:, None]
 
     assert np.abs(total).max() > 0
@@ -60,3 +63,11 @@ def test_a_far_correct_point_drags_least_squares_hardest():
 
 def test_the_usual_pull_is_that_of_a_model_with_no_opinion():
     assert usual_pull(Problem(LINE, Settings("all_pairs", balance=False))) == 0.5
+
+
+def test_in_the_lesson_only_least_squares_heeds_the_three_far_points():
+    project = read_lesson(LESSON_FOLDER / "17-who-pulls.toml").project()
+    runs = [train(project.data, settings) for settings in project.panel_settings()]
+    far = project.data.points[:, 0] > 8
+    *others, quadratic = (pulls(run.problem, run.weights[-1])[far] for run in runs)
+    assert far.sum() == 3 and np.max(others) < 1e-3 and quadratic.min() > 0.1
