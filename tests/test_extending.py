@@ -153,7 +153,7 @@ def test_a_new_inset_has_a_tab_where_it_applies_and_travels_in_links(monkeypatch
         np.testing.assert_allclose(sent, np.linalg.norm(run.weights, axis=2).ravel())
     shell.set("strategy", "joint")
     assert shell.scene["insets"]["lengths"] is None
-    assert shell.scene["insets"]["accuracy"]["numbers"]["title"] == "Accuracy"
+    assert shell.scene["insets"]["accuracy"]["numbers"]["chart"]["title"] == "Accuracy"
 
 
 @pytest.mark.parametrize("as_sent", [np.asarray, np.ndarray.tolist])

@@ -8,6 +8,8 @@ import numpy as np
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..phrases import counted
+from .evaluation import evaluate
+from .verdict import at_threshold, percent, shortfall
 
 _FEW_HELD_OUT = 20  # With fewer, luck alone moves the validation accuracy by over ten points.
 
@@ -36,11 +38,13 @@ def commentary(run: Run) -> Commentary:
             phases[1] = "its steps are not improving the fit"
         elif 1 < settled < run.steps:
             phases[settled] = "the big moves are over, and it is fine-tuning"
-        phases[run.steps] = _result(run)
-    if np.count_nonzero(run.data.counts) < 2:
+    if has_one_class := np.count_nonzero(run.data.counts) < 2:
         phases = {0: "with one class there is nothing to tell apart, so add points of another"}
     model = _model(run.problem)
-    return Commentary(tuple(phases), tuple(f"{model}; {now}." for now in phases.values()))
+    sentences = {step: f"{model}; {now}." for step, now in phases.items()}
+    if run.steps and not has_one_class:
+        sentences[run.steps] = _closing(run, model)
+    return Commentary(tuple(sentences), tuple(sentences.values()))
 
 
 def _model(problem: Problem) -> str:
@@ -62,16 +66,20 @@ def _model(problem: Problem) -> str:
     return f"This model {method}, with {shape} borders{lacking}"
 
 
-def _result(run: Run) -> str:
-    right = f"it ends with {_percent(run.accuracy[-1])} of its training points right"
-    if run.validation_accuracy is None:
-        return right
-    share, n = run.validation_accuracy[-1], len(run.problem.validation_rows)
-    if n < _FEW_HELD_OUT:
-        return f"{right}, and {round(share * n)} of {n} held out, too few to judge it by"
-    return f"{right}, and {_percent(share)} of the hollow ones it never saw"
+def subject_at_end(run: Run) -> str:
+    return f"After {counted(run.steps, 'step')} the model"
 
 
-def _percent(share: float) -> str:
-    """Only a perfect result reads 100%."""
-    return f"{share if share == 1 else min(share, 0.99):.0%}"
+def _closing(run: Run, model: str) -> str:
+    result = evaluate(run)
+    if (threshold := run.settings.threshold) is not None:
+        return at_threshold(result, threshold)
+    if poor := shortfall(result, subject_at_end(run)):
+        return poor
+    steps, training = counted(run.steps, "step"), percent(run.accuracy[-1])
+    gets = f"{model}; after {steps} it gets {training} of its training points right"
+    if not result.held_out:
+        return f"{gets}, and none is held out to test it."
+    if result.total < _FEW_HELD_OUT:
+        return f"{gets}, and {result.right} of {result.total} held out, too few to judge it by."
+    return f"{gets}, and {percent(result.accuracy)} of the hollow ones it never saw."

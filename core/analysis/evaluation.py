@@ -24,6 +24,7 @@ class Evaluation:
     commonest: int  # That class.
     auc: float | None  # For two classes, if there are points of both.
     held_out: bool  # False if the model learned from these points.
+    groups: int | None = None  # If rows belong together, how many separate ones these points are.
 
     @classmethod
     def of(
@@ -34,16 +35,18 @@ class Evaluation:
         commonest: ArrayLike,
         scores: Floats | None = None,
         held_out: bool = True,
+        groups: Ints | None = None,
     ) -> Self:
         """`commonest` is one class, or one for each point if several models answered.
 
-        `scores`, for two classes, are higher where the second is likelier.
+        `scores`, for two classes, are higher where the second is likelier. `groups` has each
+        point's entry of `Dataset.together`.
         """
         if not len(labels):
             raise InputError("There are no points to judge the model on.")
         auc = None
         if scores is not None and len(class_names) == 2 and labels.min() < labels.max():
-            auc = metrics.area_under(*metrics.roc_curve(labels == 1, scores))
+            auc = float(metrics.area_under(*metrics.roc_curve(labels == 1, scores)))
         return cls(
             tuple(class_names),
             metrics.confusion(labels, predicted, len(class_names)),
@@ -51,6 +54,7 @@ class Evaluation:
             commonest=int(np.bincount(np.ravel(commonest)).argmax()),
             auc=auc,
             held_out=held_out,
+            groups=None if groups is None else len(np.unique(groups)),
         )
 
     @property
@@ -67,8 +71,8 @@ class Evaluation:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
-        low, high = metrics.wilson_interval(self.accuracy, self.total)
+        """Wilson's, at 95%. Rows that belong together are one piece of evidence."""
+        low, high = metrics.wilson_interval(self.accuracy, self.groups or self.total)
         return float(low), float(high)
 
     @property
@@ -98,12 +102,15 @@ def evaluate(run: Run, step: int = -1) -> Evaluation:
     (1.0, 0.75, 1.0)
     """
     problem, weights = run.problem, run.weights_at(step)
-    features, labels = problem.points(judged_rows(problem))
+    rows = judged_rows(problem)
+    features, labels = problem.points(rows)
     with np.errstate(over="ignore", invalid="ignore"):
         predicted = problem.classify(weights, features)
         scores = problem.boundary(weights) @ features if problem.has_one_boundary else None
     names, held_out = run.data.class_names, bool(len(problem.validation_rows))
-    return Evaluation.of(labels, predicted, names, commonest_class(problem), scores, held_out)
+    groups = None if run.data.together is None else run.data.together[rows]
+    commonest = commonest_class(problem)
+    return Evaluation.of(labels, predicted, names, commonest, scores, held_out, groups)
 
 
 def judged_rows(problem: Problem) -> Ints:

@@ -12,8 +12,12 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within so many stand
 
 
 def confusion(labels: Ints, predicted: Ints, n_classes: int) -> Ints:
-    cells = n_classes * labels.astype(np.int64) + predicted
-    return np.bincount(cells, minlength=n_classes**2).reshape(n_classes, n_classes)
+    """`predicted` is (points,), or a stack of those."""
+    stack = np.atleast_2d(predicted)
+    matrix = np.arange(len(stack))[:, None]
+    cells = (n_classes * matrix + labels.astype(np.int64)) * n_classes + stack
+    counts = np.bincount(cells.ravel(), minlength=len(stack) * n_classes**2)
+    return counts.reshape(*np.shape(predicted)[:-1], n_classes, n_classes)
 
 
 def accuracy(counts: Ints) -> Floats:
@@ -43,25 +47,31 @@ def wilson_interval(share: ArrayLike, total: int) -> tuple[Floats, Floats]:
 
 
 def roc_curve(is_positive: Bools, scores: Floats) -> tuple[Floats, Floats]:
-    """(false alarms, found), as shares, while the threshold falls past each distinct score."""
-    order = np.argsort(-scores)
-    falling = scores[order]
-    above = np.flatnonzero(np.append(falling[1:] != falling[:-1], True)) + 1
-    found = np.cumsum(is_positive[order])[above - 1]
-    false_alarms = above - found
-    return (
-        _share(np.append(0, false_alarms), false_alarms[-1]),
-        _share(np.append(0, found), found[-1]),
-    )
+    """(false alarms, found), as shares, while the threshold falls past each point's score.
+
+    `scores` may be a stack. Tied points pass together, and so repeat a point of the curve.
+    """
+    order = np.argsort(-scores, axis=-1)
+    falling = np.take_along_axis(scores, order, axis=-1)
+    n, positives = len(is_positive), np.count_nonzero(is_positive)
+    found = np.cumsum(is_positive[order], axis=-1)
+    above = np.broadcast_to(np.arange(1, n + 1), found.shape)
+    if (tied := falling[..., :-1] == falling[..., 1:]).any():
+        above = above.copy()
+        above[..., :-1][tied] = n
+        above = np.minimum.accumulate(above[..., ::-1], axis=-1)[..., ::-1]
+        found = np.take_along_axis(found, above - 1, axis=-1)
+    false_alarms = np.insert(above - found, 0, 0, axis=-1)
+    return false_alarms / (n - positives), np.insert(found, 0, 0, axis=-1) / positives
 
 
-def area_under(false_alarms: Floats, found: Floats) -> float:
+def area_under(false_alarms: Floats, found: Floats) -> Floats:
     """The AUC: how often a positive point outscores a negative one, with a tie as a half.
 
-    >>> area_under(*roc_curve(np.array([False, False, True, True]), np.array([1, 2, 2, 3])))
+    >>> float(area_under(*roc_curve(np.array([False, False, True, True]), np.array([1, 2, 2, 3]))))
     0.875
     """
-    return float(np.diff(false_alarms) @ (found[1:] + found[:-1]) / 2)
+    return np.sum(np.diff(false_alarms) * (found[..., 1:] + found[..., :-1]), axis=-1) / 2
 
 
 def _right(counts: Ints) -> Ints:

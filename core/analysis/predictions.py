@@ -23,21 +23,6 @@ def by_step(run: Run, rows: Ints, progress: Progress = no_progress) -> Ints:
     return np.concatenate(list(_classified(run, rows, progress)))
 
 
-def confusion(run: Run, rows: Ints, progress: Progress = no_progress) -> tuple[Ints, Floats]:
-    """Counts (steps + 1, true class, predicted class), and each class's accuracy (NaN if empty)."""
-    k = run.data.n_classes
-    cells = k * run.data.labels[rows]
-    counts = np.array(
-        [
-            np.bincount(cells + predicted, minlength=k * k).reshape(k, k)
-            for stretch in _classified(run, rows, progress)
-            for predicted in stretch
-        ]
-    )
-    with np.errstate(invalid="ignore"):
-        return counts, counts.diagonal(axis1=1, axis2=2) / counts.sum(axis=2)
-
-
 def disagreement(one: Ints, other: Ints) -> Ints:
     """How many points two runs' predictions differ on. The shorter rests at its last step."""
     steps = np.arange(max(len(one), len(other)))

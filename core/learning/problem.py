@@ -2,7 +2,7 @@
 
 import re
 from copy import copy
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -288,11 +288,20 @@ class Problem:
 
     def decide(self, weights: Floats, features: Floats) -> Ints:
         """The same, for weights that `deciding_weights` has already scaled."""
-        classes = np.flatnonzero(self.contenders).astype(np.uint8)
         columns = np.flatnonzero(self.deciding_code.any(axis=0))
-        decode = partial(self.strategy.decoder, self.code[np.ix_(classes, columns)])
-        chosen = blocks.classify(decode, weights[..., columns, :], features)
-        return chosen if self.contenders.all() else classes[chosen]
+        return blocks.classify(self._decode, weights[..., columns, :], features)
+
+    def winners(self, scores: Floats) -> Ints:
+        """(..., points) classes, from the scores (..., classifiers, points) of such weights."""
+        return self._decode(scores[..., self.deciding_code.any(axis=0), :])
+
+    def _decode(self, scores: Floats) -> Ints:
+        """For the scores of only those classifiers that take part."""
+        if self.contenders.all():
+            return self.strategy.decoder(self.code, scores)
+        classes = np.flatnonzero(self.contenders)
+        code = self.code[np.ix_(classes, self.deciding_code.any(axis=0))]
+        return classes[self.strategy.decoder(code, scores)]
 
     @property
     def has_probabilities(self) -> bool:

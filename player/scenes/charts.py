@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from core import Run
+from core.analysis import metrics
+from core.analysis.tally import Tally, tally
 from core.arrays import Floats
 
 from .. import palette
@@ -10,6 +14,7 @@ from .packing import Json
 
 # Runs are not classes, so they have colours of their own, and dashes as a second cue.
 _RUN_COLORS = (None, palette.CONTRAST, "#7755CC", "#999933", "#33A0B8")
+_BASELINE_COLOR = "#888888"
 _DASHES = ("solid", "8px,3px", "2px,3px", "8px,3px,2px,3px", "4px,4px")
 
 
@@ -30,8 +35,22 @@ def loss(run: Run) -> Json:
     return _chart("Loss", _both_sides(run.loss, run.validation_loss))
 
 
-def accuracy(run: Run) -> Json:
-    return _chart("Accuracy", _both_sides(run.accuracy, run.validation_accuracy), percent=True)
+def accuracy(run: Run, training: Tally, held_out: Tally | None, baseline: float) -> Json:
+    sides = _both_sides(run.accuracy, run.validation_accuracy)
+    series = [
+        side | _gliding(counts)
+        for side, counts in zip(sides, (training, held_out), strict=False)
+        if counts
+    ]
+    level = _series("baseline", np.full(len(run.weights), baseline), _BASELINE_COLOR, 2)
+    return _chart("Accuracy", [*series, level], percent=True)
+
+
+def _gliding(counts: Tally) -> Json:
+    """What a curve's readout shows while the picture is between two steps."""
+    return {
+        "gliding": {"positions": counts.positions, "values": metrics.accuracy(counts.confusion)}
+    }
 
 
 def classifier_losses(run: Run) -> Json | None:
@@ -51,6 +70,7 @@ def compared(runs: Sequence[Run | None], titles: Sequence[str]) -> Json:
     """Accuracy alone: different losses are not on one scale."""
     series = [
         _series(titles[i], run.accuracy, _RUN_COLORS[i % len(_RUN_COLORS)], i + i // len(_DASHES))
+        | _gliding(tally(run, run.problem.training_rows))
         for i, run in enumerate(runs)
         if run
     ]

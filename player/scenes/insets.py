@@ -8,12 +8,13 @@ from typing import Literal
 import numpy as np
 
 from core import Run
-from core.analysis import predictions
+from core.analysis import metrics
+from core.analysis.tally import tally
 from core.arrays import Bools, Ints
 from core.learning.trees import Tree
 from core.progress import Progress, no_progress
 
-from . import charts, many_columns, weights
+from . import charts, many_columns, result, weights
 from .packing import Json
 from .probing import Probed, decision_and_row
 
@@ -105,14 +106,20 @@ def _confusion(given: InsetInput) -> Json:
     sides = {"Training": run.problem.training_rows, "Validation": run.problem.validation_rows}
     for name, rows in sides.items():
         if len(rows):
-            counts, shares = predictions.confusion(run, rows, given.progress)
-            numbers = {"counts": counts.astype(np.uint32), "accuracy": shares.astype(np.float32)}
+            counts = tally(run, rows, given.progress)
+            numbers = {
+                "positions": counts.positions,
+                "counts": counts.confusion.astype(np.uint32),
+                "accuracy": metrics.recall(counts.confusion).astype(np.float32),
+            }
             matrices.append({"name": name, **numbers})
     return {"matrices": matrices}
 
 
 INSETS = {
-    "accuracy": Inset("Accuracy", "chart", lambda given: charts.accuracy(given.run)),
+    "accuracy": Inset(
+        "Result", "result", lambda given: result.numbers(given.run, given.rows, given.progress)
+    ),
     "classifiers": Inset(
         "Classifiers",
         "chart",

@@ -9,8 +9,8 @@ import numpy as np
 
 from core import Dataset, Project, Run
 from core.analysis import layout, predictions
+from core.analysis.advice import advise
 from core.analysis.commentary import commentary
-from core.analysis.diagnosis import diagnose
 from core.analysis.pace import automatic_pace
 from core.analysis.planes import Plane, axes_for, plane_for
 from core.analysis.split_notice import split_notice
@@ -27,7 +27,7 @@ from core.project.scale import STAGE_SHAPES, has_one_scale, widened
 
 from .. import palette
 from ..notation import model_name
-from . import charts, explorations, insets, layers, many_columns, one_column
+from . import charts, explorations, insets, layers, many_columns, one_column, result
 from .lattice import lattice_bytes, paint
 from .layer import Layer, LayerInput
 from .new_rows import NewRows
@@ -60,6 +60,7 @@ class Scene:
     step: int | None = None  # The one on show, which is never thinned out.
     in_lesson: bool = False  # Its boundaries may be too straight on purpose.
     advises: bool = True  # Not in homework, whose goal a remedy's button might meet.
+    locked: tuple[str, ...] = ()  # The settings that the open challenge locks.
     # Makes the table that the run's two columns were chosen from, for advice to try.
     all_columns: Callable[[], Dataset] | None = None
     new_rows: NewRows | None = None
@@ -272,18 +273,17 @@ class Scene:
             floor = _floor(self.data, box)
             beside["exploration"] = explorations.exploration(run, self.view, floor, rows, progress)
         story = {"commentary": vars(commentary(run)), "advice": self._advice(whole)}
-        return {"extendable": extendable, **story, **beside}
+        return {"extendable": extendable, "locked": self.locked, **story, **beside}
 
     def _advice(self, run: Run) -> Json | None:
-        advice = self.advises and diagnose(run, self.all_columns)
-        if not advice or (self.in_lesson and advice.kind in ("too_straight", "too_few_columns")):
+        advice = self.advises and advise(run, self.all_columns, model_is_given=self.in_lesson)
+        if not advice or (advice.kind == "rare_class" and "class_weights" in self.locked):
             return None
         action = explorations.changing(advice.changes)
         if advice.kind == "too_few_columns":
             action = {"kind": "columns", "columns": "all"}
-        return {"kind": advice.kind, "message": advice.message, "button": advice.button} | {
-            "action": action
-        }
+        words = {"kind": advice.kind, "message": advice.message, "button": advice.button}
+        return words | {"action": action, "lasting": advice.is_about_descent}
 
 
 def _floor(data: Dataset, box: Box) -> Box:
@@ -313,6 +313,7 @@ def _model(run: Run, plane: Plane, box: Box, rows: Ints, progress: Progress) -> 
         "steps": run.steps,
         "box": _floor(run.data, box),
         **arrays.sent(),
+        "threshold": result.threshold(run, arrays.gain),
         "code": problem.code.astype(np.int8),
         "contenders": np.flatnonzero(problem.contenders).astype(np.uint8),
         "deciding": problem.deciding_code.astype(np.int8),

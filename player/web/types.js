@@ -30,6 +30,7 @@
  * @property {boolean} votes
  * @property {boolean} binary
  * @property {string[]} classifiers
+ * @property {Threshold | null} [threshold] For two classes.
  * @property {Uint8Array} predictions steps x points on show
  * @property {Float64Array} accuracy
  * @property {Float64Array | null} validationAccuracy
@@ -40,6 +41,15 @@
  * @property {Record<string, any>} [layers] The numbers of the layers that are on: see
  *   player/scenes/layers.py. One is missing until Python has answered.
  * @property {{starts: Int32Array, points: Int32Array} | null} batches Null for the full batch.
+ */
+
+/**
+ * @typedef {object} Threshold
+ * @property {string} name Of what it is a threshold on.
+ * @property {number} value
+ * @property {number} usual
+ * @property {number} cut The value as a score. The usual one is 0.
+ * @property {Float32Array} perCut steps x classifiers: how the first weight changes as the cut rises by 1.
  */
 
 /**
@@ -60,7 +70,8 @@
  */
 
 /** @typedef {{title: string, subtitle: string, notice: string, model: Model | null}} Panel */
-/** @typedef {{name: string, color: string | null, dash: string, values: Float64Array}} Series */
+/** @typedef {{name: string, color: string | null, dash: string, values: Float64Array, gliding?: Gliding}} Series */
+/** @typedef {{positions: Float64Array, values: Float64Array}} Gliding Each value holds from its position on. */
 /** @typedef {{title: string, percent: boolean, series: Series[]}} Chart */
 
 /**
@@ -98,7 +109,7 @@
 
 /** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, lines: Int32Array, cells: string[], key: string}} NewRows */
 
-/** @typedef {{kind: string, message: string, button: string, action: Edit}} Advice */
+/** @typedef {{kind: string, message: string, button: string, action: Edit, lasting: boolean}} Advice If lasting, it holds at any threshold. */
 
 /**
  * @typedef {object} Scene
@@ -132,6 +143,7 @@
  * @property {string[]} zones What each kind of hatching means.
  * @property {{loss?: Chart, accuracy?: Chart}} charts The Playground's loss, or Compare's accuracy.
  * @property {boolean} [extendable]
+ * @property {string[]} [locked] The settings that the open challenge locks.
  * @property {{starts: number[], sentences: string[]}} [commentary] Each holds from its start on.
  * @property {Advice | null} [advice]
  * @property {import("./views/types.js").Exploration} [exploration] The one that is open.
@@ -163,7 +175,7 @@
  * @property {[number, number]} pair
  */
 
-/** @typedef {import("./sync/actions.js").Action} Edit What the player asks Python to do. */
+/** @typedef {import("./sync/actions.js").Action & {key?: string}} Edit What the player asks Python to do. */
 
 /** @typedef {{x: number, y: number, label: number, index: number}} Dot index is -1 until Python has the point. */
 

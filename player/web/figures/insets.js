@@ -44,3 +44,24 @@ export function insetFigure(name, drawn, { scene, step }, player) {
     paper.remove();
   }
 }
+
+/**
+ * One figure over another, with the first's title and the second's key.
+ * @param {Figure} upper
+ * @param {Figure} lower
+ * @returns {Figure}
+ */
+export function above(upper, lower) {
+  const top = upper.height + 16;
+  return {
+    ...upper,
+    width: Math.max(upper.width, lower.width),
+    height: top + lower.height,
+    key: lower.key,
+    paint(pen, step) {
+      upper.paint(pen, step);
+      pen.translate(0, top);
+      lower.paint(pen, step);
+    },
+  };
+}

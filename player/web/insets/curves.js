@@ -9,6 +9,7 @@
 
 import { Menu } from "../controls/menu.js";
 import { clamp, el, freshPen, icon, number, percent, setText, svg } from "../dom.js";
+import { indexOfStep } from "../steps.js";
 import { MOST_LISTED, paintPlot } from "./curve-plot.js";
 import { StepAxis } from "./step-axis.js";
 import { ValueAxis } from "./value-axis.js";
@@ -88,7 +89,8 @@ export class Curves {
    */
   seek(step, position) {
     const format = this.chart?.percent ? percent : number;
-    for (const [series, readout] of this.#readouts) setText(readout, format(valueAt(series, step)));
+    for (const [series, readout] of this.#readouts)
+      setText(readout, format(valueOnShow(series, step, position)));
     this.#cover.style.translate = `${100 * (this.chart?.across.share(position) ?? 0)}%`;
   }
 
@@ -110,7 +112,7 @@ export class Curves {
     this.#look = look;
     this.#readouts = listed.map((line, i) => [line, same ? this.#readouts[i][1] : el("b")]);
     if (same) return;
-    this.root.classList.toggle("bl-headline", listed[0]?.name === "training");
+    this.root.classList.toggle("bl-headline", listed[0]?.name === "training" && !isShare);
     const entries = this.#readouts.map(([{ name, color, dash }, readout]) => {
       const stroke = { stroke: color ?? theme.text, "stroke-width": 2.5 };
       const dashes = { "stroke-dasharray": dash === "solid" ? "none" : dash };
@@ -163,3 +165,7 @@ export class Curves {
 
 /** @type {(series: Series, step: number) => number} A shorter run rests at its last step. */
 export const valueAt = ({ values }, step) => values[Math.min(step, values.length - 1)];
+
+/** @type {(series: Series, step: number, position: number) => number} That of the picture. */
+export const valueOnShow = (series, step, position) =>
+  series.gliding?.values[indexOfStep(series.gliding.positions, position)] ?? valueAt(series, step);

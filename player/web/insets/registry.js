@@ -17,7 +17,8 @@
 /**
  * @typedef {object} Part
  * @property {(Node | string)[]} nodes
- * @property {(step: number) => void} seek Shows the numbers of a step. Playing calls it very often.
+ * @property {(step: number, position?: number) => void} seek Shows the numbers of a step, or of the
+ *   picture's position between two. Playing calls it very often.
  */
 
 /**

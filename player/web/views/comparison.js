@@ -5,7 +5,7 @@
 /** @import {Player} from "./player.js" */
 /** @import {Scene, Theme} from "../types.js" */
 
-import { Curves } from "../insets/curves.js";
+import { Curves, valueOnShow } from "../insets/curves.js";
 import { el, percent, setText } from "../dom.js";
 import { onPaper } from "./player-figure.js";
 import { curvesFigure } from "../figures/curves.js";
@@ -98,7 +98,8 @@ export class Comparison {
       const reached = Math.min(step, model?.steps ?? 0);
       stage.draw(picture, model);
       root.dataset.step = String(scene.steps[reached]);
-      setText(readout, model ? percent(model.accuracy[reached]) : "");
+      const curve = scene.charts.accuracy?.series.find(({ name }) => name === title);
+      setText(readout, curve ? percent(valueOnShow(curve, step, picture.position)) : "");
       if (describe) stage.describe(picture, title, notice);
       stage.caption(panelCaption(scene, i, step));
     });

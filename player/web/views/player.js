@@ -17,6 +17,7 @@ import { mainFigure } from "./player-figure.js";
 import { Side } from "./side.js";
 import { Stage } from "../stage/stage.js";
 import { Story } from "../controls/story.js";
+import { atStop, pendingStop } from "../controls/threshold.js";
 import { Tools } from "../controls/tools.js";
 import { ShowMenu } from "../controls/show.js";
 import { Transport } from "../controls/transport.js";
@@ -30,6 +31,9 @@ const LATE_MS = 25;
 export class Player {
   /** @type {Scene | undefined} */
   scene;
+  /** @type {Scene | undefined} The same, unless a dragged threshold is ahead of Python. */
+  #sent;
+  #stop = -1;
   /** @type {Dot[]} */
   dots = [];
   /** @type {ClassStyle[]} */
@@ -125,7 +129,8 @@ export class Player {
     if (panels[0].model?.weights.length !== this.scene?.panels[0].model?.weights.length) {
       this.#coarseness = 0;
     }
-    this.scene = scene;
+    this.scene = this.#sent = scene;
+    this.#stop = -1;
     this.transport.update(scene);
     if (play) this.transport.playFromStart();
     this.#stale = true;
@@ -190,6 +195,7 @@ export class Player {
       }
       this.#lastDrawnAt = moving() ? now : 0;
       this.#requested = false;
+      this.#followThreshold();
       const resting = !transport.moving && this.#isSharp();
       this.#draw(resting ? SHARP : MOVING[this.#coarseness]);
       if (moving()) this.#request();
@@ -219,8 +225,19 @@ export class Player {
     this.#coarseness = Math.min(this.#coarseness + 1, MOVING.length - 1);
   }
 
+  /** At the last step, a scene holds what every stop of the threshold's slider would show. */
+  #followThreshold() {
+    const sent = this.#sent;
+    const stop = sent && this.step === sent.last ? pendingStop(sent, this.store) : -1;
+    if (!sent || stop === this.#stop) return;
+    this.scene = stop < 0 ? sent : atStop(sent, stop);
+    this.#stop = stop;
+    this.#stale = true;
+  }
+
   /** @param {number} scale */
   #draw(scale) {
+    this.#followThreshold();
     const { scene, store, step, root, stage, comparison, transport } = this;
     if (!scene || !root.isConnected) return;
     const { position } = transport;

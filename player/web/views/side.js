@@ -7,14 +7,16 @@
 import { chosenIndex, classifierSelect } from "../controls/show.js";
 import { el, setPressed, setText } from "../dom.js";
 import { curvesFigure } from "../figures/curves.js";
-import { insetFigure } from "../figures/insets.js";
+import { above, insetFigure } from "../figures/insets.js";
 import { formatButtons, saveMenu } from "../figures/save.js";
 import { Curves } from "../insets/curves.js";
 import { pointForm, probeForm } from "../insets/probe-forms.js";
 import { drawingNamed } from "../insets/registry.js";
+import { ResultView } from "./result.js";
 
 /** The one drawing that is no file in insets/drawings/: curves, like those of the loss. */
 const CHART = "chart";
+const RESULT = "result";
 const SMALLER = ["90%", "82%", "75%", "68%"];
 
 /** @type {(text: string) => Drawn} */
@@ -41,11 +43,12 @@ export class Side {
       "loss",
       formatButtons(() => curvesFigure(this.loss)),
     );
-    this.lower = new Curves(player, "accuracy");
+    this.lower = new Curves(player, "lower");
+    this.result = new ResultView(player);
     this.forms = { place: probeForm(this.store), point: pointForm(this.store) };
     this.menu = saveMenu("Save this view", () => this.#figure());
     this.#bar.append(this.menu);
-    const parts = [this.#bar, this.#picker, this.lower.root, this.#content];
+    const parts = [this.#bar, this.#picker, this.result.root, this.lower.root, this.#content];
     const lower = el("div", { class: "bl-lower" }, ...parts);
     this.root = el("div", { class: "bl-side" }, this.loss.root, lower);
   }
@@ -61,21 +64,27 @@ export class Side {
     this.#updateTabs(scene, tab);
     this.#updatePicker(scene, tab, inset, only);
     this.lower.root.hidden = !charted;
-    this.#content.hidden = charted;
+    const { model } = scene.panels[0];
+    const result = inset?.drawing === RESULT && model && inset.numbers;
+    this.result.root.hidden = !result;
+    this.#content.hidden = charted || Boolean(result);
+    if (result) this.result.update(result, scene, model);
     this.menu.hidden = !inset?.numbers;
 
     const inputs = [scene, tab, only];
     if (inputs.some((input, i) => input !== this.#drawnFor[i])) {
-      this.#drawn = charted ? message("") : this.#draw(scene, false);
+      this.#drawn = this.#content.hidden ? message("") : this.#draw(scene, false);
       this.#content.replaceChildren(...this.#drawn.nodes);
     }
     this.#drawnFor = inputs;
     // Room is kept while numbers are on their way, so that the curves above do not jump twice.
-    const waiting = scene.panels[0].model && inset && inset.numbers === undefined;
-    if (!waiting) this.player.root.dataset.room = this.#drawn.room ?? "";
+    const waiting = model && inset && inset.numbers === undefined;
+    const room = result ? RESULT : this.#drawn.room;
+    if (!waiting) this.player.root.dataset.room = room ?? "";
     this.#fit(step);
     this.loss.update(scene.charts.loss, theme);
     if (charted) this.lower.update(inset.numbers, theme, only);
+    if (result) this.result.paint(theme);
   }
 
   /**
@@ -85,7 +94,8 @@ export class Side {
   seek(step, position) {
     this.loss.seek(step, position);
     this.lower.seek(step, position);
-    this.#drawn.seek(step);
+    if (!this.result.root.hidden) this.result.seek(step, position);
+    this.#drawn.seek(step, position);
   }
 
   /**
@@ -185,7 +195,8 @@ export class Side {
     if (!inset?.numbers || !scene) throw new Error("It has not been drawn yet.");
     if (inset.drawing === CHART) return curvesFigure(this.lower);
     const name = inset.label.toLowerCase().replace(/\W+/g, "-");
-    return insetFigure(name, this.#draw(scene, true), { scene, step }, root);
+    const figure = insetFigure(name, this.#draw(scene, true), { scene, step }, root);
+    return inset.drawing === RESULT ? above(figure, curvesFigure(this.result.curves)) : figure;
   }
 
   /**

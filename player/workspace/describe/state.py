@@ -15,7 +15,7 @@ from ..address import link_state
 from ..columns import in_all_columns
 from ..compare import outcomes, titles
 from ..host import Pending
-from ..lessons.course import open_lesson
+from ..lessons.course import locked_settings, open_lesson
 from ..work import Workspace
 from . import (
     bar,
@@ -97,7 +97,12 @@ def _trained_parts(work: Workspace) -> Iterator[tuple[str, Any]]:
             yield "newRows", said
         advises = not ((lesson and lesson.homework) or _in_chapter(work))
         scene = playground_scene(
-            project, outcome, advises=advises, all_columns=in_all_columns(work), new_rows=rows
+            project,
+            outcome,
+            advises=advises,
+            locked=locked_settings(work),
+            all_columns=in_all_columns(work),
+            new_rows=rows,
         )
         if outcome.run and outcome.run.steps and project.settings.learning_rate is None:
             yield "automaticRate", f"{outcome.run.rates[0]:.3g}"

@@ -1,22 +1,11 @@
 import numpy as np
 import pytest
-from sklearn.metrics import confusion_matrix, recall_score
 
 from core import Recipe, Settings, train
 from core.analysis import predictions
 from core.analysis.probe import probe
 
 DATA = Recipe("blobs", classes=4, size=80).make()
-
-
-def test_confusion_agrees_with_scikit_learn():
-    run = train(DATA, Settings(steps=5, validation_fraction=0.4))
-    rows = run.problem.validation_rows
-    counts, accuracy = predictions.confusion(run, rows)
-    for step in (0, 5):
-        truth, predicted = DATA.labels[rows], run.predict(DATA.points[rows], step)
-        assert (counts[step] == confusion_matrix(truth, predicted)).all()
-        assert accuracy[step] == pytest.approx(recall_score(truth, predicted, average=None))
 
 
 def test_a_circular_vote_goes_to_the_highest_summed_score():

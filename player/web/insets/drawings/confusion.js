@@ -3,10 +3,11 @@
 /** @import {Drawn, Subject} from "../registry.js" */
 
 import { el, glyph, percent, setText } from "../../dom.js";
+import { indexOfStep } from "../../steps.js";
 import { classHeadings, key } from "../parts.js";
 import { register } from "../registry.js";
 
-/** @typedef {{name: string, counts: Uint32Array, accuracy: Float32Array}} Matrix */
+/** @typedef {{name: string, positions: Float64Array, counts: Uint32Array, accuracy: Float32Array}} Matrix */
 
 /**
  * @param {{matrices: Matrix[]}} numbers
@@ -15,7 +16,7 @@ import { register } from "../registry.js";
  */
 function confusion({ matrices }, { scene: { classes }, saved }) {
   const k = classes.length;
-  const tables = matrices.map(({ name, counts, accuracy }) => {
+  const tables = matrices.map(({ name, positions, counts, accuracy }) => {
     const cells = Array.from({ length: k * k }, () => el("td"));
     const shares = classes.map(() => el("td"));
     const heads = classHeadings(classes, saved).map((heading, i) =>
@@ -26,13 +27,14 @@ function confusion({ matrices }, { scene: { classes }, saved }) {
       return el("tr", {}, head, ...cells.slice(row * k, row * k + k), shares[row]);
     });
     const head = el("tr", {}, el("th", {}, name), ...heads, el("th", {}, "Right"));
-    const seek = (/** @type {number} */ step) => {
+    const seek = (/** @type {number} */ position) => {
+      const at = indexOfStep(positions, position);
       cells.forEach((cell, i) => {
-        const count = counts[step * k * k + i];
+        const count = counts[at * k * k + i];
         setText(cell, String(count));
         cell.className = !count ? "bl-none" : i % (k + 1) ? "bl-wrong" : "bl-right";
       });
-      shares.forEach((cell, row) => setText(cell, percent(accuracy[step * k + row])));
+      shares.forEach((cell, row) => setText(cell, percent(accuracy[at * k + row])));
     };
     return { node: el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows)), seek };
   });
@@ -49,7 +51,7 @@ function confusion({ matrices }, { scene: { classes }, saved }) {
       ),
       saved ? key({ "bl-right": "points classified correctly", "bl-wrong": "misclassified" }) : "",
     ],
-    seek: (step) => tables.forEach(({ seek }) => seek(step)),
+    seek: (step, position = step) => tables.forEach(({ seek }) => seek(position)),
   };
 }
 

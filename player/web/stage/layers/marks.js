@@ -11,6 +11,7 @@ import { Memos } from "../memo.js";
 import { drawArrow, drawBoundary, drawCrosshair, sideColor } from "../overlays.js";
 import { paintCurves } from "./curves.js";
 import { paintMargins } from "./margins.js";
+import { paintThreshold } from "./threshold.js";
 
 export class MarkLayer {
   canvas = el("canvas", { "data-testid": "marks" });
@@ -40,6 +41,7 @@ export function paintMarks(pen, drawing, regions) {
   const { grid, step, position } = drawing;
   if (!grid) return;
   paintMargins(pen, drawing);
+  paintThreshold(pen, drawing);
   markClassifiers(pen, drawing, grid.at(position));
   if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, grid);
   if (drawing.alone === null || drawing.faded) markMistakes(pen, drawing, grid, regions);

@@ -1,0 +1,78 @@
+"""The one piece of advice under the stage: on the descent, or else on a class that is missed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..learning.run import Run
+from ..learning.thresholds import with_threshold
+from ..learning.weighting import weighting
+from .commentary import subject_at_end
+from .diagnosis import Diagnosis, diagnose
+from .evaluation import Evaluation, evaluate
+from .verdict import missed_classes, shortfall
+
+_RARE = 2 / 3  # A class with at most this share of the commonest one's training points.
+_ABOUT_THE_MODEL = ("too_few_columns", "too_straight")
+_DIAGNOSED: WeakKeyDictionary[Run, Diagnosis | None] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: str  # "rare_class", or that of a `Diagnosis`.
+    message: str
+    button: str
+    changes: dict[str, Any]
+
+    @property
+    def is_about_descent(self) -> bool:
+        """Then it holds whatever the threshold."""
+        return self.kind not in (*_ABOUT_THE_MODEL, "rare_class")
+
+
+def advise(
+    run: Run, all_columns: Callable[[], Dataset] | None = None, model_is_given: bool = False
+) -> Advice | None:
+    """A descent that went wrong is told first, since its result says nothing of the data.
+
+    With `model_is_given`, as in a lesson, neither curves nor more columns are suggested.
+    """
+    has_threshold = run.settings.threshold is not None
+    found = _diagnosis(run, all_columns)
+    if found and found.kind in _ABOUT_THE_MODEL and (model_is_given or has_threshold):
+        found = None
+    advice = found and Advice(found.kind, found.message, found.button, found.changes)
+    if has_threshold or run.replayed or not run.steps:
+        return advice
+    result = evaluate(run)
+    if advice and advice.is_about_descent:
+        so_far = shortfall(result, "So far it") if advice.kind == "unfinished" else ""
+        return replace(advice, message=f"{advice.message} {so_far}".strip())
+    words = shortfall(result, subject_at_end(run))
+    if words and _would_gain_from_weights(run, result):
+        words += " Count the classes equally"
+        words += ", or move the threshold." if run.problem.has_one_boundary else " to find more."
+        return Advice("rare_class", words, "Count classes equally", {"class_weights": "balanced"})
+    return advice and replace(advice, message=f"{words} {advice.message}".strip())
+
+
+def _diagnosis(run: Run, all_columns: Callable[[], Dataset] | None) -> Diagnosis | None:
+    """It is of the run at the usual threshold, and may train, so a moved threshold reuses it."""
+    usual = with_threshold(run, None)
+    if usual is run or usual not in _DIAGNOSED:
+        _DIAGNOSED[usual] = diagnose(usual, all_columns)
+    return _DIAGNOSED[usual]
+
+
+def _would_gain_from_weights(run: Run, result: Evaluation) -> bool:
+    """Whether a class that is missed is rare, and is not yet made up for."""
+    weighted = weighting(run.settings)
+    if weighted == "classes" or (weighted == "sides" and run.problem.has_one_boundary):
+        return False
+    labels = run.data.labels[run.problem.training_rows]
+    counts = np.bincount(labels, minlength=run.data.n_classes)
+    return any(0 < counts[label] <= _RARE * counts.max() for label in missed_classes(result))

@@ -1,0 +1,112 @@
+"""An evaluation in words. What would make its accuracy misleading is said first."""
+
+import numpy as np
+
+from ..phrases import counted, listed, quoted
+from .evaluation import Evaluation
+
+_MOST_NAMED = 3
+_ONE_DECIMAL = 500  # From so many points on, a tenth of a percent means something.
+_FINDS_EACH = 0.65  # A recall of this much in every class is worth a loss of accuracy.
+
+
+def verdict(result: Evaluation, subject: str = "The model") -> str:
+    """One or two whole sentences."""
+    return shortfall(result, subject) or f"{subject} {_gets(result)}. {_always(result)}."
+
+
+def shortfall(result: Evaluation, subject: str = "The model") -> str:
+    """The verdict, if the model mostly misses a class or does not beat the baseline. Or nothing."""
+    if np.count_nonzero(result.confusion.sum(axis=1)) < 2:
+        return ""
+    accuracy, baseline = _both_percents(result)
+    commonest, missed = quoted(result.class_names[result.commonest]), missed_classes(result)
+    if result.accuracy > result.baseline:
+        if missed:
+            finds = _finds_little(result, missed)
+            return f"{subject} {finds}. It gets {accuracy} right. {_always(result)}."
+        if result.held_out and result.accuracy < 1 and result.interval[0] <= result.baseline:
+            return (
+                f"{subject} is not clearly better than always answering {commonest}, which scores "
+                f"{baseline}. It {_gets(result)}, and luck could explain the gap."
+            )
+        return ""
+    if np.nanmin(result.recall) >= _FINDS_EACH:
+        finds = _finds(result, _rarest(result))
+        return f"{_always(result)}, but finds no other class. {subject} {finds}, and {_is(result)}."
+    no_better = (
+        f"{subject} is no better than always answering {commonest}, which scores {baseline} "
+        f"to its {accuracy}"
+    )
+    if missed:
+        return f"{no_better}. It {_finds_little(result, missed)}."
+    return f"{no_better} on the {_kind(result)} points."
+
+
+def at_threshold(result: Evaluation, threshold: float) -> str:
+    """For two classes, and a threshold that the user has chosen."""
+    finds = _finds(result, 1) if result.confusion[1].any() else _gets(result)
+    amount = f"{threshold:g}".replace("-", "−")
+    return f"At a threshold of {amount} it {finds}, and {_is(result)}. {_always(result)}."
+
+
+def missed_classes(result: Evaluation) -> list[int]:
+    """Those of which less than half is found, with the worst first."""
+    recall = result.recall
+    return sorted(np.flatnonzero(recall < 0.5).tolist(), key=lambda label: recall[label])
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Only a perfect result reads 100%."""
+    return f"{share if share == 1 else min(share, 1 - 0.01 / 10**decimals):.{decimals}%}"
+
+
+def _both_percents(result: Evaluation) -> tuple[str, str]:
+    """The accuracy and the baseline, with digits enough to tell them apart."""
+    shares = result.accuracy, result.baseline
+    alike = shares[0] != shares[1] and percent(shares[0]) == percent(shares[1])
+    decimals = int(alike or result.total >= _ONE_DECIMAL)
+    return percent(shares[0], decimals), percent(shares[1], decimals)
+
+
+def _kind(result: Evaluation) -> str:
+    return "held-out" if result.held_out else "training"
+
+
+def _gets(result: Evaluation) -> str:
+    return f"gets {_both_percents(result)[0]} of the {result.total:,} {_kind(result)} points right"
+
+
+def _is(result: Evaluation) -> str:
+    return f"scores {_both_percents(result)[0]}"
+
+
+def _always(result: Evaluation) -> str:
+    commonest = quoted(result.class_names[result.commonest])
+    return f"Always answering {commonest} scores {_both_percents(result)[1]}"
+
+
+def _rarest(result: Evaluation) -> int:
+    counts = result.confusion.sum(axis=1)
+    return int(np.where(counts > 0, counts, np.inf).argmin())
+
+
+def _of_class(result: Evaluation, label: int) -> str:
+    count, name = result.confusion[label].sum(), quoted(result.class_names[label])
+    return f"of the {count:,} {_kind(result)} {name}"
+
+
+def _finds(result: Evaluation, label: int) -> str:
+    found = result.confusion[label, label]
+    false_alarms = counted(result.confusion[:, label].sum() - found, "false alarm")
+    return f"finds {found:,} {_of_class(result, label)}, with {false_alarms}"
+
+
+def _finds_little(result: Evaluation, missed: list[int]) -> str:
+    worst, *others = missed
+    found = result.confusion[worst, worst]
+    words = f"finds {f'only {found:,}' if found else 'none'} {_of_class(result, worst)}"
+    if len(others) > _MOST_NAMED:
+        return f"{words}, and under half of {len(others)} other classes"
+    names = listed([quoted(result.class_names[label]) for label in others])
+    return f"{words}, and under half of {names}" if others else words
