@@ -1,7 +1,7 @@
 """How good a model is: the one result behind every figure and sentence that says so."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -24,7 +24,8 @@ class Evaluation:
     commonest: int  # That class.
     auc: float | None  # For two classes, if there are points of both.
     held_out: bool  # False if the model learned from these points.
-    groups: int | None = None  # If rows belong together, how many separate ones these points are.
+    # If rows belong together, how many separate ones these points are.
+    groups: int | None = field(default=None, kw_only=True)
 
     @classmethod
     def of(
