@@ -6,7 +6,7 @@ from ..phrases import counted, listed, quoted
 from .evaluation import Evaluation
 
 _MOST_NAMED = 3
-_ONE_DECIMAL = 500  # From so many points on, a tenth of a percent means something.
+_WHOLE_PERCENTS = 100  # With more points than this, one point is less than a percent.
 _FINDS_EACH = 0.65  # A recall of this much in every class is worth a loss of accuracy.
 
 
@@ -58,14 +58,15 @@ def missed_classes(result: Evaluation) -> list[int]:
 
 def percent(share: float, decimals: int = 0) -> str:
     """Only a perfect result reads 100%."""
-    return f"{share if share == 1 else min(share, 1 - 0.01 / 10**decimals):.{decimals}%}"
+    shown = share if share == 1 else min(share, 1 - 0.01 / 10**decimals)
+    return f"{shown:.{decimals}%}".replace(".0%", "%")
 
 
 def _both_percents(result: Evaluation) -> tuple[str, str]:
     """The accuracy and the baseline, with digits enough to tell them apart."""
     shares = result.accuracy, result.baseline
     alike = shares[0] != shares[1] and percent(shares[0]) == percent(shares[1])
-    decimals = int(alike or result.total >= _ONE_DECIMAL)
+    decimals = int(alike or result.total > _WHOLE_PERCENTS)
     return percent(shares[0], decimals), percent(shares[1], decimals)
 
 

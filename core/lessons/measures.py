@@ -11,6 +11,7 @@ from ..analysis import by_hand, convexity
 from ..analysis.by_class import right_by_class
 from ..analysis.margins import has_margins, margins
 from ..analysis.pull import pulling_weights, pulls
+from ..analysis.evaluation import Evaluation, evaluate
 from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..errors import InputError
@@ -41,6 +42,10 @@ class Subject:
     def run(self) -> Run:
         data = self.project.data
         return self.train(data, usable_settings(data, self.project.settings)[0])
+
+    @cached_property
+    def result(self) -> Evaluation:
+        return evaluate(self.run)
 
     @property
     def places(self) -> Floats:
@@ -163,6 +168,10 @@ MEASURES = {
     "validation_accuracy": Measure(lambda s: _held_out_accuracy(s.run)),
     "class_accuracy": Measure(lambda s: _class_accuracies(s)[s.label], of_class=True),
     "worst_class_accuracy": Measure(lambda s: np.nanmin(_class_accuracies(s))),
+    "baseline": Measure(lambda s: s.result.baseline),
+    "recall": Measure(lambda s: s.result.recall[s.label], of_class=True),
+    "precision": Measure(lambda s: s.result.precision[s.label], of_class=True),
+    "auc": Measure(lambda s: np.nan if s.result.auc is None else s.result.auc, share=False),
     "loss": Measure(lambda s: s.run.loss[-1], share=False),
     "loss_growth": Measure(_loss_growth, share=False),
     "updates": Measure(_updates, share=False),

@@ -113,9 +113,10 @@ export function rocCurve({ roc, positions, measures }, { scene: { classes } }) {
   const what =
     `The ROC curve: at every threshold, the share of ${classes[1].name} that is found, ` +
     `against the share of ${classes[0].name} that raises a false alarm`;
+  const frame = { viewBox: "-38 -12 305 302", preserveAspectRatio: "xMinYMin" };
   const picture = svg(
     "svg",
-    { class: "bl-roc", viewBox: "-38 -12 305 302", role: "img", "data-testid": "roc" },
+    { class: "bl-roc", ...frame, role: "img", "data-testid": "roc" },
     svg("title", {}, what),
     svg("path", { d: "M0 0h255v255h-255z" }),
     svg("path", { d: "M0 255L255 0", "stroke-dasharray": "8 8" }),
@@ -128,7 +129,7 @@ export function rocCurve({ roc, positions, measures }, { scene: { classes } }) {
   const each = roc.places.length / roc.auc.length;
   let shown = -1;
   return {
-    nodes: [picture],
+    nodes: [el("strong", {}, "ROC curve"), picture],
     seek(step, position = step) {
       const row = indexOfStep(positions, position);
       dot.setAttribute("cx", String(255 * (1 - measures.recall[2 * row])));
