@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..phrases import listed
+from ..phrases import listed, scientific
 from .arithmetic import PointArithmetic, StepArithmetic
 
 
@@ -48,11 +48,11 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
 def describe_batch(step: StepArithmetic) -> str:
     size, loss = len(step.batch), step.run.loss
     before, after = loss[step.step - 1], loss[step.step]
-    change = (
-        f"stayed at {after:.5g}"
-        if before == after
-        else f"{'fell' if after < before else 'rose'} from {before:.5g} to {after:.5g}"
-    )
+    # Three digits, or as many as it takes to tell the two apart.
+    digits = next((d for d in range(3, 9) if scientific(before, d) != scientific(after, d)), 3)
+    old, new = scientific(before, digits), scientific(after, digits)
+    way = "fell" if after < before else "rose"
+    change = f"stayed at {new}" if old == new else f"{way} from {old} to {new}"
     points = "one point" if size == 1 else f"{size:,} points, {step.mistakes:,} misclassified"
     return f"Update {step.step} learned from {points}; the training loss {change}."
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import pydantic
 from pydantic import AfterValidator, BeforeValidator
 
-from ..controls import Buttons, Control, Number
+from ..controls import Buttons, Control, Number, Switch
 from ..learning.losses import LOSSES
 from ..learning.settings import LossName, Settings, Weights, in_group
 from ..learning.strategies import STRATEGIES
@@ -117,3 +117,6 @@ class Calculator(Validated):
         pydantic.Field(min_length=1, max_length=3),
     ] = (("quadratic", 1, 1.0), ("perceptron", 3, 1.0), ("softmax", 3, 0.1))
     step: Annotated[int, pydantic.Field(ge=1, le=LAST_CALCULATED_STEP)] = 1
+    working: Annotated[
+        bool, Switch("Full working", "Every matrix and formula of this step, with more digits.")
+    ] = False

@@ -22,7 +22,7 @@ TOPICS = {
     "fisher": "Fisher",
     "tree": "Decision tree",
 }
-Cost = Literal["mistakes", "perceptron", "quadratic", "softmax"]
+Cost = Literal["mistakes", "perceptron", "quadratic", "softmax", "hinge"]
 _Class = Annotated[int, pydantic.Field(ge=0, lt=MAX_CLASSES)]
 _Weight = Annotated[Finite, pydantic.Field(ge=-MOST_WEIGHT, le=MOST_WEIGHT)]
 

@@ -1,4 +1,4 @@
-"""Four costs over a slice of weight space, and descent within that slice.
+"""Five costs over a slice of weight space, and descent within that slice.
 
 The slice holds the boundaries through one pivot: s = w1 (z1 - p1) + w2 (z2 - p2). It passes
 through zero weights, so the perceptron's cone shows as a wedge. The pivot lies on a separating
@@ -12,7 +12,13 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Floats
-from ..learning.losses import LossAndSlope, binary_perceptron, binary_quadratic, binary_softmax
+from ..learning.losses import (
+    LossAndSlope,
+    binary_hinge,
+    binary_perceptron,
+    binary_quadratic,
+    binary_softmax,
+)
 from ..project.two_class_options import MOST_WEIGHT, Cost
 from .pair import Pair, Sized
 from .solvers import least_squares_line, logistic, widest_margin
@@ -31,6 +37,7 @@ COSTS: dict[Cost, Callable[[Floats], LossAndSlope]] = {
     "perceptron": binary_perceptron,
     "quadratic": binary_quadratic,
     "softmax": binary_softmax,
+    "hinge": binary_hinge,
 }
 
 

@@ -56,6 +56,9 @@ def test_the_arithmetic_follows_the_player_and_a_clicked_point(lab):
     lab.open("step?data.size=12&strategy=all_pairs&batch_size=4&step=3")
     project = lab.project
     run = train(project.data, project.settings)
+    expect(lab.page.locator(".bl-matrix")).to_have_count(0)
+    with lab.answered():
+        lab.page.get_by_text("Full working", exact=True).click()
     lab.press("Step forward")
     assert matrix(lab.page, "before") == pytest.approx(run.weights[3], abs=1e-4)
     assert matrix(lab.page, "after") == pytest.approx(run.weights[4], abs=1e-4)

@@ -47,7 +47,7 @@ export function scoreSum(sum) {
     value < 0 ? `(${number(value, digits + 1)})` : number(value, digits + 1);
   return {
     nodes: [
-      el("div", { class: "bl-sum", "data-testid": "sum" }, ...pieces.map(({ root }) => root)),
+      el("div", { class: "bl-score-sum", "data-testid": "sum" }, ...pieces.map(({ root }) => root)),
     ],
     seek(step) {
       total.show(number(score[step]), titles[formula[step]]);

@@ -96,6 +96,7 @@ def test_heights_are_the_costs_of_the_boundary_at_that_place(pair):
         scores = pair.h @ land.weights(land.axis[[70, 20]])
         expected = {
             "mistakes": (np.sign(scores) != pair.t).sum(),
+            "hinge": np.maximum(0, 1 - pair.t * scores).mean(),
             "perceptron": np.abs(scores[np.sign(scores) != pair.t]).sum() / len(scores),
             "quadratic": mean_squared_error(pair.t, scores) / 2,
             "softmax": log_loss(pair.t, 1 / (1 + np.exp(-scores))),

@@ -7,6 +7,7 @@ import numpy as np
 from core.analysis.arithmetic import PointArithmetic, StepArithmetic
 from core.arrays import Floats
 from core.learning.optimizers import plain
+from core.learning.weighting import weighting
 from player.notation import pretty_term
 
 from . import newton
@@ -88,7 +89,7 @@ def batch_sum(sheet: Sheet, step: StepArithmetic, point: PointArithmetic) -> str
 def share_words(step: StepArithmetic, point: PointArithmetic) -> str:
     settings, binary = step.run.settings, step.run.problem.strategy.binary
     words = "Each point adds its gradient"
-    if binary and settings.balance:
+    if weighting(settings) == "sides":
         words += ", times its side's balancing weight"
     elif step.weighted:
         words += ", times its class's weight"

@@ -46,7 +46,10 @@ def _change(**changes: Any) -> None:
 def _demonstrate(name: str) -> None:
     """Entries that the user has typed are set aside. Another example is simply replaced."""
     project, example = sessions.project(), _EXAMPLES[name]
-    if project.calculator.replace(step=1) in _EXAMPLES.values() and not sessions.work().visit:
+    if (
+        project.calculator.replace(step=1, working=False) in _EXAMPLES.values()
+        and not sessions.work().visit
+    ):
         _change(**example.as_dict())
     else:
         sessions.act(ShowExample(project.replace(calculator=example), name))

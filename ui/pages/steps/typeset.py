@@ -77,6 +77,15 @@ class Sheet:
         starts = [self._row_start(j, named=True) for j in self.rows]
         return _table("bl-scores", name, "", list(columns), starts, cells)
 
+    def by_weight(self, name: str, j: int, terms: list[str], columns: dict[str, list[str]]) -> str:
+        """A table about classifier j, with a row for each of some of its weights."""
+        style = self.problem.data.styles[int(self.problem.code[:, j].argmax())]
+        caption = f"The weights of {class_html(style, self.problem.classifier_names[j])}"
+        color = palette.color(style)
+        starts = [f'<tr style="--row:{color}"><th scope="row">{term}</th>' for term in terms]
+        cells = [list(row) for row in zip(*columns.values(), strict=True)]
+        return _table("bl-scores", name, caption, list(columns), starts, cells)
+
     def _row_start(self, j: int, named: bool) -> str:
         column, name = self.problem.code[:, j], self.problem.classifier_names[j]
         styles = np.array(self.problem.data.styles)

@@ -15,7 +15,8 @@ from player.scenes.scene import Scene
 from ...server import sessions
 from ...widgets import stage, text
 from ...widgets.binding import bound, change_options
-from . import arithmetic
+from ...widgets.controls import option
+from . import arithmetic, plainly
 from .typeset import Sheet, equation
 
 MOST_ROWS, MOST_COLUMNS = 6, 6
@@ -51,10 +52,42 @@ def show() -> None:
 
 
 def _explain(step: StepArithmetic, point: PointArithmetic) -> None:
+    st.info(text.markdown(narration.describe_point(step, point)))
+    in_full = sessions.project().calculator.working
+    with st.container(horizontal=True, vertical_alignment="center"):
+        option("calculator", "working")
+        if not (in_full or sessions.work().enlargement):
+            st.caption(f"This is point {point.row + 1}. Click another on the stage.")
+    if in_full:
+        _in_full(step, point)
+    else:
+        _plainly(step, point)
+
+
+def _plainly(step: StepArithmetic, point: PointArithmetic) -> None:
+    problem = step.run.problem
+    followed = plainly.classifier_to_follow(step, point)
+    movement = np.abs(step.after - step.before)[followed]
+    sheet = Sheet(problem, _most(_relevance(point), MOST_ROWS), _most(movement, MOST_COLUMNS))
+    _heading(1, "What this point asks for")
+    st.html(plainly.scores(sheet, point))
+    _heading(2, "The gradient, and one step against it")
+    st.html(plainly.weights(sheet, step, point))
+    _heading(3, "The result")
+    st.markdown(narration.describe_batch(step))
+    text.note(_about_the_weights(step))
+
+
+def _about_the_weights(step: StepArithmetic) -> str:
+    problem, words = step.run.problem, coordinates_note(step.run)
+    if problem.has_one_boundary and problem.shape[0] == 2:
+        words += " Training keeps a score for each class. The Playground joins them into one."
+    return words
+
+
+def _in_full(step: StepArithmetic, point: PointArithmetic) -> None:
     settings = step.run.settings
-    st.info(
-        text.markdown(f"{narration.describe_point(step, point)} {narration.describe_batch(step)}")
-    )
+    st.markdown(narration.describe_batch(step))
     result = st.container()
     if not (presenting := sessions.work().enlargement):
         _point_menu(step, point)
@@ -68,7 +101,7 @@ def _explain(step: StepArithmetic, point: PointArithmetic) -> None:
     _heading(1, "Features and scores")
     weights = sheet.matrix("weights", "W", step.before)
     st.html(arithmetic.features(sheet, point) + equation(weights, arithmetic.scores(sheet, point)))
-    text.note(coordinates_note(step.run))
+    text.note(_about_the_weights(step))
     _heading(2, "This point's loss and gradient")
     st.latex(arithmetic.loss_tex(sheet, point))
     st.html(equation(arithmetic.point_gradient(sheet, point)))
@@ -111,11 +144,10 @@ def _point_menu(step: StepArithmetic, point: PointArithmetic) -> None:
 def _sheet(step: StepArithmetic, point: PointArithmetic) -> Sheet:
     """A large model is shown in part: what this step affects most, or what the user picks."""
     problem = step.run.problem
-    relevance = np.abs(point.slopes) + 1e-300 * (point.targets != 0)
     movement = np.abs(step.after - step.before).max(axis=0)
     names, terms = problem.classifier_names, problem.features.names
     with st.container(horizontal=True):
-        rows = _some("Classifiers", relevance, MOST_ROWS, names.__getitem__)
+        rows = _some("Classifiers", _relevance(point), MOST_ROWS, names.__getitem__)
         columns = _some("Features", movement, MOST_COLUMNS, lambda f: pretty_term(terms[f]))
     return Sheet(problem, rows, columns)
 
@@ -132,4 +164,13 @@ def _some(label: str, importance: Floats, most: int, name: Callable[[int], str])
         placeholder=f"The {most} most affected of {len(everything)}",
         help="The sums use all of them; only some fit on the page.",
     )
-    return sorted(picked or np.argsort(-importance, kind="stable")[:most].tolist())
+    return sorted(picked) or _most(importance, most)
+
+
+def _most(importance: Floats, count: int) -> list[int]:
+    return sorted(np.argsort(-importance, kind="stable")[:count].tolist())
+
+
+def _relevance(point: PointArithmetic) -> Floats:
+    """Of each classifier. Those that see the point come before those that do not."""
+    return np.abs(point.slopes) + 1e-300 * (point.targets != 0)

@@ -32,6 +32,7 @@ _LOOKS: dict[Cost, _Look] = {
     "perceptron": _Look("Perceptron", "solid", "grows with how wrong each mistake is"),
     "quadratic": _Look("Squared error", "dashdot", "wants every margin to be exactly 1"),
     "softmax": _Look("Logistic", "dash", "always wants a larger margin, but less and less"),
+    "hinge": _Look("Hinge", "longdash", "wants every margin to be at least 1, and no more"),
 }
 _KEY = "two-landscape"
 _INK = "#14181F"  # The landscape is pale in both themes.
@@ -63,7 +64,7 @@ def show(pair: Pair, options: TwoClassOptions) -> None:
         plots.mark(plot, pair.in_data_units(land.pivot), "Pivot", _PIVOT)
         figures.show(plot, "two-boundary", "The points, and the boundary at the chosen place")
     with right:
-        figures.show(_losses(land.cost), "two-losses", "The four losses against the margin")
+        figures.show(_losses(land.cost), "two-losses", "The five losses against the margin")
     example = ("Try separable data", SEPARABLE) if land.cone is None else None
     notice(_words(pair, land, path), example)
 
@@ -190,6 +191,9 @@ def _words(pair: Pair, land: Landscape, path: Floats) -> str:
         )
     if land.cost == "quadratic":
         lesson = "There is one bowl, but its bottom need not have the fewest mistakes."
+    elif land.cost == "hinge":
+        lesson = "The hinge is the perceptron's loss moved right by 1: a point that is only just "
+        lesson += "right still pays, so the boundary keeps its distance from both classes."
     elif land.cost == "softmax":
         lesson = _on_growing(land, end)
     elif land.cone is None:

@@ -101,7 +101,7 @@ function table(probe, { scene: { classes }, model, saved }) {
       el(
         "table",
         { "data-testid": "probe" },
-        el("thead", {}, head),
+        el("thead", alone ? { class: "bl-one-line" } : {}, head),
         el("tbody", {}, ...rows),
         el("tfoot", {}, sum || ""),
       ),
