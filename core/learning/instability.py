@@ -7,6 +7,7 @@ from .rates import automatic_rate
 from .run import Run
 from .settings import Settings
 
+OVERSHOOT = "The learning rate is too large, so the steps overshoot"
 LEAP = 10  # A loss has blown up at this many times its start.
 # Overfitting raises the validation loss at any rate, so only a rate this many times the automatic
 # one is blamed for that.
@@ -34,7 +35,7 @@ def blow_up(run: Run) -> BlowUp | None:
     if not (has_chosen_rate(run.settings) and run.steps):
         return None
     problem, rate = run.problem, run.rates.max()
-    cause, leap = "The learning rate is too large, so the steps overshoot", LEAP
+    cause, leap = OVERSHOOT, LEAP
     # The rate only scales the weights under such a loss, unless it makes the L2 penalty overshoot.
     if problem.loss.scale_free and rate * run.settings.l2 <= 2:
         if rate <= TEXTBOOK_RATE:

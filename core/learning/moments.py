@@ -74,11 +74,3 @@ def whitening(objective: Objective, l2: float) -> Whitening:
     root = np.sqrt(moments.diagonal(axis1=1, axis2=2))
     scale = root[:, :, None] * root[:, None, :]
     return Whitening(moments, np.linalg.inv(moments / scale) / scale)
-
-
-def is_ill_conditioned(objective: Objective) -> bool:
-    """Whether plain descent needs hundreds of times more steps in one direction than another."""
-    moments = objective.features @ objective.features.T
-    used = moments.diagonal() > 0  # A feature that is always 0 has nothing to learn.
-    eigenvalues = np.linalg.eigvalsh(moments[np.ix_(used, used)])
-    return bool(eigenvalues[-1] > 100 * eigenvalues[0])

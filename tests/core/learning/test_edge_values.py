@@ -7,7 +7,6 @@ from scipy.optimize import minimize
 
 from core import Dataset, InputError, Recipe, Settings, replay, train
 from core.learning.losses import LOSSES
-from core.learning.moments import is_ill_conditioned
 from core.learning.objective import balanced_weights
 from core.learning.own_loss import own_loss
 from core.learning.penalties import l1_shrink_whitened
@@ -46,16 +45,6 @@ def test_balancing_evens_two_sides_and_leaves_a_lone_one(counts, weights):
 
 def test_a_score_of_zero_is_against_nobody():
     assert columns_against(all_pairs(3, 0), np.array([[0.0], [1], [-1]])).T.tolist() == [[0, 1, 1]]
-
-
-@pytest.mark.parametrize(
-    ("height", "ill"), [(9.9, False), (10.1, True), (0.21, False), (0.19, True)]
-)
-def test_features_are_ill_conditioned_beyond_a_ratio_of_100(height, ill):
-    # The second moments are diag(1, 4, height^2).
-    points = [[x, y * height] for x in (-2, 2) for y in (-1, 1)]
-    problem = Problem(Dataset(points, [0, 0, 1, 1], "ab"), Settings(standardize=False))
-    assert is_ill_conditioned(problem.objective()) == ill
 
 
 @pytest.mark.parametrize("seed", range(8))

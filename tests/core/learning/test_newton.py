@@ -25,7 +25,7 @@ def credit():
     """A rare class, and columns whose sizes differ by many powers of ten."""
     random = np.random.default_rng(0)
     points = random.normal([800, 33_000], [480, 13_000], size=(1500, 2))
-    odds = np.exp(-8 + 0.005 * points[:, 0] + 1e-5 * points[:, 1])
+    odds = np.exp(-10 + 0.005 * points[:, 0] + 1e-5 * points[:, 1])
     return Dataset(points, 1 * (random.random(1500) < odds / (1 + odds)), ["no", "yes"])
 
 
