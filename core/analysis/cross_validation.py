@@ -67,7 +67,9 @@ def cross_validate(
         if run.warning:
             warnings.append(run.warning)
     commonest = int(data.counts.argmax())
-    whole = Evaluation.of(data.labels, predicted, data.class_names, commonest, scores)
+    whole = Evaluation.of(
+        data.labels, predicted, data.class_names, commonest, scores, groups=data.together
+    )
     return CrossValidated(
         **vars(whole),
         fold=fold,

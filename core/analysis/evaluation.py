@@ -102,13 +102,17 @@ def evaluate(run: Run, step: int = -1) -> Evaluation:
     >>> result.accuracy, result.baseline, result.auc
     (1.0, 0.75, 1.0)
     """
+    return evaluate_rows(run, judged_rows(run.problem), step)
+
+
+def evaluate_rows(run: Run, rows: Ints, step: int = -1) -> Evaluation:
+    """On some rows of the run's own data."""
     problem, weights = run.problem, run.weights_at(step)
-    rows = judged_rows(problem)
     features, labels = problem.points(rows)
     with np.errstate(over="ignore", invalid="ignore"):
         predicted = problem.classify(weights, features)
         scores = problem.boundary(weights) @ features if problem.has_one_boundary else None
-    names, held_out = run.data.class_names, bool(len(problem.validation_rows))
+    names, held_out = run.data.class_names, bool(problem.held_out[rows].all())
     groups = None if run.data.together is None else run.data.together[rows]
     commonest = commonest_class(problem)
     return Evaluation.of(labels, predicted, names, commonest, scores, held_out, groups)

@@ -10,7 +10,8 @@ from ..learning.run import Run
 from ..progress import Progress, no_progress
 
 
-def _classified(run: Run, rows: Ints, progress: Progress) -> Iterator[Ints]:
+def in_stretches(run: Run, rows: Ints, progress: Progress = no_progress) -> Iterator[Ints]:
+    """`by_step`, a few steps at a time."""
     features, _ = run.problem.points(rows)
     for steps in stretches(run.steps + 1, len(rows) * run.problem.shape[0], progress):
         with np.errstate(over="ignore", invalid="ignore"):
@@ -20,7 +21,7 @@ def _classified(run: Run, rows: Ints, progress: Progress) -> Iterator[Ints]:
 
 def by_step(run: Run, rows: Ints, progress: Progress = no_progress) -> Ints:
     """(steps + 1, rows): the class given to some rows of the data."""
-    return np.concatenate(list(_classified(run, rows, progress)))
+    return np.concatenate(list(in_stretches(run, rows, progress)))
 
 
 def disagreement(one: Ints, other: Ints) -> Ints:

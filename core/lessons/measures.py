@@ -8,10 +8,9 @@ from typing import Literal
 import numpy as np
 
 from ..analysis import by_hand, convexity
-from ..analysis.by_class import right_by_class
+from ..analysis.evaluation import Evaluation, evaluate, evaluate_rows
 from ..analysis.margins import has_margins, margins
 from ..analysis.pull import pulling_weights, pulls
-from ..analysis.evaluation import Evaluation, evaluate
 from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..errors import InputError
@@ -90,8 +89,7 @@ def _class_area(subject: Subject) -> float:
 
 
 def _class_accuracies(subject: Subject) -> Floats:
-    right, counts = right_by_class(subject.run)
-    return right / np.where(counts, counts, np.nan)
+    return evaluate_rows(subject.run, subject.run.problem.training_rows).recall
 
 
 def _held_out_accuracy(run: Run) -> float:

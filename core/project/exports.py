@@ -1,12 +1,17 @@
 """A run as CSV files, and as a script that trains it again."""
 
+import math
 import textwrap
+from collections.abc import Iterator
 
 import numpy as np
 
+from ..analysis import metrics, predictions, roc
+from ..analysis.evaluation import evaluate, judged_rows
 from ..arrays import Floats
 from ..data.catalog import Recipe
 from ..data.dataset import Dataset
+from ..learning import blocks
 from ..learning.run import Run
 from ..learning.settings import Settings
 from ..tables import write_csv
@@ -34,8 +39,38 @@ def history_csv(run: Run) -> bytes:
         *((name, values.tolist()) for name, values in curves if values is not None),
         ("learning rate", ["", *run.rates.tolist()]),
         ("batch size", ["", *map(len, run.batches)]),
+        *((name, _with_gaps(values)) for name, values in _evaluations(run)),
     ]
     return write_csv([name for name, _ in columns], zip(*(c for _, c in columns), strict=True))
+
+
+def _evaluations(run: Run) -> Iterator[tuple[str, Floats]]:
+    """What `evaluate` gives at each step, besides the accuracy."""
+    problem, last = run.problem, evaluate(run)
+    side, rows = "validation" if last.held_out else "training", judged_rows(problem)
+    labels, k = run.data.labels[rows], run.data.n_classes
+    parts = []
+    for given in predictions.in_stretches(run, rows):
+        for steps in blocks.slices(len(given), k**2):
+            counts = metrics.confusion(labels, given[steps], k)
+            parts.append(
+                (metrics.accuracy(counts), metrics.recall(counts), metrics.precision(counts))
+            )
+    accuracy, recall, precision = map(np.concatenate, zip(*parts, strict=True))
+    low, high = metrics.wilson_interval(accuracy, last.groups or last.total)
+    yield f"{side} accuracy: 95% low", low
+    yield f"{side} accuracy: 95% high", high
+    yield f"{side} baseline", np.full(len(accuracy), last.baseline)
+    if k == 2 and (curves := roc.curves(run)):
+        yield f"{side} AUC", curves.auc
+    for measure, shares in (("recall", recall), ("precision", precision)):
+        for name, values in zip(run.data.class_names, shares.T, strict=True):
+            yield f"{side} {measure}: {name}", values
+
+
+def _with_gaps(values: Floats) -> list[float | str]:
+    """A class that is never said has no precision."""
+    return ["" if math.isnan(value) else value for value in values.tolist()]
 
 
 def weights_csv(run: Run, step: int) -> bytes:
@@ -50,6 +85,11 @@ def weights_csv(run: Run, step: int) -> bytes:
     if data.has_gaps or data.has_categories:
         header += [f"{column} if missing" for column in data.axis_names]
         preparation += _fills(run)
+    if run.settings.threshold is not None:
+        header.append(
+            f"threshold on the {'probability' if run.problem.has_probabilities else 'score'}"
+        )
+        preparation.append(run.settings.threshold)
     rows = zip(run.problem.classifier_names, run.weights_at(step).tolist(), strict=True)
     return write_csv(header, ([name, step, *weights, *preparation] for name, weights in rows))
 
@@ -79,6 +119,12 @@ def python_script(run: Run, recipe: Recipe | None, step: int) -> str:
             f"    class_names={data.class_names!a},\n    axis_names={data.axis_names!a},\n"
             + (f"    categories={data.categories!a},\n" if data.has_categories else "")
             + (f"    label_name={data.label_name!a},\n" if data.label_name else "")
+            + (
+                f"    groups=[\n{_wrapped(data.groups)}\n    ],\n"
+                if data.groups is not None
+                else ""
+            )
+            + (f"    group_name={data.group_name!a},\n" if data.group_name else "")
             + ")"
         )
     return f'''"""Trains a run from Boundary Lab again."""
@@ -86,10 +132,10 @@ def python_script(run: Run, recipe: Recipe | None, step: int) -> str:
 INSTALL = """{_HOW_TO_INSTALL}"""
 
 try:
-    from boundary_lab.core import Dataset, Recipe, Settings, train
+    from boundary_lab.core import Dataset, Recipe, Settings, evaluate, train
 except ImportError:
     try:
-        from core import Dataset, Recipe, Settings, train  # Saved beside the source.
+        from core import Dataset, Recipe, Settings, evaluate, train  # Saved beside the source.
     except ImportError:
         raise SystemExit(INSTALL) from None
 
@@ -101,6 +147,7 @@ step = {step}  # The step that was on show.
 run = train(data, settings)
 print(f"Step {{step}}: loss {{run.loss[step]:.6g}}, accuracy {{run.accuracy[step]:.1%}}")
 print(run.weights[step])
+print(evaluate(run, step))
 '''
 
 

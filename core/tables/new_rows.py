@@ -1,12 +1,14 @@
 """A trained model's classes for the rows of a table, and its score if they have labels."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..analysis.evaluation import Evaluation, commonest_class
 from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset
+from ..data.splits import seen_rows
 from ..errors import InputError
 from ..learning.run import Run
 from ..limits import MAX_CELLS, MAX_ROWS
@@ -25,6 +27,7 @@ __all__ = ["Classified", "classify_rows", "match_columns"]
 _MARGIN = 0.5
 _ROWS_AT_ONCE = 2000
 _MOST_SLIPS = 5
+_OTHER_CLASSES = "(not a class of the model)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,8 @@ class Classified:
     model filled from its training rows. One that is `unknown` has a category that those rows lack.
     `labels` has -1 for a gap, and the number of classes for a label that the model does not know.
     Such a row is a mistake in the `accuracy`, and has no place in the `confusion`, which is (true
-    class, predicted class).
+    class, predicted class). Those two are from the `evaluation`, which leaves out the rows that
+    were `seen` in training, unless there are no others.
     """
 
     points: Floats
@@ -46,14 +50,23 @@ class Classified:
     far: Bools
     lines: Ints  # Where each row is in its file.
     labels: Ints | None
-    accuracy: float | None
-    confusion: Ints | None
+    seen: Bools
+    evaluation: Evaluation | None
     summary: str
     notes: tuple[str, ...]
     _table: Table = field(repr=False)
     _class_names: tuple[str, ...] = field(repr=False)
     _remark_texts: list[str] = field(repr=False)
     _remark_codes: Ints = field(repr=False)
+
+    @property
+    def accuracy(self) -> float | None:
+        return None if self.evaluation is None else self.evaluation.accuracy
+
+    @property
+    def confusion(self) -> Ints | None:
+        known = len(self._class_names)
+        return None if self.evaluation is None else self.evaluation.confusion[:known, :known]
 
     @property
     def nbytes(self) -> int:
@@ -115,7 +128,8 @@ def classify_rows(
     gaps, unseen = np.isnan(points), run.problem.encoding.unknown(points)
     outside = _outside(points, data.points[run.problem.training_rows], data)
     complete, unknown, far = ~_in_rows(gaps), _in_rows(unseen), _in_rows(outside)
-    predicted, probabilities = _predictions(run, step, points)
+    predicted, probabilities, scores = _predictions(run, step, points)
+    seen = seen_rows(data, run.problem.training_rows, points)
 
     notes = [*table.notes, *guesses, *_about_odd_cells(columns, gaps, data, lines)]
     if not complete.all():
@@ -138,18 +152,18 @@ def classify_rows(
     summary = f"Classified {counted(table.n_rows, 'row')}"
     if table.n_rows == 1:
         summary += f" as {quoted(data.class_names[predicted[0]])}"
-    labels, accuracy, confusion = None, None, None
+    labels, evaluation = None, None
     if truth := find_truth(data, table, columns, label):
         notes += _about_labels(truth, data.class_names, lines)
-        scored = truth.labels >= 0
-        if (known := scored & (truth.labels < data.n_classes)).any():
-            labels, confusion = truth.labels, np.zeros((data.n_classes,) * 2, dtype=np.int64)
-            np.add.at(confusion, (labels[known], predicted[known]), 1)
-            accuracy = float(confusion.trace() / scored.sum())
-            summary += (
-                f", and got {confusion.trace():,} of {scored.sum():,} right ({accuracy:.1%}) by "
-                f"the labels in {quoted(truth.column.name)}"
-            )
+        if ((truth.labels >= 0) & (truth.labels < data.n_classes)).any():
+            labels = truth.labels
+            new, old = (labels >= 0) & ~seen, (labels >= 0) & seen
+            fresh = _evaluation(run, labels, predicted, scores, new, held_out=True)
+            learnt = _evaluation(run, labels, predicted, scores, old, held_out=False)
+            evaluation = fresh or learnt
+            summary += _about_score(fresh, learnt, truth.column.name)
+            if fresh and learnt:
+                notes.append(f"These are training rows: {on_lines(lines[old])}.")
     return Classified(
         points,
         complete,
@@ -159,8 +173,8 @@ def classify_rows(
         far,
         lines,
         labels,
-        accuracy,
-        confusion,
+        seen,
+        evaluation,
         f"{summary}.",
         tuple(notes),
         table,
@@ -187,14 +201,56 @@ def _points(columns: list[Column], data: Dataset, odd_cells: Mapping[str, Treatm
     return points
 
 
-def _predictions(run: Run, step: int, points: Floats) -> tuple[Ints, Floats | None]:
+def _predictions(run: Run, step: int, points: Floats) -> tuple[Ints, Floats | None, Floats | None]:
+    """The classes, any probabilities, and for two classes the boundary's scores."""
     if run.data.is_plain_pair:  # A model of a plane takes only points that have a place.
         points = np.where(np.isnan(points), run.problem.encoding.fills, points)
     parts = np.split(points, range(_ROWS_AT_ONCE, len(points), _ROWS_AT_ONCE))
-    predicted = np.concatenate([run.predict(part, step) for part in parts])
-    if not run.problem.has_probabilities:
-        return predicted, None
-    return predicted, np.concatenate([run.probabilities(part, step) for part in parts])
+
+    def of_all(answer: Callable[[Floats, int], np.ndarray]) -> np.ndarray:
+        return np.concatenate([answer(part, step) for part in parts])
+
+    return (
+        of_all(run.predict),
+        of_all(run.probabilities) if run.problem.has_probabilities else None,
+        of_all(run.boundary_scores) if run.problem.has_one_boundary else None,
+    )
+
+
+def _evaluation(
+    run: Run, labels: Ints, predicted: Ints, scores: Floats | None, rows: Bools, held_out: bool
+) -> Evaluation | None:
+    """Of some rows, if there are any. Labels that the model does not know are one more class."""
+    if not rows.any():
+        return None
+    names, commonest = run.data.class_names, commonest_class(run.problem)
+    if labels[rows].max() == len(names):
+        names = (*names, _OTHER_CLASSES)
+    scores = None if scores is None else scores[rows]
+    return Evaluation.of(labels[rows], predicted[rows], names, commonest, scores, held_out)
+
+
+def _about_score(fresh: Evaluation | None, learnt: Evaluation | None, column: str) -> str:
+    """The rest of the sentence that counts the rows, up to its last full stop."""
+    result = fresh or learnt
+    assert result is not None
+    which = " new ones" if fresh and learnt else ""
+    words = (
+        f", and got {result.right:,} of {result.total:,}{which} right ({result.accuracy:.1%}) by "
+        f"the labels in {quoted(column)}. "
+    )
+    if not fresh:
+        return f"{words}The model was trained on these very rows, so that is no test of it"
+    low, high = result.interval
+    words += (
+        f"The true accuracy is likely {100 * low:.1f} to {high:.1%}, and always answering "
+        f"{quoted(result.class_names[result.commonest])} scores {result.baseline:.1%}"
+    )
+    if learnt:
+        words += (
+            f". Counted apart: {counted(learnt.total, 'training row')}, with {learnt.right:,} right"
+        )
+    return words
 
 
 def _outside(points: Floats, training: Floats, data: Dataset) -> Bools:

@@ -1,8 +1,8 @@
 """From chosen columns to a dataset, with an account of every row left out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 # From this many rows a class on average, a class of one row is probably a slip.
 _USUAL_CLASS_SIZE = 5
 _MOST_NAMED = 4
+
+# Gives the axes that some rows of the table would pick by their labels.
+PickAxes = Callable[[Ints], list[Feature]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +109,7 @@ def select_rows(
     fisher: bool,
     split: Split,
     sample: int | None,
+    pick_again: PickAxes | None,
 ) -> Selection:
     label, lines = found.label, found.lines
     gaps = np.array([*(axis.gaps for axis in axes), classes.labels < 0])
@@ -156,9 +160,9 @@ def select_rows(
 
     if not (components or fisher):
         _check_size(len(rows), len(axes))
-    cells, loadings = _cells(axes, rows), None
+    loadings = None
     if components or fisher:
-        training = np.ones(len(rows), dtype=bool)
+        cells, training = _cells(axes, rows), np.ones(len(rows), dtype=bool)
         # Only a dataset can say what it holds out, so Fisher's axes start from a first blend.
         dataset, loadings = _blend(cells, training, fisher, found, classes, rows)
         if fisher and not (training := ~held_out_rows(dataset, *split)).all():
@@ -166,6 +170,7 @@ def select_rows(
         subject = "Fisher's axes" if fisher else "The components"
         notes.append(f"{subject} combine {listed(names[:-1])}, each standardised.")
         if fisher:
+            dataset = dataset.chosen_with(partial(_on_fishers_axes, axes, found, classes, rows))
             notes.append(
                 f"They were fitted to all {len(rows):,} points and their labels, which flatters "
                 "the picture. Hold some out for validation to check it."
@@ -173,8 +178,11 @@ def select_rows(
                 else f"They were fitted to the {training.sum():,} training points only."
             )
     else:
-        categories = [axis.categories for axis in axes]
-        dataset = _dataset(cells, [axis.name for axis in axes], categories, found, classes, rows)
+        dataset = _on_axes(axes, found, classes, rows)
+        if pick_again:
+            dataset = dataset.chosen_with(
+                partial(_on_picked_axes, pick_again, found, classes, rows)
+            )
     sizes = np.bincount(classes.labels[classes.labels >= 0], minlength=len(classes.names))
     about_labels = classes.mergeable, classes.ambiguous_na, classes.na_is_class
     return Selection(
@@ -202,11 +210,24 @@ def held_out_in_table(
     has_gap = np.any([*(axis.gaps for axis in axes), classes.labels < 0], axis=0)
     rows = np.flatnonzero(~has_gap)
     rows = rows[stratified_sample(classes.labels[rows], sample or len(rows))]
-    categories = [axis.categories for axis in axes]
-    data = _dataset(
-        _cells(axes, rows), [axis.name for axis in axes], categories, found, classes, rows
-    )
-    return rows[held_out_rows(data, *split)]
+    return rows[held_out_rows(_on_axes(axes, found, classes, rows), *split)]
+
+
+def _on_axes(axes: list[Feature], found: Features, classes: Classes, rows: Ints) -> Dataset:
+    names, categories = [axis.name for axis in axes], [axis.categories for axis in axes]
+    return _dataset(_cells(axes, rows), names, categories, found, classes, rows)
+
+
+def _on_picked_axes(
+    pick: PickAxes, found: Features, classes: Classes, rows: Ints, training: Bools
+) -> Dataset:
+    return _on_axes(pick(rows[training]), found, classes, rows)
+
+
+def _on_fishers_axes(
+    axes: list[Feature], found: Features, classes: Classes, rows: Ints, training: Bools
+) -> Dataset:
+    return _blend(_cells(axes, rows), training, True, found, classes, rows)[0]
 
 
 def _cells(axes: list[Feature], rows: Ints) -> Floats:

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -26,9 +26,17 @@ from .labels import Classes, Merge, read_classes
 from .request import Request
 from .selection import Selection, held_out_in_table, select_rows
 from .subjects import could_be_group, subject_column
-from .suggestions import Suggestion, fullest, measure, named_axes, suggest_axes, without_rows
+from .suggestions import (
+    Suggestion,
+    best_axes,
+    fullest,
+    measure,
+    named_axes,
+    suggest_axes,
+    without_rows,
+)
 from .traits import is_named_as_id
-from .values import Treatment
+from .values import Feature, Treatment
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -258,7 +266,8 @@ class Table:
         is "drop". `kinds` says of some columns that each is a "number" or a "category".
         `odd_cells` says of some whether to "keep" cells such as -999 and <5, or make each a "gap".
 
-        `by_score` has no effect. Stored choices of columns may still have it.
+        `by_score` says that x and y were picked for their accuracy. Cross-validation then picks
+        afresh in each fold, as it does for suggested axes and for Fisher's.
 
         `merge_labels` makes one class of labels that differ only in case, blanks or a final full
         stop. `na_is_class` says whether a label such as NA is a class or a gap; None judges from
@@ -291,6 +300,7 @@ class Table:
                 columns = self._axes(given, found, classes, held.at_least_usual(), progress)
                 notes = _about_suggestion(found) if None in given else []
             axes = list(map(found.chosen, columns))
+            fixed = [None, None] if by_score and given and features is None else given
             notices = [leak_notice(c.name, leak) for c, leak in found.leaks(columns).items()]
             return select_rows(
                 axes,
@@ -304,6 +314,9 @@ class Table:
                 fisher=fisher,
                 split=held,
                 sample=self._sample,
+                pick_again=partial(_picked, fixed, found, classes)
+                if _can_vary(fixed, found)
+                else None,
             )
 
     def to_dataset(
@@ -427,6 +440,20 @@ def _filled_in(given: list[Column | None], suggested: tuple[Column, ...]) -> lis
         if column is None and unused:
             axes.insert(at, unused[0])
     return axes
+
+
+def _can_vary(given: list[Column | None], found: Features) -> bool:
+    """Whether the axes depend on the rows that they are picked by."""
+    return None in given and len(found.for_axes()) > 2 and not named_axes(found.for_axes())
+
+
+def _picked(
+    given: list[Column | None], found: Features, classes: Classes, rows: Ints
+) -> list[Feature]:
+    """The axes that these rows of the table would suggest by themselves."""
+    others = np.setdiff1d(np.arange(len(classes.labels)), rows)
+    best = best_axes(list(map(found.read, found.for_axes())), without_rows(classes, others))
+    return list(map(found.read, _filled_in(given, best)))
 
 
 def _to_blend(found: Features) -> list[Column]:

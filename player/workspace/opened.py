@@ -107,6 +107,8 @@ class Opened:
         for one, other in ("xy", "yx"):
             if one in changes and other not in changes and now.get(other):
                 choice[other] = now.get(one) if changes[one] == now[other] else now[other]
+                if changes[one] != now[other]:
+                    choice.pop("by_score", None)
         for way in _WAYS:
             if any(map(changes.get, way)):
                 # A blend takes no notice of x and y, which are then still there to go back to.
@@ -220,6 +222,8 @@ def _select(table: Table, choice: Choice, progress: Progress) -> _Selected:
         features = table.feature_columns(selection.label, kinds=kinds, group=group)
     except InputError as error:
         return _Selected(error=str(error), too_long=isinstance(error, TooManyRows))
+    if selection.dataset.choose_again:  # That would keep the table in the history of Undo.
+        selection = replace(selection, dataset=selection.dataset.chosen_with(None))
     return _Selected(
         selection,
         tuple(features),
@@ -234,8 +238,7 @@ def _still_there(choice: Choice, table: Table) -> Choice:
     for option in ("label", "x", "y", "group"):
         if kept.get(option) and kept[option] not in names:
             del kept[option]
-            if option == "label":
-                kept.pop("na_is_class", None)
+            kept.pop("na_is_class" if option == "label" else "by_score", None)
     if isinstance(kept.get("features"), tuple):
         kept["features"] = [name for name in kept["features"] if name in names]
         if not kept["features"]:

@@ -3,13 +3,16 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from core import Project
-from core.analysis.by_class import right_by_class
+import numpy as np
+
+from core import Evaluation, Project, Run, evaluate
+from core.analysis.formulas import formula_weights
 from core.controls import Buttons
 from core.learning.losses import LOSSES
 from core.learning.strategies import STRATEGIES
+from core.phrases import quoted
 
-from ...notation import percent
+from ...notation import percent, percent_range, share_of
 from ...scenes.outcome import Outcome
 from ...scenes.packing import Json
 from ..actions.settings import ChangeAllPanels, ChangeOptions, ChangePanel, ChoosePanel
@@ -80,33 +83,44 @@ def tables(
     project: Project, names: Sequence[tuple[str, str]], runs: Sequence[Outcome]
 ) -> list[Json]:
     """The runs at their last steps, as a whole and by class. The first row is the heading."""
-    whole = [["Run", "Training accuracy", "Validation accuracy", "Classifiers", "Parameters"]]
-    whole[0] += ["Steps to converge", "Training time"]
+    named = [(name, run) for (name, _), (run, _) in zip(names, runs, strict=True) if run]
+    if not named:
+        return []
+    results = [evaluate(run) for _, run in named]
+    first = results[0]  # Compared runs share their split, and so their baseline.
+    points = f"{first.total:,} {'held-out' if first.held_out else 'training'} points"
+    whole = [["Run", "Training accuracy", "Validation accuracy", "Baseline", "Worst recall"]]
+    whole[0] += ["Classifiers", "Parameters", "Steps to converge", "Training time"]
     by_class = [["Class", *project.data.class_names]]
-    for (name, _), (run, _) in zip(names, runs, strict=True):
-        if run is None:
-            continue
-        held_out, converged = run.validation_accuracy, run.steps_to_converge
-        whole.append(
-            [
-                name,
-                percent(run.accuracy[-1]),
-                "–" if held_out is None else percent(held_out[-1]),
-                str(run.problem.shape[0]),
-                f"{run.weights[0].size:,}",
-                f"not in {run.steps:,}" if converged is None else f"{converged:,}",
-                f"{1000 * run.seconds:,.0f} ms",
-            ]
-        )
-        counts = zip(*right_by_class(run), strict=True)
-        cells = (f"{right:,} of {n:,} ({percent(right / n)})" if n else "–" for right, n in counts)
-        by_class.append([name, *cells])
-    captions = (
-        "At the last step. A run has converged once its loss stays within 1% of its whole fall "
-        "from where it ends. Losses are not on one scale, so only accuracy is charted.",
-        "The training points of each class that are right, at the last step.",
+    for (name, run), result in zip(named, results, strict=True):
+        whole.append([name, percent(run.accuracy[-1]), *_measures(result), *_costs(run)])
+        counts = result.confusion
+        by_class.append([name, *map(share_of, counts.diagonal(), counts.sum(axis=1))])
+    interval = " A validation accuracy is followed by its 95% interval." * first.held_out
+    about_whole = (
+        f"At the last step.{interval} The baseline is always answering "
+        f"{quoted(first.class_names[first.commonest])}. A run has converged once its loss stays "
+        "within 1% of its whole fall from where it ends. Losses are not on one scale, so only "
+        "accuracy is charted."
     )
-    both = whole, [list(row) for row in zip(*by_class, strict=True)]
+    about_classes = f"Recall: how many of each class are found, among the {points}."
     return [
-        {"caption": c, "rows": rows} for c, rows in zip(captions, both, strict=True) if whole[1:]
+        {"caption": about_whole, "rows": whole},
+        {"caption": about_classes, "rows": [list(row) for row in zip(*by_class, strict=True)]},
+    ]
+
+
+def _measures(result: Evaluation) -> list[str]:
+    held_out = f"{percent(result.accuracy)} ({percent_range(*result.interval)})"
+    worst = percent(np.nanmin(result.recall))
+    return [held_out if result.held_out else "–", percent(result.baseline), worst]
+
+
+def _costs(run: Run) -> list[str]:
+    weights, converged = formula_weights(run.problem, run.weights[0]), run.steps_to_converge
+    return [
+        str(len(weights)),
+        f"{weights.size:,}",
+        f"not in {run.steps:,}" if converged is None else f"{converged:,}",
+        f"{1000 * run.seconds:,.0f} ms",
     ]

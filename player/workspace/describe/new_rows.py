@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core import InputError, Run
+from core.analysis.verdict import shortfall
 from core.phrases import counted
 
-from ...notation import percent
+from ...notation import by_class_rows, percent
 from ...scenes.new_rows import NewRows
 from ...scenes.packing import Json
 from ..actions.tables import ClassifyRows, LearnFrom, RemoveRows, SavePredictions
@@ -40,11 +41,18 @@ def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
     marks = {"with a gap filled": ~rows.complete, "with an unknown category": rows.unknown}
     if marked := [f"{where.sum():,} {words}" for words, where in marks.items() if where.any()]:
         said["summary"] += f" Marked: {' and '.join(marked)}."
-    if far := int(rows.far.sum()):
-        said["error"] = f"Do not trust {counted(far, 'row')} far outside the training data."
+    said["error"] = " ".join(filter(None, _warnings(rows, run)))
     tables = list(_tables(rows, run.data.class_names))
     placed = NewRows.of(rows.points, rows.far, rows.lines)
     return said | {"tables": tables, "fields": described(_buttons(work))}, placed
+
+
+def _warnings(rows: "Classified", run: Run) -> Iterator[str]:
+    # Labels that the model does not know would read as a class that it misses. They have a note.
+    if rows.evaluation and rows.evaluation.class_names == run.data.class_names:
+        yield shortfall(rows.evaluation, "Here the model")
+    if far := int(rows.far.sum()):
+        yield f"Do not trust {counted(far, 'row')} far outside the training data."
 
 
 def fields(work: Workspace) -> Iterator[Field]:
@@ -78,6 +86,10 @@ def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:
         counts = [[name, *map(str, row)] for name, row in zip(names, rows.confusion, strict=True)]
         caption = "Rows are the true class, columns the predicted one."
         yield {"caption": caption, "rows": [["Confusion", *names], *counts]}
+    if result := rows.evaluation:
+        auc = "" if result.auc is None else f" The AUC is {result.auc:.3f}."
+        judged = counted(result.total, "new row" if result.held_out else "training row")
+        yield {"caption": f"Each class, over the {judged}.{auc}", "rows": by_class_rows(result)}
     labels, shares = rows.labels, rows.probabilities
     truth = rows.predicted if labels is None else labels
     wrong = (truth >= 0) & (truth != rows.predicted)

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from core import Dataset, Recipe, Settings, train
+from core import Dataset, Recipe, Settings, evaluate, train
 from core.project import exports
 
 NAMES = ("=1+1", '"; import os', "'''\n\\", "<img src=x>")
@@ -105,3 +105,38 @@ def test_the_weights_file_names_many_columns_and_is_enough_to_predict():
         np.testing.assert_allclose(float(row["bias"]) + z @ weights, scores)
     header = list(rows(exports.weights_csv(train(OWN_COLUMNS, Settings(steps=0)), 0))[0])
     assert header[3::4] == ["'=1+1", "'=1+1 mean", "'=1+1 spread"]
+
+
+def subjects():
+    random = np.random.RandomState(0)
+    subject = np.repeat(range(40), 3)
+    points = random.normal(size=(120, 3))
+    labels = points[:, 0] + random.normal(size=120) > 1
+    return Dataset(points, labels, NAMES[:2], NAMES[1:], groups=subject, group_name=NAMES[0])
+
+
+JUDGED = Settings(
+    optimizer="newton", steps=6, class_weights="balanced", threshold=0.7, validation_fraction=0.3
+)
+
+
+def test_the_script_predicts_alike_with_groups_a_threshold_class_weights_and_newton(tmp_path):
+    run = train(data := subjects(), JUDGED)
+    script = tmp_path / "run.py"
+    script.write_text(exports.python_script(run, None, 6), encoding="ascii")
+    again = runpy.run_path(str(script))["run"]
+    assert (again.data, again.settings) == (data, JUDGED)
+    assert (again.problem.held_out == run.problem.held_out).all()
+    assert (again.predict(data.points) == run.predict(data.points)).all()
+    assert rows(exports.weights_csv(run, 6))[0]["threshold on the probability"] == "0.7"
+
+
+@pytest.mark.parametrize(("fraction", "side"), [(0.3, "validation"), (0, "training")])
+def test_the_history_has_the_evaluation_of_every_step(fraction, side):
+    run = train(subjects(), JUDGED.replace(validation_fraction=fraction))
+    names = ["accuracy: 95% low", "accuracy: 95% high", "baseline", "AUC"]
+    names += [f"{measure}: {name}" for measure in ("recall", "precision") for name in NAMES[:2]]
+    for step, row in enumerate(rows(exports.history_csv(run))):
+        result = evaluate(run, step)
+        expected = *result.interval, result.baseline, result.auc, *result.recall, *result.precision
+        np.testing.assert_allclose([float(row[f"{side} {n}"] or "nan") for n in names], expected)

@@ -6,7 +6,13 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.metrics import (
+    accuracy_score,
+    confusion_matrix,
+    precision_score,
+    recall_score,
+    roc_auc_score,
+)
 
 from benchmarks.harness import ROOT
 from core import Dataset, InputError, Settings, read_table, train
@@ -100,11 +106,12 @@ def test_a_constant_column_borrows_the_widest_range():
 
 
 def test_unknown_labels_are_mistakes_and_missing_ones_are_left_out():
-    rows = classify("width,height,kind\n0,0,Fig \n4,4,date\n4,4,fig\n0,0,plum\n0,0,\nNA,0,fig")
+    rows = classify("width,height,kind\n1,1,Fig \n5,4,date\n5,4,fig\n1,1,plum\n1,1,\nNA,0,fig")
     assert rows.labels.tolist() == [0, 1, 0, 2, -1, 0]
     assert (rows.accuracy, rows.confusion.tolist()) == (0.6, [[2, 1], [0, 1]])
     assert rows.summary == (
-        "Classified 6 rows, and got 3 of 5 right (60.0%) by the labels in “kind”."
+        "Classified 6 rows, and got 3 of 5 right (60.0%) by the labels in “kind”. The true "
+        "accuracy is likely 23.1 to 88.2%, and always answering “fig” scores 60.0%."
     )
     assert "no class “plum”" in rows.notes[-2]
     assert "1 row with a gap in “kind”: line 6" in rows.notes[-1]
@@ -303,3 +310,24 @@ def test_rows_of_words_may_outnumber_the_rows_of_numbers():
     rows = classify("width,height,id\ncm,cm,\nn.d.,n.d.,s1\n4,4,s2\nSource: the lab")
     assert rows.complete.tolist() == [0, 0, 1, 0]
     assert rows.notes[-3].startswith("In “width”, “cm” on line 2 is not a number.")
+
+
+def test_a_test_files_training_rows_are_counted_apart():
+    random = np.random.RandomState(0)
+    frame = pd.DataFrame(random.normal(size=(100, 40)).round(3)).add_prefix("m")
+    frame["class"] = random.choice(["ill", "well"], 100, p=[0.3, 0.7])
+    known, new = frame[:50], frame[50:]
+    run = train(Dataset.from_frame(known, features=list(frame)[:-1], label="class"))
+    rows = classify_rows(run, read_table(frame.to_csv(index=False)))
+    result, truth, said = rows.evaluation, new["class"] == "well", run.predict(new) == 1
+    assert rows.seen.tolist() == [True] * 50 + [False] * 50
+    assert rows.accuracy == accuracy_score(truth, said) < 0.75
+    assert result.baseline == truth.mean()
+    assert result.recall == pytest.approx(recall_score(truth, said, average=None))
+    assert result.precision == pytest.approx(precision_score(truth, said, average=None))
+    assert result.auc == pytest.approx(roc_auc_score(truth, run.probabilities(new)[:, 1]))
+    assert f"got {result.right} of 50 new ones right" in rows.summary
+    assert rows.summary.endswith("Counted apart: 50 training rows, with 50 right.")
+
+    again = classify_rows(run, read_table(known.to_csv(index=False)))
+    assert again.accuracy == 1 and again.summary.endswith("so that is no test of it.")

@@ -1,9 +1,11 @@
 """Compare's panels: their controls and their titles."""
 
 import json
+import re
 
 import pytest
 
+from core import evaluate, train
 from core.learning import training
 from core.learning.losses import LOSSES
 from tests.player.workspace.shell import Shell
@@ -99,3 +101,16 @@ def test_runs_too_large_together_are_refused_with_a_remedy_and_a_seek_never_trai
     monkeypatch.setattr("core.learning.training.Problem", lambda *_: 1 / 0)
     shell.act("seek", step=5)
     assert len(shell.scene["panels"]) == 4
+
+
+def test_the_tables_give_each_runs_evaluation_on_the_held_out_points():
+    shell = comparing({}, {"class_weights": "balanced"}, more="&data=imbalanced&data.classes=2")
+    (_, *rows), by_class = (table["rows"] for table in shell.state["tables"])
+    for panel, settings in enumerate(shell.project.panel_settings()):
+        result = evaluate(train(shell.project.data, settings))
+        shares = result.accuracy, *result.interval, result.baseline, result.recall.min()
+        written = re.findall(r"[\d.]+", " ".join(rows[panel][2:5]))
+        assert list(map(float, written)) == pytest.approx([100 * s for s in shares], abs=0.051)
+        assert rows[panel][5:7] == ["1", "3"]
+        found, missed = result.confusion[1, ::-1]
+        assert by_class[2][panel + 1].startswith(f"{found} of {found + missed} (")

@@ -84,6 +84,7 @@ def test_rows_with_gaps_and_far_ones_are_marked(shell):
 
 def test_a_labelled_table_that_was_opened_to_learn_from_can_be_a_test_set_instead(shell):
     before, rows = shell.project.data, WINES.frame.iloc[::6].copy()
+    rows.iloc[:, :-1] *= 1.001  # Or else they would be training rows.
     rows.iloc[:3, -1] = 2
     shell.open_file("test.csv", csv(rows))
     shell.press("Use it as a test set instead")
@@ -91,7 +92,8 @@ def test_a_labelled_table_that_was_opened_to_learn_from_can_be_a_test_set_instea
     right = np.array(predicted(shell, rows)) == rows["target"].astype(str)
     confusion = np.array(shell.state["newRows"]["tables"][0]["rows"])[1:, 1:].astype(int)
     assert (confusion.sum(), confusion.trace()) == (30, right.sum())
-    listed = shell.state["newRows"]["tables"][1]["rows"]
+    by_class, listed = (table["rows"] for table in shell.state["newRows"]["tables"][1:])
+    assert by_class[3][1].startswith(f"{confusion[2, 2]} of {confusion[2].sum()} (")
     assert listed[1][:3] + listed[1][-1:] == ["2", "2", "0", "wrong"]
     assert f"{right.mean():.1%}" in shell.state["newRows"]["summary"]
 

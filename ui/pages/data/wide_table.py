@@ -67,7 +67,7 @@ def show(table: Table, choice: Mapping[str, Any], n_numeric: int) -> None:
     with st.container(key="wide-pairs"):
         for at, (data, of_pair) in enumerate(found.pairs):
             x, y = data.axis_names
-            use = partial(_choose, x=x, y=y, **dict.fromkeys(BLENDS, False))
+            use = partial(_choose, x=x, y=y, by_score=True, **dict.fromkeys(BLENDS, False))
             _tile(
                 at, data, f"{x} and {y}", of_pair, not (blend or many) and {x, y} == set(pair), use
             )
