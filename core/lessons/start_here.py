@@ -94,9 +94,9 @@ def chapters() -> tuple[Chapter, ...]:
         Chapter(
             1,
             "Three numbers make a line",
-            "Each point is a student, in the **class** Pass or Fail. A **model** guesses the class "
-            "from the side of a line. Three numbers place the line, and they are its **weights**: "
-            "two tilt it, and the **bias** shifts it.",
+            "Each point is a student: their hours of work, and their **class**, Pass or Fail. A "
+            "**model** guesses the class from the side of a line. Three numbers, its **weights**, "
+            "place the line: two tilt it, and the **bias** shifts it.",
             line("start_line", (-4.0, 2.0, -0.5)),
         ),
         Chapter(
@@ -143,8 +143,8 @@ def chapters() -> tuple[Chapter, ...]:
         Chapter(
             7,
             "This is the Playground",
-            "The same students, with every control. **Play** shows the steps, and the chart their "
-            "loss. Change anything, and the model learns again.",
+            "The same students, with every control. **Play** shows the steps. Change any of the "
+            "five controls in the bar, and the model learns again.",
             three.with_options("view", explore=""),
         ),
     )
