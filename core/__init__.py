@@ -12,6 +12,7 @@ from .analysis.weight_table import weight_table
 from .data.catalog import Recipe
 from .data.dataset import Dataset
 from .errors import InputError
+from .learning.fitting import fit
 from .learning.replaying import replay
 from .learning.run import Run
 from .learning.settings import Settings
@@ -34,6 +35,7 @@ __all__ = [
     "cross_validate",
     "dump_project",
     "evaluate",
+    "fit",
     "load_project",
     "read_table",
     "replay",
