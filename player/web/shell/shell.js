@@ -19,6 +19,7 @@ import { isPhone, layoutFor } from "../views/layout.js";
 import { Player } from "../views/player.js";
 import { bar, extras, visitLine } from "./bar.js";
 import { download, takeFiles } from "./files.js";
+import { judging } from "./judging.js";
 import { lecturesPage } from "./lectures.js";
 import { lessonBar, lessonsPage } from "./lessons.js";
 import { newRowsLine } from "./new-rows.js";
@@ -182,6 +183,7 @@ export class Shell extends EventTarget {
         extras(this),
         lines,
       );
+      if (player?.side) patch(player.side.result.actions, judging(this));
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(

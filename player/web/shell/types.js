@@ -95,6 +95,8 @@
  * @property {Field[]} bar
  * @property {{title: string, fields: Field[]}[]} settings
  * @property {Field[]} extras
+ * @property {Field[]} judging The buttons of the Result view.
+ * @property {string} [crossValidation] What it found, or why it was refused, once it has been asked for.
  * @property {(Field & {row: string, short: string})[]} downloads Each with its row of the Share menu.
  * @property {Table | null} table
  * @property {{summary: string, picker: Field, group: Field[], fields: Field[]} | null} columns

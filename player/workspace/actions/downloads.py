@@ -54,14 +54,26 @@ class SavePlayer(Action):
         return work.with_effect(Download("player.html", scene_html(work.project, scene, title)))
 
 
+@action()
+class SaveReport(Action):
+    def apply(self, work: Workspace) -> Workspace:
+        from ..report import report_of  # It reads all of the player's files.
+
+        return work.with_effect(report_of(work, *_run_and_notice(work)))
+
+
 def _run(work: Workspace) -> Run:
+    return _run_and_notice(work)[0]
+
+
+def _run_and_notice(work: Workspace) -> tuple[Run, str]:
     project, settings = work.project, work.project.settings
     if work.page == "compare":
         settings = project.panel_settings()[compare.chosen_panel(work) or 0]
     run, notice = work.host.outcome(project.data, settings)
     if run is None:
         raise InputError(f"There is no run to save. {notice}")
-    return run
+    return run, notice
 
 
 def _whole_scene(work: Workspace) -> tuple[Scene, str]:

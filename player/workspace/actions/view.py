@@ -8,6 +8,7 @@ from core.project.options import View
 from core.project.project import Page
 from core.typed import read_number
 
+from ..cross_validation import subject
 from ..effects import MovePlayer
 from ..work import Presentation, Workspace
 from .action import Action, action
@@ -97,3 +98,11 @@ class Present(Action):
         lecture = work.presentation.lecture if work.presentation else ""
         enlargement = min(self.enlargement, _MOST_ENLARGEMENT)
         return replace(work, presentation=Presentation(enlargement, lecture))
+
+
+@action()
+class CrossValidate(Action):
+    """The work is left to the description, so that a later change need not wait for it."""
+
+    def apply(self, work: Workspace) -> Workspace:
+        return replace(work, cross_validating=subject(work))

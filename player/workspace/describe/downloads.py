@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...scenes.packing import Json
-from ..actions.downloads import SaveData, SavePlayer, SaveProject, SaveRun
+from ..actions.downloads import SaveData, SavePlayer, SaveProject, SaveReport, SaveRun
 from ..compare import chosen_panel
 from ..work import Workspace
 from .fields import Field, button
+
+REPORT_HELP = "One page to hand in or print, with the data, settings, picture, result and weights."
 
 
 class _Offer(NamedTuple):
@@ -34,6 +36,8 @@ def _offers(work: Workspace) -> Iterator[_Offer]:
     if not (steps or work.page in ("playground", "compare")):
         return
     whose = f" Of panel {(chosen_panel(work) or 0) + 1}." if work.page == "compare" else ""
+    report = button("save.report", "Report (HTML)", SaveReport(), REPORT_HELP + whose)
+    yield _Offer("page", "Report", report)
     words = "One file that plays what is on this page, with no server or network."
     yield _Offer("page", "Player", button("save.player", "Player (HTML)", SavePlayer(), words))
     words = f"Each step's measurements.{whose}"

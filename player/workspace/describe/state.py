@@ -23,6 +23,7 @@ from . import (
     compare,
     downloads,
     gallery,
+    judging,
     lectures,
     lessons,
     new_rows,
@@ -37,7 +38,7 @@ _VISITS = {"stop": "the lecture's stop", "example": "the example", "file": "the 
 def describe(work: Workspace, waiting: Pending | None = None) -> Json:
     """While long work goes on, the parts that need it are left out, and the shell keeps its own."""
     state = _quick_parts(work)
-    for slow_parts in (_trained_parts, _table_parts):
+    for slow_parts in (_trained_parts, _table_parts, judging.slow_parts):
         try:
             state |= slow_parts(work)
         except Pending as pending:
@@ -52,6 +53,7 @@ def all_fields(work: Workspace) -> Iterator[Field]:
     yield from chain.from_iterable(bar.more_settings(work).values())
     yield from bar.extras(work)
     yield from downloads.fields(work)
+    yield from judging.fields(work)
     yield from table.fields(work)
     yield from columns.fields(work)
     yield from new_rows.fields(work)
@@ -77,6 +79,7 @@ def _quick_parts(work: Workspace) -> Json:
         ],
         "extras": described(bar.extras(work)),
         "downloads": downloads.describe(work),
+        "judging": described(judging.fields(work)),
         "visit": _visit(work),
         "start": start_here.bar(work),
         "lesson": lessons.bar(work),

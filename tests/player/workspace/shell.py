@@ -251,7 +251,7 @@ class Shell:
     def fields(self):
         state, table = self.state, self.state.get("table") or {}
         groups = [
-            *(state[part] for part in ("bar", "extras", "downloads")),
+            *(state[part] for part in ("bar", "extras", "downloads", "judging")),
             *(group["fields"] for group in (*state["settings"], state["gallery"]) if group),
             *(table.get(part, []) for part in ("columns", "answers", "remedies", "details")),
             *(odd["fields"] for odd in table.get("oddCells", [])),

@@ -10,7 +10,7 @@ from core.project import exports
 from tests.player.workspace.shell import QUICK, Shell, scene_of
 
 OF_DATA = ["Project file", "Data (CSV)"]
-OF_RUN = ["Player (HTML)", "History (CSV)", "Weights (CSV)", "Python script"]
+OF_RUN = ["Report (HTML)", "Player (HTML)", "History (CSV)", "Weights (CSV)", "Python script"]
 
 
 def download(shell, label):

@@ -1,0 +1,1 @@
+"""One page about a run, to hand in or print. It needs no script and no network to be read."""

@@ -1,0 +1,28 @@
+"""The buttons in the Result view, and what cross-validation has found."""
+
+from collections.abc import Iterator
+
+from core.analysis.fold_words import in_words
+
+from ..actions.downloads import SaveReport
+from ..actions.view import CrossValidate
+from ..cross_validation import cross_validated
+from ..work import Workspace
+from .downloads import REPORT_HELP
+from .fields import Field, button
+
+
+def fields(work: Workspace) -> Iterator[Field]:
+    if work.page != "playground":
+        return
+    words = "Trains five times, each without another fifth of the rows, and tests on that fifth."
+    yield button("result.cross_validate", "Cross-validate", CrossValidate(), words)
+    yield button("result.report", "Save a report", SaveReport(), REPORT_HELP)
+
+
+def slow_parts(work: Workspace) -> Iterator[tuple[str, str]]:
+    """On every page, since a host keeps a result only for as long as each answer asks for it."""
+    if crossed := cross_validated(work):
+        result, refusal = crossed
+        words = in_words(result, work.project.data.axis_names) if result else refusal
+        yield "crossValidation", words
