@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints, as_points
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.strategies import columns_against
+from ..learning.weighting import weighting
 from ..phrases import scientific
 from .score_sum import ScoreSum, score_sum
 
@@ -46,6 +47,8 @@ def probe(run: Run, numbers: ArrayLike) -> Probe:
             shares = _summed("Probability", problem.probabilities(run.weights, features))
         elif problem.loss.mechanism == "probabilities" and not problem.strategy.votes:
             shares = _summed("Logistic output", logistic(scores) * problem.contenders[:, None])
+    if problem.has_probabilities and weighting(run.settings) != "points":
+        rule += " Balanced probabilities take the classes to be equally common."
     if not problem.contenders.all():
         rule += " A class with no points takes no part."
     by_class = {name: column[..., 0] for name, column in columns.items()}

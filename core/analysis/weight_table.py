@@ -128,11 +128,11 @@ def _note(problem: Problem, units: OwnUnits, has_odds: bool) -> str:
         odds = f"the odds of {classes[1]}" if problem.has_one_boundary else "the first side's odds"
         if _has_reference_class(problem):
             odds = f"the class's odds against {classes[_reference_class(problem)]}"
-        words.append(f"Its odds ratio is what that multiplies {odds} by.")
+        words.append(f"It multiplies {odds} by the odds ratio.")
     if references := units.reference_terms:
         words.append(f"Categories count from a reference: {listed(references)}.")
     if weighting(problem.settings) != "points":
-        words.append("The classes were balanced, which moves the bias in favour of the rarer.")
+        words.append("Balancing has moved the bias in favour of the rarer class.")
     return " ".join(words)
 
 

@@ -44,7 +44,7 @@ export function scoreSum(sum) {
   const added = (/** @type {number} */ value) =>
     `${value < 0 ? "−" : "+"} ${number(Math.abs(value), digits)}`;
   const factor = (/** @type {number} */ value) =>
-    value < 0 ? `(${number(value, digits + 1)})` : number(value, digits + 1);
+    value < 0 ? `(${number(value, digits)})` : number(value, digits);
   return {
     nodes: [
       el("div", { class: "bl-score-sum", "data-testid": "sum" }, ...pieces.map(({ root }) => root)),

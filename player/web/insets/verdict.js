@@ -38,6 +38,16 @@ export function verdict(probe, subject, reasons) {
 }
 
 /**
+ * The room that a verdict needs: more than usual with many classes, or a long sum.
+ * @param {Probe | null} probe
+ * @param {Subject} subject
+ */
+export function roomFor(probe, { scene }) {
+  const isLong = probe && (probe.sum.terms.length > 2 || probe.listed.length > 3);
+  return isLong || scene.classes.length > 8 ? "tall" : undefined;
+}
+
+/**
  * A point's row, with the columns that did most for and against the winner first.
  * @param {Subject} subject
  * @param {Probe} probe

@@ -52,7 +52,7 @@ def scores(sheet: Sheet, point: PointArithmetic) -> str:
         "Where it is negative, a higher score would lower the loss."
     )
     table = Sheet(sheet.problem, rows, sheet.columns).by_classifier("wishes", dict(columns))
-    return f"{table}<p>{words}</p>"
+    return _beside(table, words)
 
 
 def classifier_to_follow(step: StepArithmetic, point: PointArithmetic) -> int:
@@ -79,21 +79,21 @@ def weights(sheet: Sheet, step: StepArithmetic, point: PointArithmetic) -> str:
     slope, value, product = (rounded(np.array([each]))[0] for each in numbers)
     gradient = (
         "A weight's <b>gradient</b> is how fast the loss rises as that weight rises. Each point "
-        f"has a say: its slope times its own value. For {which}, this point says {slope} × "
+        f"has a say: its slope times its own value (1 for the bias). For {which}, this one says {slope} × "
         f"{_bracketed(value)} = {product}. {_gathering(step)} <b>{gradients[most]}</b>."
     )
     if step.run.problem.optimizer.direction is plain and not step.run.settings.l1:
         update = (
             "Each weight then moves the other way, by the <b>learning rate</b> times its gradient: "
             f'<span data-name="example">{starts[most]} − {scientific(step.rate, DIGITS)} × '
-            f"{_bracketed(gradients[most])} = <b>{ends[most]}</b></span>."
+            f"{_bracketed(gradients[most])} = <b>{ends[most]}</b>.</span>"
         )
     else:
         update = (
             f"The change is not just the learning rate times that, because {_extras(step)} in use. "
             "The full working shows how."
         )
-    return f"<p>{gradient}</p>{table}<p>{update}</p>"
+    return f"<p>{gradient}</p>{_beside(table, update)}"
 
 
 def _gathering(step: StepArithmetic) -> str:
@@ -112,6 +112,10 @@ def _extras(step: StepArithmetic) -> str:
     if step.run.settings.l1:
         extras.append("an L1 penalty")
     return html.escape(" and ".join(extras)) + (" is" if len(extras) == 1 else " are")
+
+
+def _beside(table: str, words: str) -> str:
+    return f'<div class="bl-explained">{table}<p>{words}</p></div>'
 
 
 def _bracketed(number: str) -> str:

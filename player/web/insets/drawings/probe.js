@@ -6,7 +6,7 @@
 import { el, glyph, number, numberAmong, percent, setText } from "../../dom.js";
 import { classHeadings } from "../parts.js";
 import { register } from "../registry.js";
-import { verdict } from "../verdict.js";
+import { roomFor, verdict } from "../verdict.js";
 
 /**
  * @param {{probe: Probe}} numbers
@@ -17,7 +17,7 @@ function probed({ probe }, subject) {
   return {
     title: `How one ${probe.row ? "point" : "place"} is decided`,
     shrinks: true,
-    room: subject.scene.classes.length > 8 ? "tall" : undefined,
+    room: roomFor(probe, subject),
     ...verdict(probe, subject, table(probe, subject)),
   };
 }

@@ -7,7 +7,7 @@ import { el, markerShape, number, setText, svg } from "../../dom.js";
 import { measure } from "../../stage/pen.js";
 import { key } from "../parts.js";
 import { register } from "../registry.js";
-import { verdict } from "../verdict.js";
+import { roomFor, verdict } from "../verdict.js";
 
 /** @typedef {number | {column: number, sides: [Tree, Tree]}} Tree A class, or a question. */
 
@@ -29,13 +29,13 @@ const depth = (tree) => (typeof tree === "number" ? 0 : 1 + Math.max(...tree.sid
  * @returns {Drawn}
  */
 function hierarchy({ tree, probe }, subject) {
-  const { model, scene, saved } = subject;
+  const { model, saved } = subject;
   const picture = diagram(tree, probe, subject);
   const { nodes, seek } = probe ? verdict(probe, subject, picture) : picture;
   if (saved && probe) nodes.push(key({ "bl-path": "the probe's path, with its scores" }));
   if (saved)
     nodes.push(...model.classifiers.map((name, j) => el("p", {}, `#${j + 1} asks: ${name}`)));
-  const room = scene.classes.length > 8 ? "tall" : undefined;
+  const room = roomFor(probe, subject);
   return { title: "The tree of questions", shrinks: true, room, nodes, seek };
 }
 

@@ -34,7 +34,7 @@ def test_the_table_and_its_example_can_be_checked_by_hand(strategy, loss, t):
     j = plainly.classifier_to_follow(step, point)
     assert point.targets[j]
     true = step.run.weights[t, j] - step.run.weights[t - 1, j]
-    near = 0.1 * np.abs(true).max()
+    near = max(0.1 * np.abs(true).max(), 1e-6)
     np.testing.assert_allclose(after, step.run.weights[t, j], atol=near)
     for found in (change, after - before, -step.rate * gradient):
         np.testing.assert_allclose(found, true, atol=near)
