@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core import Recipe
 from core.analysis.fold_words import in_words
 
 from ..actions.downloads import SaveReport
@@ -17,7 +18,9 @@ def fields(work: Workspace) -> Iterator[Field]:
         return
     words = "Trains five times, each without another fifth of the rows, and tests on that fifth."
     yield button("result.cross_validate", "Cross-validate", CrossValidate(), words)
-    yield button("result.report", "Save a report", SaveReport(), REPORT_HELP)
+    # The first screen has controls enough, and its Share menu offers the report too.
+    if work.project.recipe != Recipe() or work.cross_validating is not None:
+        yield button("result.report", "Save a report", SaveReport(), REPORT_HELP)
 
 
 def slow_parts(work: Workspace) -> Iterator[tuple[str, str]]:
