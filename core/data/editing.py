@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import as_points
+from ..arrays import Floats, as_points
 from ..errors import InputError
 from ..limits import MAX_CLASSES
 from ..phrases import quoted
@@ -123,14 +123,12 @@ def from_rows(like: Dataset, points: ArrayLike, names: Sequence[str]) -> Dataset
     spare = (style for style in range(MAX_CLASSES) if style not in map(old.get, classes))
     styles = [old[name] if name in old else next(spare) for name in classes]
     empty = clear(like).with_classes([], classes, styles)
-    return empty.with_points(
-        points, [labels[name] for name in names], _groups_of_typed(like, points)
-    )
+    typed = empty.with_points(points, [labels[name] for name in names])
+    return typed.with_groups(_groups_of_typed(like, typed.points), like.group_name)
 
 
-def _groups_of_typed(like: Dataset, points: ArrayLike) -> ArrayLike | None:
+def _groups_of_typed(like: Dataset, typed: Floats) -> ArrayLike | None:
     """A changed cell leaves every row in its place. When rows come or go, they keep their order."""
-    typed = as_points(points)
     if like.groups is None or len(typed) == len(like):
         return like.groups
     waiting = defaultdict(list)

@@ -11,9 +11,9 @@ import pydantic
 from pydantic import PrivateAttr, ValidationError, ValidationInfo, model_validator
 
 from ..data.catalog import Recipe
-from ..data.splits import TOGETHER
+from ..data.splits import TOGETHER, Split
 from ..errors import InputError
-from ..project.links import from_link, split_link, with_split_of
+from ..project.links import from_link, from_parameters, split_link, with_split_of
 from ..project.project import Project
 from .attempts import digest, open_work, work_digest
 from .claims import Claim, Goal, Strict
@@ -52,7 +52,9 @@ class Lesson(Strict):
         if has_answer and not 1 <= (self.answer or 0) <= len(self.choices):
             raise ValueError("answer must be the number of one of the choices")
         if self.data:
-            self._table = self.data.read(info.context or Path(), self.version)
+            stated = from_parameters(split_link(self.link)[1])[0].settings
+            split = Split(stated.validation_fraction, stated.seed, stated.split)
+            self._table = self.data.read(info.context or Path(), self.version, split)
             table = self._table.data
             project = open_work(self.link, table).replace(data=table, recipe=None)
         else:

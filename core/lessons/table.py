@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..data.dataset import Dataset
+from ..data.splits import Split
 from ..errors import InputError
 from ..limits import MAX_FILE_BYTES
 from ..phrases import quoted
@@ -30,13 +31,14 @@ class DataFile(Strict):
     gaps: Literal["fill", "drop"] | None = None
     kinds: dict[str, Literal["number", "category"]] | None = None
     odd_cells: dict[str, Literal["keep", "gap"]] | None = None
+    group: str | Literal[False] | None = None
 
-    def read(self, folder: Path, version: int) -> LessonTable:
-        if version == 1 and (
-            self.gaps or self.kinds or self.odd_cells or self.features == "numbers"
-        ):
+    def read(self, folder: Path, version: int, split: Split) -> LessonTable:
+        """A pair that is left to be suggested is chosen without the rows that `split` holds out."""
+        is_newer = self.gaps or self.kinds or self.odd_cells or self.group is not None
+        if version == 1 and (is_newer or self.features == "numbers"):
             raise InputError(
-                'Add version = 2 to use gaps, kinds, odd_cells or features = "numbers".'
+                'Add version = 2 to use gaps, kinds, odd_cells, group or features = "numbers".'
             )
         path = folder / self.file
         if path.name != self.file or not os.path.isfile(path):  # noqa: PTH113  It never raises.
@@ -45,11 +47,13 @@ class DataFile(Strict):
         if status.st_size > MAX_FILE_BYTES:
             raise InputError(f"{quoted(self.file)} is over the limit of {MAX_FILE_BYTES >> 20} MB.")
         options = self.model_dump_json(exclude={"file"}, exclude_none=True)
-        return _dataset(options, version, path, (status.st_mtime_ns, status.st_size))
+        return _dataset(options, version, split, path, (status.st_mtime_ns, status.st_size))
 
 
 @lru_cache(maxsize=32)
-def _dataset(options_as_json: str, version: int, path: Path, _edition: object) -> LessonTable:
+def _dataset(
+    options_as_json: str, version: int, split: Split, path: Path, _edition: object
+) -> LessonTable:
     """Lessons are loaded again and again, but a table only when it has changed."""
     from ..tables import read_table  # Other lessons do without the reader.
     from ..tables.version_1 import migrated
@@ -57,7 +61,8 @@ def _dataset(options_as_json: str, version: int, path: Path, _edition: object) -
     try:
         table = read_table(path.read_bytes(), path.name)
         options = json.loads(options_as_json)
-        chosen = table.select(**migrated(table, options) if version == 1 else options)
+        options = migrated(table, options) if version == 1 else options | split._asdict()
+        chosen = table.select(**options)
     except (InputError, OSError) as error:
         raise InputError(f"{quoted(path.name)} cannot be used. {error}") from None
     notes = (f"{chosen.summary}.", *table.notes, *chosen.notes)

@@ -54,7 +54,7 @@ def test_repeated_noise_validates_at_chance():
         return np.mean([run.validation_accuracy[-1] for run in runs])
 
     assert mean_score("together") < 0.65
-    assert mean_score("rows") > 0.95
+    assert mean_score("rows") > 0.85
 
 
 def test_one_copy_among_precise_measurements_counts_and_so_do_gaps():

@@ -68,7 +68,11 @@ def test_the_user_names_the_column_or_none():
     assert named.dataset.groups.tolist() == [*range(6), *(WHO[6:] + 5)]
     assert "Left out “town”: it says which rows belong together." in named.notes
     assert visits("subject", WHO).to_dataset(label="outcome", group=False).groups is None
-    for group, words in (("outcome", "The label cannot also"), ("city", "no column"), (True, "Give")):
+    for group, words in (
+        ("outcome", "The label cannot also"),
+        ("city", "no column"),
+        (True, "Give"),
+    ):
         with pytest.raises(InputError, match=words):
             table.select(label="outcome", group=group)
 
@@ -117,7 +121,7 @@ def test_the_held_out_rows_have_no_say_in_the_pair(fraction, seed):
     first = table_of(frame, kind=kind).to_dataset(**options)
     held_out = held_out_rows(first, fraction, seed)
     for name in set(frame) - set(first.axis_names):
-        frame.loc[held_out, name] = 6 * kind[held_out] - 3
+        frame.loc[held_out, name] += 6 * kind[held_out] - 3
     assert table_of(frame, kind=kind).to_dataset(**options).axis_names == first.axis_names
 
 

@@ -18,7 +18,7 @@ MINE = Project(DATA, recipe=None, frame=(7000, 7020, 7000, 7020)).with_options("
 def test_only_what_follows_the_hash_tells_of_the_users_data():
     project = MINE.replace(page="compare").with_options("settings", loss="hinge")
     link = link_state(project, SITE)
-    public = {"loss": "hinge", "kept": DATA.fingerprint}
+    public = {"loss": "hinge", "split": "together", "kept": DATA.fingerprint}
     assert dict(parse_qsl(link["query"])) == public
     assert dict(parse_qsl(link["shared"][1:].partition("#")[0])) == public | {"page": "compare"}
     assert from_link(link["shared"]) == project

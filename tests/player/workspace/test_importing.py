@@ -127,6 +127,7 @@ def saw_training_points_only(project):
 @pytest.mark.parametrize("change", [{"seed": 5}, {"validation_fraction": 0.5}])
 def test_fishers_axes_follow_the_split_and_that_is_no_step_to_undo(change):
     shell = opened("wines.csv", WINES_CSV)
+    shell.set("table.x", "hue")  # A suggested pair would follow the split too.
     pair = shell.project.data
     shell.set("table.fisher", True)
     assert saw_training_points_only(shell.project)

@@ -82,7 +82,9 @@ def test_the_user_can_choose_no_column_and_undo_that():
 
 def test_the_user_can_name_a_column_that_was_not_recognised():
     shell = Shell()
-    shell.open_file("t.csv", (TABLES / "grouped_rows.csv").read_bytes().replace(b"subject_id", b"t"))
+    shell.open_file(
+        "t.csv", (TABLES / "grouped_rows.csv").read_bytes().replace(b"subject_id", b"t")
+    )
     assert notice(shell) == ""
     shell.set("table.group", "t")
     assert "Rows with the same “t”" in notice(shell)
@@ -183,7 +185,9 @@ def test_version_1_lessons_keep_their_splits_and_hand_ins_their_marks():
 
 @pytest.mark.parametrize("heading", ["patient", "note"])
 def test_version_2_lessons_keep_rows_together(tmp_path, heading):
-    (tmp_path / "visits.csv").write_text((OLD / "visits.csv").read_text().replace("patient", heading))
+    (tmp_path / "visits.csv").write_text(
+        (OLD / "visits.csv").read_text().replace("patient", heading)
+    )
     (tmp_path / "new.toml").write_text("version = 2\n" + (OLD / "1-visits.toml").read_text())
     project = read_lesson(tmp_path / "new.toml").project("s1")
     assert project.settings.split == "together"
