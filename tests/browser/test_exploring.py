@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from core import Project, train
 from core.analysis.lift import Lift
 from core.project.extent import grid
+from core.project.scale import widened
 from player import palette
 from tests.browser.test_painting import painted_classes
 from tests.browser.test_watching import inked
@@ -102,14 +103,14 @@ def test_seen_from_above_the_highest_surface_is_the_prediction_at_the_step_on_sh
     lab.settle()
     assert lab.project.view.camera == (0, 90)
     run, floor = run_of(lab), 0.9 * grid((-1, 1, -1, 1), 30, 30)
-    left, right, bottom, top = lab.box
+    left, right, bottom, top = square = widened(lab.project.extent, 1)
     places = (left, bottom) + (floor + 1) / 2 * (right - left, top - bottom)
     for step in (1, 300):
         lab.seek(step)
         colors = colors_in_cube(lab, floor, span=8**0.5)
         seen = nearest_class(colors, lambda color: 0.9 * (0.75 * color + 64))
         assert (seen != run.predict(places, step)).mean() < 0.02
-        scores = run.weights[step] @ run.problem.features(grid(lab.box, 2, 2))
+        scores = run.weights[step] @ run.problem.features(grid(square, 2, 2))
         shown = lab.page.get_by_test_id("space").get_attribute("data-range").replace("−", "-")
         assert [*map(float, shown.split())] == pytest.approx([scores.min(), scores.max()], rel=0.01)
 

@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix
 
 from core import Dataset, Project, train
+from core.project.extent import zoomed
 from core.project.links import from_link
+from core.project.scale import widened
 from player import assets
 from player.exports.page import scene_html
 from player.scenes.insets import INSETS
@@ -26,8 +28,13 @@ NAMES = ("猫", "שלום", "قطة", "<script>a&b</script>", "$x$ <b>", "bell\x
 LONG_NAME = "Depth of the bill in millimetres, measured with dial callipers by two people"
 
 
+def on_paper(lab):
+    """The part of the plane that a saved stage shows, whatever the window's shape."""
+    return widened(zoomed(lab.project.extent, lab.project.view.zoom), 4 / 3)
+
+
 def predicted(lab, settings, step):
-    left, right, bottom, top = lab.box
+    left, right, bottom, top = on_paper(lab)
     places = [left, top] + SHARES * [right - left, bottom - top]
     return train(lab.project.data, settings).predict(places, step)
 
@@ -82,7 +89,7 @@ def test_the_stage_is_saved_as_it_is_shown_and_agrees_with_predict(lab):
     for words in ("A vs C", "Step 9", "weight vector", "0, 1, 2, 4", "in the batch", "probe at"):
         assert words in sheet.words
     run = train(lab.project.data, lab.project.settings)
-    left, right, bottom, top = lab.box
+    left, right, bottom, top = on_paper(lab)
     places = [left, top] + SHARES * [right - left, bottom - top]
     positive = run.weights[9][1] @ run.problem.features(places) > 0
     assert ((sheet.classes(SHARES, 3) == 0) != positive).mean() < 0.002

@@ -48,7 +48,7 @@ def test_rapid_strokes_lose_no_points_and_every_tool_can_be_undone(lab):
     original = lab.project.data
     lab.button("Point").click()
     for i in range(25):
-        lab.page.mouse.click(*lab.pixel(0.05 + 0.03 * i, 0.05))
+        lab.page.mouse.click(*lab.pixel(0.05 + 0.02 * i, 0.05))
     lab.settle()
     drawn = lab.project.data
     assert drawn.counts.tolist() == [125, 100, 100]
@@ -61,7 +61,7 @@ def test_rapid_strokes_lose_no_points_and_every_tool_can_be_undone(lab):
     assert np.flatnonzero((moved.points != drawn.points).any(axis=1)).tolist() == [300]
     assert lab.pixel_of(moved.points[300]) == pytest.approx(lab.pixel(0.9, 0.9), abs=2)
     lab.button("Erase").click()
-    lab.drag(lab.pixel(0.05, 0.05), lab.pixel(0.78, 0.05))
+    lab.drag(lab.pixel(0.05, 0.05), lab.pixel(0.54, 0.05))
     lab.settle()
     assert lab.project.data.counts.tolist() == [101, 100, 100]
     lab.unfold("Edit classes")

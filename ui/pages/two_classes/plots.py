@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from core import Dataset
 from core.arrays import Floats
 from core.project.extent import Box, fitted_extent
+from core.project.scale import has_one_scale
 from core.two_classes.geometry import corners, cut
 from core.two_classes.pair import Pair
 from player import palette
@@ -42,6 +43,8 @@ def points(title: str, pair: Pair, box: Box, data: Dataset | None = None) -> go.
         trace.update(name=short(name), marker={"size": 7, "opacity": 0.85}, zorder=1)
     plot.update_xaxes(range=box[:2], showgrid=False, title_text=short(data.axis_names[0], 45))
     plot.update_yaxes(range=box[2:], showgrid=False, title_text=short(data.axis_names[1], 45))
+    if has_one_scale(data, box):  # The plot shrinks to fit, since the regions end at the box.
+        plot.update_xaxes(constrain="domain").update_yaxes(scaleanchor="x", constrain="domain")
     return plot
 
 
