@@ -75,7 +75,7 @@ def test_an_exported_players_menus_do_too(lab, new_lab, tmp_path):
 
 def test_a_second_click_closes_a_menu_and_another_menu_takes_its_place(lab):
     lab.open("?steps=3")
-    for name in ("Loss", "Share", "Show"):
+    for name in ("Loss", "Show", "Share"):
         for count in (1, 0, 1):
             lab.unfold(name)
             expect(lab.page.locator(PANEL)).to_have_count(count)

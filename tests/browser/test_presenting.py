@@ -128,7 +128,7 @@ def test_present_fills_the_screen_and_its_keys_work_wherever_the_focus_is(lab):
 
     for opener, menu in [
         (page.get_by_role("combobox", name="Loss", exact=True), page.get_by_role("listbox")),
-        (lab.button("Show"), lab.button("Zoom in")),
+        (lab.button("Show (1)"), lab.button("Zoom in")),
     ]:
         opener.click()
         expect(menu).to_be_visible()

@@ -55,6 +55,9 @@ def test_on_a_phone_the_picture_stays_in_sight_of_whatever_is_set_or_read(lab, s
     rate.focus()
     assert in_sight(lab.plot, rate)
     assert rate.bounding_box()["width"] / int(rate.get_attribute("max")) > 5  # Pixels to a stop.
+    lab.unfold("More settings")
+    assert in_sight(lab.plot, page.get_by_role("dialog"))
+    page.keyboard.press("Escape")
     lab.unfold("Data")
     assert in_sight(page.get_by_role("option").first)
     page.keyboard.press("Escape")

@@ -106,27 +106,41 @@ export class Menu extends EventTarget {
 
   /** On the side of the button that has more room. What does not fit there scrolls. */
   #place() {
+    const { panel } = this;
     const button = this.opener.getBoundingClientRect();
-    const width = document.documentElement.clientWidth;
+    const right = document.documentElement.clientWidth - MARGIN;
     const floor = this.#floor() - MARGIN;
+    const [left, top] = this.#corner(floor);
 
     // In `translate`, 100% is the panel's own size, so its width need not be measured.
-    const leftward = button.left > width - button.right;
+    const leftward = button.left - left > right - button.right;
     const wanted = leftward ? `${px(button.right)} - 100%` : px(button.left);
-    const x = `clamp(${px(MARGIN)}, ${wanted}, ${px(width - MARGIN)} - 100%)`;
+    const x = `clamp(${px(left)}, ${wanted}, ${px(right)} - 100%)`;
 
-    const whole = this.panel.scrollHeight + this.panel.offsetHeight - this.panel.clientHeight;
-    const least = Math.min(whole, LEAST_ROOM, floor - MARGIN);
-    const upward = button.top > innerHeight - button.bottom;
+    const whole = panel.scrollHeight + panel.offsetHeight - panel.clientHeight;
+    const least = Math.min(whole, LEAST_ROOM, floor - top);
+    const upward = button.top - top > innerHeight - MARGIN - button.bottom;
     const edge = upward
-      ? clamp(button.top - GAP, MARGIN + least, floor)
-      : clamp(button.bottom + GAP, MARGIN, floor - least);
+      ? clamp(button.top - GAP, top + least, floor)
+      : clamp(button.bottom + GAP, top, floor - least);
     const y = upward ? `calc(${px(edge)} - 100%)` : px(edge);
 
-    const { style } = this.panel;
-    style.translate = `${x} ${y}`;
-    style.maxWidth = px(width - 2 * MARGIN);
-    style.maxHeight = px(upward ? edge - MARGIN : floor - edge);
+    panel.style.translate = `${x} ${y}`;
+    panel.style.maxWidth = px(right - left);
+    panel.style.maxHeight = px(upward ? edge - top : floor - edge);
+  }
+
+  /**
+   * How far left and up the panel may reach. On a phone it leaves the stage in view, so that a
+   * setting's effect can be watched. A list that closes at the first choice has no such need.
+   * @param {number} floor
+   */
+  #corner(floor) {
+    const phone = this.opener instanceof HTMLButtonElement && this.root.closest("[data-phone]");
+    const stage = phone && phone.querySelector(".bl-stage")?.getBoundingClientRect();
+    if (!stage) return [MARGIN, MARGIN];
+    if (phone.matches("[data-layout=short]")) return [stage.right + GAP, MARGIN];
+    return [MARGIN, clamp(stage.bottom + GAP, MARGIN, floor - LEAST_ROOM)];
   }
 
   /** How far down the panel may reach. A notice may be about its fields, so that stays in view. */
