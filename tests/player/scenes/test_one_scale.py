@@ -5,7 +5,6 @@ import pytest
 
 from core import Dataset, Project, Recipe, Settings, train
 from core.data.generators import GENERATORS
-from core.limits import MAX_CLASSES
 from core.progress import no_progress
 from core.project.extent import zoomed
 from core.project.links import from_link
@@ -20,7 +19,7 @@ def sent(project, run=None):
     return playground_scene(project, Outcome(run), advises=False).contents(no_progress)
 
 
-@pytest.mark.parametrize("classes", [2, 3, MAX_CLASSES])
+@pytest.mark.parametrize("classes", [2, 3, 10])
 @pytest.mark.parametrize("name", GENERATORS)
 def test_generated_data_has_one_scale(name, classes):
     assert sent(Project(Recipe(name, classes=classes).make(), recipe=None))["shapes"]
