@@ -4,7 +4,8 @@ A class's score is its log prior plus its log density, which up to a shared cons
 
     log prior - 1/2 log |S| - 1/2 (x - m)^T S^-1 (x - m)
 
-for its mean m and covariance S. The three models differ only in the S that they allow.
+for its mean m and covariance S. The three models differ only in the S that they allow. Each
+estimate is the one of greatest likelihood, which divides by the number of points.
 """
 
 from collections.abc import Callable
@@ -59,11 +60,11 @@ def qda(classes: list[Floats]) -> Densities:
     axes, shared = _varying_axes(classes), _pooled(classes)
     covariances, borrowed = [], []
     for k, points in enumerate(classes):
-        scatter, freedom = _scatter(points), len(points) - 1
-        if len(points) == 1 or (np.linalg.eigvalsh(axes.T @ scatter @ axes) < FLAT * freedom).any():
-            scatter, freedom = scatter + shared, freedom + 1
+        scatter, count = _scatter(points), len(points)
+        if (np.linalg.eigvalsh(axes.T @ scatter @ axes) < FLAT * count).any():
+            scatter, count = scatter + shared, count + 1
             borrowed.append(k)
-        covariances.append(scatter / freedom)
+        covariances.append(scatter / count)
     return _densities(classes, np.array(covariances), axes, borrowed)
 
 
@@ -98,8 +99,7 @@ def _pooled(classes: list[Floats]) -> Floats:
     """The covariance within the classes. A trace of the whole data's keeps it from being flat."""
     everything = np.vstack(classes)
     within = np.sum([_scatter(points) for points in classes], axis=0)
-    freedom = max(len(everything) - len(classes), 1)
-    return np.asarray(within / freedom + FLAT * _scatter(everything) / len(everything))
+    return np.asarray((within + FLAT * _scatter(everything)) / len(everything))
 
 
 def _spreads(points: Floats) -> Floats:

@@ -44,7 +44,7 @@ def fit(
 
 
 def fit_densities(data: Dataset, model: str, split: Settings) -> tuple[Run, Densities, Ints]:
-    """On the rows that `split` trains on: the run, its densities, and the classes that have them."""
+    """On the rows that `split` trains on: the run, its densities, and their classes."""
     entry = DENSITY_MODELS[model]
     settings = _as_it_is(split).replace(degree=entry.degree)
     if reason := unsuited(settings, data):
