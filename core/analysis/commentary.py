@@ -9,6 +9,7 @@ from ..learning.problem import Problem
 from ..learning.run import Run
 from ..phrases import counted
 from .evaluation import evaluate
+from .split_notice import is_too_small
 from .verdict import at_threshold, percent, shortfall
 
 _FEW_HELD_OUT = 20  # With fewer, luck alone moves the validation accuracy by over ten points.
@@ -78,6 +79,8 @@ def _closing(run: Run, model: str) -> str:
         return poor
     steps, training = counted(run.steps, "step"), percent(run.accuracy[-1])
     gets = f"{model}; after {steps} it gets {training} of its training points right"
+    if is_too_small(run.problem):
+        return f"{gets}. None is held out, since {result.total} points are too few to spare any."
     if not result.held_out:
         return f"{gets}, and none is held out to test it."
     if result.total < _FEW_HELD_OUT:

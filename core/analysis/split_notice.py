@@ -8,6 +8,13 @@ from ..learning.problem import Problem
 from ..phrases import counted, quoted
 
 
+def is_too_small(problem: Problem) -> bool:
+    """Whether points were to be held out, and there are too few to spare any."""
+    settings = problem.settings
+    is_asked = bool(settings.validation_fraction) and settings.split != BY_ROW
+    return is_asked and len(problem.data) < FEWEST_TO_SPLIT
+
+
 def split_notice(problem: Problem) -> str:
     """A sentence or two, or "" if there is nothing to say."""
     data, settings, groups = problem.data, problem.settings, problem.data.together
@@ -15,7 +22,7 @@ def split_notice(problem: Problem) -> str:
         return ""
     if settings.split == BY_ROW:
         return "" if groups is None else _about_parted_groups(problem, groups)
-    if len(data) < FEWEST_TO_SPLIT:
+    if is_too_small(problem):
         return (
             f"With fewer than {FEWEST_TO_SPLIT} points, none can be spared for validation: "
             "the model learns from them all."

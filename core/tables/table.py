@@ -307,7 +307,7 @@ class Table:
                 found,
                 classes,
                 about_axes=notes,
-                rivals=rivals,
+                rivals=[column for column in rivals if column is not found.group],
                 notices=tuple(notices),
                 fill=gaps == "fill" and len(axes) > 2,
                 components=components,

@@ -7,6 +7,7 @@ import numpy as np
 from core import Evaluation, Run, evaluate
 from core.analysis import metrics, roc
 from core.analysis.evaluation import judged_rows
+from core.analysis.split_notice import is_too_small
 from core.analysis.tally import tally
 from core.analysis.verdict import at_threshold
 from core.arrays import Floats, Ints
@@ -24,9 +25,8 @@ def numbers(run: Run, drawn: Ints, progress: Progress) -> Json:
     training = tally(run, problem.training_rows, part_of(progress, 0, 0.8))
     held_out = tally(run, problem.validation_rows) if result.held_out else None
     judged = held_out or training
-    points = counted(result.total, "point")
     parts = {
-        "heading": f"Held out: {points}" if held_out else f"Training: {points}, none held out",
+        "heading": _heading(problem, result),
         "heldOut": result.held_out,
         "commonest": quoted(result.class_names[result.commonest]),
         "baseline": result.baseline,
@@ -38,6 +38,15 @@ def numbers(run: Run, drawn: Ints, progress: Progress) -> Json:
     if not (problem.has_one_boundary and problem.contenders.all()):
         return parts
     return parts | {"roc": _roc(run), "slider": _slider(run, result, drawn)}
+
+
+def _heading(problem: Problem, result: Evaluation) -> str:
+    points = counted(result.total, "point")
+    if result.held_out:
+        return f"Held out: {points}"
+    if is_too_small(problem):
+        return f"Training: {points}, too few to hold any out"
+    return f"Training: {points}, none held out"
 
 
 def _measures(confusions: Ints, result: Evaluation) -> Json:

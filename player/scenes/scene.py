@@ -13,7 +13,6 @@ from core.analysis.advice import advise
 from core.analysis.commentary import commentary
 from core.analysis.pace import automatic_pace
 from core.analysis.planes import Plane, axes_for, plane_for
-from core.analysis.split_notice import split_notice
 from core.analysis.wording import row_words
 from core.arrays import Ints
 from core.data.editing import spare_classes
@@ -360,6 +359,4 @@ def playground_scene(project: Project, outcome: Outcome, **more: Any) -> Scene:
         outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
     elif not len(project.data):
         outcome = Outcome(None, f"{outcome.notice} Pick a class, and drag here to draw some.")
-    if outcome.run and not outcome.notice:
-        outcome = Outcome(outcome.run, split_notice(outcome.run.problem))
     return Scene.of(project, "playground", [outcome], **more)

@@ -28,7 +28,7 @@ import { Present } from "./present.js";
 import { Recent } from "./recent.js";
 import { glossary, inChapter, isNewcomer } from "./start-here.js";
 import { startButton, startFooter, startHeading } from "./start-here.js";
-import { importer, tableDoubts, tableLine } from "./table.js";
+import { groupsLine, importer, tableDoubts, tableLine } from "./table.js";
 import { tables } from "./tables.js";
 import { commitTyping, h, patch } from "./vdom.js";
 
@@ -174,8 +174,8 @@ export class Shell extends EventTarget {
       // On a phone the picture comes first, with only news above it, and the bar is further down.
       if (phone && this.#bar.parentNode !== player.slot) player.slot.append(this.#bar);
       const lines = phone
-        ? tableLine(this, false)
-        : [visitLine(this), tableLine(this), newRowsLine(this)];
+        ? [tableLine(this, false), groupsLine(this)]
+        : [visitLine(this), tableLine(this), groupsLine(this), newRowsLine(this)];
       patch(
         this.#bar,
         bar(this, !(offersOnStage || state.start)),

@@ -28,6 +28,12 @@ export function tableDoubts(shell) {
   return table && h("div.bl-line.bl-doubts", {}, doubts(shell, table));
 }
 
+/** @param {Shell} shell For any data with copies or subjects, from a file or not. */
+export function groupsLine({ state, present }) {
+  if (!state.groups || present.on) return null;
+  return h("div.bl-line.bl-guess", { role: "status", "data-testid": "groups" }, state.groups);
+}
+
 /** @param {Shell} shell For data that is not from the file on show. */
 function columnsLine(shell) {
   return h("div.bl-line.bl-guess", {}, h("span", {}, "Training on"), columnControls(shell));

@@ -101,6 +101,7 @@
  * @property {Table | null} table
  * @property {{summary: string, picker: Field, group: Field[], fields: Field[]} | null} columns
  * @property {{name: string, summary: string, error: string, notes: string[], tables: TextTable[], fields: Field[], details: Field[]}} [newRows]
+ * @property {string} [groups] How the rows that belong together were split, if there are any.
  * @property {string} visit Says what stands in the place of the user's own work, if anything does.
  * @property {{number: number, count: number, title: string, words: string, glossary: [string, string][] | null, lesson: string | null} | null} start The open chapter of Start here.
  * @property {Lesson | null} lesson The open one.

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from core import InputError
+from core import InputError, Run
+from core.analysis.split_notice import is_too_small, split_notice
 from core.lessons.start_here import chapter_named, is_chapter
 from core.phrases import quoted
 
@@ -107,15 +108,22 @@ def _trained_parts(work: Workspace) -> Iterator[tuple[str, Any]]:
             all_columns=in_all_columns(work),
             new_rows=rows,
         )
+        yield "groups", _about_groups(outcome.run)
         if outcome.run and outcome.run.steps and project.settings.learning_rate is None:
             yield "automaticRate", f"{outcome.run.rates[0]:.3g}"
     elif work.page == "compare" and (runs := outcomes(work)):
         names = titles(project)
         scene = Scene.of(project, "compare", runs, titles=names)
+        yield "groups", _about_groups(runs[0].run)
         yield "tables", compare.tables(project, names, runs)
     if scene:
         yield "scene", work.host.compute(Scene.packed, scene.essentials(), label="Painting")
     yield "goal", lessons.goal(work)
+
+
+def _about_groups(run: Run | None) -> str:
+    """Too few points are spoken of below the stage: a line above it would move it while drawing."""
+    return split_notice(run.problem) if run and not is_too_small(run.problem) else ""
 
 
 def _table_parts(work: Workspace) -> Iterator[tuple[str, Any]]:

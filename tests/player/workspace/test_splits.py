@@ -29,7 +29,7 @@ def opened(name, address="/?steps=100&optimizer=automatic"):
 
 
 def notice(shell):
-    return shell.scene["panels"][0]["notice"]
+    return shell.state["groups"]
 
 
 def held_out(shell):
@@ -65,6 +65,7 @@ def test_rows_that_belong_together_score_as_chance_does(name, words, all_columns
     if all_columns:
         shell.act("columns", columns="all")
     assert words in notice(shell)
+    assert shell.state["table"]["answers"] == []
     assert 0.3 < mean_score(shell) < 0.65
 
 
@@ -136,9 +137,9 @@ def test_seven_points_are_all_learnt_from_and_the_page_says_why():
     for same in (shell, Shell(shell.address.removeprefix("http://localhost:8501"))):
         same.reload()
         assert (len(same.project.data), held_out(same)) == (7, [])
-        assert "fewer than 10 points, none can be spared" in notice(same)
+        assert "Training: 7 points, too few to hold any out" in json.dumps(same.scene)
     shell.set("validation_fraction", 0)
-    assert notice(shell) == ""
+    assert "too few to" not in json.dumps(shell.scene)
 
 
 @pytest.mark.parametrize("saved", SAVED["projects"].values(), ids=SAVED["projects"])
