@@ -14,9 +14,8 @@ from ..learning.weighting import weighting
 from .commentary import subject_at_end
 from .diagnosis import Diagnosis, diagnose
 from .evaluation import Evaluation, evaluate
-from .verdict import missed_classes, shortfall
+from .verdict import RARE, missed_classes, shortfall
 
-_RARE = 2 / 3  # A class with at most this share of the commonest one's training points.
 _ABOUT_THE_MODEL = ("too_few_columns", "too_straight")
 _DIAGNOSED: WeakKeyDictionary[Run, Diagnosis | None] = WeakKeyDictionary()
 
@@ -50,8 +49,9 @@ def advise(
         return advice
     result = evaluate(run)
     if advice and advice.is_about_descent:
-        so_far = shortfall(result, "So far it") if advice.kind == "unfinished" else ""
-        return replace(advice, message=f"{advice.message} {so_far}".strip())
+        is_steady = advice.kind in ("unfinished", "far_cells")
+        words = shortfall(result, "As it is, the model") if is_steady else ""
+        return replace(advice, message=f"{advice.message} {words}".strip())
     words = shortfall(result, subject_at_end(run))
     if words and _would_gain_from_weights(run, result):
         words += " Count the classes equally"
@@ -75,4 +75,4 @@ def _would_gain_from_weights(run: Run, result: Evaluation) -> bool:
         return False
     labels = run.data.labels[run.problem.training_rows]
     counts = np.bincount(labels, minlength=run.data.n_classes)
-    return any(0 < counts[label] <= _RARE * counts.max() for label in missed_classes(result))
+    return any(0 < counts[label] <= RARE * counts.max() for label in missed_classes(result))

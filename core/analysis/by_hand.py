@@ -10,6 +10,7 @@ from ..learning.history import record
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.settings import STRAIGHT, Weights
+from ..learning.thresholds import with_threshold
 from .suitability import Offer
 
 SCALES = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 7.0, 10.0)
@@ -36,6 +37,7 @@ def attempt(run: Run, weights: Weights, scale: float = 1) -> Attempt | None:
     """None if the weights do not fit this model, or are too large to measure."""
     if np.shape(weights) != run.problem.shape:
         return None
+    run = with_threshold(run, None)  # The boundaries that are dragged are those of the scores.
     scales = tuple(sorted({*SCALES, scale}))
     with np.errstate(over="ignore"):
         measured = record(run.problem, run.problem.objective(), np.multiply.outer(scales, weights))

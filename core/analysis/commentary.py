@@ -50,7 +50,9 @@ def commentary(run: Run) -> Commentary:
 
 def _model(problem: Problem) -> str:
     shape = "straight" if problem.features.is_linear else "curved"
-    if problem.tree is not None:
+    if problem.has_one_boundary:
+        method = "parts the two classes by one score"
+    elif problem.tree is not None:
         method = "asks yes-or-no questions to reach a class"
     elif problem.strategy.votes:
         method = "lets contests between classes vote on each place"
@@ -64,7 +66,8 @@ def _model(problem: Problem) -> str:
         return f"This model {method}" + (
             f", with {counted(off, 'term')} switched off" if off else ""
         )
-    return f"This model {method}, with {shape} borders{lacking}"
+    borders = f"a {shape} border" if problem.has_one_boundary else f"{shape} borders"
+    return f"This model {method}, with {borders}{lacking}"
 
 
 def subject_at_end(run: Run) -> str:

@@ -5,6 +5,7 @@ import numpy as np
 from ..phrases import counted, listed, quoted
 from .evaluation import Evaluation
 
+RARE = 2 / 3  # A class is rare with at most this share of the commonest one's points.
 _MOST_NAMED = 3
 _WHOLE_PERCENTS = 100  # With more points than this, one point is less than a percent.
 _FINDS_EACH = 0.65  # A recall of this much in every class is worth a loss of accuracy.
@@ -34,10 +35,12 @@ def shortfall(result: Evaluation, subject: str = "The model") -> str:
     if np.nanmin(result.recall) >= _FINDS_EACH:
         finds = _finds(result, _rarest(result))
         return f"{_always(result)}, but finds no other class. {subject} {finds}, and {_is(result)}."
-    no_better = (
-        f"{subject} is no better than always answering {commonest}, which scores {baseline} "
-        f"to its {accuracy}"
+    scores = (
+        f"also scores {baseline}"
+        if accuracy == baseline
+        else f"scores {baseline} to its {accuracy}"
     )
+    no_better = f"{subject} is no better than always answering {commonest}, which {scores}"
     if missed:
         return f"{no_better}. It {_finds_little(result, missed)}."
     return f"{no_better} on the {_kind(result)} points."
@@ -45,7 +48,9 @@ def shortfall(result: Evaluation, subject: str = "The model") -> str:
 
 def at_threshold(result: Evaluation, threshold: float) -> str:
     """For two classes, and a threshold that the user has chosen."""
-    finds = _finds(result, 1) if result.confusion[1].any() else _gets(result)
+    first, second = result.confusion.sum(axis=1)
+    # The threshold is on the second class, but it is a rare class that people look for.
+    finds = _finds(result, 0 if not second or 0 < first <= RARE * second else 1)
     amount = f"{threshold:g}".replace("-", "−")
     return f"At a threshold of {amount} it {finds}, and {_is(result)}. {_always(result)}."
 
@@ -100,7 +105,9 @@ def _of_class(result: Evaluation, label: int) -> str:
 def _finds(result: Evaluation, label: int) -> str:
     found = result.confusion[label, label]
     false_alarms = counted(result.confusion[:, label].sum() - found, "false alarm")
-    return f"finds {found:,} {_of_class(result, label)}, with {false_alarms}"
+    return (
+        f"finds {f'{found:,}' if found else 'none'} {_of_class(result, label)}, with {false_alarms}"
+    )
 
 
 def _finds_little(result: Evaluation, missed: list[int]) -> str:
