@@ -54,6 +54,17 @@ const watcher = new MutationObserver(() => {
 });
 if (YARDSTICK) watcher.observe(document, {subtree: true, childList: true, characterData: true});
 """
+# The Result tab's figures are replaced in the same frame as the picture.
+THRESHOLD_STOPWATCH = """() => {
+  let seen;
+  new MutationObserver(() => {
+    if (seen === acted) return;
+    seen = acted;
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => (window.thresholdShown = performance.now() - acted);
+    channel.port2.postMessage(0);
+  }).observe(document.querySelector(".bl-result-summary"), {childList: true});
+}"""
 FRAME_RATE = """async (seconds) => {
   const start = await new Promise(requestAnimationFrame);
   let [frames, now] = [0, start];
@@ -137,6 +148,23 @@ def changes(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
     yield Result("Data sent for a change", sent / 1000, " KB", "", at_most=150)
 
 
+def moved_threshold(browser: Browser, url: str, yardstick_url: str) -> Iterator[Result]:
+    """On a run that takes long to train, so that training again would show."""
+    address = f"{url}/?data=imbalanced&data.classes=2&data.size=10000&data.noise=1&degree=3"
+    base, shown, whole = [], [], []
+    with visit(browser, yardstick_url, True) as plain, visit(browser, address) as page:
+        page.evaluate(THRESHOLD_STOPWATCH)
+        lower = partial(page.get_by_role("slider", name="Threshold").press, "ArrowLeft")
+        for _ in range(15):
+            base.append(answer_time(plain, plain.get_by_role("button", name="Go").click))
+            whole.append(answer_time(page, lower))
+            shown.append(page.evaluate("thresholdShown"))
+    detail = f"{median(shown):.0f} ms against {median(base):.0f} ms, with 10,000 points"
+    what = "A moved threshold to the new picture and figures"
+    yield Result(what, median(shown) / median(base), "x", detail, at_most=1)
+    yield Result("The same for every other step, from Python", median(whole), " ms", "")
+
+
 def rerun_with_defaults(browser: Browser) -> Result:
     """The yardstick as Streamlit configures it, with a garbage collection after each rerun."""
     command = (*STREAMLIT, "one_button.py", "--browser.gatherUsageStats=false")
@@ -169,5 +197,6 @@ def measure() -> Iterator[Result]:
         ):
             yield first_picture(browser, app.url, yardstick.url)
             yield from changes(browser, app.url, yardstick.url)
+            yield from moved_threshold(browser, app.url, yardstick.url)
             yield rerun_with_defaults(browser)
             yield from playback(browser, app.url)

@@ -18,6 +18,7 @@ from core.arrays import Ints
 from core.data.editing import spare_classes
 from core.data.sampling import stratified_sample
 from core.learning.problem import Problem
+from core.learning.thresholds import with_threshold
 from core.learning.training import most_steps
 from core.progress import Progress, part_of
 from core.project.extent import Box, extent_in_plane, zoomed
@@ -359,4 +360,7 @@ def playground_scene(project: Project, outcome: Outcome, **more: Any) -> Scene:
         outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
     elif not len(project.data):
         outcome = Outcome(None, f"{outcome.notice} Pick a class, and drag here to draw some.")
+    if outcome.run and project.view.explore and outcome.run.problem.cut:
+        words = "An exploration shows the scores themselves, so your threshold is set aside."
+        outcome = Outcome(with_threshold(outcome.run, None), outcome.notice or words)
     return Scene.of(project, "playground", [outcome], **more)

@@ -55,6 +55,7 @@ def thinned(run: Run, steps: Ints) -> Run:
         validation_accuracy=some(run.validation_accuracy),
         classifier_loss=some(run.classifier_loss),
         batches=run.batches and tuple(run.batches[t] for t in updates),
+        unmoved=None,
     )
 
 
