@@ -5,22 +5,28 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core import Dataset, InputError, Settings, cross_validate
 from core.analysis.cross_validation import CrossValidated
+from core.analysis.fold_words import in_words
 from core.progress import Progress, part_of
 from core.project.project import usable_settings
 
 from .columns import split_of
-from .upload import Choice
+from .upload import Choice, uses_the_labels
 from .work import Workspace
 
 if TYPE_CHECKING:
     from core import Table
 
 
+_EDITED = (
+    " The columns were picked by the labels before you edited the points, so this may be too high."
+)
+
+
 class Crossed(NamedTuple):
     """A refusal is a result too, so that it is not worked out again with each answer."""
 
     result: CrossValidated | None
-    refusal: str = ""
+    words: str  # What it found, or why it was refused.
 
 
 def subject(work: Workspace) -> Hashable:
@@ -35,7 +41,10 @@ def cross_validated(work: Workspace) -> Crossed | None:
     if upload and (opened := work.opened(upload)).dataset == data:
         arguments = opened.table, opened.upload.choice, settings
         return work.host.compute(_of_table, *arguments, label="Cross-validating")
-    return work.host.compute(_of_data, data, settings, label="Cross-validating")
+    result, words = work.host.compute(_of_data, data, settings, label="Cross-validating")
+    if result and upload and uses_the_labels(upload.choice) and opened.is_wide:
+        words += _EDITED
+    return Crossed(result, words)
 
 
 def _of_table(table: "Table", choice: Choice, settings: Settings, progress: Progress) -> Crossed:
@@ -62,6 +71,7 @@ def _names_the_suggested_pair(
 
 def _of_data(data: Dataset, settings: Settings, progress: Progress) -> Crossed:
     try:
-        return Crossed(cross_validate(data, usable_settings(data, settings)[0], progress=progress))
+        result = cross_validate(data, usable_settings(data, settings)[0], progress=progress)
     except InputError as error:
         return Crossed(None, str(error))
+    return Crossed(result, in_words(result, data.axis_names))

@@ -1,12 +1,17 @@
 """What the workspace knows of a run that a report needs besides the run itself."""
 
+from dataclasses import replace
+
 from core import Run
+from core.analysis.diagnosis import diagnose
 from core.data.catalog import DATASETS, SAMPLES, whole_columns_of
+from core.learning.thresholds import with_threshold
 
 from ..exports.report.page import Report, figures, figures_scene
 from ..exports.report.setup import Origin
 from .cross_validation import cross_validated
 from .effects import DownloadReport
+from .lessons.course import open_lesson
 from .new_rows import step_on_show
 from .work import Workspace
 
@@ -16,8 +21,19 @@ def report_of(work: Workspace, run: Run, notice: str) -> DownloadReport:
     step = step_on_show(work, run)
     crossed = cross_validated(work) if work.page != "compare" else None
     scene = work.host.compute(figures, figures_scene(work.project, run, step), label="Painting")
-    report = Report(run, step, _origin(work), notice, crossed.result if crossed else None)
+    lesson = open_lesson(work)
+    if step == run.steps and not (lesson and lesson.homework):  # Homework gets no advice.
+        notice = work.host.compute(_about_descent, run, label="Checking the run") or notice
+    report = Report(run, step, _origin(work), notice)
+    if crossed and crossed.result:
+        report = replace(report, cross_validated=(crossed.result, crossed.words))
     return DownloadReport(report.page(), scene)
+
+
+def _about_descent(run: Run) -> str:
+    """A reader must not take the weights of an unfinished run for the model's best."""
+    found = diagnose(with_threshold(run, None))
+    return found.message if found and found.kind != "too_straight" else ""
 
 
 def _origin(work: Workspace) -> Origin:

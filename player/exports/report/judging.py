@@ -9,14 +9,13 @@ from core import Evaluation, Run
 from core.analysis import metrics
 from core.analysis.cross_validation import CrossValidated
 from core.analysis.evaluation import judged_rows
-from core.analysis.fold_words import in_words
 from core.phrases import quoted, scientific
 
 from ... import palette
 from ...notation import by_class_rows, percent, percent_range
 from .markup import Child, facts, note, table, tag
 
-_MOST_NAMED = 8  # With more classes, a confusion matrix numbers its columns.
+_MOST_NAMED = 7  # With more classes, a confusion matrix is set small, and numbers long names.
 _SIDE = 200  # Of the ROC curve's square.
 
 
@@ -30,8 +29,8 @@ def evaluation(run: Run, step: int, result: Evaluation) -> Iterator[Element]:
     yield tag("div.beside", numbers, *curve)
 
 
-def cross_validation(run: Run, result: CrossValidated) -> Iterator[Element]:
-    yield tag("p", in_words(result, run.data.axis_names))
+def cross_validation(run: Run, result: CrossValidated, words: str) -> Iterator[Element]:
+    yield tag("p", words)
     yield note(f"Each fold's model was trained afresh, for {run.settings.steps:,} steps.")
     each = zip(np.bincount(result.fold), result.fold_accuracies, strict=True)
     rows = [[str(i), f"{n:,}", percent(share)] for i, (n, share) in enumerate(each, start=1)]
@@ -39,8 +38,7 @@ def cross_validation(run: Run, result: CrossValidated) -> Iterator[Element]:
     if result.columns:
         heading.append("Columns")
         rows = [[*row, ", ".join(names)] for row, names in zip(rows, result.columns, strict=True)]
-    yield from measures(result)
-    yield table(heading, rows)
+    yield tag("div.beside", tag("div", *measures(result)), table(heading, rows))
 
 
 def measures(result: Evaluation, threshold: str = "") -> Iterator[Element]:
@@ -60,7 +58,7 @@ def measures(result: Evaluation, threshold: str = "") -> Iterator[Element]:
 
 def confusion(result: Evaluation) -> Iterator[Element]:
     names = columns = result.class_names
-    if numbered := len(names) > _MOST_NAMED:
+    if len(names) > _MOST_NAMED and max(map(len, names)) > 3:
         columns = tuple(f"#{number}" for number in range(1, len(names) + 1))
         names = tuple(map("{} {}".format, columns, names))
 
@@ -71,7 +69,9 @@ def confusion(result: Evaluation) -> Iterator[Element]:
 
     rows = "held-out" if result.held_out else "training"
     yield note(f"Of the {rows} rows. A row is the true class, and a column the predicted one.")
-    yield table(["True class", *columns], map(row, range(len(names))), dense=numbered)
+    yield table(
+        ["True class", *columns], map(row, range(len(names))), dense=len(names) > _MOST_NAMED
+    )
 
 
 def _threshold(run: Run) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, tostring
 
 Child = Element | str
+_SHORT = 20  # A table of no more rows is printed on one page.
 
 
 def tag(name: str, *children: Child, **attributes: str) -> Element:
@@ -43,9 +44,9 @@ def facts(pairs: Iterable[tuple[str, str]]) -> Element:
 def table(heading: Sequence[str], rows: Iterable[Sequence[Child]], dense: bool = False) -> Element:
     """Each row starts with its name."""
     head = tag("tr", *(tag("th", name, scope="col") for name in heading))
-    body = (
+    body = [
         tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells))
         for name, *cells in rows
-    )
+    ]
     whole = tag("table.dense" if dense else "table", tag("thead", head), tag("tbody", *body))
-    return tag("div.table", whole)
+    return tag("div.table whole" if len(body) <= _SHORT else "div.table", whole)

@@ -27,7 +27,7 @@ class Report:
     step: int
     origin: setup.Origin
     notice: str = ""  # What the page says about the run.
-    cross_validated: CrossValidated | None = None
+    cross_validated: tuple[CrossValidated, str] | None = None  # With what is said of it.
 
     def page(self) -> bytes:
         """With an empty element for each figure."""
@@ -45,14 +45,14 @@ class Report:
         if self.notice:
             yield tag("p", self.notice)
         yield _section("Rows and columns", setup.about_data(run, self.origin))
-        settings = _section("Settings", [setup.about_settings(run)])
-        yield tag("div.halves", settings, _section("Split", setup.about_split(run)))
         stage, *curves = (tag("figure", data_figure=name) for name in ("stage", "loss", "accuracy"))
         yield _section("Picture and curves", [stage, tag("div.curves", *curves)])
+        settings = _section("Settings", [setup.about_settings(run)])
+        yield tag("div.halves", settings, _section("Split", setup.about_split(run)))
         yield _section("Evaluation", judging.evaluation(run, step, result), whole=True)
-        if crossed := self.cross_validated:
-            yield _section("Cross-validation", judging.cross_validation(run, crossed), whole=True)
         yield _section("Confusion matrix", judging.confusion(result), whole=True)
+        if crossed := self.cross_validated:
+            yield _section("Cross-validation", judging.cross_validation(run, *crossed), whole=True)
         yield _section("Weights", weights(run, step))
 
 

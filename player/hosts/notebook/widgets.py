@@ -4,8 +4,10 @@ import gzip
 import hashlib
 import json
 import sys
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from time import monotonic
+from typing import Any, TypeVar
 
 import anywidget
 import traitlets
@@ -13,7 +15,7 @@ import traitlets
 from core import Dataset, InputError, Project, Run, Settings
 from core.analysis.fitted import Fitted
 from core.data.dataset import require_dataset
-from core.progress import no_progress
+from core.progress import Progress, no_progress
 from core.project.options import View
 
 from ... import assets
@@ -24,6 +26,7 @@ from ...scenes.packing import Json
 from ...scenes.scene import Scene, playground_scene
 from ...workspace.actions.action import Action, action
 from ...workspace.actions.data import with_other_data
+from ...workspace.calls import Call
 from ...workspace.document import Document, Snapshot, Source
 from ...workspace.host import Host
 from ...workspace.session import Session
@@ -32,6 +35,8 @@ from .cells import cell_name
 
 # If the user picks other data in its place, the notebook's joins the Data menu under this name.
 _FROM_PYTHON = Source(name="From Python", unsaved=True)
+_PROGRESS_SECONDS = 0.25
+T = TypeVar("T")
 
 _FILES = assets.files("notebook")
 _MODULE = assets.joined("hosts/notebook/notebook.js", _FILES)
@@ -88,6 +93,27 @@ def _run_scene(run: Run) -> Scene:
 class _NotebookHost(Host):
     has_links = False
     outlives_tab = True
+    tell: Callable[[Json], None] | None = None  # Sends the page a message, while it waits.
+
+    def result(self, call: Call[T], label: str) -> T:
+        self.progress = _telling(self.tell, label) if self.tell else no_progress
+        try:
+            return super().result(call, label)
+        finally:
+            self.progress = no_progress
+
+
+def _telling(tell: Callable[[Json], None], words: str) -> Progress:
+    """The kernel cannot answer while it works, but it can send messages. Quick work sends none."""
+    told = monotonic()
+
+    def progress(fraction: float) -> None:
+        nonlocal told
+        if monotonic() - told >= _PROGRESS_SECONDS:
+            tell({"words": words, "fraction": fraction})
+            told = monotonic()
+
+    return progress
 
 
 @action()
@@ -140,7 +166,8 @@ class Lab(_Widget):
     _name = traitlets.Dict().tag(sync=True)
 
     def __init__(self, data: Dataset | None = None, settings: Settings | None = None) -> None:
-        self._session = session = Session(_NotebookHost())
+        self._host = _NotebookHost()
+        self._session = session = Session(self._host)
         session.is_open = True
         checked_data = None if data is None else require_dataset(data)
         session.act(_Begin(checked_data, None if settings is None else _require_settings(settings)))
@@ -179,8 +206,12 @@ class Lab(_Widget):
         return f"<Lab of {self.data!r}>"
 
     def _receive(self, request: Json, _buffers: object) -> None:
-        self._session.receive(request)
-        self._answer = self._session.answer()
+        self._host.tell = self.send
+        try:
+            self._session.receive(request)
+            self._answer = self._session.answer()
+        finally:
+            self._host.tell = None
 
 
 def _require_settings(settings: object) -> Settings:

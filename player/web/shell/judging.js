@@ -3,7 +3,7 @@
 /** @import {Shell} from "./shell.js" */
 
 import { widget } from "./fields.js";
-import { h } from "./vdom.js";
+import { h, patch } from "./vdom.js";
 
 /** @param {import("../sync/types.js").Action} action Whether it changes no data and no setting. */
 function isHarmless(action) {
@@ -11,18 +11,21 @@ function isHarmless(action) {
   return action.kind === "seek" || action.kind === "view";
 }
 
-/** @param {Shell} shell */
-export function judging(shell) {
-  const { state, connection } = shell;
+/**
+ * @param {Shell} shell
+ * @param {import("../views/result.js").ResultView} view
+ */
+export function drawJudging(shell, { root, actions }) {
+  const { state, connection, local } = shell;
   // Until Python has answered a change, it cannot say whether the result still holds.
-  const settled = connection.actions.every(isHarmless);
-  const found = settled && state.crossValidation;
-  return [
+  const found = connection.actions.every(isHarmless) && state.crossValidation;
+  const buttons = state.judging.map((field) => widget(shell, field));
+  patch(
+    actions,
     h("p.bl-cross-validation", { role: "status", "data-testid": "cross-validation" }, found),
-    h(
-      "div.bl-line",
-      {},
-      state.judging.map((field) => widget(shell, field)),
-    ),
-  ];
+    h("div.bl-line", {}, buttons),
+  );
+  // The view may be too short for all that it holds, and these come last.
+  if (found && found !== local.crossValidation) root.scrollTop = root.scrollHeight;
+  local.crossValidation = state.crossValidation && (found || local.crossValidation);
 }

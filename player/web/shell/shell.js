@@ -19,7 +19,7 @@ import { isPhone, layoutFor } from "../views/layout.js";
 import { Player } from "../views/player.js";
 import { bar, extras, visitLine } from "./bar.js";
 import { download, takeFiles } from "./files.js";
-import { judging } from "./judging.js";
+import { drawJudging } from "./judging.js";
 import { lecturesPage } from "./lectures.js";
 import { lessonBar, lessonsPage } from "./lessons.js";
 import { newRowsLine } from "./new-rows.js";
@@ -183,7 +183,7 @@ export class Shell extends EventTarget {
         extras(this),
         lines,
       );
-      if (player?.side) patch(player.side.result.actions, judging(this));
+      if (player?.side) drawJudging(this, player.side.result);
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from core import Recipe
-from core.analysis.fold_words import in_words
 
 from ..actions.downloads import SaveReport
 from ..actions.view import CrossValidate
@@ -26,6 +25,4 @@ def fields(work: Workspace) -> Iterator[Field]:
 def slow_parts(work: Workspace) -> Iterator[tuple[str, str]]:
     """On every page, since a host keeps a result only for as long as each answer asks for it."""
     if crossed := cross_validated(work):
-        result, refusal = crossed
-        words = in_words(result, work.project.data.axis_names) if result else refusal
-        yield "crossValidation", words
+        yield "crossValidation", crossed.words

@@ -107,6 +107,7 @@ def test_it_accounts_for_a_files_rows_and_columns_and_their_names_stay_text():
         ("/?data=penguins&steps=5", "342 of 344"),
         ("/?steps=0&data.size=6&validation_fraction=0", "On the training rows, at step 0"),
         ("/?loss=quadratic&learning_rate=1e6&data.size=30&data.classes=2", "learning rate"),
+        ("/?learning_rate=0.001&data=iris", "has not finished learning"),
         ("/?steps=2&data.classes=32&strategy=all_pairs", "first 135 of 1,488 weights"),
         ("/?steps=2&basis=radial&strategy=hierarchical&loss=hinge", "no units"),
         ('/compare?steps=5&compare.panels=[{"l2":0.125},{}]', "0.125"),

@@ -176,3 +176,13 @@ def test_the_example_runs_as_shipped_and_its_answers_are_right(solved, monkeypat
     assert ("That is right" if solved else "wrong for the true class's score") in printed
     assert f"The same steps: {solved}" in printed
     assert (names["mine"].accuracy[-1] > 0.9) == solved
+
+
+def test_long_work_tells_the_page_of_its_progress(monkeypatch):
+    monkeypatch.setattr("player.hosts.notebook.widgets._PROGRESS_SECONDS", 0)
+    page, told = Cell(player.Lab(Recipe(size=30).make(), Settings(steps=3))), []
+    monkeypatch.setattr(page.lab, "send", told.append)
+    page.press("Cross-validate")
+    fractions = [each["fraction"] for each in told if each["words"] == "Cross-validating"]
+    assert fractions == sorted(fractions) and fractions[-1] > 0.8
+    assert "The 5 folds" in page.state["crossValidation"]

@@ -80,3 +80,7 @@ def test_the_suggested_pair_of_noise_columns_is_not_flattered_even_when_swapped(
         assert "better than always answering" in found(shell)
         assert "Each fold picked its own best columns" in found(shell)
         shell.set("table.x", shell.project.data.axis_names[1])
+    shell.open_file("again.csv", frame[::-1].to_csv(index=False).encode())
+    shell.draw()
+    shell.press("Cross-validate")
+    assert found(shell).endswith("before you edited the points, so this may be too high.")

@@ -14,8 +14,8 @@ import { followTheme } from "./theme.js";
  * @property {(name: string, value: unknown) => void} set
  * @property {() => void} save_changes
  * @property {(message: unknown) => void} send
- * @property {(event: string, listener: () => void) => void} on
- * @property {(event: string, listener: () => void) => void} off
+ * @property {(event: string, listener: (message: any) => void) => void} on
+ * @property {(event: string, listener: (message: any) => void) => void} off
  * @property {{kernel?: {disposed: Signal} | null}} [widget_manager] Only Jupyter's has a kernel.
  */
 
@@ -90,12 +90,18 @@ function lab(widget) {
   // What those cells assign must not run them once more. They have ended when Python has counted
   // the change, and has answered a request that was sent after that.
   const receive = async () => {
+    shell.notices.status = null;
     const reacting = connection.busy || widget.get("_changes") !== widget.get("_counted");
     const [counts, before] = [connection.actions.length || !reacting, work()];
     await connection.receive(bytesOf(widget.get("_answer")));
     if (!counts || work() === before) return;
     widget.set("_changes", widget.get("_changes") + 1);
     widget.save_changes();
+  };
+  /** @param {{words: string, fraction: number}} progress */
+  const working = (progress) => {
+    shell.notices.status = progress;
+    shell.render();
   };
   const stopped = () => {
     connection.close();
@@ -111,6 +117,7 @@ function lab(widget) {
   const listeners = Object.entries({
     "change:_answer": receive,
     "change:_counted": () => connection.flush(),
+    "msg:custom": working,
     comm_live_update: stopped,
   });
   for (const [event, listener] of listeners) widget.on(event, listener);
