@@ -17,7 +17,7 @@ from .exploration import Exploration
 from .extent import Coordinate, Zoom
 
 LayerName = Literal[
-    "boundaries", "arrows", "batch", "confidence", "ambiguity", "trails", "pull", "margins"
+    "boundaries", "arrows", "batch", "confidence", "ambiguity", "trails", "pull", "margins", "exact"
 ]
 Index = Annotated[int, pydantic.Field(ge=0)]
 
@@ -50,6 +50,8 @@ class View(Exploration):
         Literal["scores", "components"] | tuple[Index, Index], BeforeValidator(_pair_from_text)
     ] = "scores"
     layers_off: tuple[LayerName, ...] = ()  # Of those that start on.
+    # What the layer of the exact answer shows.
+    exact: Literal["minimum", "lda", "qda", "naive_bayes"] = "minimum"
 
 
 # Compared runs share these, so that they share their split.

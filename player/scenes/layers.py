@@ -6,7 +6,7 @@ from typing import Any
 from core import Run
 from core.project.options import View
 
-from . import halos, margins
+from . import exact, halos, margins
 from .layer import Layer
 
 
@@ -45,6 +45,7 @@ LAYERS = {
     "ambiguity": Layer(_ambiguity_label, lambda runs: bool(zones(runs))),
     "pull": halos.LAYER,
     "margins": margins.LAYER,
+    "exact": exact.LAYER,
     "arrows": Layer("Weight vectors", lambda runs: all(map(has_arrows, runs))),
     "trails": Layer("Trails of earlier boundaries"),
     "batch": Layer("The current batch"),

@@ -166,6 +166,7 @@
  * @property {Box} zoom
  * @property {string[]} layers
  * @property {string[]} layers_off
+ * @property {string} exact
  * @property {number | null} classifier
  * @property {string} tab
  * @property {boolean} log

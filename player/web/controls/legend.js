@@ -7,6 +7,7 @@
 import { ClassList } from "./classes.js";
 import { el, setText } from "../dom.js";
 import { layersOn } from "../stage/layers/chosen.js";
+import { ELLIPSE_KEY, exactOf } from "../stage/layers/exact.js";
 import { pullKey } from "../stage/layers/halos.js";
 
 export class Legend {
@@ -28,6 +29,7 @@ export class Legend {
     const on = layersOn(scene, this.store.view);
     const trained = scene.panels.some(({ model }) => model);
     const zones = on.includes("ambiguity") ? scene.zones : [];
+    const exact = exactOf({ scene, view: this.store.view }, scene.panels[0].model);
     const entries = [
       ["validation", scene.heldOut.includes(1) && "validation"],
       ["mistake", trained && "misclassified"],
@@ -35,6 +37,7 @@ export class Legend {
       ["far", scene.newRows?.far.includes(1) && "far from the data"],
       ["halo", on.includes("pull") && pullKey(scene)],
       ["support", on.includes("margins") && "support vector"],
+      ["ellipse", exact?.ellipses.length && ELLIPSE_KEY],
       ["batch", on.includes("batch") && "in the batch"],
       ["trail", on.includes("trails") && "steps 0, 1, 2, 4, …"],
       ["before", scene.kind === "step" && "before"],

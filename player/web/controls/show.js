@@ -5,12 +5,14 @@
 
 import { el, iconButton, setText } from "../dom.js";
 import { layersOn, switching } from "../stage/layers/chosen.js";
+import { exactOf } from "../stage/layers/exact.js";
 import { WHOLE, rezoom } from "../stage/viewport.js";
 import { Menu } from "./menu.js";
 
 export class ShowMenu {
   #offered = "";
   #layers = el("div", { class: "bl-layers" });
+  #answers = el("select", { "aria-label": "Exact answer" });
   #opener = el("button", { title: "More views of the model, and zoom" });
 
   /** @param {Store} store */
@@ -21,6 +23,7 @@ export class ShowMenu {
       store.setView({ zoom: WHOLE });
       store.edit({ kind: "fit" });
     };
+    this.#answers.onchange = () => store.setView({ exact: this.#answers.value });
     const zooming = el(
       "div",
       { class: "bl-row" },
@@ -41,8 +44,21 @@ export class ShowMenu {
     const on = layersOn(scene, view);
     setText(this.#opener, on.length ? `Show (${on.length})` : "Show");
     for (const box of this.#layers.querySelectorAll("input")) box.checked = on.includes(box.name);
-    const select = this.#layers.querySelector("select");
+    const select = [...this.#layers.querySelectorAll("select")].find((s) => s !== this.#answers);
     if (select) select.selectedIndex = chosenIndex(view.classifier, classifiers);
+    this.#updateAnswers(scene);
+  }
+
+  /** @param {Scene} scene The choice of exact answer, which only Python can work out. */
+  #updateAnswers(scene) {
+    const { view, online } = this.store;
+    const exact = scene.panels.map(({ model }) => exactOf({ scene, view }, model)).find(Boolean);
+    this.#answers.hidden = !(exact && online);
+    if (exact && !this.#answers.length) {
+      const answers = Object.entries(exact.answers);
+      this.#answers.append(...answers.map(([value, label]) => el("option", { value }, label)));
+    }
+    this.#answers.value = view.exact;
   }
 
   /**
@@ -59,6 +75,7 @@ export class ShowMenu {
         return el("label", {}, box, label);
       }),
     );
+    this.#layers.querySelector("[name=exact]")?.parentElement?.after(this.#answers);
     if (!("boundaries" in layers && classifiers.length)) return;
     const select = classifierSelect(classifiers, (classifier) => {
       store.setView({ classifier, ...switching(scene, store.view, "boundaries", true) });

@@ -9,6 +9,8 @@
 import { number } from "../dom.js";
 import { markedPlace } from "../stage/layers/marks.js";
 import { CURVE_WIDTH } from "../stage/layers/curves.js";
+import { ELLIPSE_KEY, ELLIPSE_WIDTH, EXACT_DASHES, EXACT_WIDTH } from "../stage/layers/exact.js";
+import { exactOf } from "../stage/layers/exact.js";
 import { paintHalo, pullKey } from "../stage/layers/halos.js";
 import { MARGIN_WIDTH } from "../stage/layers/margins.js";
 import { UNSEEN } from "../stage/layers/points.js";
@@ -79,6 +81,13 @@ const halo = (pen) => {
   pen.globalAlpha = 1;
 };
 
+/** @type {Sample} */
+const ring = (pen) => {
+  pen.beginPath();
+  pen.arc(0, 0, 7, 0, 2 * Math.PI);
+  Object.assign(pen, { strokeStyle: MANY, lineWidth: ELLIPSE_WIDTH }).stroke();
+};
+
 const ringed = layered(marker(ANY_CLASS.training[0]), marker(ANY_CLASS.support));
 
 /**
@@ -121,6 +130,7 @@ export function stageKey(drawing) {
     swatch(css(GREYS.shades[3 + i * (SHADES / 4 + 1)]), i / 4, 0.25),
   );
   const faded = layered((pen) => (pen.globalAlpha = UNSEEN), marker(ANY_CLASS.training[0]));
+  const exact = exactOf(drawing, model);
   const stepping = scene.kind === "step";
   /** @type {[unknown, string, Sample][]} */
   const entries = [
@@ -141,6 +151,8 @@ export function stageKey(drawing) {
     [shown.includes("pull"), pullKey(scene), layered(halo, marker(ANY_CLASS.training[0]))],
     [shown.includes("margins"), "margin", line(MANY, MARGIN_WIDTH)],
     [shown.includes("margins"), "support vector", ringed],
+    [exact?.model, exact?.name ?? "", line(PAPER.text, EXACT_WIDTH, EXACT_DASHES)],
+    [exact?.ellipses.length, ELLIPSE_KEY, ring],
     [zones[0], zones[0], hatching(false)],
     [zones[1], zones[1], hatching(true)],
     [shown.includes("arrows"), "weight vector", (pen) => arrowAlongX(pen, -11, 11, color, PAPER)],

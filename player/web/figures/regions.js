@@ -3,7 +3,7 @@
 /** @import {Place} from "../types.js" */
 /** @import {ScoreGrid} from "../stage/score-grid.js" */
 /** @import {Drawing} from "../stage/stage.js" */
-/** @import {Border} from "./borders.js" */
+/** @import {Border} from "../stage/borders.js" */
 /** @import {Pen} from "../stage/pen.js" */
 
 import { CLASS_BITS, CONTESTED, UNCLAIMED, UNKNOWN } from "../stage/decoders.js";
@@ -12,7 +12,7 @@ import { differenceColors, markDifference, regionColors } from "../stage/layers/
 import { trailOpacity, trailSteps } from "../stage/layers/trails.js";
 import { DASH, HATCH_GAP, LINE, SHADES, css, shadeDepth, shadeLevels } from "../stage/pixels.js";
 import { rasterize } from "../stage/raster.js";
-import { OUTSIDE, bordersOf, outlinesOf } from "./borders.js";
+import { OUTSIDE, bordersOf, outlinesOf } from "../stage/borders.js";
 
 /** Pixels of a map to a pixel of the figure. */
 const FINE = 3;

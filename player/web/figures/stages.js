@@ -8,6 +8,7 @@
 import { agreementAt, isFaded } from "../controls/agreement.js";
 import { number, percent } from "../dom.js";
 import { axesOf, drawAxes, marksOn } from "../stage/axes.js";
+import { exactOf, exactWords } from "../stage/layers/exact.js";
 import { paintHalos } from "../stage/layers/halos.js";
 import { marginWords } from "../stage/layers/margins.js";
 import { paintMarks } from "../stage/layers/marks.js";
@@ -126,7 +127,7 @@ export function stageFigure(picture, panel = 0, over = {}, size = WHOLE) {
     status: (at) => statusOf(picture, model, at, trained, panel),
     paint: (pen, at) => plot.paint(pen, at, paintRegions, over.mark),
     key: [...stageKey(drawing), ...(over.key ?? [])],
-    notes: [notice, ...sharedNotes(picture, size)],
+    notes: [notice, exactWords(picture, model), ...sharedNotes(picture, size)],
   };
 }
 
@@ -216,6 +217,9 @@ export function comparisonFigure(picture, chart) {
     key: [...stageKey(trained.at(step)), differenceEntry(trained.at(step)), ...(chart?.key ?? [])],
     notes: [
       ...scene.panels.map(({ notice }, i) => notice && `Run ${i + 1}: ${notice}`),
+      ...scene.panels.map(({ model }, i) =>
+        exactOf(picture, model) ? `Run ${i + 1}: ${exactWords(picture, model)}` : "",
+      ),
       ...sharedNotes(picture, TILE),
     ],
   };

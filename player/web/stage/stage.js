@@ -11,6 +11,7 @@ import { CornerNote } from "./corner.js";
 import { clamp, context, el, freshPen, percent, setText } from "../dom.js";
 import { ScoreGrid } from "./score-grid.js";
 import { layersOn } from "./layers/chosen.js";
+import { exactWords } from "./layers/exact.js";
 import { HaloLayer } from "./layers/halos.js";
 import { marginWords } from "./layers/margins.js";
 import { MarkLayer } from "./layers/marks.js";
@@ -49,6 +50,10 @@ import { Viewport, WHOLE } from "./viewport.js";
 /** @typedef {Picture & Staging} Drawing Its step and position are within this stage's own run. */
 
 const BINARY_LAYERS = ["boundaries", "ambiguity"];
+
+/** @type {(picture: {scene: Scene, view: View}, model: Model | null, step: number) => string} */
+const cornerWords = (picture, model, step) =>
+  [marginWords(picture, model, step), exactWords(picture, model)].filter(Boolean).join(" · ");
 
 export class Stage {
   axes = el("canvas", { class: "bl-axes", "aria-hidden": true });
@@ -112,7 +117,7 @@ export class Stage {
     const drawing = this.#begin(picture, model);
     if (!drawing) return;
     for (const layer of this.layers) layer.draw(drawing);
-    this.#corner.show(marginWords(picture, model, picture.step), picture.dots, this.viewport);
+    this.#corner.show(cornerWords(picture, model, picture.step), picture.dots, this.viewport);
   }
 
   /**
@@ -135,7 +140,7 @@ export class Stage {
    * @param {string} note
    */
   describe({ scene, step, view }, title, note) {
-    const margin = marginWords({ scene, view }, this.model, step);
+    const corner = cornerWords({ scene, view }, this.model, step).replace(/\.$/, "");
     const classes = scene.classes.map(({ name, count }) => `${name}: ${count}`).join(", ");
     const at = Math.min(step, this.model?.steps ?? 0);
     const fit = this.model ? ` Training accuracy is ${percent(this.model.accuracy[at])}.` : "";
@@ -144,7 +149,7 @@ export class Stage {
     const what = `${subject}, ${up?.title ?? "class"} against ${across.title}`;
     this.plot.setAttribute(
       "aria-label",
-      `${what}. Points by class: ${classes}.${fit}${margin && ` ${margin}.`}`,
+      `${what}. Points by class: ${classes}.${fit}${corner && ` ${corner}.`}`,
     );
     this.plot.dataset.box = JSON.stringify(this.viewport.box);
     setText(this.note, note);

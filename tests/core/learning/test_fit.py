@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from numpy.testing import assert_allclose
 from scipy.special import softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
@@ -17,6 +18,10 @@ THEIRS = {
     "qda": QuadraticDiscriminantAnalysis,
     "naive_bayes": GaussianNB,
 }
+# Earlier versions may divide a class's scatter by one less than its number of points.
+same_estimates = pytest.mark.skipif(
+    tuple(map(int, sklearn.__version__.split(".")[:2])) < (1, 9), reason="needs scikit-learn 1.9"
+)
 MODELS = (*THEIRS, "svm")
 IRIS, DIGITS = Recipe("iris").make("all"), Recipe("digits").make("all")
 TABLES = {
@@ -37,6 +42,7 @@ def near(data):
     return data.points + noise * data.points.std(axis=0) / 2
 
 
+@same_estimates
 @pytest.mark.parametrize("model", THEIRS)
 @pytest.mark.parametrize("table", TABLES)
 def test_the_densities_give_scikit_learns_probabilities(table, model):
@@ -47,6 +53,7 @@ def test_the_densities_give_scikit_learns_probabilities(table, model):
     assert (run.steps, run.warning) == (0, None)
 
 
+@same_estimates
 def test_ldas_coefficients_are_in_the_datas_own_units():
     data = TABLES["two classes"]
     run, theirs = fit(data, "lda"), LinearDiscriminantAnalysis().fit(data.points, data.labels)
@@ -54,6 +61,7 @@ def test_ldas_coefficients_are_in_the_datas_own_units():
     assert_allclose(run.problem.boundary(run.coefficients()), wanted, rtol=1e-7)
 
 
+@same_estimates
 @pytest.mark.parametrize("model", ["lda", "naive_bayes"])
 def test_constant_pixels_change_nothing(model):
     theirs = THEIRS[model]().fit(DIGITS.points, DIGITS.labels).predict_proba(DIGITS.points)

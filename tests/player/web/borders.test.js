@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { OUTSIDE, bordersOf, outlinesOf } from "../../../player/web/figures/borders.js";
+import { OUTSIDE, bordersOf, outlinesOf } from "../../../player/web/stage/borders.js";
 
 const [WIDTH, HEIGHT] = [90, 70];
 

@@ -10,6 +10,7 @@ import { decidingColumns } from "../decoders.js";
 import { Memos } from "../memo.js";
 import { drawArrow, drawBoundary, drawCrosshair, sideColor } from "../overlays.js";
 import { paintCurves } from "./curves.js";
+import { paintExact } from "./exact.js";
 import { paintMargins } from "./margins.js";
 import { paintThreshold } from "./threshold.js";
 
@@ -42,6 +43,7 @@ export function paintMarks(pen, drawing, regions) {
   if (!grid) return;
   paintMargins(pen, drawing);
   paintThreshold(pen, drawing);
+  paintExact(pen, drawing);
   markClassifiers(pen, drawing, grid.at(position));
   if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, grid);
   if (drawing.alone === null || drawing.faded) markMistakes(pen, drawing, grid, regions);

@@ -1,0 +1,60 @@
+"""The exact answer: a second boundary, dashed. web/stage/layers/exact.js paints it."""
+
+import numpy as np
+
+from core import Run
+from core.analysis.exact import exact_answer
+from core.learning.densities import DENSITY_MODELS
+from core.phrases import figure
+
+from .lattice import paint
+from .layer import Layer, LayerInput
+from .packing import Json
+
+ANSWERS = {"minimum": "The minimum of this loss"}
+ANSWERS |= {name: model.label for name, model in DENSITY_MODELS.items()}
+
+
+def _numbers(given: LayerInput) -> Json:
+    name = given.view.exact
+    found = exact_answer(given.run, name, given.progress)
+    label = "Minimum" if name == "minimum" else ANSWERS[name]
+    always: Json = {"answers": ANSWERS, "name": label, "note": found.note}
+    if found.run is None:
+        missing = "No minimum is drawn" if name == "minimum" else f"{label} is not drawn"
+        return always | {"words": missing, "ellipses": []}
+    run, problem = found.run, found.run.problem
+    model = paint(run, given.plane, given.box).sent()
+    if name == "minimum":  # It has the run's own lattice and strategy.
+        model = {part: model[part] for part in ("weights", "gain", "unit")}
+    else:
+        model |= {
+            "code": problem.code.astype(np.int8),
+            "deciding": problem.deciding_code.astype(np.int8),
+            "contenders": np.flatnonzero(problem.contenders).astype(np.uint8),
+            "classifiers": problem.classifier_names,
+            "votes": False,
+            "binary": False,
+        }
+    ellipses = found.ellipses(given.plane).items()
+    return always | {
+        "words": _words(label, run, has_same_loss=name == "minimum"),
+        "model": model,
+        "ellipses": [{"label": k, "outline": outline} for k, outline in ellipses],
+    }
+
+
+def _words(label: str, run: Run, has_same_loss: bool) -> str:
+    loss = f" at loss {figure(run.loss[0])}" if has_same_loss else ""
+    words = f"{label}{loss}, dashed · training {run.accuracy[0]:.1%}"
+    if run.validation_accuracy is not None:
+        words += f", held out {run.validation_accuracy[0]:.1%}"
+    return words
+
+
+LAYER = Layer(
+    "The exact answer (the minimum, LDA, QDA or naive Bayes)",
+    numbers=_numbers,
+    choices=("exact",),
+    slow=True,
+)
