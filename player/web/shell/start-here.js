@@ -3,6 +3,7 @@
 /** @import {Shell} from "./shell.js" */
 
 import { button } from "./fields.js";
+import { EMBEDDED } from "./frames.js";
 import { h } from "./vdom.js";
 
 /**
@@ -15,7 +16,8 @@ export function startHere(shell, chapter = null) {
 }
 
 /** @param {Shell} shell Whether this browser keeps nothing, and its user has changed nothing yet. */
-export function isNewcomer({ keeper, state, hasActed }) {
+export function isNewcomer({ adapter, keeper, state, hasActed }) {
+  if (EMBEDDED || adapter.lab) return false; // The page around it has its own story to tell.
   const keeps = Object.keys({ ...keeper.records, ...keeper.datasets.summary }).length > 0;
   return !(keeps || hasActed || state.lesson || state.start || state.presenting);
 }
