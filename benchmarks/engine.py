@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.preprocessing import scale
 from threadpoolctl import threadpool_limits
 
-from core import Dataset, Recipe, Run, Settings, train
+from core import Dataset, Recipe, Run, Settings, cross_validate, train
 from core.arrays import Floats
 
 from .result import Result
@@ -113,10 +113,26 @@ def _on_many_pixels() -> Iterator[Result]:
         yield Result(f"Memory {what}", peaks[0] / peaks[i], "x", detail, at_most=4.8)
 
 
+def _five_folds() -> Iterator[Result]:
+    """Against the run that the app shows, which holds a fifth of the rows out."""
+    examples = {
+        "the default example": Recipe().make(),
+        "the whole Penguins table": Recipe("penguins").make("whole"),
+        "all of Digits": Recipe("digits").make("all"),
+    }
+    settings = Settings(validation_fraction=0.2)
+    for name, data in examples.items():
+        jobs = partial(cross_validate, data, settings), partial(train, data, settings)
+        folds, one = side_by_side(*jobs)
+        what = f"Five folds against one run, on {name}"
+        yield Result(what, folds / one, "x", _ms(folds, one), at_most=6)
+
+
 def measure() -> Iterator[Result]:
     with threadpool_limits(1):
         yield from _on_digits()
         yield from _on_many_pixels()
+        yield from _five_folds()
 
         # The two do different work, so this is only a guard against slowdowns.
         job = training(3000, 5)

@@ -61,11 +61,12 @@ function files(shell) {
 function pictures({ state, player }) {
   if (!player) return [];
   const subject = state.page === "compare" ? "Panels" : "Stage";
+  const unseen = (/** @type {string} */ text) => h("span.bl-only-heard", {}, text);
   return formats(player.scene?.kind !== "still").map(([format, title]) => {
-    const short = format.toUpperCase();
-    const label = `${format === "gif" ? "Animation" : subject} (${short})`;
+    const before = `${format === "gif" ? "Animation" : subject} (`;
+    const label = h("span", {}, unseen(before), format.toUpperCase(), unseen(")"));
     const click = () => save((playing) => mainFigure(player, playing), format);
-    return button(short, click, { "aria-label": label, title });
+    return button(label, click, { title });
   });
 }
 
