@@ -79,8 +79,8 @@ def weights(sheet: Sheet, step: StepArithmetic, point: PointArithmetic) -> str:
     slope, value, product = (rounded(np.array([each]))[0] for each in numbers)
     gradient = (
         "A weight's <b>gradient</b> is how fast the loss rises as that weight rises. Each point "
-        f"has a say: its slope times its own value (1 for the bias). For {which}, this one says {slope} × "
-        f"{_bracketed(value)} = {product}. {_gathering(step)} <b>{gradients[most]}</b>."
+        f"has a say: its slope times its own value (1 for the bias). For {which}, this one says "
+        f"{slope} × {_bracketed(value)} = {product}. {_gathering(step)} <b>{gradients[most]}</b>."
     )
     if step.run.problem.optimizer.direction is plain and not step.run.settings.l1:
         update = (
