@@ -80,6 +80,18 @@ def test_on_a_phone_the_picture_stays_in_sight_of_whatever_is_set_or_read(lab, s
     assert in_sight(page.get_by_test_id("new-rows").get_by_role("status"))
 
 
+def test_the_bar_squeezes_neither_its_buttons_nor_its_sliders_at_any_width(lab):
+    lab.open("?steps=3")
+    for width in (320, 500, 700, 820, 980, 1024, 1280):
+        lab.resize(width, 900)
+        tops = [lab.button(name).bounding_box()["y"] for name in ("More settings", "Present")]
+        assert tops[0] == pytest.approx(tops[1], abs=2), width
+        for value in lab.page.locator(".bl-slider > span").all():
+            assert value.evaluate("value => value.scrollWidth <= value.clientWidth"), width
+        rate = lab.page.get_by_role("slider", name="Learning rate")
+        assert rate.bounding_box()["width"] > 130, width
+
+
 def test_compare_keeps_play_on_a_small_laptop_under_any_lines(lab):
     lab.page.set_viewport_size({"width": SMALL_LAPTOP[0], "height": SMALL_LAPTOP[1]})
     lab.open("compare?data=penguins&steps=9")
