@@ -204,7 +204,7 @@ def test_the_groups_keep_their_order():
         "Features": ("basis", "centres", "width", "terms_off", "standardize"),
         "Penalties": ("l2", "l1"),
         "Strategy options": ("tree",),
-        "Validation": ("validation_fraction", "seed"),
+        "Validation": ("validation_fraction", "seed", "split"),
     }
 
 
