@@ -88,6 +88,16 @@ const ring = (pen) => {
   Object.assign(pen, { strokeStyle: MANY, lineWidth: ELLIPSE_WIDTH }).stroke();
 };
 
+/** @type {(scene: Scene) => Sample} Each has the colour of the class on its side. */
+const marginLines =
+  ({ classes }) =>
+  (pen) => {
+    [-4, 3].forEach((y, k) => {
+      pen.fillStyle = classes[k].color;
+      pen.fillRect(-WIDTH / 2, y, WIDTH, MARGIN_WIDTH);
+    });
+  };
+
 const ringed = layered(marker(ANY_CLASS.training[0]), marker(ANY_CLASS.support));
 
 /**
@@ -149,7 +159,7 @@ export function stageKey(drawing) {
       ticked(color),
     ],
     [shown.includes("pull"), pullKey(scene), layered(halo, marker(ANY_CLASS.training[0]))],
-    [shown.includes("margins"), "margin", line(MANY, MARGIN_WIDTH)],
+    [shown.includes("margins"), "margins", marginLines(scene)],
     [shown.includes("margins"), "support vector", ringed],
     [exact?.model, exact?.name ?? "", line(PAPER.text, EXACT_WIDTH, EXACT_DASHES)],
     [exact?.ellipses.length, ELLIPSE_KEY, ring],

@@ -35,5 +35,8 @@ const isUnder = (corner, viewport) => (dot) => {
   const [x, y] = [viewport.px(dot.x), viewport.py(dot.y)];
   const across = corner.endsWith("left") ? x : viewport.width - x;
   const down = corner.startsWith("top") ? y : viewport.height - y;
-  return Math.min(across, down) >= 0 && across < WIDTH && down < HEIGHT;
+  // A small stage has smaller type.
+  const width = Math.min(WIDTH, 0.4 * viewport.width);
+  const height = Math.min(HEIGHT, 0.22 * viewport.height);
+  return Math.min(across, down) >= 0 && across < width && down < height;
 };

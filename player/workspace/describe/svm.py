@@ -27,15 +27,17 @@ def with_c(field: Field, data: Dataset, settings: Settings) -> Iterator[Field]:
     def wording(l2: float) -> str:
         if not l2:
             return "0, C = ∞"
-        ends = dict.fromkeys(_rounded(each / l2) for each in (products.min(), products.max()))
-        return f"{l2:g}, C = {' to '.join(ends)}"
+        least, most = products.min() / l2, products.max() / l2
+        if least == most:
+            return f"{l2:g}, C = {_rounded(least, 3)}"
+        return f"{l2:g}, C ≈ {'–'.join(dict.fromkeys(_rounded(c, 2) for c in (least, most)))}"
 
     yield replace(field, wording=wording)
     yield caption("l2.c", _explanation(problem))
 
 
-def _rounded(c: float) -> str:
-    return f"{float(f'{c:.3g}'):,g}"
+def _rounded(c: float, digits: int) -> str:
+    return f"{float(f'{c:.{digits}g}'):,g}"
 
 
 def _explanation(problem: Problem) -> str:

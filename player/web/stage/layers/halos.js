@@ -49,9 +49,11 @@ export function pullOf({ shown, grid }) {
 
 /** @param {Scene} scene What a halo means. */
 export function pullKey({ kind, panels }) {
-  const when = kind === "step" ? "how hard it pulled" : "how hard it pulls";
-  const inBatches = panels.some(({ model }) => model?.batches);
-  return inBatches ? `${when} (faint if its batch is not due)` : when;
+  const isPast = kind === "step";
+  if (panels.some(({ model }) => model?.batches)) {
+    return `pull (faint: not in the ${isPast ? "" : "next "}batch)`;
+  }
+  return isPast ? "how hard it pulled" : "how hard it pulls";
 }
 
 /**
@@ -68,6 +70,7 @@ export function paintHalos(pen, drawing) {
   const [before, after] = [Math.floor(position) * count, Math.ceil(position) * count];
   const room = Math.sqrt((viewport.width * viewport.height) / count);
   const reach = clamp(0.36 * room, markers.radius, 4.5 * markers.radius);
+  let inked = -1;
   for (const { x, y, label, index } of dots) {
     if (index < 0) continue;
     const [from, to] = [sizes[before + index] & LARGEST_SIZE, sizes[after + index] & LARGEST_SIZE];
@@ -75,7 +78,11 @@ export function paintHalos(pen, drawing) {
     if (!size) continue;
     const radius = haloRadius(size, markers.radius, reach);
     const faint = sizes[before + index] >= WAITING;
-    paintHalo(pen, viewport.px(x), viewport.py(y), radius, scene.classes[label].color, faint);
+    pen.globalAlpha = faint ? WAITING_OPACITY : OPACITY;
+    // Reading a colour is slow, and neighbouring rows mostly share one.
+    if (label !== inked) pen.fillStyle = scene.classes[label].color;
+    inked = label;
+    fillCircle(pen, viewport.px(x), viewport.py(y), radius);
   }
   pen.globalAlpha = 1;
 }
@@ -97,9 +104,14 @@ export function haloRadius(size, markerRadius, reach) {
  * @param {number} radius
  * @param {string} color
  */
-export function paintHalo(pen, x, y, radius, color, faint = false) {
-  pen.globalAlpha = faint ? WAITING_OPACITY : OPACITY;
+export function paintHalo(pen, x, y, radius, color) {
+  pen.globalAlpha = OPACITY;
   pen.fillStyle = color;
+  fillCircle(pen, x, y, radius);
+}
+
+/** @type {(pen: Pen, x: number, y: number, radius: number) => void} */
+function fillCircle(pen, x, y, radius) {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.fill();
