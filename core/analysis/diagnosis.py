@@ -75,8 +75,7 @@ def _evidence(shortfall: Shortfall) -> str:
     if run.steps > 2 and high - low > CLEARLY_BETTER and run.loss[-1] > 0.99 * run.loss[-3]:
         return f"Its accuracy jumps between {low:.0%} and {high:.0%}"
     if best.accuracy > run.accuracy[-1] + CLEARLY_BETTER:
-        right = f"{run.accuracy[-1]:.0%} of its points right"
-        return f"It gets {right}, and the same model can get {best.accuracy:.0%}"
+        return f"Its training accuracy is {run.accuracy[-1]:.0%}, and can reach {best.accuracy:.0%}"
     lowest = figure(best.loss) if best.loss > run.loss[-1] / 1000 else "nearly 0"
     return f"Its loss ends at {figure(run.loss[-1])}, and can go down to {lowest}"
 

@@ -1,6 +1,6 @@
 """The exact answer to set beside a run: its own minimum, or a model of each class's density."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,6 +16,7 @@ from ..learning.run import Run
 from ..learning.solvers.minimum import HINGES
 from ..learning.thresholds import with_threshold
 from ..learning.training import most_steps, train_problem
+from ..phrases import listed, quoted
 from ..progress import Progress, no_progress
 from .planes import Plane
 from .pull import slopes
@@ -24,7 +25,6 @@ from .shortfall import AFRESH
 MOST_STEPS, FEWEST_STEPS = 200, 40  # Of Newton's method.
 ELLIPSE_SPREADS, ELLIPSE_CORNERS = 2, 72
 _NO_LOSS = 1e-5  # For each point.
-_USE_A_PENALTY = "An L2 penalty picks one."
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Exact:
     run: Run | None  # With one set of weights. None if there is no answer.
     note: str = ""  # Why there is none, or what to know about it.
     densities: Densities | None = None
-    classes: tuple[int, ...] = field(default=())  # Those that the densities are of.
+    classes: tuple[int, ...] = ()  # Those that the densities are of.
 
     def ellipses(self, plane: Plane) -> dict[int, Floats]:
         """For each class, (corners, 2) places round its mean, as its density is seen in a plane."""
@@ -90,14 +90,16 @@ def _minimum(run: Run, progress: Progress) -> Exact:
         points = len(objective.labels)
         if settings.loss in HINGES:
             if solver.loss[-1] < _NO_LOSS * (1 if objective.mean else points):
-                return Exact(None, f"Many boundaries have a loss of 0. {_USE_A_PENALTY}")
+                return Exact(None, "Many boundaries have a loss of 0. An L2 penalty picks one.")
         else:
             pulls = np.abs(slopes(objective, weights))
             if (pulls <= objective.class_weights[objective.labels].T / 2).all():
                 endless = "The points can be separated, so the loss falls for ever."
                 return Exact(None, f"{endless} An L2 penalty gives it a minimum.")
-            if (pulls.sum(axis=1)[problem.deciding_code.any(axis=0)] < _NO_LOSS * points).any():
-                note = "Where classes can be separated, other borders do as well."
+            is_free = (pulls.sum(axis=1) < _NO_LOSS * points) & problem.deciding_code.any(axis=0)
+            if is_free.any():
+                names = [quoted(problem.classifier_names[j]) for j in np.flatnonzero(is_free)]
+                note = f"{listed(names)} can be separated, so other borders would do as well."
     if solver.rates[-1]:
         return Exact(None, f"Newton's method has not reached it after {steps} steps.")
     return Exact(record(problem, objective, weights[None]), note)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..analysis import by_hand, convexity
 from ..analysis.evaluation import Evaluation, evaluate, evaluate_rows
+from ..analysis.exact import exact_answer
 from ..analysis.margins import has_margins, margins
 from ..analysis.pull import pulling_weights, pulls
 from ..arrays import Floats
@@ -138,6 +139,11 @@ def _of_margins(subject: Subject, figure: Literal["narrowest", "counts"]) -> flo
     return getattr(found, figure).item()
 
 
+def _exact_accuracy(subject: Subject) -> float:
+    found = exact_answer(subject.run, subject.project.view.exact).run
+    return found.accuracy[-1] if found else np.nan
+
+
 def _returns(subject: Subject) -> float:
     segment = subject.project.view.segment or convexity.example_segment(subject.run)
     winners = subject.run.predict(np.linspace(segment[:2], segment[2:], convexity.SAMPLES))
@@ -187,6 +193,7 @@ MEASURES = {
     "pulling": Measure(_pulling),
     "margin": Measure(lambda s: _of_margins(s, "narrowest"), share=False),
     "support_vectors": Measure(lambda s: _of_margins(s, "counts"), share=False),
+    "exact_accuracy": Measure(_exact_accuracy),
     "returns": Measure(_returns, share=False),
     "converged_error": Measure(lambda s: 1 - _swept(s.project).accuracy[-1], live=False),
     "converged_validation_error": Measure(

@@ -59,7 +59,7 @@ def test_separable_data_has_one_under_a_penalty_or_the_quadratic_loss(options):
 @pytest.mark.parametrize("strategy", ["joint", "one_vs_all"])
 def test_one_separable_class_leaves_the_rest_to_be_drawn(strategy):
     found = exact_answer(train(Recipe("iris").make(), Settings(strategy, steps=1)), "minimum")
-    assert found.run.accuracy[0] > 0.9 and "other borders do as well" in found.note
+    assert found.run.accuracy[0] > 0.9 and found.note.startswith("“setosa")
 
 
 @pytest.mark.parametrize("name", ["minimum", "lda"])
