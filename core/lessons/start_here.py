@@ -143,8 +143,8 @@ def chapters() -> tuple[Chapter, ...]:
         Chapter(
             7,
             "This is the Playground",
-            "The same students, with every control. **Play** shows the steps. Change any of the "
-            "five controls in the bar, and the model learns again.",
+            "Change any of the bar's five controls, and the model learns again. Each is explained "
+            "under the bar.",
             three.with_options("view", explore=""),
         ),
     )

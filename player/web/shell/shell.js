@@ -179,7 +179,7 @@ export class Shell extends EventTarget {
       patch(
         this.#bar,
         bar(this, !(offersOnStage || state.start)),
-        !phone && glossary(this),
+        glossary(this),
         extras(this),
         lines,
       );
@@ -194,7 +194,6 @@ export class Shell extends EventTarget {
           { "data-chapter": inChapter(this) && "" },
           present.view(),
           startHeading(this),
-          phone && glossary(this),
           offersOnStage && startButton(this),
           phone
             ? [visitLine(this), tableDoubts(this), newRowsLine(this)]
@@ -251,7 +250,9 @@ export class Shell extends EventTarget {
       if (!this.connection.actions.length) this.#recent.remember(state);
     }
     if (this.focusOn && answered.length && !this.connection.behind) {
-      /** @type {HTMLElement | null} */ (this.root.querySelector(this.focusOn))?.focus();
+      const target = /** @type {HTMLElement | null} */ (this.root.querySelector(this.focusOn));
+      target?.focus({ preventScroll: true });
+      this.root.querySelector(".bl-start")?.scrollIntoView({ block: "nearest" });
       this.focusOn = "";
     }
   }
