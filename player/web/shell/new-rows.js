@@ -58,7 +58,7 @@ export function newRowsLine(shell) {
     "div.bl-line.bl-guess",
     { "data-testid": "new-rows" },
     h("strong", {}, name),
-    h("span", { role: "status" }, summary),
+    h("span.bl-classified", { role: "status" }, summary),
     menuButton(shell, "Results", details, { label }),
     fields.map((field) => widget(shell, field)),
     error && h("span.bl-warning", { role: "alert" }, error),
