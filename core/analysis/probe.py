@@ -11,7 +11,6 @@ from ..learning.run import Run
 from ..learning.strategies import columns_against
 from ..learning.weighting import weighting
 from ..phrases import scientific
-from .score_sum import ScoreSum, score_sum
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,6 @@ class Probe:
     columns: dict[str, Floats]
     listed: list[int]  # The classes worth a line each. Of two, the second says all.
     rule: str
-    sum: ScoreSum
     # Probabilities, or logistic outputs that pass for them: their name, each class's, their sum.
     shares: tuple[str, Floats, Floats] | None = None
 
@@ -32,9 +30,8 @@ class Probe:
 def probe(run: Run, numbers: ArrayLike) -> Probe:
     """For one encoded row, or one point of a plane."""
     problem, shares = run.problem, None
-    row = as_points(numbers, len(problem.encoding.terms))
     with np.errstate(over="ignore", invalid="ignore"):
-        features = problem.features(row)
+        features = problem.features(as_points(numbers, len(problem.encoding.terms)))
         scores = run.weights @ features
         winner = problem.classify(run.weights, features)[:, 0]
         if problem.has_one_boundary:
@@ -53,8 +50,7 @@ def probe(run: Run, numbers: ArrayLike) -> Probe:
         rule += " A class with no points takes no part."
     by_class = {name: column[..., 0] for name, column in columns.items()}
     listed = [1] if problem.has_one_boundary else np.flatnonzero(problem.contenders).tolist()
-    written_out = score_sum(problem, run.weights, row[0], winner)
-    return Probe(scores[..., 0], winner, by_class, listed, rule, written_out, shares)
+    return Probe(scores[..., 0], winner, by_class, listed, rule, shares)
 
 
 def score_name(problem: Problem) -> str:

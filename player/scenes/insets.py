@@ -16,7 +16,7 @@ from core.progress import Progress, no_progress
 
 from . import charts, many_columns, result, weights
 from .packing import Json
-from .probing import Probed, decision_and_row
+from .probing import Probed, explained
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def listed(
 
 
 def _probe(given: InsetInput) -> Json | None:
-    return {"probe": decision_and_row(given.run, given.probed)} if given.probed else None
+    return {"probe": explained(given.run, given.probed)} if given.probed else None
 
 
 def _hierarchy(given: InsetInput) -> Json:

@@ -8,8 +8,8 @@ import numpy as np
 from core import Run
 from core.analysis.planes import Plane
 from core.analysis.probe import probe, score_name
-from core.analysis.score_sum import ScoreSum
-from core.arrays import Floats
+from core.analysis.score_sum import score_sum
+from core.arrays import Floats, Ints
 
 from ..notation import pretty_term
 from . import many_columns
@@ -27,12 +27,9 @@ class Probed(NamedTuple):
 
 
 def decision(run: Run, probed: Probed) -> Json:
-    subject, encoding = probed.subject, run.problem.encoding
-    if isinstance(subject, Plane):
-        numbers, where = subject.lift([probed.place], encoding), _where(subject, probed.place)
-    else:
-        numbers, where = encoding(subject[None]), ""
-    found = probe(run, numbers)
+    subject = probed.subject
+    where = _where(subject, probed.place) if isinstance(subject, Plane) else ""
+    found = probe(run, _encoded(run, probed))
     columns = [{"name": name, "values": values} for name, values in found.columns.items()]
     shares = found.shares and dict(zip(("name", "values", "total"), found.shares, strict=True))
     return vars(found) | {
@@ -40,11 +37,28 @@ def decision(run: Run, probed: Probed) -> Json:
         "where": where,
         "columns": columns,
         "shares": shares,
-        "sum": _sum(run, found.sum),
     }
 
 
-def _sum(run: Run, found: ScoreSum) -> Json:
+def explained(run: Run, probed: Probed) -> Json:
+    """Also the sum that makes the score, and for a row, what each of its columns did to that."""
+    found = decision(run, probed)
+    found["sum"] = _sum(run, _encoded(run, probed)[0], found["winner"])
+    if probed.row_name and not isinstance(probed.subject, Plane):
+        found["row"] = many_columns.row(run, probed.subject, probed.row_name)
+    return found
+
+
+def _encoded(run: Run, probed: Probed) -> Floats:
+    """(1, terms)"""
+    subject, encoding = probed.subject, run.problem.encoding
+    if isinstance(subject, Plane):
+        return subject.lift([probed.place], encoding)
+    return encoding(subject[None])
+
+
+def _sum(run: Run, numbers: Floats, winners: Ints) -> Json:
+    found = score_sum(run.problem, run.weights, numbers, winners)
     names = run.data.class_names[1:] if run.problem.has_one_boundary else found.formulas
     return {
         "titles": [f"{score_name(run.problem).lower()} of {name}" for name in names],
@@ -53,13 +67,6 @@ def _sum(run: Run, found: ScoreSum) -> Json:
         "written": found.written.astype(np.int32),
         **{name: getattr(found, name) for name in _SUM_NUMBERS},
     }
-
-
-def decision_and_row(run: Run, probed: Probed) -> Json:
-    """For a row, also what each of its columns did to the winner's score."""
-    if isinstance(probed.subject, Plane) or not probed.row_name:
-        return decision(run, probed)
-    return decision(run, probed) | {"row": many_columns.row(run, probed.subject, probed.row_name)}
 
 
 def _where(plane: Plane, place: Sequence[float]) -> str:

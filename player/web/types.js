@@ -85,7 +85,7 @@
  *   passes for them, with their sum.
  * @property {number[]} listed The classes that have a line each.
  * @property {string} rule
- * @property {import("./insets/score-sum.js").ScoreSum} sum
+ * @property {import("./insets/score-sum.js").ScoreSum} sum Compare's probes have none.
  * @property {ProbedRow} [row] With many columns, the point that was picked.
  */
 
