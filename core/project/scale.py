@@ -70,11 +70,11 @@ def grown_to_hold(box: Box, points: Floats) -> Box:
 
 def is_grown(one: Box, other: Box) -> bool:
     """Whether either box is the other one, at most grown along a single axis."""
-    for kept, grown in ((slice(0, 2), slice(2, 4)), (slice(2, 4), slice(0, 2))):
-        same_centre = math.isclose(sum(one[grown]), sum(other[grown]), abs_tol=1e-9)
-        if one[kept] == other[kept] and same_centre:
-            return True
-    return False
+    same_centre = all(
+        math.isclose(one[low] + one[low + 1], other[low] + other[low + 1], abs_tol=1e-9)
+        for low in (0, 2)
+    )
+    return same_centre and (one[:2] == other[:2] or one[2:] == other[2:])
 
 
 def _sides(box: Box) -> tuple[float, float]:

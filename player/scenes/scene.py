@@ -150,7 +150,7 @@ class Scene:
 
         Hosts pack and cache this one, so that changing such a choice paints nothing again.
         """
-        needed = {name: getattr(self.view, name) for name in _SENT_CHOICES}
+        needed: Json = {name: getattr(self.view, name) for name in _SENT_CHOICES}
         needed |= layers.needed(self._layered_runs, self.view)
         view = View(**needed | {"point": self.picked} | explorations.needed(self.view))
         outcomes, titles = tuple(self.outcomes), tuple(self.titles)

@@ -138,7 +138,7 @@ function paintLeads(pen, { scene, viewport }, raw) {
 
 /**
  * @param {Pen} pen
- * @param {Float32Array} field A value for each of the grid's nodes.
+ * @param {ScoreGrid["scores"]} field A value for each of the grid's nodes.
  * @param {ScoreGrid} grid
  * @param {Drawing["viewport"]} viewport
  * @param {(from: Place, to: Place) => Place[] | null} keep The part of a short piece to draw.
