@@ -1,0 +1,70 @@
+"""The Result tab beside the picture: its figures are the picture's, at every moment."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from scipy.spatial import KDTree
+
+from core import Project, Recipe, evaluate, train
+from tests.browser.proxy import held_back
+from tests.browser.test_painting import painted_classes
+from tests.browser.test_watching import HOLD_FRAMES, click_and_run
+
+RARE = Recipe("imbalanced", classes=2, size=1000, noise=1.0, seed=24)
+
+
+def test_a_dragged_threshold_moves_the_picture_and_the_figures_before_python_answers(host):
+    project = Project(data=RARE.make(), recipe=RARE).with_options("settings", steps=60)
+    host.start().load(project)
+    page = host.page
+    expect(page.get_by_test_id("advice")).to_contain_text("held-out “B”")
+    slider = page.get_by_role("slider", name="Threshold")
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
+    middle = box["y"] + box["height"] / 2
+
+    def check():
+        threshold = (1 + int(slider.input_value())) / 100
+        run = train(project.data, project.settings.replace(threshold=threshold))
+        result = evaluate(run)
+        (_, false_alarms), (missed, found) = result.confusion
+        expect(page.get_by_test_id("threshold")).to_have_text(f"p = {threshold}")
+        expect(page.get_by_test_id("accuracy")).to_have_text(f"{result.accuracy:.1%}")
+        counts = page.get_by_test_id("by-class").locator("tbody tr:last-child small")
+        expect(counts).to_have_text([f"{found} of {found + n}" for n in (missed, false_alarms)])
+        expect(page.get_by_test_id("sentence")).to_contain_text(f"{false_alarms} false alarm")
+        expect(page.get_by_test_id("auc")).to_have_text(f"AUC {result.auc:.3f}")
+        height = float(page.get_by_test_id("roc-dot").get_attribute("cy"))
+        assert 1 - height / 255 == pytest.approx(result.recall[1])
+        places, painted = painted_classes(host, 2)
+        assert (painted != run.predict(places)).mean() < 0.002
+
+    page.mouse.move(box["x"] + box["width"] / 2, middle)
+    page.mouse.down()
+    with held_back(page):
+        page.mouse.move(box["x"] + 0.25 * box["width"], middle, steps=4)
+        check()
+    host.settle()
+    page.mouse.move(box["x"] + 0.1 * box["width"], middle, steps=4)  # A new scene ends no drag.
+    page.mouse.up()
+    host.settle()
+    assert int(slider.input_value()) < 12
+    check()
+
+
+@pytest.mark.reuses_tab
+def test_through_the_first_glide_the_accuracy_is_that_of_the_painted_regions(lab):
+    project = lab.open("?validation_fraction=0").project
+    points, labels = project.data.points, project.data.labels
+    lab.page.evaluate(HOLD_FRAMES)
+    click_and_run(lab, "Play", 0.5)
+    shown = []
+    for _ in range(4):
+        places, painted = painted_classes(lab, 3)
+        under = painted[KDTree(places).query(points)[1]]
+        shown.append(float(lab.page.get_by_test_id("accuracy").inner_text().strip("%")))
+        assert shown[-1] == pytest.approx(100 * np.mean(under == labels), abs=2.5)
+        assert lab.readout("accuracy") == shown[-1]
+        lab.page.evaluate("runFrames(10)")
+    lab.page.evaluate("freeFrames()")
+    assert len(set(shown)) == 4
