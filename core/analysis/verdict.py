@@ -1,5 +1,7 @@
 """An evaluation in words. What would make its accuracy misleading is said first."""
 
+from decimal import ROUND_HALF_UP, Decimal
+
 import numpy as np
 
 from ..phrases import counted, listed, quoted
@@ -7,7 +9,6 @@ from .evaluation import Evaluation
 
 RARE = 2 / 3  # A class is rare with at most this share of the commonest one's points.
 _MOST_NAMED = 3
-_WHOLE_PERCENTS = 100  # With more points than this, one point is less than a percent.
 _FINDS_EACH = 0.65  # A recall of this much in every class is worth a loss of accuracy.
 
 
@@ -62,17 +63,18 @@ def missed_classes(result: Evaluation) -> list[int]:
 
 
 def percent(share: float, decimals: int = 0) -> str:
-    """Only a perfect result reads 100%."""
-    shown = share if share == 1 else min(share, 1 - 0.01 / 10**decimals)
-    return f"{shown:.{decimals}%}".replace(".0%", "%")
+    """A half rounds up, as in the player's figures, and only a perfect result reads 100%.
+
+    >>> percent(0.925), percent(0.9525, 1), percent(0.95, 1), percent(0.999)
+    ('93%', '95.3%', '95%', '99%')
+    """
+    last_digit = Decimal(10) ** -decimals
+    rounded = Decimal(100 * float(share)).quantize(last_digit, ROUND_HALF_UP)
+    return f"{rounded if share == 1 else min(rounded, 100 - last_digit)}%".replace(".0%", "%")
 
 
 def _both_percents(result: Evaluation) -> tuple[str, str]:
-    """The accuracy and the baseline, with digits enough to tell them apart."""
-    shares = result.accuracy, result.baseline
-    alike = shares[0] != shares[1] and percent(shares[0]) == percent(shares[1])
-    decimals = int(alike or result.total > _WHOLE_PERCENTS)
-    return percent(shares[0], decimals), percent(shares[1], decimals)
+    return percent(result.accuracy, 1), percent(result.baseline, 1)
 
 
 def _kind(result: Evaluation) -> str:

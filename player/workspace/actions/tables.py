@@ -67,8 +67,7 @@ class LearnFrom(Action):
         upload, rows = as_first_shown(work.host, self.file), work.document.new_rows
         if rows and rows.file == self.file:
             work = RemoveRows().apply(work)
-        work = UseTable(upload).apply(work)
-        return work.with_options("view", tab="weights") if upload.choice else work
+        return UseTable(upload).apply(work).with_options("view", tab="accuracy")
 
 
 @action()
@@ -128,7 +127,9 @@ class UseColumns(Action):
             raise InputError("Keep at least one column.")
         work = _with_columns(work, columns)
         if work.project.data.is_wide and not data.is_wide:
-            return work.with_options("view", tab="weights").playing()
+            # An example is there for its weights. Of their own table, people want the result.
+            tab = "weights" if work.project.recipe else work.project.view.tab
+            return work.with_options("view", tab=tab).playing()
         return work
 
 

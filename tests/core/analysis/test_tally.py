@@ -44,7 +44,9 @@ def test_through_a_glide_the_counts_are_those_of_the_picture(data, settings):
     rows, positions = run.problem.training_rows, np.random.default_rng(0).uniform(0, 3, 60)
     counts = tally(run, rows)
     wanted = of_the_picture(run, rows, positions)
-    misplaced = [np.abs(counts.at(at) - m).sum() // 2 for at, m in zip(positions, wanted, strict=True)]
+    misplaced = [
+        np.abs(counts.at(at) - m).sum() // 2 for at, m in zip(positions, wanted, strict=True)
+    ]
     assert max(misplaced) <= 1 and np.mean(misplaced) < 0.1
     at_steps = [counts.at(step).tolist() for step in range(4)]
     assert any(matrix.tolist() not in at_steps for matrix in wanted)

@@ -59,8 +59,7 @@ def test_it_goes_with_its_scale_and_its_data_and_waits_while_there_is_a_third_cl
     shell.set("loss", "quadratic")
     assert shell.scene["panels"][0]["model"]["threshold"]["value"] == -0.5
 
-    shell.act("add_class")
-    shell.draw(style=2)
+    shell.act("add_class", style=2, name="C")
     assert shell.project.data.n_classes == 3 and "slider" not in result(shell)
     assert "threshold is for two classes" in shell.scene["panels"][0]["notice"]
     shell.act("undo")
@@ -95,3 +94,19 @@ def test_the_result_says_which_points_it_is_of():
     baseline = result(held_out)["chart"]["series"][-1]
     assert baseline["name"] == "baseline" and set(baseline["values"]) == {1 / 3}
     assert "roc" not in result(held_out)
+
+
+def test_an_opened_table_shows_its_result_first():
+    shell = Shell("/?steps=60&view.tab=weights")
+    random = np.random.default_rng(0)
+    rows = [
+        f"{a:.3f},{b:.3f},{'fine' if i % 20 else 'broke'}"
+        for i, (a, b) in enumerate(random.normal(size=(400, 2)))
+    ]
+    shell.open_file("machines.csv", "\n".join(["load,heat,outcome", *rows]).encode())
+    assert shell.project.view.tab == "accuracy"
+    advice = shell.scene["advice"]
+    assert "always answering “fine”, which also scores 95%" in advice["message"]
+    assert "none of the 4 held-out “broke”" in advice["message"]
+    shell.act(**advice["action"])
+    assert shell.project.settings.class_weights == "balanced"

@@ -4,6 +4,7 @@
 /** @import {Chart} from "../../types.js" */
 
 import { el, glyph, percent, setText, svg } from "../../dom.js";
+import { thresholdName } from "../../stage/layers/threshold.js";
 import { indexOfStep } from "../../steps.js";
 import { register } from "../registry.js";
 
@@ -129,7 +130,7 @@ export function rocCurve({ roc, positions, measures }, { scene: { classes } }) {
   const each = roc.places.length / roc.auc.length;
   let shown = -1;
   return {
-    nodes: [el("strong", {}, "ROC curve"), picture],
+    nodes: [el("strong", {}, `ROC curve of ${classes[1].name}`), picture],
     seek(step, position = step) {
       const row = indexOfStep(positions, position);
       dot.setAttribute("cx", String(255 * (1 - measures.recall[2 * row])));
@@ -152,6 +153,12 @@ export function rocCurve({ roc, positions, measures }, { scene: { classes } }) {
 function result(numbers, subject) {
   const parts = [summary, rocCurve].map((part) => part(numbers, subject));
   const [words, curve] = parts.map(({ nodes }) => el("div", {}, ...nodes));
+  const { threshold } = subject.model;
+  if (numbers.slider && threshold) {
+    words.append(
+      el("p", {}, `${numbers.slider.words} ${thresholdName(threshold, threshold.value)}`),
+    );
+  }
   return {
     title: "Result",
     nodes: [el("div", { class: "bl-result-sheet" }, words, curve)],

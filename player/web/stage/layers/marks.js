@@ -42,11 +42,11 @@ export function paintMarks(pen, drawing, regions) {
   const { grid, step, position } = drawing;
   if (!grid) return;
   paintMargins(pen, drawing);
-  paintThreshold(pen, drawing);
   paintExact(pen, drawing);
   markClassifiers(pen, drawing, grid.at(position));
   if (drawing.shown.includes("batch") && step > 0) markBatch(pen, drawing, grid);
   if (drawing.alone === null || drawing.faded) markMistakes(pen, drawing, grid, regions);
+  paintThreshold(pen, drawing);
   paintCurves(pen, drawing);
   markNewRows(pen, drawing);
   const place = markedPlace(drawing);

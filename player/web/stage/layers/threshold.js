@@ -37,7 +37,8 @@ export function withCut(model, cut, value) {
  * @param {Pen} pen
  * @param {Drawing} drawing
  */
-export function paintThreshold(pen, { scene, grid, viewport, position, theme, alone }) {
+export function paintThreshold(pen, drawing) {
+  const { scene, grid, viewport, position, theme, alone } = drawing;
   const threshold = grid?.model.threshold;
   if (!grid || !threshold?.cut || alone !== null) return;
   if (!scene.panels.some(({ model }) => model === grid.model)) return; // It is set by hand.
@@ -58,7 +59,7 @@ export function paintThreshold(pen, { scene, grid, viewport, position, theme, al
     [moved, threshold.value, outwards],
     [unmoved, threshold.usual, -outwards],
   ])) {
-    if (pieces.length) name(pen, thresholdName(threshold, value), pieces, side, viewport, theme);
+    if (pieces.length) name(pen, thresholdName(threshold, value), pieces, side, drawing);
   }
   pen.restore();
 }
@@ -100,18 +101,19 @@ function addDashes(pen, from, to) {
 }
 
 /**
- * Beside the line's highest end, or its leftmost if it lies flat.
+ * Beside the line near the top, or at its left end if it lies flat.
  * @param {Pen} pen
  * @param {string} text
  * @param {ReturnType<typeof boundaryOf>} pieces
  * @param {number} side 1 for the second class's, and -1 for the first's.
- * @param {Drawing["viewport"]} viewport
- * @param {Drawing["theme"]} theme
+ * @param {Drawing} drawing
  */
-function name(pen, text, pieces, side, { width, height }, theme) {
-  const lowness = (/** @type {{from: Place}} */ { from: [x, y] }) =>
-    Math.abs(y - 1.5 * theme.size) + 0.01 * x;
-  const { from, nx, ny } = pieces.reduce((a, b) => (lowness(b) < lowness(a) ? b : a));
+function name(pen, text, pieces, side, { scene, viewport, theme }) {
+  const { width, height } = viewport;
+  const level = scene.strip ? viewport.py(0.85) : 1.5 * theme.size; // A strip has points at the top.
+  const distance = (/** @type {{from: Place}} */ { from: [x, y] }) =>
+    Math.abs(y - level) + 0.01 * x;
+  const { from, nx, ny } = pieces.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   pen.font = `600 ${0.93 * theme.size}px ${theme.font}`;
   const [across, up] = [pen.measureText(text).width / 2 + 2, 0.6 * theme.size];
   const reach = side * (GAP + Math.abs(nx) * across + Math.abs(ny) * up);
