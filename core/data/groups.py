@@ -52,7 +52,7 @@ def copies(cells: Floats, labels: Ints, is_number: Sequence[bool]) -> Ints | Non
     if same is None:
         return None
     found = int(_agreeing_pairs(same, labels).sum())
-    measured = [at for at in np.flatnonzero(is_number) if _is_measured(cells[:, at])]
+    measured = [at for at in np.flatnonzero(is_number).tolist() if _is_measured(cells[:, at])]
     natural = _NATURAL_FOR_MEASUREMENTS if measured else _NATURAL_FOR_CATEGORIES
     if not _is_far_more(found, natural * _pairs_by_chance(cells, labels)):
         return None
