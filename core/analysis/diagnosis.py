@@ -7,6 +7,7 @@ Sentences name no control, since a screen may have none.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Literal
 
 from ..data.dataset import Dataset
@@ -21,6 +22,7 @@ from . import poor_fit
 from .shortfall import AFRESH, AUTOMATIC_RATE, CLEARLY_BETTER, WHITENED_STEPS, Shortfall, quickest
 
 _UNFINISHED = "This run has not finished learning"
+_USUAL_RATE = "Use the automatic rate", AUTOMATIC_RATE
 _SMALL_WEIGHTS = "Start from small weights", {"initial_weights": None}
 
 
@@ -54,9 +56,12 @@ def diagnose(run: Run, all_columns: Callable[[], Dataset] | None = None) -> Diag
             return Diagnosis("starting_weights", run.warning or "", *_SMALL_WEIGHTS)
     shortfall = Shortfall(run)
     if symptom := _explosion(run):
-        return replace(_remedy(shortfall), kind="rate_too_large", message=symptom)
+        if shortfall.is_mended_by(AUTOMATIC_RATE | {"steps": Settings.steps}):
+            return Diagnosis("rate_too_large", symptom, *_USUAL_RATE)
+        found = _remedy(shortfall, _whitening_for_curves(run))
+        return replace(found, kind="rate_too_large", message=symptom)
     if shortfall.is_real:
-        found = _remedy(shortfall)
+        found = _remedy(shortfall, chain(_small_changes(run), _whitening_for_curves(run)))
         return replace(found, message=f"{found.message}. {_evidence(shortfall)}.")
     return _poor_fit(shortfall, all_columns)
 
@@ -80,9 +85,9 @@ def _evidence(shortfall: Shortfall) -> str:
     return f"Its loss ends at {figure(run.loss[-1])}, and can go down to {lowest}"
 
 
-def _remedy(shortfall: Shortfall) -> Diagnosis:
-    """The smallest change that takes a trial to the minimum, or else the solver that found it."""
-    for found in _small_changes(shortfall.run):
+def _remedy(shortfall: Shortfall, candidates: Iterator[Diagnosis]) -> Diagnosis:
+    """The first candidate that takes a trial to the minimum, or else the solver that found it."""
+    for found in candidates:
         if shortfall.is_mended_by(found.changes):
             return found
     return _with_optimizer(shortfall.run, quickest(shortfall.run.problem)["optimizer"])
@@ -95,11 +100,11 @@ def _small_changes(run: Run) -> Iterator[Diagnosis]:
         cause = "The starting weights that this run was given hold it back"
         yield Diagnosis("starting_weights", cause, *_SMALL_WEIGHTS)
     if has_chosen_rate(settings):
-        remedy = "Use the automatic rate", dict(AUTOMATIC_RATE)
-        if run.diverged or run.rates.max() > automatic_rate(problem, problem.objective()):
-            yield Diagnosis("rate_too_large", OVERSHOOT, *remedy)
+        if run.rates.max() > automatic_rate(problem, problem.objective()):
+            yield Diagnosis("rate_too_large", OVERSHOOT, *_USUAL_RATE)
         else:
-            yield Diagnosis("unfinished", f"{_UNFINISHED}: the learning rate is too small", *remedy)
+            cause = f"{_UNFINISHED}: the learning rate is too small"
+            yield Diagnosis("unfinished", cause, *_USUAL_RATE)
     if settings.steps < Settings.steps and (more := _steps(run, {}, Settings.steps)):
         cause = f"{_UNFINISHED}: it stopped after {counted(run.steps, 'step')}"
         yield Diagnosis("unfinished", cause, f"Train for {more['steps']:,} steps", more)
@@ -107,8 +112,12 @@ def _small_changes(run: Run) -> Iterator[Diagnosis]:
         cause = f"{_UNFINISHED}: each step learns from only {counted(size, 'point')}"
         changes = {"batch_size": None} | AUTOMATIC_RATE
         yield Diagnosis("unfinished", cause, "Learn from all points", changes)
-    if not (problem.features.is_linear or problem.optimizer.whitens):
-        yield _with_optimizer(run, "whitened")  # It is what curves get unless one chooses.
+
+
+def _whitening_for_curves(run: Run) -> Iterator[Diagnosis]:
+    """Whitened descent is what curves get by default, and it overfits less than the minimum."""
+    if not (run.problem.features.is_linear or run.problem.optimizer.whitens):
+        yield _with_optimizer(run, "whitened")
 
 
 def _with_optimizer(run: Run, name: str) -> Diagnosis:

@@ -68,6 +68,11 @@ def test_a_coefficient_far_too_small_is_caught_though_the_accuracy_hides_it():
     assert abs(slopes[0]) < 1e-4 and slopes[1] == pytest.approx(0.005, rel=0.2)
 
 
+def test_a_short_run_that_blows_up_is_offered_a_new_rate_and_not_more_steps():
+    run = train(Recipe().make(), OPENING.replace(learning_rate=1000, steps=10))
+    assert diagnose(run).button == "Use the automatic rate"
+
+
 def test_an_optimiser_that_never_settles_is_replaced():
     options = {"optimizer": "adam", "loss": "quadratic", "degree": 10}
     run, found, mended = advised(Recipe("outliers").make(), **options)
