@@ -152,7 +152,8 @@ class Scene:
         """
         needed: Json = {name: getattr(self.view, name) for name in _SENT_CHOICES}
         needed |= layers.needed(self._layered_runs, self.view)
-        view = View(**needed | {"point": self.picked} | explorations.needed(self.view))
+        needed["point"] = self.picked
+        view = View(**needed | explorations.needed(self.view))
         outcomes, titles = tuple(self.outcomes), tuple(self.titles)
         scene = replace(self, view=view, outcomes=outcomes, titles=titles, step=None)
         return scene if np.array_equal(scene.steps, self.steps) else replace(scene, step=self.step)

@@ -6,12 +6,14 @@ from tests.core.lessons.named_controls import lecture_texts, lesson_texts
 
 pytestmark = pytest.mark.reuses_tab
 
-# The names of all that can be seen and used. A greyed control is of no use to the reader.
+# The names of all that can be seen and used. A greyed control is of no use to the reader, though
+# Undo is only waiting for them to draw.
 NAMES = """() => {
     const controls = document.querySelectorAll(`a[href], button, input, select, summary, label,
         [role=slider], [role=tab], .bl-panel h2, .bl-panel option`);
     const usable = (control) => (control.closest("select") ?? control).checkVisibility()
-        && !control.matches(":disabled, label:has(:disabled)") && !control.closest(".bl-prose");
+        && !control.closest(".bl-prose")
+        && (!control.matches(":disabled, label:has(:disabled)") || control.innerText === "Undo");
     return [...controls].filter(usable).flatMap((control) => {
         const name = (control.ariaLabel ?? control.innerText).trim();
         // A layer's name is followed by its meaning, and an expander's comes after its icon.

@@ -16,6 +16,7 @@
  * @property {string[]} lift
  * @property {number} raised
  * @property {number[] | null} segment
+ * @property {number | null} point The one that is picked.
  */
 
 /**

@@ -3,7 +3,7 @@
 /** @import {Pen} from "../../stage/pen.js" */
 /** @import {Child} from "../../shell/vdom.js" */
 /** @import {Place} from "../../types.js" */
-/** @import {Drag, Moment, RemoteControl} from "../types.js" */
+/** @import {Moment, RemoteControl} from "../types.js" */
 
 import { clamp, el, glyph } from "../../dom.js";
 import { h, patch } from "../../shell/vdom.js";
@@ -59,16 +59,6 @@ export class Chapter {
       stroke(pen, cross, theme.background, 0.6 * radius);
       stroke(pen, cross, theme.text, 0.26 * radius);
     });
-  }
-
-  /**
-   * No press reaches the stage's own tools.
-   * @param {Place} _pixel
-   * @param {Moment<any>} _moment
-   * @returns {Drag}
-   */
-  grab(_pixel, _moment) {
-    return () => {};
   }
 
   /** A saved figure has only the stage. */

@@ -29,6 +29,11 @@ class Running extends Chapter {
     this.markPoints(pen, moment, (point) => given[point] === scene.labels[point]);
   }
 
+  /** No press reaches the stage's own tools. */
+  grab() {
+    return () => {};
+  }
+
   /** @param {number} trial */
   play(trial) {
     this.remote.edit({ kind: "start_trial", trial });
