@@ -3,11 +3,11 @@
 import hashlib
 import math
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,6 +29,11 @@ GROUP_IS_LABEL = (
     "The label cannot also say which rows belong together, since no class could then be both "
     "learnt and tested. Choose another column for the group."
 )
+
+
+class ColumnChooser(Protocol):
+    def __call__(self, training: Bools, /) -> "Dataset":
+        """All of the rows, in the columns that the training rows alone would pick."""
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -61,7 +66,7 @@ class Dataset:
     groups: Ints | None
     group_name: str
     # Set by `chosen_with`. It is no field, so a dataset made from this one does not have it.
-    choose_again: ClassVar[Callable[[Bools], "Dataset"] | None] = None
+    choose_again: ClassVar[ColumnChooser | None] = None
 
     def __init__(
         self,
@@ -279,11 +284,8 @@ class Dataset:
         """The same rows, in other groups. A negative number leaves its row on its own."""
         return self._with(groups=groups, group_name=name)
 
-    def chosen_with(self, choose_again: Callable[[Bools], "Dataset"] | None) -> "Dataset":
-        """For columns that were picked by the labels, which cross-validation must pick afresh.
-
-        `choose_again` gives the same rows, in the columns that only some of the rows would pick.
-        """
+    def chosen_with(self, choose_again: ColumnChooser | None) -> "Dataset":
+        """For columns that were picked by the labels, which cross-validation must pick afresh."""
         data = self._with()
         object.__setattr__(data, "choose_again", choose_again)
         return data

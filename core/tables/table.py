@@ -300,7 +300,7 @@ class Table:
                 columns = self._axes(given, found, classes, held.at_least_usual(), progress)
                 notes = _about_suggestion(found) if None in given else []
             axes = list(map(found.chosen, columns))
-            fixed = [None, None] if by_score and given and features is None else given
+            fixed = [None if by_score and features is None else column for column in given]
             notices = [leak_notice(c.name, leak) for c, leak in found.leaks(columns).items()]
             return select_rows(
                 axes,

@@ -55,5 +55,4 @@ def _origin(work: Workspace) -> Origin:
     if not (table and selection and selection.dataset == data):
         return Origin(work.data_name, f"{upload.name}, with changes made by hand")
     left_out = tuple(name for name in selection.other_columns if name not in selection.features)
-    notes = *table.notes, *selection.notes
-    return Origin(upload.name, "", table.n_rows, left_out, notes)
+    return Origin(upload.name, "", table.n_rows, left_out, (*table.notes, *selection.notes))

@@ -1,9 +1,12 @@
 """The report's HTML, built as a tree. Every string is text, so no name can become markup."""
 
+import re
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, tostring
 
 Child = Element | str
+# In a name, one of these would reverse the rest of its sentence.
+_TURNS_TEXT = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 _SHORT = 20  # A table of no more rows is printed on one page.
 
 
@@ -28,7 +31,7 @@ def tag(name: str, *children: Child, **attributes: str) -> Element:
 
 
 def as_html(element: Element) -> str:
-    return tostring(element, encoding="unicode", method="html")
+    return _TURNS_TEXT.sub("", tostring(element, encoding="unicode", method="html"))
 
 
 def note(words: str) -> Element:

@@ -115,3 +115,11 @@ def test_it_accounts_for_a_files_rows_and_columns_and_their_names_stay_text():
 )
 def test_any_run_has_a_report(address, words):
     assert words in report(Shell(address)).text
+
+
+def test_a_name_cannot_reverse_the_sentence_that_it_is_in():
+    shell = Shell()
+    shell.open_file("turned.csv", hostile_table().replace(b"$body", "$\u202ebody".encode()))
+    assert "\u202e" in shell.project.data.class_names[1]
+    text = report(shell).text
+    assert "$body" in text and "\u202e" not in text
