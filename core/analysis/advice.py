@@ -44,7 +44,7 @@ def advise(
     found = _diagnosis(run, all_columns)
     if found and found.kind in _ABOUT_THE_MODEL and (model_is_given or has_threshold):
         found = None
-    advice = found and Advice(found.kind, found.message, found.button, found.changes)
+    advice = Advice(found.kind, found.message, found.button, found.changes) if found else None
     if has_threshold or run.replayed or not run.steps:
         return advice
     result = evaluate(run)

@@ -19,7 +19,7 @@ from .pace import lengths
 # A glide is cut into parts, and each in which a point changes class is cut again.
 _PARTS, _CUTS = 8, 4
 _MOST_NUMBERS = 2_000_000  # For following points. Any later glide counts as its nearest step.
-_MOST_MATRICES, _MOST_COUNTS = 1500, 150_000  # Between the steps.
+_MOST_MATRICES, _MOST_COUNTS = 1000, 16_000  # Between the steps.
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,11 @@ def tally(run: Run, rows: Ints, progress: Progress = no_progress) -> Tally:
     return Tally(positions[order], np.concatenate([at_steps, at_steps[0] + moved])[order])
 
 
+def most_between_steps(n_classes: int) -> int:
+    """How many matrices a tally may have besides those of the steps."""
+    return min(_MOST_MATRICES, _MOST_COUNTS // n_classes**2)
+
+
 def _located(run: Run, rows: Ints, changes: _Changes) -> _Changes:
     """Narrows each change down from a whole glide. On its way a point may pass a third class."""
     problem, step = run.problem, changes.start.astype(int)
@@ -94,11 +99,11 @@ def _located(run: Run, rows: Ints, changes: _Changes) -> _Changes:
 def _added_up(changes: _Changes, labels: Ints, k: int) -> tuple[Floats, Ints]:
     """Positions, and the sum of all changes up to each. If they are many, several go together."""
     order = np.argsort(changes.start)
-    point, start, before, after = (each[order] for each in changes)
-    together = 1 + len(order) // min(_MOST_MATRICES, _MOST_COUNTS // k**2)
+    true = labels[changes.point[order]]
+    together = 1 + len(order) // most_between_steps(k)
     group = np.arange(len(order)) // together
     moved = np.zeros((group[-1] + 1, k, k), dtype=np.int64)
-    np.add.at(moved, (group, labels[point], before), -1)
-    np.add.at(moved, (group, labels[point], after), 1)
+    np.add.at(moved, (group, true, changes.before[order]), -1)
+    np.add.at(moved, (group, true, changes.after[order]), 1)
     ends = np.searchsorted(group, np.arange(len(moved)), side="right") - 1
-    return start[ends], moved.cumsum(axis=0)
+    return changes.start[order][ends], moved.cumsum(axis=0)

@@ -59,6 +59,7 @@ def fitted_scene(fitted: Fitted) -> bytes:
         "predictions": fitted.predictions[scene["rows"]].astype(np.uint8),
         "accuracy": np.array([fitted.accuracy]),
         "validationAccuracy": None,
+        "threshold": None,
         "lengths": None,
         "batches": None,
         "layers": {},

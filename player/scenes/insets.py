@@ -41,6 +41,7 @@ class Inset:
     # Its tab, if that is not named as it is. Of those that share one, the first that applies shows.
     tab: str = ""
     under: str = ""  # If it has no button of its own: the tab in which a tick box opens it.
+    glides: bool = False  # Whether it also has rows for places between the steps: see `tally`.
     picks: Literal["classifier", "probe"] | None = None  # What a control above it chooses.
 
 
@@ -118,7 +119,10 @@ def _confusion(given: InsetInput) -> Json:
 
 INSETS = {
     "accuracy": Inset(
-        "Result", "result", lambda given: result.numbers(given.run, given.rows, given.progress)
+        "Result",
+        "result",
+        lambda given: result.numbers(given.run, given.rows, given.progress),
+        glides=True,
     ),
     "classifiers": Inset(
         "Classifiers",
@@ -136,7 +140,7 @@ INSETS = {
         picks="probe",
     ),
     "probe": Inset("Probe", "probe", _probe, picks="probe"),
-    "confusion": Inset("Confusion", "confusion", _confusion),
+    "confusion": Inset("Confusion", "confusion", _confusion, glides=True),
     "images": Inset(
         "Weights",
         "images",

@@ -57,8 +57,8 @@ def _measures(confusions: Ints, result: Evaluation) -> Json:
         "accuracy": accuracy,
         "low": low.astype(np.float32),
         "high": high.astype(np.float32),
-        "recall": metrics.recall(confusions),
-        "precision": metrics.precision(confusions),
+        "recall": metrics.recall(confusions).astype(np.float32),
+        "precision": metrics.precision(confusions).astype(np.float32),
         "found": confusions.diagonal(axis1=1, axis2=2).astype(np.uint32),
         "said": confusions.sum(axis=1).astype(np.uint32),
     }

@@ -34,7 +34,7 @@ from .new_rows import NewRows
 from .outcome import Outcome
 from .packing import Json, pack
 from .probing import Probed, decision
-from .thinning import inset_bytes, kept_steps, stage_bytes, thinned
+from .thinning import glide_bytes, inset_bytes, kept_steps, stage_bytes, thinned
 
 # More points than this hide each other. All of them still train and count.
 MOST_DRAWN = 5000
@@ -99,6 +99,11 @@ class Scene:
             wanted = list(range(now - NEIGHBOURS, now + NEIGHBOURS + 1))
         each = sum(self._bytes_a_step(run) for run in self.runs)
         budget -= sum(lattice_bytes(run, self._axes) for run in self.runs)
+        if self.kind == "playground" and self.runs:
+            gliding = (inset for inset in self._sent_insets if inset.glides)
+            budget -= sum(
+                glide_bytes(inset, self.runs[0], self._drawn, self._probing) for inset in gliding
+            )
         return kept_steps(self.runs, budget // max(each, 1), wanted)
 
     @cached_property
@@ -106,8 +111,12 @@ class Scene:
         """Quick to make, and with the stage's bands, which are all that sizes depend on."""
         return axes_for(self.runs[0], self.view.plane)
 
+    @property
+    def _drawn(self) -> int:
+        return min(len(self.data), MOST_DRAWN)
+
     def _bytes_a_step(self, run: Run) -> int:
-        drawn = min(len(self.data), MOST_DRAWN)
+        drawn = self._drawn
         new = len(self.new_rows.far) if self.new_rows else 0
         total = stage_bytes(run, self._axes, drawn + new)
         total += sum(each.bytes_a_step(run, self._axes, drawn) for each in self._layers.values())

@@ -9,6 +9,7 @@ import numpy as np
 from core import Run
 from core.analysis import predictions
 from core.analysis.planes import Plane
+from core.analysis.tally import most_between_steps
 from core.arrays import Floats, Ints
 
 from . import one_column
@@ -73,6 +74,11 @@ def inset_bytes(inset: Inset, run: Run, drawn: int, probing: bool) -> int:
         once, twice = (_size(inset, run, copies, drawn, probing) for copies in (1, 2))
         known[inset, drawn, probing] = twice - once
     return known[inset, drawn, probing]
+
+
+def glide_bytes(inset: Inset, run: Run, drawn: int, probing: bool) -> int:
+    """At most, for all of an inset's rows between the steps. None is larger than a step's."""
+    return most_between_steps(run.data.n_classes) * inset_bytes(inset, run, drawn, probing)
 
 
 def _size(inset: Inset, run: Run, copies: int, drawn: int, probing: bool) -> int:

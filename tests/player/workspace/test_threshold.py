@@ -30,7 +30,7 @@ def test_a_moved_threshold_takes_no_step_of_training_not_even_for_advice(monkeyp
     # What the slider showed at once is what Python then sends.
     wanted, measures, stop = evaluate(run), result(shell)["measures"], 19
     assert measures["accuracy"][-1] == before["measures"]["accuracy"][stop] == wanted.accuracy
-    np.testing.assert_array_equal(measures["precision"][-2:], wanted.precision)
+    np.testing.assert_allclose(measures["precision"][-2:], wanted.precision, rtol=1e-6)
     np.testing.assert_array_equal(before["passed"] > stop, run.predict(run.data.points))
     assert shell.scene["commentary"]["sentences"][-1] == before["sentences"][stop]
 
