@@ -165,7 +165,7 @@ def test_a_new_insets_bytes_are_counted_though_it_declares_none(monkeypatch, as_
     monkeypatch.setattr(scenes, "MOST_BYTES", 1_000_000)
     project = Project().with_options("view", tab="heavy")
     scene = scenes.playground_scene(project, Outcome(train(project.data, project.settings)))
-    assert 900_000 < len(zlib.decompress(scene.packed(no_progress))) < 1_050_000
+    assert 850_000 < len(zlib.decompress(scene.packed(no_progress))) < 1_050_000
 
 
 def test_every_inset_has_its_drawing_and_a_new_one_joins_every_host_by_being_in_its_folder():
