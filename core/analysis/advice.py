@@ -40,6 +40,8 @@ def advise(
 
     With `model_is_given`, as in a lesson, neither curves nor more columns are suggested.
     """
+    if np.count_nonzero(run.data.counts) < 2 and not run.diverged:
+        return None  # The sentence says to add another class.
     has_threshold = run.settings.threshold is not None
     found = _diagnosis(run, all_columns)
     if found and found.kind in _ABOUT_THE_MODEL and (model_is_given or has_threshold):

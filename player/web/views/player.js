@@ -246,12 +246,12 @@ export class Player {
     this.#stale = false;
 
     const drawing = this.tools.tool !== "look";
-    const inputs = [scene, store.edits, this.#stroke, drawing];
+    const inputs = [this.#sent, store.edits, this.#stroke, drawing];
     if (inputs.some((input, i) => input !== this.#dotsFrom[i])) {
       const edits = this.#stroke ? [...store.edits, this.#stroke] : store.edits;
       const { dots, painted } = withEdits(scene, this.editable ? edits : [], drawing);
       // New dots are painted again, and that would hold up an action on its way to Python.
-      if (scene !== this.#dotsFrom[0] || !sameDots(dots, this.dots)) this.dots = dots;
+      if (this.#sent !== this.#dotsFrom[0] || !sameDots(dots, this.dots)) this.dots = dots;
       this.painted = painted;
       this.#dotsFrom = inputs;
     }

@@ -55,6 +55,11 @@ def rare(shift=1.0):
             "It finds only 5 of the 20 training “c”, and under half of “b”. It gets 55% right. "
             "Always answering “a” scores 33.3%.",
         ),
+        (
+            result([30, 0], [0, 0]),
+            "Every held-out point is “a”, so no other class is tested. "
+            "It gets 100% of the 30 held-out points right.",
+        ),
         (result([19, 1], [2, 18]), ""),
         (result([38, 0], [0, 2]), ""),
     ],

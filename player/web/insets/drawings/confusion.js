@@ -1,4 +1,4 @@
-/** The confusion matrices, with each class's accuracy. */
+/** The confusion matrices, with each class's recall. */
 
 /** @import {Drawn, Subject} from "../registry.js" */
 
@@ -26,7 +26,7 @@ function confusion({ matrices }, { scene: { classes }, saved }) {
       const head = el("th", { scope: "row" }, glyph(style), style.name);
       return el("tr", {}, head, ...cells.slice(row * k, row * k + k), shares[row]);
     });
-    const head = el("tr", {}, el("th", {}, name), ...heads, el("th", {}, "Right"));
+    const head = el("tr", {}, el("th", {}, name), ...heads, el("th", {}, "Found"));
     const seek = (/** @type {number} */ position) => {
       const at = indexOfStep(positions, position);
       cells.forEach((cell, i) => {
