@@ -70,7 +70,9 @@ def exact_answer(run: Run, name: str, progress: Progress = no_progress) -> Exact
 
 def _density(run: Run, name: str) -> Exact:
     fitted, densities, classes = fit_densities(run.data, name, run.settings)
-    return Exact(fitted, fitted.warning or "", densities, tuple(classes.tolist()))
+    flat = [quoted(run.data.class_names[k]) for k in classes[densities.borrowed]]
+    note = f"Too flat, so given spread: {listed(flat)}." if flat else ""
+    return Exact(fitted, note, densities, tuple(classes.tolist()))
 
 
 def _minimum(run: Run, progress: Progress) -> Exact:

@@ -43,15 +43,24 @@ class FarCells:
 
 
 def straight_accuracy(shortfall: Shortfall) -> float | None:
-    """At the minimum of the softmax loss, if the run is straight and that minimum can be found."""
+    """At the minimum of the softmax loss, if the run is straight and that minimum can be found.
+
+    It is only sure to be the minimum's accuracy where that is poor.
+    """
     run = shortfall.run
     if run.problem.features.names != run.problem.features.linear_names:
         return None
-    problem = Problem(run.data, run.settings.replace(**_BEST_STRAIGHT))
+    settings = run.settings.replace(**_BEST_STRAIGHT)
+    if settings == run.settings and quickest(run.problem)["optimizer"] == "newton":
+        return shortfall.best.accuracy if shortfall.best else None
+    problem = Problem(run.data, settings)
     changes = quickest(problem, 10 * MOST_NEWTON_WORK)
     if changes["optimizer"] != "newton":
         return None
-    ending = shortfall.attempt(_BEST_STRAIGHT | changes)
+    # A few steps are usually enough to show that it is not poor.
+    ending = shortfall.attempt(_BEST_STRAIGHT | changes | {"steps": 3})
+    if ending and ending.accuracy < POOR:
+        ending = shortfall.attempt(_BEST_STRAIGHT | changes)
     return ending.accuracy if ending else None
 
 

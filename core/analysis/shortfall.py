@@ -28,8 +28,8 @@ NEAR, FAR = 0.1, 0.25
 NEGLIGIBLE = 0.06
 
 TRIAL_POINTS = 2000
-NEWTON_STEPS, WHITENED_STEPS = 40, 60
-MOST_NEWTON_WORK = 400_000  # For one step of a trial: a few milliseconds.
+FEWEST_NEWTON_STEPS, MOST_NEWTON_STEPS, WHITENED_STEPS = 15, 40, 60
+MOST_NEWTON_WORK = 2_000_000  # For one trial: some tens of milliseconds.
 
 AUTOMATIC_RATE: dict[str, Any] = {"learning_rate": None, "rate_changes": ()}
 AFRESH: dict[str, Any] = AUTOMATIC_RATE | {"initial_weights": None, "batch_size": None}
@@ -82,7 +82,11 @@ class Shortfall:
     @cached_property
     def best(self) -> Ending | None:
         """At the minimum, or as near to it as a moment's work can get."""
-        return self.attempt(quickest(self.run.problem))
+        changes = quickest(self.run.problem)
+        # From the end of a run that has converged, Newton's method arrives at once.
+        if changes["optimizer"] == "newton" and self.run.loss[-1] < self._blind_loss:
+            changes["initial_weights"] = self.run.weights[-1]
+        return self.attempt(changes)
 
     @cached_property
     def _blind_loss(self) -> float:
@@ -102,9 +106,10 @@ class Shortfall:
 def quickest(problem: Problem, most_work: float = MOST_NEWTON_WORK) -> dict[str, Any]:
     """The changes to the settings that get nearest to the minimum in a moment."""
     points = min(len(problem.training_rows), TRIAL_POINTS)
-    if newton.unsuited(problem) or newton.work(problem, points) > most_work:
+    steps = min(MOST_NEWTON_STEPS, int(most_work / newton.work(problem, points)))
+    if newton.unsuited(problem) or steps < FEWEST_NEWTON_STEPS:
         return AFRESH | {"optimizer": "whitened", "steps": WHITENED_STEPS}
-    return AFRESH | {"optimizer": "newton", "steps": NEWTON_STEPS}
+    return AFRESH | {"optimizer": "newton", "steps": steps}
 
 
 def blind_loss(problem: Problem) -> float:

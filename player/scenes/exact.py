@@ -4,6 +4,7 @@ import numpy as np
 
 from core import Run
 from core.analysis.exact import exact_answer
+from core.analysis.planes import FAITHFUL, agreement
 from core.learning.densities import DENSITY_MODELS
 from core.phrases import figure
 
@@ -36,10 +37,15 @@ def _numbers(given: LayerInput) -> Json:
             "votes": False,
             "binary": False,
         }
+    # With many columns the dashes are a slice through the model, as the regions are.
+    share = float(agreement(run, given.plane, rows=given.rows)[0])
+    if share < FAITHFUL:
+        always["note"] = f"{found.note} Its slice here fits only {share:.0%} of the points.".strip()
     ellipses = found.ellipses(given.plane).items()
     return always | {
         "words": _words(label, run, has_same_loss=name == "minimum"),
         "model": model,
+        "faded": share < FAITHFUL,
         "ellipses": [{"label": k, "outline": outline} for k, outline in ellipses],
     }
 

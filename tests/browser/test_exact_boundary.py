@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from core import Project, Recipe, Settings, fit
 
-from .sheets import saved
 from .test_margins_and_pull import inked
 
 
@@ -27,5 +26,6 @@ def test_the_dashes_lie_on_the_chosen_answers_boundary_and_go_into_a_figure(lab)
     assert 0.1 < on_boundary.mean() < 0.7  # The rest is the two ellipses.
 
     lab.page.keyboard.press("Escape")
-    figure = saved(lab, "Save picture").decode()
+    lab.unfold("Share")
+    figure = lab.download("Stage (SVG)").decode()
     assert "QDA, dashed" in figure and 'stroke-dasharray="9 6"' in figure

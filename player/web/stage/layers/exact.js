@@ -10,6 +10,7 @@ import { UNKNOWN, decoderFor } from "../decoders.js";
 import { rasterSize, rasterize } from "../raster.js";
 import { ScoreGrid } from "../score-grid.js";
 import { layersOn } from "./chosen.js";
+import { FADED } from "./regions.js";
 
 /**
  * player/scenes/exact.py. `model` holds the parts in which it differs from the run's, and is
@@ -20,6 +21,7 @@ import { layersOn } from "./chosen.js";
  * @property {string} words
  * @property {string} note
  * @property {Partial<Model>} [model]
+ * @property {boolean} [faded] Whether its slice in this plane misleads.
  * @property {{label: number, outline: Float64Array}[]} ellipses
  */
 
@@ -73,6 +75,7 @@ export function paintExact(pen, drawing) {
     for (const place of rest) pen.lineTo(...place);
   }
   pen.setLineDash(EXACT_DASHES);
+  pen.globalAlpha = exact.faded ? FADED : 1;
   Object.assign(pen, { strokeStyle: theme.text, lineWidth: EXACT_WIDTH }).stroke();
   pen.restore();
 }
