@@ -78,6 +78,12 @@ def test_every_lesson_shows_what_it_does_in_the_app_and_every_challenge_can_be_m
     def slide(label, place):
         page.get_by_role("slider", name=label).fill(str(place))
 
+    def lower_the_threshold():
+        slider = page.get_by_role("slider", name="Threshold")
+        while "Goal met" not in bar.inner_text() and int(slider.input_value()):
+            slider.press("ArrowLeft")
+            site.settle()
+
     solutions = {
         "21-draw-all-pairs": lambda: draw_stripes(site),
         "22-spirals": lambda: slide("Degree", 2),
@@ -85,6 +91,7 @@ def test_every_lesson_shows_what_it_does_in_the_app_and_every_challenge_can_be_m
         "24-tame": lambda: in_settings(site, (slide, "L2 penalty", 7)),
         "25-ten-steps": lambda: in_settings(site, (site.type, "Exact rate", 25)),
         "26-unmask": lambda: site.choose("Strategy", "All-pairs"),
+        "42-threshold": lower_the_threshold,
     }
     site.open("?page=lessons")
     for at, lesson in enumerate(load_lessons()[0]):

@@ -1,7 +1,7 @@
 /** The app's entry point in the browser: its adapter, and what leans on Streamlit's own page. */
 
 import { adapter, shell } from "../../player/web/hosts/streamlit.js";
-import { commitTyping, isTyping } from "../../player/web/shell/vdom.js";
+import { commitTyping, isTyping } from "../../player/web/vdom.js";
 import { keepKeysInOrder } from "./grid.js";
 
 const { connection, store, address } = shell;

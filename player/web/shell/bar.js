@@ -9,7 +9,7 @@ import { gallery } from "./gallery.js";
 import { combobox, menuButton, options } from "./menus.js";
 import { share } from "./share.js";
 import { startButton } from "./start-here.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /**
  * @param {Shell} shell

@@ -2,9 +2,9 @@
 
 /** @import {Shell} from "./shell.js" */
 /** @import {Field} from "./types.js" */
-/** @import {Child} from "./vdom.js" */
+/** @import {Child} from "../vdom.js" */
 
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /**
  * The second click of a double click does nothing: the button may stand for something else by then.

@@ -5,7 +5,7 @@
 import { listenWeakly } from "../dom.js";
 import { attempt } from "../sync/storage.js";
 import { button } from "./fields.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 export const EMBEDDED = new URLSearchParams(location.search).get("embed") === "true";
 const MOST_COPIED = 5 << 20;

@@ -8,7 +8,7 @@ import { button, labelled } from "./fields.js";
 import { combobox, options } from "./menus.js";
 import { classifyForm } from "./new-rows.js";
 import { textField } from "./text.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 const MAX_NAME = 80;
 

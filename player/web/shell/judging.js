@@ -3,7 +3,7 @@
 /** @import {Shell} from "./shell.js" */
 
 import { widget } from "./fields.js";
-import { h, patch } from "./vdom.js";
+import { h, patch } from "../vdom.js";
 
 /** @param {import("../sync/types.js").Action} action Whether it changes no data and no setting. */
 function isHarmless(action) {

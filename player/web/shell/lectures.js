@@ -6,7 +6,7 @@
 
 import { button, picture } from "./fields.js";
 import { textField, unsavedText } from "./text.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 const MINE = "lecture";
 

@@ -7,7 +7,7 @@ import { button, picture } from "./fields.js";
 import { menuButton } from "./menus.js";
 import { startHere } from "./start-here.js";
 import { textField } from "./text.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /** @param {Shell} shell */
 export function lessonBar(shell) {

@@ -2,12 +2,12 @@
 
 /** @import {Shell} from "./shell.js" */
 /** @import {Field} from "./types.js" */
-/** @import {Child} from "./vdom.js" */
+/** @import {Child} from "../vdom.js" */
 
 import { Menu, closeMenu } from "../controls/menu.js";
 import { el } from "../dom.js";
 import { picture } from "./fields.js";
-import { h, patch } from "./vdom.js";
+import { h, patch } from "../vdom.js";
 
 /**
  * The menu of that name. It is made once, and has contents only while it is open.

@@ -7,7 +7,7 @@ import { button, labelled, widget } from "./fields.js";
 import { openFile, pastedCells } from "./files.js";
 import { menuButton } from "./menus.js";
 import { captionedTable } from "./tables.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /** @param {Shell} shell In the Data menu. */
 export function classifyForm(shell) {

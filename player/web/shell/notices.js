@@ -2,12 +2,12 @@
 
 /** @import {Action, Effect, Numbered} from "../sync/types.js" */
 /** @import {Shell} from "./shell.js" */
-/** @import {Child} from "./vdom.js" */
+/** @import {Child} from "../vdom.js" */
 
 import { button } from "./fields.js";
 import { newTabLink, watchDownloads } from "./frames.js";
 import { openDataset } from "./gallery.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /**
  * @typedef {object} Notice

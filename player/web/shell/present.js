@@ -8,7 +8,7 @@
 import { closeMenu, openMenu } from "../controls/menu.js";
 import { listenWeakly } from "../dom.js";
 import { button } from "./fields.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 const LAPTOP = { width: 1280, height: 720 };
 /** @type {Record<string, 1 | -1>} Clickers send one pair or the other. */

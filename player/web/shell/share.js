@@ -7,7 +7,7 @@ import { formats, save } from "../figures/save.js";
 import { mainFigure } from "../views/player-figure.js";
 import { button } from "./fields.js";
 import { textField, unsavedText } from "./text.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /** As in core/lectures/lecture.py. */
 const MAX_LENGTH = { title: 100, note: 400 };

@@ -11,6 +11,7 @@
 /** @import {State} from "./types.js" */
 
 import { el, listenWeakly } from "../dom.js";
+import { layersOn } from "../stage/layers/chosen.js";
 import { Store } from "../store.js";
 import { Address } from "../sync/address.js";
 import { Connection } from "../sync/connection.js";
@@ -30,7 +31,7 @@ import { glossary, inChapter, isNewcomer } from "./start-here.js";
 import { startButton, startFooter, startHeading } from "./start-here.js";
 import { groupsLine, importer, tableDoubts, tableLine } from "./table.js";
 import { tables } from "./tables.js";
-import { commitTyping, h, patch } from "./vdom.js";
+import { commitTyping, h, patch } from "../vdom.js";
 
 /** Python follows the player while its steps are at least this far apart. */
 const SLOW_STEP_MS = 400;
@@ -166,7 +167,9 @@ export class Shell extends EventTarget {
     const player = state.scene && this.player;
     const small = isPhone(layoutFor("playground", innerWidth, window));
     const phone = small && state.page === "playground" && player;
-    const offersOnStage = phone && isNewcomer(this);
+    // A layer may write in the stage's corner, where this offer would lie.
+    const isPlain = state.scene && !layersOn(state.scene, store.view).length;
+    const offersOnStage = phone && isPlain && isNewcomer(this);
     root.dataset.page = state.page ?? "";
     const busy = connection.busy || this.keeper.busy || this.address?.behind;
     root.setAttribute("aria-busy", String(Boolean(busy)));

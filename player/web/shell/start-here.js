@@ -4,7 +4,7 @@
 
 import { button } from "./fields.js";
 import { EMBEDDED } from "./frames.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /**
  * @param {Shell} shell

@@ -6,7 +6,7 @@
 import { button, labelled, latest, widget } from "./fields.js";
 import { openFile, pastedCells } from "./files.js";
 import { menuButton } from "./menus.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /**
  * Under the bar.
@@ -88,7 +88,7 @@ export function importer(shell) {
 /**
  * @param {Shell} shell
  * @param {Table} table
- * @param {import("./vdom.js").Child} [more]
+ * @param {import("../vdom.js").Child} [more]
  */
 function guess(shell, table, more) {
   const { error, use, columns, remedies, inUse } = table;

@@ -1,6 +1,6 @@
 /** Tables of text that Python has laid out. */
 
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /** @param {import("./types.js").TextTable} table */
 export function captionedTable({ caption, rows: [head, ...rows] }) {

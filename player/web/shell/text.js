@@ -3,7 +3,7 @@
 /** @import {Shell} from "./shell.js" */
 
 import { lengthWarning } from "../controls/length.js";
-import { h } from "./vdom.js";
+import { h } from "../vdom.js";
 
 /**
  * @typedef {object} Text

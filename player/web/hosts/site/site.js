@@ -6,7 +6,7 @@
 import { el, fromBase64, pageData } from "../../dom.js";
 import { EMBEDDED, newTabLink } from "../../shell/frames.js";
 import { Shell } from "../../shell/shell.js";
-import { commitTyping, h, patch } from "../../shell/vdom.js";
+import { commitTyping, h, patch } from "../../vdom.js";
 import { holdsWork } from "../../sync/tab.js";
 import { ISOLATED, fromScript } from "./files.js";
 import { preview } from "./preview.js";

@@ -1,11 +1,11 @@
 /** The first four chapters of Start here, in which the line is moved by hand. */
 
 /** @import {Pen} from "../../stage/pen.js" */
-/** @import {Child} from "../../shell/vdom.js" */
+/** @import {Child} from "../../vdom.js" */
 /** @import {Place} from "../../types.js" */
 /** @import {Prompt} from "./chapter.js" */
 
-import { h } from "../../shell/vdom.js";
+import { h } from "../../vdom.js";
 import { haloRadius, paintHalo } from "../../stage/layers/halos.js";
 import { between } from "../geometry.js";
 import { Chapter, pixelsOf, radiusOf, readout, short } from "./chapter.js";

@@ -1,12 +1,12 @@
 /** What the chapters of Start here share: a panel under its prompt, and points drawn large. */
 
 /** @import {Pen} from "../../stage/pen.js" */
-/** @import {Child} from "../../shell/vdom.js" */
+/** @import {Child} from "../../vdom.js" */
 /** @import {Place} from "../../types.js" */
 /** @import {Moment, RemoteControl} from "../types.js" */
 
 import { clamp, el, glyph } from "../../dom.js";
-import { h, patch } from "../../shell/vdom.js";
+import { h, patch } from "../../vdom.js";
 import { Markers } from "../../stage/markers.js";
 import { Memos } from "../../stage/memo.js";
 import { stroke } from "../parts.js";

@@ -5,7 +5,7 @@
 /** @import {Prompt} from "./chapter.js" */
 
 import { glyph } from "../../dom.js";
-import { h } from "../../shell/vdom.js";
+import { h } from "../../vdom.js";
 import { ticks } from "../../stage/axes.js";
 import { rowsOf } from "../geometry.js";
 import { Easel, stroke } from "../parts.js";

@@ -1,5 +1,5 @@
 /**
- * A small virtual DOM. The shell describes all that it shows afresh, and `patch` changes only what
+ * A small virtual DOM. Its user describes all that it shows afresh, and `patch` changes only what
  * differs, so that the focus, the caret and a click under way all stay where they are.
  */
 
