@@ -7,6 +7,7 @@ import { closeMenu } from "../controls/menu.js";
 import { button, labelled } from "./fields.js";
 import { combobox, options } from "./menus.js";
 import { classifyForm } from "./new-rows.js";
+import { openDataset } from "./own-data.js";
 import { textField } from "./text.js";
 import { h } from "../vdom.js";
 
@@ -54,16 +55,6 @@ function askedFor({ connection }) {
     if (action.kind === "control" && action.name === "data") return String(action.value);
   }
   return undefined;
-}
-
-/**
- * @param {Shell} shell
- * @param {string} id
- */
-export function openDataset(shell, id) {
-  const dataset = shell.keeper.datasets.all.find((each) => each.id === id);
-  if (dataset) shell.act({ kind: "open", id, points: dataset.points, extent: dataset.frame });
-  else shell.notices.add("That dataset has been deleted, perhaps in another tab.");
 }
 
 /**

@@ -6,7 +6,7 @@
 
 import { button } from "./fields.js";
 import { newTabLink, watchDownloads } from "./frames.js";
-import { openDataset } from "./gallery.js";
+import { openDataset } from "./own-data.js";
 import { h } from "../vdom.js";
 
 /**
