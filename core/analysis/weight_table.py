@@ -29,6 +29,7 @@ class WeightTable:
     reach: Floats  # (terms,): roughly how far each moves a score. The bias's is infinite.
     digits: int  # So many significant digits keep the scores right to about three.
     note: str  # How to read it.
+    odds_against: str = ""  # " vs Adelie", if the odds ratios need a class to be measured from.
 
     def rows(self) -> list[list[str]]:
         """The table as text, a row for each term under a row of headings."""
@@ -38,7 +39,8 @@ class WeightTable:
             weights = (scientific(weight, self.digits) for weight in self.weights[j])
             columns.append([f"Weight: {formula}", *weights])
             if self.odds_ratios is not None:
-                columns.append([f"Odds ratio: {formula}", *map(_ratio, self.odds_ratios[j])])
+                heading = f"Odds ratio: {formula}{self.odds_against}"
+                columns.append([heading, *map(_ratio, self.odds_ratios[j])])
         return [list(row) for row in zip(*columns, strict=True)]
 
 
@@ -78,7 +80,10 @@ def weight_tables(problem: Problem, weights: Floats) -> WeightTable:
         digits = digits_for(parts, last @ problem.features(some))
     note = _note(problem, units, has_odds=odds is not None)
     terms = (BIAS, *units.names[1:count])
-    return WeightTable(names, terms, units.references[:count], own, odds, reach, digits, note)
+    yardstick = problem.data.class_names[_reference_class(problem)]
+    against = f" vs {yardstick}" if _has_reference_class(problem) else ""
+    references = units.references[:count]
+    return WeightTable(names, terms, references, own, odds, reach, digits, note, against)
 
 
 def _reach(weights: Floats, spreads: Floats) -> Floats:

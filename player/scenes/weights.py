@@ -39,6 +39,7 @@ def in_own_units(run: Run) -> Json:
         "references": [table.references[term] for term in shown],
         "values": table.weights[..., shown],
         "odds": None if table.odds_ratios is None else table.odds_ratios[..., shown],
+        "oddsHeading": f"Odds ratio{table.odds_against}",
         "digits": table.digits,
         "note": note,
     }

@@ -19,7 +19,7 @@ def test_two_classes_read_as_one_formula_in_own_units(lab):
     lab.open("?data.classes=2&strategy=one_vs_all&steps=20&step=20&view.tab=weights")
     run = train(lab.project.data, lab.project.settings)
     expect(lab.page.get_by_test_id("formula")).to_have_count(1)
-    expect(lab.page.locator(".bl-badge")).to_have_text("classes balanced")
+    expect(lab.page.locator(".bl-badge")).to_have_text("balanced")
 
     lab.page.get_by_label("Own units").check()
     lab.settle()

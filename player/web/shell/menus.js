@@ -57,7 +57,7 @@ export function combobox(shell, { label, text, locked, svg, badge }, content, op
   patch(
     menu.opener,
     svg !== undefined && picture(svg),
-    h("small", {}, label, badge && h("mark.bl-badge", { title: badge }, badge)),
+    h("small", {}, label, badge && h("mark.bl-badge", {}, badge)),
     h("input", {
       role: "combobox",
       "aria-label": label,

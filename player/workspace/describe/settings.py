@@ -14,11 +14,11 @@ from core.learning.optimizers import OPTIMIZERS
 from core.learning.problem import Problem, optimizer_in_use
 from core.learning.strategies import STRATEGIES
 from core.learning.trees import regroup, splits
-from core.learning.weighting import WEIGHTING_SETTINGS, keeping_weighting
+from core.learning.weighting import WEIGHTING_SETTINGS, keeping_weighting, weighting
 from core.project.project import usable_settings
 from core.validation import controls
 
-from ...notation import pretty_term, weighting_words
+from ...notation import pretty_term
 from ...pictures import code_matrix, loss_curve
 from ..actions.action import Action
 from .fields import Field, Option, Pills, button, caption
@@ -46,9 +46,7 @@ class SettingsForm:
         field, basis = self._field(name), self.settings.basis
         label, words = field.control.label, field.control.help
         if name == "loss" and "class_weights" not in self.mixed:
-            field = replace(
-                field, badge=weighting_words(self.settings, self.project.data.n_classes)
-            )
+            field = replace(field, badge="" if weighting(self.settings) == "points" else "balanced")
         elif name == "learning_rate":
             words = "How far each step goes. Automatic is a stable rate worked out from the data."
             rates = Stops(label, words, positive=True, stops=_RATES, blank="Automatic")

@@ -46,7 +46,7 @@ def test_a_softmaxs_odds_are_against_the_first_class():
     frame, data = loans(classes=3)
     table, expected = weight_table(train(data, CONVERGED)), reference_fit(frame)
     assert_allclose(table.odds_ratios[:, 1:], np.exp(expected - expected[0])[:, 1:], rtol=1e-4)
-    assert "odds against No" in table.note
+    assert "odds against No" in table.note and table.rows()[0][-1] == "Odds ratio: Zero vs No"
 
 
 @pytest.mark.parametrize("changes", [{"loss": "hinge"}, {"degree": 2}, {"basis": "radial"}])

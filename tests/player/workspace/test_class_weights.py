@@ -28,13 +28,13 @@ def test_each_choice_takes_effect_and_shows_in_the_bar(strategy):
     assert "balance" not in shell.fields
     for choice in [*choices(shell), "points"]:
         shell.set("class_weights", choice)
-        badge = None if choice == "points" else f"{choice} balanced"
+        badge = None if choice == "points" else "balanced"
         assert in_force(shell) == (choice, choice, badge)
 
 
 def test_a_link_to_a_binary_strategy_is_balanced_and_says_so():
     shell = Shell(f"/{TWO}&strategy=one_vs_all")
-    assert in_force(shell) == ("sides", "classes", "classes balanced")
+    assert in_force(shell) == ("sides", "classes", "balanced")
     assert choices(shell) == ["points", "classes"]
 
 

@@ -14,6 +14,7 @@ import { register } from "../registry.js";
  * @property {string[]} references For a category, the one that it is measured from.
  * @property {Float64Array} values steps x formulas x terms
  * @property {Float64Array | null} odds Like the values.
+ * @property {string} oddsHeading
  * @property {number} digits
  * @property {string} note
  */
@@ -23,7 +24,8 @@ import { register } from "../registry.js";
  * @param {Subject} subject
  * @returns {Drawn}
  */
-function ownUnits({ formulas, terms, references, values, odds, digits, note }, { only, saved }) {
+function ownUnits(numbers, { only, saved }) {
+  const { formulas, terms, references, values, odds, oddsHeading, digits, note } = numbers;
   const shown = shownClassifiers(formulas, only);
   const alone = shown.length === 1;
   const columns = shown.map((formula) => ({
@@ -32,7 +34,7 @@ function ownUnits({ formulas, terms, references, values, odds, digits, note }, {
     all: values,
     text: (/** @type {number} */ weight) => number(weight, digits),
   }));
-  if (odds && alone) columns.push({ ...columns[0], heading: "Odds ratio", all: odds, text: ratio });
+  if (odds && alone) columns.push({ ...columns[0], heading: oddsHeading, all: odds, text: ratio });
 
   const cells = terms.map(() => columns.map(() => el("td")));
   const rows = terms.map((term, t) => {
