@@ -21,7 +21,8 @@ def shortfall(result: Evaluation, subject: str = "The model") -> str:
     """The verdict, if the model mostly misses a class or does not beat the baseline. Or nothing."""
     if len(present := np.flatnonzero(result.confusion.sum(axis=1))) < 2:
         only = quoted(result.class_names[present[0]])
-        return f"Every {_kind(result)} point is {only}, so no other class is tested. {subject} {_gets(result)}."
+        untested = f"Every {_kind(result)} point is {only}, so no other class is tested."
+        return f"{untested} {subject} {_gets(result)}."
     accuracy, baseline = _both_percents(result)
     commonest, missed = quoted(result.class_names[result.commonest]), missed_classes(result)
     if result.accuracy > result.baseline:
