@@ -100,7 +100,7 @@ def _small_changes(run: Run) -> Iterator[Diagnosis]:
         cause = "The starting weights that this run was given hold it back"
         yield Diagnosis("starting_weights", cause, *_SMALL_WEIGHTS)
     if has_chosen_rate(settings):
-        if run.rates.max() > automatic_rate(problem, problem.objective()):
+        if run.rates[-1] > automatic_rate(problem, problem.objective()):
             yield Diagnosis("rate_too_large", OVERSHOOT, *_USUAL_RATE)
         else:
             cause = f"{_UNFINISHED}: the learning rate is too small"

@@ -182,7 +182,7 @@ class Problem:
     def narrowed_to(self, rows: Ints) -> "Problem":
         """The same features and objective, estimated from some of the training rows, in order."""
         narrow = copy(self)
-        narrow.training_rows, narrow.validation_rows = rows, rows[:0]
+        narrow.training_rows, narrow.validation_rows = rows.astype(np.intp), np.empty(0, np.intp)
         scale = len(self.training_rows) / len(rows) if self.settings.reduction == "sum" else 1
         narrow.class_weights = scale * self.class_weights
         vars(narrow).pop("whitening", None)

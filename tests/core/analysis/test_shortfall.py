@@ -73,6 +73,12 @@ def test_a_short_run_that_blows_up_is_offered_a_new_rate_and_not_more_steps():
     assert diagnose(run).button == "Use the automatic rate"
 
 
+@pytest.mark.parametrize("first", [None, 5])
+def test_a_rate_is_judged_by_the_one_that_the_run_ends_with(first):
+    options = {"learning_rate": first, "rate_changes": [(1, 0.001)]}
+    assert "rate is too small" in advised(Recipe().make(), **options)[1].message
+
+
 def test_an_optimiser_that_never_settles_is_replaced():
     options = {"optimizer": "adam", "loss": "quadratic", "degree": 10}
     run, found, mended = advised(Recipe("outliers").make(), **options)
