@@ -118,7 +118,9 @@ def test_the_link_is_copied_and_names_stay_text_on_every_page_and_offline(lab, n
     offline.page.goto(file.as_uri())
     expect(offline.player).to_have_attribute("data-step", "12")
     assert offline.page.locator(".bl-chip > span").all_inner_texts() == list(NAMES)
-    expect(offline.page.locator("[data-curves='2']")).to_have_count(2)
+    for chart, curves in ("loss", "2"), ("accuracy", "3"):
+        graph = offline.page.get_by_test_id(f"{chart}-chart").locator(".bl-graph")
+        expect(graph).to_have_attribute("data-curves", curves)
     offline.button("Play").click()
     expect(offline.player).to_have_attribute("data-step", "30")
     offline.press("Confusion")
