@@ -11,7 +11,6 @@
 /** @import {State} from "./types.js" */
 
 import { el, listenWeakly } from "../dom.js";
-import { layersOn } from "../stage/layers/chosen.js";
 import { Store } from "../store.js";
 import { Address } from "../sync/address.js";
 import { Connection } from "../sync/connection.js";
@@ -167,9 +166,7 @@ export class Shell extends EventTarget {
     const player = state.scene && this.player;
     const small = isPhone(layoutFor("playground", innerWidth, window));
     const phone = small && state.page === "playground" && player;
-    // A layer may write in the stage's corner, where this offer would lie.
-    const isPlain = state.scene && !layersOn(state.scene, store.view).length;
-    const offersOnStage = phone && isPlain && isNewcomer(this);
+    const offersOnStage = phone && isNewcomer(this);
     root.dataset.page = state.page ?? "";
     const busy = connection.busy || this.keeper.busy || this.address?.behind;
     root.setAttribute("aria-busy", String(Boolean(busy)));
