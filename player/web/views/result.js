@@ -5,12 +5,11 @@
 
 /** @import {Result} from "../insets/drawings/result.js" */
 /** @import {Part} from "../insets/registry.js" */
-/** @import {Model, Scene, Theme} from "../types.js" */
+/** @import {Model, Scene} from "../types.js" */
 /** @import {Player} from "./player.js" */
 
 import { ThresholdSlider } from "../controls/threshold.js";
 import { el } from "../dom.js";
-import { Curves } from "../insets/curves.js";
 import { rocCurve, summary } from "../insets/drawings/result.js";
 
 export class ResultView {
@@ -18,6 +17,8 @@ export class ResultView {
   actions = el("div", { class: "bl-result-actions" });
   #summary = el("div", { class: "bl-result-summary" });
   #roc = el("div", { class: "bl-result-roc" });
+  /** The accuracy curve joins the ROC curve in here. */
+  charts = el("div", { class: "bl-result-charts" }, this.#roc);
   /** @type {Part[]} */
   #parts = [];
   /** @type {Result | undefined} */
@@ -26,13 +27,12 @@ export class ResultView {
   /** @param {Player} player */
   constructor(player) {
     this.slider = new ThresholdSlider(player.store);
-    this.curves = new Curves(player, "accuracy");
     this.root = el(
       "div",
       { class: "bl-inset bl-result", role: "region", "aria-label": "Result", tabindex: 0 },
       this.#summary,
       this.slider.root,
-      el("div", { class: "bl-result-charts" }, this.#roc, this.curves.root),
+      this.charts,
       this.actions,
     );
   }
@@ -52,17 +52,11 @@ export class ResultView {
     this.#roc.replaceChildren(...this.#parts[1].nodes);
   }
 
-  /** @param {Theme} theme Once the layout around it is settled. */
-  paint(theme) {
-    this.curves.update(this.#numbers?.chart, theme);
-  }
-
   /**
    * @param {number} step
    * @param {number} position
    */
   seek(step, position) {
     for (const part of this.#parts) part.seek(step, position);
-    this.curves.seek(step, position);
   }
 }

@@ -43,7 +43,7 @@ export class Side {
       "loss",
       formatButtons(() => curvesFigure(this.loss)),
     );
-    this.lower = new Curves(player, "lower");
+    this.lower = new Curves(player, "accuracy");
     this.result = new ResultView(player);
     this.forms = { place: probeForm(this.store), point: pointForm(this.store) };
     this.menu = saveMenu("Save this view", () => this.#figure());
@@ -63,10 +63,13 @@ export class Side {
     const charted = inset?.drawing === CHART;
     this.#updateTabs(scene, tab);
     this.#updatePicker(scene, tab, inset, only);
-    this.lower.root.hidden = !charted;
     const { model } = scene.panels[0];
     const result = inset?.drawing === RESULT && model && inset.numbers;
     this.result.root.hidden = !result;
+    this.lower.root.hidden = !charted && !result;
+    const isInResult = this.result.charts.contains(this.lower.root);
+    if (result && !isInResult) this.result.charts.append(this.lower.root);
+    if (!result && isInResult) this.#content.before(this.lower.root);
     this.#content.hidden = charted || Boolean(result);
     if (result) this.result.update(result, scene, model);
     this.menu.hidden = !inset?.numbers;
@@ -84,7 +87,7 @@ export class Side {
     this.#fit(step);
     this.loss.update(scene.charts.loss, theme);
     if (charted) this.lower.update(inset.numbers, theme, only);
-    if (result) this.result.paint(theme);
+    if (result) this.lower.update(result.chart, theme);
   }
 
   /**
@@ -196,7 +199,7 @@ export class Side {
     if (inset.drawing === CHART) return curvesFigure(this.lower);
     const name = inset.label.toLowerCase().replace(/\W+/g, "-");
     const figure = insetFigure(name, this.#draw(scene, true), { scene, step }, root);
-    return inset.drawing === RESULT ? above(figure, curvesFigure(this.result.curves)) : figure;
+    return inset.drawing === RESULT ? above(figure, curvesFigure(this.lower)) : figure;
   }
 
   /**
