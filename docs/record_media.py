@@ -11,6 +11,9 @@ from benchmarks.harness import Server, launch
 
 FOLDER = Path(__file__).parent
 CURVED = "?data=spirals&basis=radial&centres=5&strategy=all_pairs&view.log_steps=true"
+RARE_CLASS = (
+    "?data=imbalanced&data.classes=2&data.size=1000&data.noise=1&threshold=0.2&view.log_steps=true"
+)
 
 
 def film(page: Page) -> list[tuple[Image.Image, int]]:
@@ -46,8 +49,7 @@ def film(page: Page) -> list[tuple[Image.Image, int]]:
 
 with Server() as server, sync_playwright() as playwright, launch(playwright) as browser:
     tab = browser.new_page(viewport=LAPTOP)
-    view = 'view.layers=["boundaries"]&view.log_steps=true'
-    tab.goto(f"{server.url}/?data=penguins&strategy=one_vs_all&{view}")
+    tab.goto(f"{server.url}/{RARE_CLASS}")
     tab.wait_for_timeout(5000)
     tab.screenshot(path=FOLDER / "screenshot.png")
     tab = browser.new_page(viewport=LAPTOP)
