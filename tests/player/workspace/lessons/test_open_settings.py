@@ -5,7 +5,11 @@ from tests.player.workspace.shell import Shell
 
 @pytest.mark.parametrize(
     ("lesson", "first"),
-    [("24-tame", {"l2", "l1"}), ("23-two-terms", {"terms"}), ("25-ten-steps", {"exact_rate", "new_rate"})],
+    [
+        ("24-tame", {"l2", "l1"}),
+        ("23-two-terms", {"terms"}),
+        ("25-ten-steps", {"exact_rate", "new_rate"}),
+    ],
 )
 def test_more_settings_opens_on_what_a_challenge_leaves_open(lesson, first):
     shell = Shell()
