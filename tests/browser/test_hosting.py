@@ -18,7 +18,9 @@ def test_the_player_works_behind_a_proxy_that_strips_a_prefix(server, new_lab):
         refused = []
         lab.page.on("response", lambda r: r.ok or "/lab/" not in r.url or refused.append(r.url))
         lab.open("step").go_to("Playground")
-        expect(lab.page.locator("[data-curves='2']")).to_have_count(2)
+        # Training and validation, and for the accuracy also the baseline.
+        expect(lab.page.locator("[data-curves='2']")).to_have_count(1)
+        expect(lab.page.locator("[data-curves='3']")).to_have_count(1)
         assert lab.address.startswith(f"{proxy.url}/?")
         preloaded = lab.page.locator("link[rel=modulepreload][href*='lab/']").evaluate_all(
             "links => links.map((link) => new URL(link.href).pathname)"

@@ -68,7 +68,9 @@ print(len(player.Lab(core.Recipe('wine').make()).run.data))
         lab.go_to("Playground")
         expect(lab.player).to_have_attribute("data-points", "342")
         expect(lab.button("Play")).to_have_css("background-color", "rgb(59, 82, 196)")
-        expect(lab.page.locator("[data-curves='2']")).to_have_count(2)
+        # Training and validation, and for the accuracy also the baseline.
+        expect(lab.page.locator("[data-curves='2']")).to_have_count(1)
+        expect(lab.page.locator("[data-curves='3']")).to_have_count(1)
 
 
 def test_the_command_copies_the_ready_made_assignment_whole(scripts, tmp_path):

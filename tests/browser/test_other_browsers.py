@@ -81,7 +81,8 @@ def test_an_insets_figure_has_what_the_screen_has(start, server, tmp_path):
         sheet = Sheet(tab.wait_for("window.saved").encode())
         cells = "[...document.querySelectorAll('[data-testid=probe] :is(th, td)')]"
         shown = tab.evaluate(f"{cells}.map((cell) => cell.textContent)")
-    assert sheet.texts[-len(shown) :] == shown
+    first = sheet.texts.index(shown[0])
+    assert sheet.texts[first : first + len(shown)] == shown
     fills = {shape.get("fill") for shape in sheet.root.iter(f"{SVG}path")}
     assert {palette.color(k).lower() for k in range(3)} < fills
 

@@ -124,7 +124,7 @@ class Walk:
             return
         own = self.model.data
         self.on("Lessons")
-        self.lab.page.get_by_role("button", name=re.compile(r"^2\. ")).click()
+        self.lab.page.get_by_role("button", name="One-vs-all's ambiguous areas").click()
         self.lab.settle()
         self.lab.press("Open the live set-up")
         self.model.visit("Playground")

@@ -264,7 +264,7 @@ function student(shell, { student, studentId, mostName }) {
 }
 
 /**
- * Folded away, unless a teacher has set the lessons.
+ * Folded away, unless a teacher has set the lessons. Where the progress is kept always shows.
  * Its buttons are never greyed: Python may not yet have heard of what was just typed.
  * @param {Shell} shell
  * @param {Lessons} lessons
@@ -281,9 +281,9 @@ function handIn(shell, lessons) {
     !lessons.asksFirst && student(shell, lessons),
     button("Download my answers", () => shell.act({ kind: "hand_in" }), { title }),
     button("Start afresh", forget),
-    h("small", {}, `Your progress is ${shell.keeper.whereKept}.`),
     lessons.idWarning && h("p", { role: "status", "data-kind": "unmet" }, lessons.idWarning),
   );
-  if (lessons.asksFirst || lessons.isSetWork) return footer;
-  return h("details", {}, h("summary", {}, "Save or clear your answers"), footer);
+  const kept = h("small", {}, `Your progress is ${shell.keeper.whereKept}.`);
+  if (lessons.asksFirst || lessons.isSetWork) return [footer, kept];
+  return [h("details", {}, h("summary", {}, "Save or clear your answers"), footer), kept];
 }
