@@ -8,12 +8,19 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..data.dataset import Dataset
+from ..learning import newton
+from ..learning.problem import Problem
 from ..learning.run import Run
+from ..learning.settings import Settings
 from ..learning.thresholds import with_threshold
+from ..learning.training import most_steps
 from ..learning.weighting import weighting
 from .commentary import subject_at_end
 from .diagnosis import Diagnosis, diagnose
 from .evaluation import Evaluation, evaluate
+from .margins import has_margins
+from .settling import settling
+from .shortfall import AFRESH, MOST_NEWTON_STEPS
 from .verdict import RARE, missed_classes, shortfall
 
 _ABOUT_THE_MODEL = ("too_few_columns", "too_straight")
@@ -22,7 +29,7 @@ _DIAGNOSED: WeakKeyDictionary[Run, Diagnosis | None] = WeakKeyDictionary()
 
 @dataclass(frozen=True)
 class Advice:
-    kind: str  # "rare_class", or that of a `Diagnosis`.
+    kind: str  # "rare_class", "unsettled_margin", or that of a `Diagnosis`.
     message: str
     button: str
     changes: dict[str, Any]
@@ -60,6 +67,28 @@ def advise(
         words += ", or move the threshold." if run.problem.has_one_boundary else " to find more."
         return Advice("rare_class", words, "Count classes equally", {"class_weights": "balanced"})
     return advice and replace(advice, message=f"{words} {advice.message}".strip())
+
+
+def advise_on_margins(run: Run) -> Advice | None:
+    """For a stage that shows a run's margins, if they are not those of the minimum."""
+    problem, settings = run.problem, run.settings
+    if run.replayed or not (run.steps and has_margins(problem.loss)):
+        return None
+    if np.count_nonzero(run.data.counts) < 2 or settling(run) != "unsettled":
+        return None
+    message = "This run has not settled: its margin and support vectors are not yet the minimum's."
+    if not (settings.l2 or run.loss[-1]):
+        message = "With λ = 0, descent stops at any empty margin, and this one is not the widest."
+    if newton.unsuited(problem):
+        return Advice("unsettled_margin", message, "", {})
+    changes = AFRESH | {"optimizer": "newton"}
+    allowed = most_steps(Problem(run.data, settings.replace(**changes)))
+    steps = min(max(settings.steps, Settings.steps), allowed)
+    if steps < MOST_NEWTON_STEPS or (problem.optimizer.second_order and steps <= run.steps):
+        return Advice("unsettled_margin", message, "", {})
+    is_newton = problem.optimizer.second_order
+    button = f"Train for {steps:,} steps" if is_newton else "Use Newton's method"
+    return Advice("unsettled_margin", message, button, changes | {"steps": steps})
 
 
 def _diagnosis(run: Run, all_columns: Callable[[], Dataset] | None) -> Diagnosis | None:

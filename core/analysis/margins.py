@@ -42,10 +42,12 @@ def margins(
     own_units: bool,
     classifier: int | None = None,
     progress: Progress = no_progress,
+    own_side: bool = False,
 ) -> Margins:
     """Of all the classifiers together, unless one is named.
 
     Distances are among the features, or with `own_units` in those of a linear model's columns.
+    With `own_side`, a point counts only for the binary classifiers whose positive side it is on.
     """
     problem, weights = run.problem, run.weights[steps]
     features, labels = problem.points(problem.training_rows)
@@ -59,7 +61,9 @@ def margins(
         with np.errstate(all="ignore"):
             scores = weights[some] @ features
             if problem.strategy.binary:
-                leads, lengths = _binary(problem, scores, labels, slopes[some], classifier)
+                leads, lengths = _binary(
+                    problem, scores, labels, slopes[some], classifier, own_side
+                )
             else:
                 leads, lengths = _joint(problem, scores, labels, slopes[some])
             widths.append(MARGIN / np.where(lengths > 0, lengths, np.nan))
@@ -72,13 +76,19 @@ def margins(
 
 
 def _binary(
-    problem: Problem, scores: Floats, labels: Ints, slopes: Floats, classifier: int | None
+    problem: Problem,
+    scores: Floats,
+    labels: Ints,
+    slopes: Floats,
+    classifier: int | None,
+    own_side: bool,
 ) -> tuple[Floats, Floats]:
     """Each point's least t s over the classifiers that see it, and each classifier's |w|."""
     deciding = np.flatnonzero(problem.deciding_code.any(axis=0))
     columns = deciding if classifier is None else np.array([classifier])
     targets = problem.code[labels].T[columns]
-    leads = np.where(targets != 0, targets * scores[:, columns], np.inf)
+    counts = targets > 0 if own_side else targets != 0
+    leads = np.where(counts, targets * scores[:, columns], np.inf)
     return leads.min(axis=1, initial=np.inf), np.linalg.norm(slopes[:, columns], axis=-1)
 
 
@@ -120,6 +130,24 @@ def c_times_lambda(problem: Problem) -> Floats:
     seen = seen[seen > 0]
     divisor = seen if problem.settings.reduction == "mean" else np.ones(len(seen))
     return np.asarray((2 if shares_its_penalty(problem) else 1) / divisor)
+
+
+def c_words(products: Floats, l2: float) -> str:
+    """C for some λ, given `c_times_lambda`.
+
+    >>> c_words(np.array([2.0]), 0.01), c_words(np.array([1.0, 2.0]), 3)
+    ('C = 200', 'C ≈ 0.33–0.67')
+    """
+    if not l2:
+        return "C = ∞"
+    least, most = products.min() / l2, products.max() / l2
+    if least == most:
+        return f"C = {_rounded(least, 3)}"
+    return f"C ≈ {'–'.join(dict.fromkeys(_rounded(c, 2) for c in (least, most)))}"
+
+
+def _rounded(c: float, digits: int) -> str:
+    return f"{float(f'{c:.{digits}g}'):,g}"
 
 
 def shares_its_penalty(problem: Problem) -> bool:

@@ -4,12 +4,15 @@ import numpy as np
 
 from core import Run
 from core.analysis.exact import exact_answer
+from core.analysis.margins import has_margins, margins
 from core.analysis.planes import FAITHFUL, agreement
 from core.learning.densities import DENSITY_MODELS
 from core.phrases import figure
+from core.project.scale import has_own_distances
 
 from .lattice import paint
 from .layer import Layer, LayerInput
+from .margins import margin_words
 from .packing import Json
 
 ANSWERS = {"minimum": "The minimum of this loss"}
@@ -40,19 +43,29 @@ def _numbers(given: LayerInput) -> Json:
     # With many columns the dashes are a slice through the model, as the regions are.
     share = float(agreement(run, given.plane, rows=given.rows)[0])
     if share < FAITHFUL:
-        always["note"] = f"{found.note} Its slice here fits only {share:.0%} of the points.".strip()
+        always["note"] = (
+            f"{found.note} The dashes are faded, since this plane cannot show that model well: "
+            f"they agree with it on only {share:.0%} of the points."
+        ).strip()
     ellipses = found.ellipses(given.plane).items()
     return always | {
-        "words": _words(label, run, has_same_loss=name == "minimum"),
+        "words": _words(label, run, given),
         "model": model,
         "faded": share < FAITHFUL,
         "ellipses": [{"label": k, "outline": outline} for k, outline in ellipses],
     }
 
 
-def _words(label: str, run: Run, has_same_loss: bool) -> str:
-    loss = f" at loss {figure(run.loss[0])}" if has_same_loss else ""
-    words = f"{label}{loss}, dashed · training {run.accuracy[0]:.1%}"
+def _words(label: str, run: Run, given: LayerInput) -> str:
+    parts = []
+    if given.view.exact == "minimum":
+        parts.append(f"loss {figure(run.loss[0])}")
+        if has_margins(run.problem.loss):
+            own_units = has_own_distances(given.run, given.box)
+            found = margins(run, np.array([0]), given.rows, own_units)
+            parts.append(margin_words(run, found, own_units, [True])[0].lower())
+    parts.append(f"training {run.accuracy[0]:.1%}")
+    words = f"{label}, dashed: {' · '.join(parts)}"
     if run.validation_accuracy is not None:
         words += f", held out {run.validation_accuracy[0]:.1%}"
     return words

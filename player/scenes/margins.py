@@ -3,8 +3,9 @@
 import numpy as np
 
 from core import Run
-from core.analysis.margins import has_margins, margins
+from core.analysis.margins import Margins, has_margins, margins
 from core.analysis.planes import Plane
+from core.analysis.settling import final_steps
 from core.phrases import counted
 from core.project.scale import has_own_distances
 
@@ -19,45 +20,55 @@ def _numbers(given: LayerInput) -> Json | None:
     run, problem = given.run, given.run.problem
     if not has_margins(problem.loss):
         return None
-    is_linear, own_units = problem.features.is_linear, has_own_distances(run, given.box)
-    unit = "" if own_units else " in standard units" if is_linear else " among the features"
+    own_units = has_own_distances(run, given.box)
+    is_final = final_steps(run, given.steps).tolist()
 
-    def support(classifier: int | None) -> Json:
-        found = margins(run, given.steps, given.rows, own_units, classifier, given.progress)
-        each = zip(found.narrowest.tolist(), found.widest.tolist(), found.counts, strict=True)
-        return {
-            "rings": np.packbits(found.support, axis=1, bitorder="little"),
-            "words": [
-                _words(low, high, unit, _vectors(run, int(count))) for low, high, count in each
-            ],
-        }
+    def found(classifier: int | None, own_side: bool = False) -> Margins:
+        steps, rows = given.steps, given.rows
+        return margins(run, steps, rows, own_units, classifier, given.progress, own_side)
+
+    def support(shown: Margins) -> Json:
+        words = margin_words(run, shown, own_units, is_final)
+        return {"rings": np.packbits(shown.support, axis=1, bitorder="little"), "words": words}
 
     # The regions' scores may be rescaled or shifted for deciding, and margins need the raw ones.
     raw = paint(run, given.plane, given.box, run.weights[given.steps]).sent()
-    numbers = {"scores": {name: raw[name] for name in ("weights", "gain", "unit")}, **support(None)}
+    scores = {name: raw[name] for name in ("weights", "gain", "unit")}
+    numbers: Json = {"scores": scores, **support(found(None))}
+    if problem.strategy.binary and not (problem.strategy.votes or problem.has_one_boundary):
+        # Most points are support vectors of some class against the rest, so rings on all say little.
+        own = found(None, own_side=True)
+        each = zip(numbers["words"], own.counts.tolist(), strict=True)
+        numbers["words"] = [f"{words}, {count:,} ringed" for words, count in each]
+        numbers |= {"rings": np.packbits(own.support, axis=1, bitorder="little"), "ownSides": True}
     if (alone := given.alone) is not None:
-        numbers["alone"] = {"classifier": alone, **support(alone)}
+        numbers["alone"] = {"classifier": alone, **support(found(alone))}
     return numbers
 
 
-def _words(narrowest: float, widest: float, unit: str, vectors: str) -> str:
+def margin_words(run: Run, found: Margins, own_units: bool, is_final: list[bool]) -> list[str]:
+    """For each step, the margin's width and the count of support vectors."""
+    is_linear = run.problem.features.is_linear
+    unit = "each side" if own_units else "in standard units" if is_linear else "among the features"
+    each = found.narrowest.tolist(), found.widest.tolist(), found.counts.tolist(), is_final
+    return [_words(*step, unit) for step in zip(*each, strict=True)]
+
+
+def _words(narrowest: float, widest: float, count: int, is_final: bool, unit: str) -> str:
     """
-    >>> _words(0.3535534, 0.3535534, "", "4 support vectors")
+    >>> _words(0.3535534, 0.3535534, 4, True, "each side")
     'Margin 0.35355 each side · 4 support vectors'
-    >>> _words(0.3535534, 1.5, " among the features", "1 support vector")
-    'Margins 0.354 to 1.5 each side among the features · 1 support vector'
+    >>> _words(0.3535534, 1.5, 1, False, "among the features")
+    'So far: margins 0.354 to 1.5 among the features · 1 support vector'
     """
     if np.isnan(narrowest):
-        return vectors
-    if f"{narrowest:.3g}" == f"{widest:.3g}":
-        return f"Margin {narrowest:.5g} each side{unit} · {vectors}"
-    return f"Margins {narrowest:.3g} to {widest:.3g} each side{unit} · {vectors}"
-
-
-def _vectors(run: Run, count: int) -> str:
-    if count or run.settings.l2:
-        return counted(count, "support vector")
-    return "no support vectors, as λ is 0"  # Descent stops at any margin that is empty.
+        width = "no margin"
+    elif f"{narrowest:.3g}" == f"{widest:.3g}":
+        width = f"margin {narrowest:.{5 if is_final else 3}g} {unit}"
+    else:
+        width = f"margins {narrowest:.3g} to {widest:.3g} {unit}"
+    words = f"{width} · {counted(count, 'support vector')}"
+    return words.capitalize() if is_final else f"So far: {words}"
 
 
 def _bytes_a_step(run: Run, plane: Plane, drawn: int) -> int:

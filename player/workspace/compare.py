@@ -1,9 +1,9 @@
 """The Compare page's runs: which one the controls edit, what each is called, and their training."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
-from core import InputError, Project, Settings
+from core import Dataset, InputError, Project, Settings
+from core.analysis.margins import c_times_lambda, c_words, has_margins
 from core.controls import Menu
 from core.learning.losses import LOSSES
 from core.learning.problem import Problem
@@ -66,7 +66,7 @@ def differing(project: Project) -> tuple[str, ...]:
 
 def titles(project: Project) -> list[tuple[str, str]]:
     """For each panel, the settings in which the panels differ, and its strategy and loss if not."""
-    panels, classes = project.panel_settings(), project.data.class_names
+    panels = project.panel_settings()
     # A tree, say, makes no difference to panels that have no hierarchy.
     used = {name for each in panels for names in offered(each).values() for name in names}
     varied = [name for name in differing(project) if name in used]
@@ -78,7 +78,7 @@ def titles(project: Project) -> list[tuple[str, str]]:
     shared = [name for name in ("strategy", "loss") if name not in named]
 
     def words(names: list[str], settings: Settings) -> str:
-        text = ", ".join(_describe(name, settings, classes) for name in names)
+        text = ", ".join(_describe(name, settings, project.data) for name in names)
         return text[:1].upper() + text[1:]
 
     def subtitle(settings: Settings) -> str:
@@ -88,9 +88,9 @@ def titles(project: Project) -> list[tuple[str, str]]:
     return [(f"{i}. {words(named, s)}", subtitle(s)) for i, s in enumerate(panels, start=1)]
 
 
-def _describe(name: str, settings: Settings, classes: Sequence[str]) -> str:
+def _describe(name: str, settings: Settings, data: Dataset) -> str:
     words, value = name.replace("_", " "), getattr(settings, name)
-    strategy = STRATEGIES[settings.strategy]
+    strategy, classes = STRATEGIES[settings.strategy], data.class_names
     if name == "strategy":
         rule = f" by {settings.confidence}" if has_rule(settings) and len(classes) > 2 else ""
         return strategy.label_for(len(classes)) + rule
@@ -100,6 +100,10 @@ def _describe(name: str, settings: Settings, classes: Sequence[str]) -> str:
         return weighting_words(settings, len(classes)) or "not balanced"
     if isinstance(described := controls(Settings)[name], Menu):
         return described.entries[value].label
+    if name == "l2" and isinstance(settings.loss, str) and has_margins(LOSSES[settings.loss]):
+        with suppress(InputError):  # That panel says why it has no run.
+            products = c_times_lambda(Problem(data, usable_settings(data, settings)[0]))
+            return f"{c_words(products, value)} (λ = {value:g})"
     if name == "learning_rate":
         return "automatic rate" if value is None else f"rate {value:g}"
     if name == "tree" and value:

@@ -17,6 +17,8 @@ export class Markers {
   #mistaken = new Map();
   /** @type {Sprite[]} */
   #newRows = [];
+  /** @type {Sprite[]} */
+  #ownSupport = [];
 
   /**
    * @param {ClassStyle[]} classes
@@ -30,10 +32,7 @@ export class Markers {
     this.theme = theme;
     this.training = classes.map((style) => this.#marker(style, false, false));
     this.validation = classes.map((style) => this.#marker(style, true, false));
-    this.support = this.#sprite((pen) => {
-      pen.arc(0, 0, 2 * radius, 0, 7);
-      Object.assign(pen, { strokeStyle: theme.text, lineWidth: 0.26 * radius }).stroke();
-    });
+    this.support = this.#ring(theme.text);
     this.batch = this.#sprite((pen) => {
       pen.arc(0, 0, 2.05 * radius, 0, 7);
       pen.strokeStyle = BATCH_COLOR;
@@ -55,6 +54,19 @@ export class Markers {
       this.#marker({ ...classes[label], color: classes[colored].color }, hollow > 0, true);
     this.#mistaken.set(key, sprite);
     return sprite;
+  }
+
+  /** @param {number} label The ring of a support vector of that class's own classifier. */
+  ownSupport(label) {
+    return (this.#ownSupport[label] ??= this.#ring(this.classes[label].color));
+  }
+
+  /** @param {string} color */
+  #ring(color) {
+    return this.#sprite((pen) => {
+      pen.arc(0, 0, 2 * this.radius, 0, 7);
+      Object.assign(pen, { strokeStyle: color, lineWidth: 0.26 * this.radius }).stroke();
+    });
   }
 
   /**

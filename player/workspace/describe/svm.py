@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core import Dataset, InputError, Settings
-from core.analysis.margins import c_times_lambda, has_margins, shares_its_penalty
+from core.analysis.margins import c_times_lambda, c_words, has_margins, shares_its_penalty
 from core.learning.losses import LOSSES
 from core.learning.problem import Problem
 from core.project.project import usable_settings
@@ -23,21 +23,8 @@ def with_c(field: Field, data: Dataset, settings: Settings) -> Iterator[Field]:
         yield field
         return
     products = c_times_lambda(problem)
-
-    def wording(l2: float) -> str:
-        if not l2:
-            return "0, C = ∞"
-        least, most = products.min() / l2, products.max() / l2
-        if least == most:
-            return f"{l2:g}, C = {_rounded(least, 3)}"
-        return f"{l2:g}, C ≈ {'–'.join(dict.fromkeys(_rounded(c, 2) for c in (least, most)))}"
-
-    yield replace(field, wording=wording)
+    yield replace(field, wording=lambda l2: f"{l2:g}, {c_words(products, l2)}")
     yield caption("l2.c", _explanation(problem))
-
-
-def _rounded(c: float, digits: int) -> str:
-    return f"{float(f'{c:.{digits}g}'):,g}"
 
 
 def _explanation(problem: Problem) -> str:

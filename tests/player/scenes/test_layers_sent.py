@@ -87,6 +87,30 @@ def test_every_kind_of_table_gets_halos_and_margins(columns, strategy):
     assert layers["margins"]["words"][5].endswith(f"{rings.sum()} support vectors")
 
 
+def test_one_vs_all_rings_each_class_for_its_own_classifier_or_all_for_one_shown_alone():
+    run = train(DATA, Settings("one_vs_all", "hinge", optimizer="newton", l2=0.5, steps=40))
+    found = sent(run, layers=["boundaries"], classifier=0)["margins"]
+    own, alone = (
+        np.unpackbits(each["rings"][-1], bitorder="little")[: len(DATA)]
+        for each in (found, found["alone"])
+    )
+    scores = run.weights[-1] @ run.problem.points(np.arange(len(DATA)))[0]
+    assert np.array_equal(own, scores[DATA.labels, np.arange(len(DATA))] < 1.0001)
+    assert np.array_equal(alone, np.where(DATA.labels == 0, 1, -1) * scores[0] < 1.0001)
+    assert found["ownSides"] and found["words"][-1].endswith(f", {own.sum()} ringed")
+
+
+@pytest.mark.parametrize("l2", [0, 0.003])
+def test_only_the_minimums_margin_reads_as_final(l2):
+    descent = train(SEVEN, Settings(loss="hinge", l2=l2))
+    layers = sent(descent, layers=["exact"])
+    assert all(words.startswith("So far: ") for words in layers["margins"]["words"])
+    assert ("margin 0.35355 each side · 4 support" in layers["exact"]["words"]) == (l2 > 0)
+    words = sent(train(SEVEN, descent.settings.replace(optimizer="newton")))["margins"]["words"]
+    assert words[2].startswith("So far: ")
+    assert words[-1] == "Margin 0.35355 each side · 4 support vectors"
+
+
 def test_the_layers_keep_a_scene_within_its_budget(monkeypatch):
     monkeypatch.setattr(scenes, "MOST_BYTES", 500_000)
     run = train(Recipe("blobs", 200, 5).make(), Settings("all_pairs", "hinge", steps=2000))

@@ -160,7 +160,9 @@ def _case(options: Calculator, case: int) -> None:
         f'Scores after: <b data-name="scores-after">{vector(point.scores_after)}</b></p>'
     )
     if sessions.work().enlargement:  # The whole working would run off a projector's screen.
-        moved = sheet.matrix("difference", "The change in W", step.after - step.before, 2)
+        moved = sheet.matrix(
+            "difference", "The change in W", step.after - step.before, 2, named=True
+        )
         st.html(outcome + equation(moved))
         return
     st.html(outcome + arithmetic.scores(sheet, point))

@@ -55,12 +55,14 @@ class Sheet:
     rows: Sequence[int]
     columns: Sequence[int]
 
-    def matrix(self, name: str, caption: str, values: Floats, digits: int = 5) -> str:
-        """`name` identifies it in the page; `caption` is HTML."""
+    def matrix(
+        self, name: str, caption: str, values: Floats, digits: int = 5, named: bool = False
+    ) -> str:
+        """`name` identifies it in the page; `caption` is HTML. Rows have markers, unless `named`."""
         terms = [pretty_term(self.problem.features.names[f]) for f in self.columns]
         shown = values[np.ix_(self.rows, self.columns)]
         cells = np.reshape(numbers(shown.ravel(), digits), shown.shape).tolist()
-        starts = [self._row_start(j, named=False) for j in self.rows]
+        starts = [self._row_start(j, named) for j in self.rows]
         return _table("bl-matrix", name, caption, terms, starts, cells)
 
     def by_feature(self, name: str, caption: str, values: Floats) -> str:

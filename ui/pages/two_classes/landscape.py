@@ -23,21 +23,25 @@ from .controls import cached, change, notice, row
 
 class _Look(NamedTuple):
     label: str
+    color: str  # It reads on both the light and the dark theme.
     dash: str
     help: str
 
 
 _LOOKS: dict[Cost, _Look] = {
-    "mistakes": _Look("Mistakes", "dot", "counts the points on the wrong side"),
-    "perceptron": _Look("Perceptron", "solid", "grows with how wrong each mistake is"),
-    "quadratic": _Look("Squared error", "dashdot", "wants every margin to be exactly 1"),
-    "softmax": _Look("Logistic", "dash", "always wants a larger margin, but less and less"),
-    "hinge": _Look("Hinge", "longdash", "wants every margin to be at least 1, and no more"),
+    "mistakes": _Look("Mistakes", plots.GREY, "dot", "counts the points on the wrong side"),
+    "perceptron": _Look("Perceptron", "#9463F0", "solid", "grows with how wrong each mistake is"),
+    "quadratic": _Look("Squared error", "#1B9E77", "dashdot", "wants every margin to be exactly 1"),
+    "softmax": _Look(
+        "Logistic", "#2F8FD8", "longdashdot", "always wants a larger margin, but less and less"
+    ),
+    "hinge": _Look("Hinge", "#D9661F", "dash", "wants every margin to be at least 1, and no more"),
 }
 _KEY = "two-landscape"
-_INK = "#14181F"  # The landscape is pale in both themes.
+_INK = "#14181F"
 _PIVOT = {"symbol": "circle", "size": 9, "color": "white", "line": {"width": 2, "color": _INK}}
-_SHADES = ["#FBFCFE", "#C5D0EA", "#7688C4"]
+# The page shows through, so low ground is pale in the light theme and dark in the dark one.
+_SHADES = ["rgba(106, 126, 192, 0.03)", "rgba(106, 126, 192, 0.36)", "rgba(106, 126, 192, 0.9)"]
 
 
 def show(pair: Pair, options: TwoClassOptions) -> None:
@@ -123,14 +127,20 @@ def _map(land: Landscape, path: Floats) -> go.Figure:
     if land.cost == "mistakes":
         plot.add_heatmap(**ground, hoverinfo="skip")
     else:
-        lines = {"width": 0.5, "color": "#5A6690"}
-        plot.add_contour(**ground, ncontours=16, line=lines, hoverinfo="skip")
+        lines = {"width": 0.6, "color": "#6672A0"}
+        smooth = {"coloring": "heatmap"}  # Filled contours lie on each other, and would be opaque.
+        plot.add_contour(**ground, ncontours=16, contours=smooth, line=lines, hoverinfo="skip")
     if land.cone is not None and land.cost in ("mistakes", "perceptron"):
         # Out to beyond the corners, by way of the middle in case the wedge is nearly a half-plane.
         middle = land.cone.sum(axis=0) + (land.cone[1] - land.cone[0])[::-1] * [1, -1]
         rays = np.array([[0, 0], land.cone[0], middle, land.cone[1], [0, 0]]) * 3 * land.reach
         x, y = rays.T
-        hatch = {"shape": "/", "fgcolor": "#1B8A5A", "bgcolor": "#D3F2E2", "size": 7}
+        hatch = {
+            "shape": "/",
+            "fgcolor": "#1B8A5A",
+            "bgcolor": "rgba(27, 138, 90, 0.18)",
+            "size": 7,
+        }
         wedge = {"fill": "toself", "fillpattern": hatch, "hoverinfo": "skip"}
         plots.line(plot, x, y, "Zero cost", {"color": "#1B8A5A", "width": 1.5}, **wedge)
     x, y = path.T
@@ -167,8 +177,8 @@ def _losses(chosen: Cost) -> go.Figure:
     plot = plots.chart("One point's loss", "Margin t·s (wrong below 0)", "Loss")
     margins = np.union1d(np.linspace(-2, 3, 101).round(2), [1e-9])
     for cost, look in _LOOKS.items():
-        style = {"color": plots.ACCENT, "width": 4} if cost == chosen else {"color": plots.GREY}
-        plots.line(plot, margins, COSTS[cost](margins)[0], look.label, {**style, "dash": look.dash})
+        style = {"color": look.color, "dash": look.dash, "width": 5 if cost == chosen else 2}
+        plots.line(plot, margins, COSTS[cost](margins)[0], look.label, style)
     return plot.update_yaxes(range=[-0.1, 3])
 
 

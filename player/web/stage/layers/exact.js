@@ -48,7 +48,7 @@ export function exactOf({ scene, view }, model) {
  */
 export function exactWords(picture, model) {
   const exact = exactOf(picture, model);
-  return [exact?.words, exact?.note].filter(Boolean).join(" · ");
+  return [exact?.words, exact?.note].filter(Boolean).join(". ");
 }
 
 /**

@@ -9,7 +9,11 @@ import { sideColor, whereAsked, zeroCurve } from "../overlays.js";
 import { ScoreGrid } from "../score-grid.js";
 import { layersOn } from "./chosen.js";
 
-/** @typedef {{rings: Uint8Array, words: string[]}} Support For each step: a bit a point, and a line. */
+/**
+ * For each step: a bit a point, and a line. With `ownSides`, each class has a classifier, and shows
+ * only that one's margin and support vectors.
+ * @typedef {{rings: Uint8Array, words: string[], ownSides?: boolean}} Support
+ */
 
 /**
  * player/scenes/margins.py. `scores` makes the raw scores from the model's lattice.
@@ -20,6 +24,7 @@ import { layersOn } from "./chosen.js";
 export const MARGIN_WIDTH = 1.6;
 /** Where two margins meet, a coarser grid would cut the corner. */
 const FEWEST_CELLS = 64;
+const SIDES = /** @type {const} */ ([-1, 1]);
 
 /** @type {WeakMap<ScoreGrid, ScoreGrid>} For each grid of the regions, that of the raw scores. */
 const rawGrids = new WeakMap();
@@ -37,16 +42,32 @@ const supportOf = (margins, alone) =>
   margins.alone?.classifier === alone ? margins.alone : margins;
 
 /**
+ * Undefined unless margins are on show.
+ * @param {{scene: Scene, view: View}} picture
+ * @param {Model | null} model
+ */
+export function supportOnShow({ scene, view }, model) {
+  const on = layersOn(scene, view);
+  if (!model?.layers?.margins || !on.includes("margins")) return undefined;
+  return supportOf(model.layers.margins, on.includes("boundaries") ? view.classifier : null);
+}
+
+/**
  * The margin's width and the count of support vectors, if margins are on show.
  * @param {{scene: Scene, view: View}} picture
  * @param {Model | null} model
  * @param {number} step
  */
-export function marginWords({ scene, view }, model, step) {
-  const on = layersOn(scene, view);
-  if (!model?.layers?.margins || !on.includes("margins")) return "";
-  const alone = on.includes("boundaries") ? view.classifier : null;
-  return supportOf(model.layers.margins, alone).words[Math.min(step, model.steps)];
+export function marginWords(picture, model, step) {
+  return supportOnShow(picture, model)?.words[Math.min(step, model?.steps ?? 0)] ?? "";
+}
+
+/** @param {{scene: Scene, view: View}} picture What the lines and the rings mean. */
+export function marginKeys(picture) {
+  const { panels } = picture.scene;
+  return panels.some(({ model }) => supportOnShow(picture, model)?.ownSides)
+    ? { line: "each class's margin against the rest", ring: "its own support vectors", own: true }
+    : { line: "margins", ring: "support vector", own: false };
 }
 
 /**
@@ -62,28 +83,30 @@ export function paintMargins(pen, drawing) {
     rawGrids.get(grid) ??
     new ScoreGrid({ ...model, ...margins.scores }, box, Math.max(cells, FEWEST_CELLS));
   rawGrids.set(grid, raw);
+  const { rings, ownSides = false } = supportOf(margins, alone);
   pen.lineWidth = MARGIN_WIDTH;
-  if (model.binary) paintSides(pen, drawing, grid.at(position), raw.at(position));
+  if (model.binary) paintSides(pen, drawing, grid.at(position), raw.at(position), ownSides);
   else paintLeads(pen, drawing, raw.at(position));
 
-  const { rings } = supportOf(margins, alone);
   const row = step * Math.ceil(scene.labels.length / 8);
-  for (const { x, y, index } of dots) {
+  for (const { x, y, label, index } of dots) {
     if (index >= 0 && rings[row + (index >> 3)] & (1 << (index & 7))) {
-      markers.stamp(pen, markers.support, viewport.px(x), viewport.py(y));
+      const ring = ownSides ? markers.ownSupport(label) : markers.support;
+      markers.stamp(pen, ring, viewport.px(x), viewport.py(y));
     }
   }
 }
 
 /**
  * Where each binary classifier's score is +1 and -1. Among several, each margin is drawn only
- * through the regions of the classes on its side.
+ * through the regions of the classes on its side, in their colours.
  * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {ScoreGrid} grid The regions'.
  * @param {ScoreGrid} raw
+ * @param {boolean} ownSides Whether to leave out the margins at -1, which are the rest's.
  */
-function paintSides(pen, { scene, viewport, alone }, grid, raw) {
+function paintSides(pen, { scene, viewport, alone }, grid, raw, ownSides) {
   const { model, columns, cells } = grid;
   const decode = classDecoder(model, false);
   const scores = new Float32Array(columns);
@@ -96,15 +119,24 @@ function paintSides(pen, { scene, viewport, alone }, grid, raw) {
   const field = new Float32Array(raw.nodes);
   const { gain } = raw;
   for (const column of alone === null ? decidingColumns(model) : [alone]) {
-    for (const side of /** @type {const} */ ([-1, 1])) {
+    for (const side of ownSides ? SIDES.slice(1) : SIDES) {
       for (let node = 0; node < field.length; node++) {
         field[node] = side * gain * raw.scores[node * columns + column] - 1;
       }
-      pen.strokeStyle = sideColor(model, scene.classes, column, side);
-      strokeZeros(pen, field, raw, viewport, (from, to) => {
-        if (whole) return whereAsked(grid, viewport, column, from, to);
-        return model.code[classAt(from) * columns + column] === side ? [from, to] : null;
-      });
+      if (whole) {
+        pen.strokeStyle = sideColor(model, scene.classes, column, side);
+        strokeZeros(pen, field, raw, viewport, (from, to) =>
+          whereAsked(grid, viewport, column, from, to),
+        );
+        continue;
+      }
+      for (const k of model.contenders) {
+        if (model.code[k * columns + column] !== side) continue;
+        pen.strokeStyle = scene.classes[k].color;
+        strokeZeros(pen, field, raw, viewport, (from, to) =>
+          classAt(from) === k ? [from, to] : null,
+        );
+      }
     }
   }
 }
