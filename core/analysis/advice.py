@@ -23,7 +23,7 @@ from .settling import settling
 from .shortfall import AFRESH, MOST_NEWTON_STEPS
 from .verdict import RARE, missed_classes, shortfall
 
-_ABOUT_THE_MODEL = ("too_few_columns", "too_straight")
+_ABOUT_THE_MODEL = ("too_few_columns", "too_straight", "unsuited_loss")
 _DIAGNOSED: WeakKeyDictionary[Run, Diagnosis | None] = WeakKeyDictionary()
 
 
@@ -45,7 +45,7 @@ def advise(
 ) -> Advice | None:
     """A descent that went wrong is told first, since its result says nothing of the data.
 
-    With `model_is_given`, as in a lesson, neither curves nor more columns are suggested.
+    With `model_is_given`, as in a lesson, no curves, columns or other loss are suggested.
     """
     if np.count_nonzero(run.data.counts) < 2 and not run.diverged:
         return None  # The sentence says to add another class.

@@ -19,7 +19,15 @@ from ..learning.settings import Settings
 from ..learning.training import most_steps
 from ..phrases import counted, figure, quoted
 from . import poor_fit
-from .shortfall import AFRESH, AUTOMATIC_RATE, CLEARLY_BETTER, WHITENED_STEPS, Shortfall, quickest
+from .shortfall import (
+    AFRESH,
+    AUTOMATIC_RATE,
+    CLEARLY_BETTER,
+    MOST_NEWTON_STEPS,
+    WHITENED_STEPS,
+    Shortfall,
+    quickest,
+)
 
 _UNFINISHED = "This run has not finished learning"
 _USUAL_RATE = "Use the automatic rate", AUTOMATIC_RATE
@@ -35,6 +43,7 @@ class Diagnosis:
         "far_cells",
         "too_few_columns",
         "too_straight",
+        "unsuited_loss",
     ]
     message: str
     button: str  # The remedy's label. Empty if no setting mends it within the limits.
@@ -81,7 +90,8 @@ def _evidence(shortfall: Shortfall) -> str:
         return f"Its accuracy jumps between {low:.0%} and {high:.0%}"
     if best.accuracy > run.accuracy[-1] + CLEARLY_BETTER:
         return f"Its training accuracy is {run.accuracy[-1]:.0%}, and can reach {best.accuracy:.0%}"
-    lowest = figure(best.loss) if best.loss > run.loss[-1] / 1000 else "nearly 0"
+    # The trial may have learned from a sample or stopped early, so its loss is only a bound.
+    lowest = f"{figure(best.loss)} or lower" if best.loss > run.loss[-1] / 1000 else "nearly 0"
     return f"Its loss ends at {figure(run.loss[-1])}, and can go down to {lowest}"
 
 
@@ -143,6 +153,35 @@ def _steps(run: Run, changes: dict[str, Any], wanted: int) -> dict[str, Any]:
     return {"steps": steps} if steps != run.settings.steps else {}
 
 
+def _other_loss(shortfall: Shortfall) -> Diagnosis | None:
+    """The fewest changes, starting with the loss, with which straight borders do far better."""
+    run = shortfall.run
+    if run.settings.loss == "softmax" or callable(run.settings.loss):
+        return None
+    softmax = AFRESH | {"loss": "softmax"}
+    newton = softmax | {"optimizer": "newton"}
+    candidates = {
+        "the softmax loss": softmax,
+        "the softmax loss and Newton's method": newton,
+        "the joint softmax loss and Newton's method": newton | {"strategy": "joint"},
+    }
+    for words, changes in candidates.items():
+        steps = MOST_NEWTON_STEPS if "optimizer" in changes else min(run.steps, Settings.steps)
+        ending = shortfall.attempt(changes | {"steps": steps})
+        enough = max(poor_fit.POOR, shortfall.ending.accuracy + 3 * CLEARLY_BETTER)
+        if not ending or ending.accuracy < enough:
+            continue
+        changes = changes | _steps(run, changes, max(run.settings.steps, steps))
+        if run.problem.has_one_boundary:
+            words = words.replace("softmax", "logistic")
+        message = (
+            f"With {words}, training accuracy goes from {run.accuracy[-1]:.0%} "
+            f"to {ending.accuracy:.0%}."
+        )
+        return Diagnosis("unsuited_loss", message, "Change the loss", changes)
+    return None
+
+
 def _poor_fit(shortfall: Shortfall, all_columns: Callable[[], Dataset] | None) -> Diagnosis | None:
     run = shortfall.run
     reached, right = shortfall.ending.accuracy, f"only {run.accuracy[-1]:.0%} of the points right"
@@ -156,6 +195,8 @@ def _poor_fit(shortfall: Shortfall, all_columns: Callable[[], Dataset] | None) -
             f"alone, straight borders get {far.accuracy_without:.0%}."
         )
         return Diagnosis("far_cells", message, "", {})
+    if straight is not None and straight >= poor_fit.POOR and (found := _other_loss(shortfall)):
+        return found
     if all_columns and (count := poor_fit.better_columns(run, all_columns, reached)):
         few = {1: "This one column ends", 2: "These two columns end"}
         some = few.get(run.data.n_features, f"These {run.data.n_features} columns end")

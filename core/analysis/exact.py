@@ -33,6 +33,7 @@ class Exact:
     note: str = ""  # Why there is none, or what to know about it.
     densities: Densities | None = None
     classes: tuple[int, ...] = ()  # Those that the densities are of.
+    needs_penalty: bool = False  # Whether only a penalty would fix the weights.
 
     def ellipses(self, plane: Plane) -> dict[int, Floats]:
         """For each class, (corners, 2) places round its mean, as its density is seen in a plane."""
@@ -92,16 +93,19 @@ def _minimum(run: Run, progress: Progress) -> Exact:
         points = len(objective.labels)
         if settings.loss in HINGES:
             if solver.loss[-1] < _NO_LOSS * (1 if objective.mean else points):
-                return Exact(None, "Many boundaries have a loss of 0. An L2 penalty picks one.")
+                many = "Many boundaries have a loss of 0. An L2 penalty picks one."
+                return Exact(None, many, needs_penalty=True)
         else:
             pulls = np.abs(slopes(objective, weights))
             if (pulls <= objective.class_weights[objective.labels].T / 2).all():
                 endless = "The points can be separated, so the loss falls for ever."
-                return Exact(None, f"{endless} An L2 penalty gives it a minimum.")
+                return Exact(
+                    None, f"{endless} An L2 penalty gives it a minimum.", needs_penalty=True
+                )
             is_free = (pulls.sum(axis=1) < _NO_LOSS * points) & problem.deciding_code.any(axis=0)
             if is_free.any():
                 names = [quoted(problem.classifier_names[j]) for j in np.flatnonzero(is_free)]
                 note = f"{listed(names)} can be separated, so other borders would do as well."
     if solver.rates[-1]:
         return Exact(None, f"Newton's method has not reached it after {steps} steps.")
-    return Exact(record(problem, objective, weights[None]), note)
+    return Exact(record(problem, objective, weights[None]), note, needs_penalty=bool(note))

@@ -73,6 +73,12 @@ class OwnUnits:
         """Each column's reference category, as in "Sex is female"."""
         return [self._problem.encoding.terms[i].name for i in self._categories]
 
+    @property
+    def singles(self) -> list[tuple[int, int | None]]:
+        """For each term of a linear model after the 1: its encoded number, and its reference's."""
+        references = {i: first for first, group in self._categories.items() for i in group}
+        return [(i, references.get(i)) for (i,) in self._products[1 : self.count]]
+
     def weights(self, weights: Floats) -> Floats:
         """(..., terms), from weights (..., features)."""
         own = np.empty((*weights.shape[:-1], len(self._products)))

@@ -11,6 +11,7 @@ from ..learning.run import Run
 from ..learning.weighting import weighting
 from ..phrases import listed, scientific
 from .formulas import formula_names, formula_weights
+from .odds_support import FEWEST_ROWS, Sides, doubts
 from .own_units import OwnUnits, has_own_units
 
 BIAS = "Bias"
@@ -26,6 +27,8 @@ class WeightTable:
     references: tuple[str, ...]  # For a category's term, the category that it is measured from.
     weights: Floats  # (formulas, terms); from `weight_tables`, with the steps before those.
     odds_ratios: Floats | None  # Like the weights, and NaN for the bias.
+    doubts: tuple[tuple[str, ...], ...]  # Why the rows cannot support an odds ratio, or "".
+    spreads: Floats  # (terms,): roughly how much each varies. The bias has 1.
     reach: Floats  # (terms,): roughly how far each moves a score. The bias's is infinite.
     digits: int  # So many significant digits keep the scores right to about three.
     note: str  # How to read it.
@@ -40,7 +43,7 @@ class WeightTable:
             columns.append([f"Weight: {formula}", *weights])
             if self.odds_ratios is not None:
                 heading = f"Odds ratio: {formula}{self.odds_against}"
-                columns.append([heading, *map(_ratio, self.odds_ratios[j])])
+                columns.append([heading, *map(_ratio, self.odds_ratios[j], self.doubts[j])])
         return [list(row) for row in zip(*columns, strict=True)]
 
 
@@ -62,10 +65,9 @@ def weight_tables(problem: Problem, weights: Floats) -> WeightTable:
     if not has_own_units(problem):
         terms = (BIAS, *problem.feature_names[1:])
         note = "These features have no units, so their weights are as they were trained."
-        reach = _reach(last, np.ones(len(terms)))
-        return WeightTable(
-            names, terms, ("",) * len(terms), trained, None, reach, _USUAL_DIGITS, note
-        )
+        blank, spreads = ("",) * len(terms), np.ones(len(terms))
+        sizes = spreads, _reach(last, spreads), _USUAL_DIGITS
+        return WeightTable(names, terms, blank, trained, None, (blank,) * len(names), *sizes, note)
     units = OwnUnits(problem)
     count = units.count
     own = units.weights(trained)[..., :count]
@@ -75,15 +77,25 @@ def weight_tables(problem: Problem, weights: Floats) -> WeightTable:
     some = numbers[:: 1 + len(numbers) // 200]
     last_own = own if own.ndim == 2 else own[-1]
     with np.errstate(over="ignore", invalid="ignore"):
-        reach = _reach(last_own, units.values(numbers.std(axis=0))[:count])
+        spreads = units.values(numbers.std(axis=0))[:count]
+        reach = _reach(last_own, spreads)
         parts = last_own * units.values(np.abs(some).max(axis=0))[:count]
         digits = digits_for(parts, last @ problem.features(some))
     note = _note(problem, units, has_odds=odds is not None)
+    doubted: tuple[tuple[str, ...], ...] = (("",) * count,) * len(names)
+    if odds is not None:
+        doubted = doubts(problem, units, numbers, _sides(problem))
+    if any(map(any, doubted)):
+        note += (
+            f" † marks an odds ratio that the training rows cannot support: it needs {FEWEST_ROWS} "
+            "or more of each class, both with the term and without it."
+        )
     terms = (BIAS, *units.names[1:count])
     yardstick = problem.data.class_names[_reference_class(problem)]
     against = f" vs {yardstick}" if _has_reference_class(problem) else ""
     references = units.references[:count]
-    return WeightTable(names, terms, references, own, odds, reach, digits, note, against)
+    sizes = spreads, reach, digits
+    return WeightTable(names, terms, references, own, odds, doubted, *sizes, note, against)
 
 
 def _reach(weights: Floats, spreads: Floats) -> Floats:
@@ -109,6 +121,16 @@ def _odds_ratios(problem: Problem, own: Floats) -> Floats | None:
         odds = np.exp(own)
     odds[..., 0] = np.nan
     return odds
+
+
+def _sides(problem: Problem) -> list[Sides]:
+    """For each formula, the two sets of classes that its odds compare."""
+    each = np.eye(problem.data.n_classes, dtype=bool)
+    if problem.has_one_boundary:
+        return [(each[1], each[0])]
+    if _has_reference_class(problem):
+        return [(one, each[_reference_class(problem)]) for one in each]
+    return [(column > 0, column < 0) for column in problem.code.T]
 
 
 def _has_reference_class(problem: Problem) -> bool:
@@ -141,10 +163,10 @@ def _note(problem: Problem, units: OwnUnits, has_odds: bool) -> str:
     return " ".join(words)
 
 
-def _ratio(value: float) -> str:
+def _ratio(value: float, doubt: str) -> str:
     """With enough digits to tell it from 1."""
     if math.isnan(value):
         return ""
     distance = abs(value - 1)
     extra = math.ceil(-math.log10(distance)) - 1 if 1e-12 < distance < 0.1 else 0
-    return scientific(value, 4 + extra)
+    return scientific(value, 4 + extra) + (f" († {doubt})" if doubt else "")

@@ -11,13 +11,16 @@ _MOST_STEPS, _MOST_HALVINGS, _REMEMBERED = 1000, 50, 10
 _FLAT = 1e-4
 
 
-def fit_softmax(z: Floats, labels: Ints, inverse_penalty: float) -> Floats:
+def fit_softmax(z: Floats, labels: Ints, inverse_penalty: float, balanced: bool = False) -> Floats:
     """(classes, 1 + columns) weights, bias first, for labels 0, 1, ... that all have points.
 
     They minimise the mean cross-entropy plus |W|² / 2Cn, in which the biases do not count.
+    If `balanced`, every class counts equally in that mean.
     """
     features = np.vstack([np.ones(len(z)), z.T])
     targets = np.eye(labels.max() + 1)[:, labels]
+    sizes = np.bincount(labels)
+    shares = 1 / (len(sizes) * sizes[labels]) if balanced else np.full(len(z), 1 / len(z))
     # Two classes are penalised as one logistic regression is, on the difference of their weights.
     strength = (2 if len(targets) == 2 else 1) / (inverse_penalty * len(z))
     penalty = strength * (np.arange(len(features)) > 0)
@@ -27,8 +30,8 @@ def fit_softmax(z: Floats, labels: Ints, inverse_penalty: float) -> Floats:
         scores -= scores.max(axis=0)
         odds = np.exp(scores)
         total = odds.sum(axis=0)
-        loss = (np.log(total).sum() - np.vdot(targets, scores)) / len(z)
-        gradient = (odds / total - targets) @ features.T / len(z)
+        loss = shares @ (np.log(total) - (targets * scores).sum(axis=0))
+        gradient = (shares * (odds / total - targets)) @ features.T
         return loss + np.vdot(penalty * weights, weights) / 2, gradient + penalty * weights
 
     return _minimum(objective, np.zeros((len(targets), len(features))))

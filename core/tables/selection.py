@@ -20,6 +20,7 @@ from .columns import Column
 from .features import Features
 from .labels import Classes
 from .layout import TooManyRows
+from .subjects import may_be_subjects
 from .values import Feature, OddCells
 
 if TYPE_CHECKING:
@@ -44,7 +45,8 @@ class Selection:
     among the features' numbers. `notes` includes all of those notices, and the doubt about the
     label. `class_sizes` counts the rows of each class in the whole table, before any were dropped,
     and `other_columns` names all of the file's columns besides the label. `group` names the column
-    that says which rows belong together, if one does.
+    that says which rows belong together, if one does. `possible_group` names a column that decides
+    the label, and might be that instead.
     """
 
     dataset: Dataset
@@ -63,6 +65,7 @@ class Selection:
     class_sizes: dict[str, int] = field(default_factory=dict)
     group: str = ""
     decided: str = ""
+    possible_group: str = ""
 
     @property
     def is_blended(self) -> bool:
@@ -126,7 +129,14 @@ def select_rows(
     dropped = _dropped(gaps[:, incomplete].T, names, lines[incomplete])
     odd_cells = tuple(odd for axis in axes for odd in axis.odd_cells)
     notes = [*classes.notes, *about_axes, *notices, *(odd.notice for odd in odd_cells)]
+    could_group = (c for c in found.deciding if not found.group and may_be_subjects(c, label))
+    possible_group = next((column.name for column in could_group), "")
     if decided := _about_deciding(found, axes):
+        if possible_group:
+            decided += (
+                f" If {quoted(possible_group)} names subjects, such as patients, keep each one's "
+                "rows together: the score is too high while they are parted."
+            )
         notes.append(decided)
     if found.group:
         notes.append(
@@ -200,6 +210,7 @@ def select_rows(
         class_sizes=dict(zip(classes.names, sizes.tolist(), strict=True)),
         group=found.group.name if found.group else "",
         decided=decided,
+        possible_group=possible_group,
     )
 
 

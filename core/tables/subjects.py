@@ -18,13 +18,16 @@ _SUBJECT_NAME = rf"(?:{_SUBJECTS})(?P<id> ?(?:id|no|nr|nbr|num|number|code|name)
 _FEWEST_SUBJECTS = 5
 # Up to this many words under a heading such as "subject" may be categories: maths, art and so on.
 _MOST_CATEGORIES = 12
+_WHOLLY = 0.95  # This allows for a few slips.
 
 
 def subject_column(columns: list[Column], label: Column) -> Column | None:
-    """One that is named after a subject, or else an id whose rows mostly share their class."""
+    """One that is named after a subject, or else one whose rows mostly share their class."""
     repeating = [column for column in columns if _has_enough_subjects(column, label)]
     named = [column for column in repeating if _is_named_as_subject(column)]
     found = named or [column for column in repeating if _is_id_of_subjects(column, label)]
+    if not found and sum(map(_could_be_feature, columns)) > 1:  # One must be left to learn from.
+        found = [column for column in repeating if _behaves_as_subjects(column, label)]
     # Where one lies within another, as patients within families, the larger groups keep both whole.
     return min(found, key=traits.distinct, default=None)
 
@@ -32,6 +35,11 @@ def subject_column(columns: list[Column], label: Column) -> Column | None:
 def could_be_group(column: Column) -> bool:
     """Whether the user may choose it: it has several values, and some of them repeat."""
     return 2 <= traits.distinct(column) < column.n_filled and not column.indicators
+
+
+def may_be_subjects(column: Column, label: Column) -> bool:
+    """For a column that decides the label: whether to offer it as the group."""
+    return _has_enough_subjects(column, label) and _may_name_things(column)
 
 
 def groups_in(column: Column) -> Ints:
@@ -61,15 +69,55 @@ def _is_id_of_subjects(column: Column, label: Column) -> bool:
     """Other ids count rows afresh in each class or year, or stand for a shop or a country."""
     if traits.words(column)[-1:] != ["id"] and not traits.is_named_as_id(column):
         return False
+    # An id that only now and then comes twice has to be more convincing.
+    return _shares_class(column, label, 0.5 if traits.repeats(column) else _WHOLLY)
+
+
+def _behaves_as_subjects(column: Column, label: Column) -> bool:
+    """Whatever its name: many repeated words or serial numbers, each wholly in one class."""
+    count = traits.distinct(column)
+    if count <= _MOST_CATEGORIES or 2 * count > column.n_filled or not _may_name_things(column):
+        return False
+    if not _shares_class(column, label, _WHOLLY):
+        return False
+    ids, classes = _known_codes(column, label)
+    ids, first_rows = np.unique(ids, return_index=True)
+    classes = classes[first_rows]
+    # A class that lies in a single value is told by that value, and could never be tested.
+    if np.count_nonzero(np.bincount(classes) > 1) < 2:
+        return False
+    if not column.is_numeric:
+        return True
+    # Along a measurement the class changes a few times. Along serial numbers it keeps changing.
+    changes = np.count_nonzero(np.diff(classes[np.argsort(column.numbers[ids])]))
+    return bool(changes >= max(count / 4, 2 * traits.distinct(label)))
+
+
+def _may_name_things(column: Column) -> bool:
+    """Words other than dates do, and so do whole numbers that count up with few left out."""
+    if not column.is_numeric:
+        return not traits.is_date(column)
+    return bool(np.ptp(column.numbers[~column.gaps]) < 1.25 * traits.distinct(column))
+
+
+def _could_be_feature(column: Column) -> bool:
+    return traits.distinct(column) > 1 and not traits.is_id(column)
+
+
+def _known_codes(column: Column, label: Column) -> tuple[Ints, Ints]:
+    """Those of both columns, in the rows where neither has a gap."""
     known = ~column.gaps[column.codes] & ~label.gaps[label.codes]
-    ids, classes = column.codes[known].astype(np.int64), label.codes[known].astype(np.int64)
+    return column.codes[known].astype(np.int64), label.codes[known].astype(np.int64)
+
+
+def _shares_class(column: Column, label: Column, share: float) -> bool:
+    """Whether a value's rows agree in class, by this share of the way from chance to always."""
+    ids, classes = _known_codes(column, label)
     within = _pairs(ids)
     if within < _FEWEST_SUBJECTS:
         return False
     agreement = _pairs(ids * len(label.texts) + classes) / within
     by_chance = _pairs(classes) / _pairs(np.zeros_like(classes))
-    # An id that only now and then comes twice has to be more convincing.
-    share = 0.5 if traits.repeats(column) else 0.95
     return agreement - by_chance >= share * (1 - by_chance)
 
 

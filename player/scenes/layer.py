@@ -29,6 +29,8 @@ class LayerInput:
         """The binary classifier that the stage may be showing alone. It needs that choice."""
         problem, chosen = self.run.problem, self.view.classifier
         can_be = problem.strategy.binary and self.kind != "compare"
+        if problem.has_one_boundary and self.kind != "step":
+            return None
         return chosen if can_be and chosen is not None and chosen < problem.shape[0] else None
 
 

@@ -16,11 +16,22 @@ def has_arrows(run: Run) -> bool:
 
 
 def _has_claims(runs: Sequence[Run]) -> bool:
-    return any(run.problem.strategy.binary and not run.problem.strategy.votes for run in runs)
+    strategies = [run.problem.strategy for run in runs if not run.problem.has_one_boundary]
+    return any(strategy.binary and not strategy.votes for strategy in strategies)
 
 
 def _has_ties(runs: Sequence[Run]) -> bool:
-    return any(run.problem.strategy.votes and run.problem.tree is None for run in runs)
+    problems = [run.problem for run in runs if not run.problem.has_one_boundary]
+    return any(problem.strategy.votes and problem.tree is None for problem in problems)
+
+
+def _boundaries_label(runs: Sequence[Run]) -> str:
+    whose = "The" if runs[0].problem.has_one_boundary else "Each classifier's"
+    return f"{whose} boundary (ticks mark its positive side)"
+
+
+def _arrows_label(runs: Sequence[Run]) -> str:
+    return "Weight vector" if runs[0].problem.has_one_boundary else "Weight vectors"
 
 
 def _ambiguity_label(runs: Sequence[Run]) -> str:
@@ -39,14 +50,14 @@ def zones(runs: Sequence[Run]) -> list[str]:
 # In the menu's order. `View.layers` has the same names.
 LAYERS = {
     "boundaries": Layer(
-        "Each classifier's boundary (ticks mark its positive side)",
+        _boundaries_label,
         lambda runs: any(run.problem.strategy.binary for run in runs),
     ),
     "ambiguity": Layer(_ambiguity_label, lambda runs: bool(zones(runs))),
     "pull": halos.LAYER,
     "margins": margins.LAYER,
     "exact": exact.LAYER,
-    "arrows": Layer("Weight vectors", lambda runs: all(map(has_arrows, runs))),
+    "arrows": Layer(_arrows_label, lambda runs: all(map(has_arrows, runs))),
     "trails": Layer("Trails of earlier boundaries"),
     "batch": Layer("The current batch"),
     "confidence": Layer("Shade by confidence"),

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from core import Dataset, Project, Run
-from core.analysis import layout, predictions
+from core.analysis import layout, predictions, roc
 from core.analysis.advice import advise
 from core.analysis.commentary import commentary
 from core.analysis.pace import automatic_pace
@@ -27,7 +27,7 @@ from core.project.scale import STAGE_SHAPES, has_one_scale, widened
 
 from .. import palette
 from ..notation import model_name
-from . import charts, explorations, insets, layers, many_columns, one_column, result
+from . import charts, explorations, insets, layers, many_columns, one_column, result, weights
 from .lattice import lattice_bytes, paint
 from .layer import Layer, LayerInput
 from .new_rows import NewRows
@@ -252,6 +252,7 @@ class Scene:
         return {
             "charts": charts.compared(runs, [title for title, _ in self.titles]),
             "disagreement": {"pair": pair, "counts": counts.astype(np.int32)},
+            "aucs": [run and _auc(run) for run in runs],
             "probes": [decision(run, probed) if run and probed else None for run in runs],
         }
 
@@ -279,6 +280,9 @@ class Scene:
             "insets": insets.listed(self._tabs, self._sent_insets, given),
             "explorations": explorations.menu(),
         }
+        if insets.INSETS["own_units"] in self._sent_insets:
+            solving = part_of(progress, 1, 1)
+            beside["unsettled"] = weights.caution(whole, self.advises, self.locked, solving)
         if explorations.named(self.view.explore):
             floor = _floor(self.data, box)
             beside["exploration"] = explorations.exploration(run, self.view, floor, rows, progress)
@@ -294,6 +298,14 @@ class Scene:
             action = {"kind": "columns", "columns": "all"}
         words = {"kind": advice.kind, "message": advice.message, "button": advice.button}
         return words | {"action": action, "lasting": advice.is_about_descent}
+
+
+def _auc(run: Run) -> Json | None:
+    """For one of Compare's panels: at each step, on the points that the run is judged by."""
+    if not (run.problem.has_one_boundary and (curves := roc.curves(run))):
+        return None
+    points = "held-out" if len(run.problem.validation_rows) else "training"
+    return {"name": f"{points} AUC", "values": curves.auc.astype(np.float32)}
 
 
 def _floor(data: Dataset, box: Box) -> Box:

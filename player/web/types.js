@@ -149,6 +149,9 @@
  * @property {import("./views/types.js").Exploration} [exploration] The one that is open.
  * @property {[string, string, string][]} [explorations] Each one's name, label and help.
  * @property {Record<string, Inset | null>} [insets] By tab. Null where none applies to this run.
+ * @property {Pick<Advice, "message" | "button" | "action"> | null} [unsettled] Above the weights in
+ *   the data's own units, if they are not those of the minimum.
+ * @property {({name: string, values: Float32Array} | null)[]} [aucs] For each of Compare's panels.
  * @property {(Probe | null)[]} [probes] For each of Compare's panels.
  * @property {{about: string, whyFaded: string}} [projection] If the data has more than two columns.
  * @property {NewRows} [newRows]

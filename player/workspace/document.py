@@ -1,10 +1,11 @@
 """A document: a project, where its data came from, and its undo history. It never changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from core import Dataset, Project, Recipe, Settings
+from core.learning.weighting import weighting
 from core.project.extent import Box
 from core.project.options import View
 from core.project.scale import is_grown
@@ -15,7 +16,14 @@ UNDO_STEPS = 100
 UNDO_VALUES = 800_000  # Over all of its steps, though one step is always kept.
 
 # These settings are made for one dataset. They leave the stage with it, and come back with it.
-SETTINGS_OF_THE_DATA = ("initial_weights", "terms_off", "threshold", "tree", "split")
+SETTINGS_OF_THE_DATA = (
+    "initial_weights",
+    "terms_off",
+    "threshold",
+    "tree",
+    "split",
+    "class_weights",
+)
 # These settings say what a row of weights means, and so where a boundary set by hand would lie.
 _SETTINGS_OF_ROWS = ("strategy", "tree", "standardize")
 # The choices in the player that refer to places on the stage, and those that refer to classes.
@@ -107,6 +115,8 @@ class Document:
             return self.showing(new)
         left = replace(self.snapshot, choices=self._data_choices())
         choices = new.choices or DataChoices({})
+        if not new.choices and _has_same_classes(left, new):  # A rare class is as rare as it was.
+            choices = self._data_choices(["class_weights"])
         return self._remembering(left)._arriving_at(replace(new, choices=choices))
 
     def following(self, earlier: "Document") -> "Document":
@@ -149,9 +159,9 @@ class Document:
         document = self.showing(step)
         return document if step.choices is None else document._with_data_choices(step.choices)
 
-    def _data_choices(self) -> DataChoices:
+    def _data_choices(self, names: Sequence[str] = SETTINGS_OF_THE_DATA) -> DataChoices:
         def among(values: dict[str, Any]) -> dict[str, Any]:
-            return {name: values[name] for name in SETTINGS_OF_THE_DATA if name in values}
+            return {name: values[name] for name in names if name in values}
 
         panels = self.project.compare.panels
         return DataChoices(among(self.project.settings.as_dict()), tuple(map(among, panels)))
@@ -166,7 +176,24 @@ class Document:
         if len(panels) == len(choices.panels):  # Otherwise they are no longer the same panels.
             panels = [panel | kept for panel, kept in zip(panels, choices.panels, strict=True)]
         document = self.with_options("settings", **usual | choices.settings)
+        before, after = self.project, document.project
+        was_balanced = weighting(before.settings) == "classes"
+        if was_balanced and after.data.n_classes == 2 and weighting(after.settings) == "sides":
+            # For two classes that is the same weighting, which would then not have left.
+            document = document.with_options("settings", balance=False)
         return document.with_options("compare", panels=panels)
+
+
+def _has_same_classes(old: Snapshot, new: Snapshot) -> bool:
+    """Whether both are one table or example with one label, perhaps in other columns."""
+
+    def origin(step: Snapshot) -> object:
+        if step.source.upload:
+            return step.source.upload.file
+        return step.recipe or step.data.labels.tobytes()
+
+    labels = [(step.data.label_name, step.data.class_names) for step in (old, new)]
+    return labels[0] == labels[1] and origin(old) == origin(new)
 
 
 def _bounded(steps: list[Snapshot]) -> tuple[Snapshot, ...]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core import Run
 from core.analysis.diagnosis import diagnose
+from core.analysis.unsettled_weights import unsettled
 from core.data.catalog import DATASETS, SAMPLES, whole_columns_of
 from core.learning.thresholds import with_threshold
 
@@ -22,9 +23,13 @@ def report_of(work: Workspace, run: Run, notice: str) -> DownloadReport:
     crossed = cross_validated(work) if work.page != "compare" else None
     scene = work.host.compute(figures, figures_scene(work.project, run, step), label="Painting")
     lesson = open_lesson(work)
-    if step == run.steps and not (lesson and lesson.homework):  # Homework gets no advice.
+    advises = not (lesson and lesson.homework)
+    if step == run.steps and advises:
         notice = work.host.compute(_about_descent, run, label="Checking the run") or notice
-    report = Report(run, step, _origin(work), notice)
+    caution = work.host.compute(unsettled, run, step, label="Checking the weights")
+    if caution and not advises:
+        caution = replace(caution, button="")
+    report = Report(run, step, _origin(work), notice, unsettled=caution)
     if crossed and crossed.result:
         report = replace(report, cross_validated=(crossed.result, crossed.words))
     return DownloadReport(report.page(), scene)

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from core import Project, Run, evaluate
 from core.analysis.cross_validation import CrossValidated
+from core.analysis.unsettled_weights import Unsettled
 from core.analysis.verdict import verdict
 from core.progress import Progress
 
@@ -28,6 +29,7 @@ class Report:
     origin: setup.Origin
     notice: str = ""  # What the page says about the run.
     cross_validated: tuple[CrossValidated, str] | None = None  # With what is said of it.
+    unsettled: Unsettled | None = None  # If the weights are not those of the minimum.
 
     def page(self) -> bytes:
         """With an empty element for each figure."""
@@ -53,7 +55,7 @@ class Report:
         yield _section("Confusion matrix", judging.confusion(result), whole=True)
         if crossed := self.cross_validated:
             yield _section("Cross-validation", judging.cross_validation(run, *crossed), whole=True)
-        yield _section("Weights", weights(run, step))
+        yield _section("Weights", weights(run, step, self.unsettled))
 
 
 def figures_scene(project: Project, run: Run, step: int) -> Scene:

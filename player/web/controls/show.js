@@ -6,6 +6,7 @@
 import { el, iconButton, setText } from "../dom.js";
 import { layersOn, switching } from "../stage/layers/chosen.js";
 import { exactOf } from "../stage/layers/exact.js";
+import { showsOneBoundary } from "../stage/one-boundary.js";
 import { WHOLE, rezoom } from "../stage/viewport.js";
 import { Menu } from "./menu.js";
 
@@ -37,7 +38,8 @@ export class ShowMenu {
   /** @param {Scene} scene */
   update(scene) {
     const { view } = this.store;
-    const classifiers = (scene.panels.length === 1 && scene.panels[0].model?.classifiers) || [];
+    const hasChoice = scene.panels.length === 1 && !showsOneBoundary(scene);
+    const classifiers = (hasChoice && scene.panels[0].model?.classifiers) || [];
     const offered = JSON.stringify([scene.layers, classifiers]);
     if (offered !== this.#offered) this.#buildMenu(scene, classifiers);
     this.#offered = offered;

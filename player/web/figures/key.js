@@ -16,6 +16,7 @@ import { MARGIN_WIDTH } from "../stage/layers/margins.js";
 import { UNSEEN } from "../stage/layers/points.js";
 import { differenceColors, regionColors } from "../stage/layers/regions.js";
 import { Markers } from "../stage/markers.js";
+import { showsOneBoundary } from "../stage/one-boundary.js";
 import { MANY, arrowAlongX, drawCrosshair, sideColor } from "../stage/overlays.js";
 import { Colors, DASH, LINE, SHADES, css } from "../stage/pixels.js";
 import { hatch } from "./regions.js";
@@ -131,7 +132,8 @@ export function stageKey(drawing) {
   const classes = classKey(scene, Boolean(grid) && alone === null);
   if (!grid) return classes;
   const { model, columns } = grid;
-  const color = chosen === null ? MANY : sideColor(model, scene.classes, chosen, 1);
+  const ofAll = showsOneBoundary(scene) ? scene.classes[1].color : MANY;
+  const color = chosen === null ? ofAll : sideColor(model, scene.classes, chosen, 1);
   const { tints, line: edge } = regionColors(drawing);
   const whole = alone === null;
   const unseen = !whole && scene.classes.some((_, k) => !model.code[k * columns + alone]);

@@ -285,7 +285,9 @@ function countOf(counts, step) {
  */
 export function panelCaption(scene, panel, step) {
   const share = agreementAt(scene.panels[panel].model, step);
-  const parts = [share && `regions agree on ${share}`, probeVerdict(scene, panel, step)];
+  const auc = scene.aucs?.[panel];
+  const area = auc && `${auc.name} ${auc.values[Math.min(step, auc.values.length - 1)].toFixed(3)}`;
+  const parts = [area, share && `regions agree on ${share}`, probeVerdict(scene, panel, step)];
   return parts.filter(Boolean).join(" · ");
 }
 

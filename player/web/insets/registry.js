@@ -3,7 +3,7 @@
  * saved figure copies. player/scenes/insets.py lists the insets, and names each one's drawing.
  */
 
-/** @import {Model, Scene} from "../types.js" */
+/** @import {Advice, Model, Scene} from "../types.js" */
 
 /**
  * What a drawing is made from, apart from its own numbers.
@@ -12,6 +12,7 @@
  * @property {Model} model
  * @property {number | null} only The classifier that is chosen in the menu, or null for all.
  * @property {boolean} saved Whether it is for a saved figure, which has room but cannot scroll.
+ * @property {(advice: Pick<Advice, "action">) => void} [follow] Applies a remedy, if Python is there.
  */
 
 /**

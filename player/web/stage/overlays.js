@@ -5,6 +5,8 @@
 /** @import {ScoreGrid} from "./score-grid.js" */
 /** @import {Viewport} from "./viewport.js" */
 
+/** @typedef {Pick<ScoreGrid, "model" | "scores" | "columns" | "cells" | "scoreAt">} Scores */
+
 export const MANY = "#888888";
 
 /**
@@ -58,7 +60,7 @@ export function* zeroCurve({ scores, columns, cells }, view, column) {
 /**
  * The part of a short line that lies where a classifier is asked: in a hierarchy, on the side of
  * each earlier question that leads to it.
- * @param {ScoreGrid} grid
+ * @param {Scores} grid
  * @param {{width: number, height: number}} view
  * @param {number} column
  * @param {Place} from
@@ -83,7 +85,7 @@ export function whereAsked(grid, { width, height }, column, from, to) {
 /**
  * Each side of the line has that side's colour, and ticks point to the positive one.
  * @param {Pen} pen
- * @param {ScoreGrid} grid
+ * @param {Scores} grid
  * @param {Viewport} view
  * @param {ClassStyle[]} classes
  * @param {number} column
@@ -115,7 +117,7 @@ export function drawBoundary(pen, grid, view, classes, column) {
  * A linear score's uphill direction on the screen. A binary classifier's arrow stands on its
  * boundary; the rows of a joint matrix, which have none of their own, start from the centre.
  * @param {Pen} pen
- * @param {ScoreGrid} grid
+ * @param {Scores} grid
  * @param {Viewport} view
  * @param {{column: number, length: number, color: string, theme: Theme}} arrow
  */

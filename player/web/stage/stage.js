@@ -9,6 +9,7 @@ import { axesOf, drawAxes, roomForBands } from "./axes.js";
 import { BANDED_CELLS } from "./banding.js";
 import { CornerNote } from "./corner.js";
 import { clamp, context, el, freshPen, percent, setText } from "../dom.js";
+import { showsOneBoundary } from "./one-boundary.js";
 import { ScoreGrid } from "./score-grid.js";
 import { layersOn } from "./layers/chosen.js";
 import { exactWords } from "./layers/exact.js";
@@ -243,7 +244,10 @@ export function drawingOf(picture, model, viewport, memos) {
   // Of compared runs, some may have no binary classifiers.
   const suits = (/** @type {string} */ layer) => model?.binary || !BINARY_LAYERS.includes(layer);
   const shown = layersOn(scene, view).filter(suits);
-  const picked = scene.panels.length === 1 && (view.classifier ?? Infinity) < names.length;
+  const picked =
+    scene.panels.length === 1 &&
+    !showsOneBoundary(scene) &&
+    (view.classifier ?? Infinity) < names.length;
   const chosen = picked ? view.classifier : null;
   const alone = shown.includes("boundaries") ? chosen : null;
   const [step, position] = [picture.step, picture.position].map((at) =>

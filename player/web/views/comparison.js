@@ -99,7 +99,10 @@ export class Comparison {
       stage.draw(picture, model);
       root.dataset.step = String(scene.steps[reached]);
       const curve = scene.charts.accuracy?.series.find(({ name }) => name === title);
-      setText(readout, curve ? percent(valueOnShow(curve, step, picture.position)) : "");
+      setText(
+        readout,
+        curve ? `${percent(valueOnShow(curve, step, picture.position))} training` : "",
+      );
       if (describe) stage.describe(picture, title, notice);
       stage.caption(panelCaption(scene, i, step));
     });

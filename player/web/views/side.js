@@ -1,7 +1,7 @@
 /** Beside the Playground's stage: the loss curve, and under it the insets that the scene lists. */
 
 /** @import {Drawn} from "../insets/registry.js" */
-/** @import {Inset, Scene, Theme} from "../types.js" */
+/** @import {Advice, Inset, Scene, Theme} from "../types.js" */
 /** @import {Player} from "./player.js" */
 
 import { chosenIndex, classifierSelect } from "../controls/show.js";
@@ -189,8 +189,17 @@ export class Side {
     if (!model) return message("There is no model yet.");
     if (inset.numbers === undefined) return message("Working…");
     if (inset.numbers === null) return message("");
-    return drawingNamed(inset.drawing)(inset.numbers, { scene, model, only, saved });
+    const follow = this.store.online && !saved ? this.#follow : undefined;
+    return drawingNamed(inset.drawing)(inset.numbers, { scene, model, only, saved, follow });
   }
+
+  /** @param {Pick<Advice, "action">} advice */
+  #follow = ({ action }) => {
+    // The button is about to go, and would take the keyboard's place with it.
+    this.#content.focus({ preventScroll: true });
+    this.store.step = null;
+    this.store.edit(action);
+  };
 
   #figure() {
     const { scene, step, root } = this.player;

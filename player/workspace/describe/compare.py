@@ -59,6 +59,11 @@ def fields(work: Workspace, locked: Collection[str]) -> Iterator[Field]:
     words = "A panel for each loss, with the same strategy."
     yield button("panels.losses", "All losses", having([{"loss": name} for name in LOSSES]), words)
 
+    if project.data.n_classes == 2 and differing(project) == ("strategy",):
+        yield caption(
+            "same", "With two classes, every strategy seeks the same one boundary. Try All losses."
+        )
+
     rules = {settings.confidence for settings in project.panel_settings() if has_rule(settings)}
     if len(rules) == 1 and project.data.n_classes > 2 and "confidence" not in locked:
         other = "score" if rules == {"distance"} else "distance"
@@ -90,6 +95,7 @@ def tables(
     first = results[0]  # Compared runs share their split, and so their baseline.
     points = f"{first.total:,} {'held-out' if first.held_out else 'training'} points"
     whole = [["Run", "Training accuracy", "Validation accuracy", "Baseline", "Worst recall"]]
+    whole[0] += [] if first.auc is None else ["AUC"]
     whole[0] += ["Classifiers", "Parameters", "Steps to converge", "Training time"]
     by_class = [["Class", *project.data.class_names]]
     for (name, run), result in zip(named, results, strict=True):
@@ -113,7 +119,8 @@ def tables(
 def _measures(result: Evaluation) -> list[str]:
     held_out = f"{percent(result.accuracy)} ({percent_range(*result.interval)})"
     worst = percent(np.nanmin(result.recall))
-    return [held_out if result.held_out else "–", percent(result.baseline), worst]
+    auc = [] if result.auc is None else [f"{result.auc:.3f}"]
+    return [held_out if result.held_out else "–", percent(result.baseline), worst, *auc]
 
 
 def _costs(run: Run) -> list[str]:

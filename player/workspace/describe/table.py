@@ -164,6 +164,10 @@ def _columns(work: Workspace, upload: Upload) -> Iterator[Field]:
 def _remedies(work: Workspace, upload: Upload) -> Iterator[Field]:
     opened, document = work.opened(upload), work.document
     yield from _ways_to_classify(work, upload)
+    if opened.selection and (column := opened.selection.possible_group):
+        words = "Keeps the rows with the same value on one side of the split."
+        grouping = ChooseColumns(upload, {"group": column})
+        yield button("table.use_group", f"Rows belong together by {column}", grouping, words)
     if opened.too_long:
         label = f"Read a stratified sample of {SAMPLE_ROWS:,} rows"
         yield button("table.sample", label, UseTable(upload.read(sample=SAMPLE_ROWS)))

@@ -9,6 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
@@ -123,3 +124,20 @@ def test_two_columns_that_are_useless_alone_are_found_among_many():
     found = overview(measured(values, labels))
     assert found.pairs[0][0].axis_names == ("m70", "m75")
     assert found.about_pairs.startswith("Of 3,160 pairs of columns, the 120 most promising")
+
+
+def test_a_rare_class_is_judged_by_balanced_accuracy_which_tells_pairs_apart():
+    labels = (np.arange(600) % 20 == 0).astype(int)
+    values = np.random.RandomState(0).normal(size=(600, 5)) + np.outer(labels, [0, 0, 1, 0, 1])
+    found = overview(measured(values, labels))
+    assert (found.balanced, found.baseline, found.commonest_share) == (True, 0.5, 0.95)
+    assert found.pairs[0][0].axis_names == ("m2", "m4")
+    model = LogisticRegression(C=INVERSE_PENALTY, class_weight="balanced")
+    folds = PredefinedSplit(stratified_folds(labels, 5, seed=0))
+    said = cross_val_predict(make_pipeline(StandardScaler(), model), values, labels, cv=folds)
+    assert found.all_columns == pytest.approx(balanced_accuracy_score(labels, said), abs=0.002)
+
+
+def test_even_classes_have_the_commonest_ones_share_as_their_baseline():
+    found = overview(measured(*load_iris(return_X_y=True)))
+    assert (found.balanced, found.baseline, found.about_balance) == (False, 1 / 3, "")

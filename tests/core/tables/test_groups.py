@@ -36,6 +36,8 @@ def visits(name, values):
         ("speaker", [f"voice {chr(97 + each // 6)}{chr(97 + each % 6)}" for each in WHO]),
         ("id", WHO),
         ("lesion_id", [f"L{each}" for each in WHO]),
+        ("critter", [f"S{each:02}" for each in WHO]),
+        ("critter", WHO + 100),
     ],
 )
 def test_a_column_of_subjects_is_found_and_is_no_feature(name, values):
@@ -55,11 +57,20 @@ def test_a_column_of_subjects_is_found_and_is_no_feature(name, values):
         ("region_id", np.arange(180) % 9),
         ("class_id", WHO % 2),
         ("Sample Number", np.arange(180) % 90),
-        ("town", [f"T{each}" for each in WHO]),
+        ("town", [f"T{each}" for each in np.arange(180) % 30]),
+        ("soil", [f"kind {each % 12}" for each in WHO]),
+        ("age", 20 + WHO // 2 + 15 * (WHO % 2)),
+        ("price", WHO**2),
     ],
 )
 def test_other_columns_that_repeat_make_no_groups(name, values):
     assert visits(name, values).to_dataset(features="all", label="outcome").together is None
+
+
+def test_words_that_are_all_there_is_to_learn_from_make_no_groups():
+    table = table_of(pd.DataFrame({"id": range(180)}), word=[f"w{at}" for at in WHO], kind=WHO % 2)
+    selection = table.select(features="all", label="kind")
+    assert (selection.group, selection.features) == ("", ("word",))
 
 
 def test_the_user_names_the_column_or_none():

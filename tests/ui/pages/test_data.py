@@ -52,3 +52,16 @@ def test_the_best_pairs_are_ranked_without_the_held_out_rows():
     tile = page.app.button(key="wide-use-3")
     page.run(tile.click())
     assert tile.label.endswith(" and ".join(page.project.data.axis_names))
+
+
+def test_a_rare_class_gets_the_baseline_and_scores_that_differ():
+    rare = np.arange(400) % 20 == 0
+    values = np.random.default_rng(0).normal(size=(400, 4)) + np.outer(rare, [1, 1, 0, 0])
+    page = App("/data?steps=5")
+    table = pd.DataFrame(values).add_prefix("g").assign(kind=np.where(rare, "ill", "well"))
+    page.open_file("rare.csv", table.to_csv(index=False).encode())
+    scores = {metric.label: metric.value for metric in page.app.metric}
+    assert scores["Always answering “well”"] == "50.0%"
+    tiles = [page.app.button(key=f"wide-use-{at}").label for at in range(6)]
+    assert len({tile.split()[0] for tile in tiles}) > 3
+    assert tiles[-1].endswith("g2 and g3")

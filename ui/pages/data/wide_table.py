@@ -13,6 +13,7 @@ import streamlit as st
 from core import Dataset, Table
 from core.columns.accuracy import FOLDS
 from core.columns.overview import JUDGED_ROWS, Overview, overview
+from core.phrases import quoted
 from core.progress import Progress
 from player.notation import percent
 from player.pictures import thumbnail
@@ -55,7 +56,7 @@ def show(table: Table, choice: Mapping[str, Any], n_numeric: int) -> None:
     if not found.pairs or found.all_columns is None:
         return
     pair = (choice["x"], choice["y"]) if "y" in choice else found.pairs[0][0].axis_names
-    accuracy = jobs.compute(_accuracy, table, judging, pair, label=_WAITING)
+    accuracy = jobs.compute(_accuracy, table, judging, pair, found.balanced, label=_WAITING)
     blend = next((name for name in BLENDS if choice.get(name)), None)
 
     st.subheader("What two columns leave out", anchor=False)
@@ -103,14 +104,21 @@ def passed_over(table: Table, choice: Mapping[str, Any]) -> None:
 
 def _accuracies(found: Overview, shown: float | None, two: str, n_rows: int) -> None:
     with st.container(horizontal=True, gap="large", key="wide-accuracies"):
-        titles = two, f"All {found.n_columns} columns"
-        for title, accuracy in zip(titles, (shown, found.all_columns), strict=True):
+        scores = {
+            two: shown,
+            f"All {found.n_columns} columns": found.all_columns,
+            text.markdown(f"Always answering {quoted(found.commonest)}"): found.baseline,
+        }
+        for title, accuracy in scores.items():
             st.metric(title, None if accuracy is None else percent(accuracy), width="content")
+    if found.balanced:
+        st.markdown(text.markdown(found.about_balance))
     if shown is not None and (found.all_columns or 0) - shown >= _WORTH_SAYING:
         st.markdown("The classes overlap more on these two axes than they do in the whole table.")
     sample = f", {JUDGED_ROWS:,} at most" if n_rows > JUDGED_ROWS else ""
+    measure = "balanced accuracy" if found.balanced else "accuracy"
     st.caption(
-        f"Each percentage is the accuracy of a linear model on points that it was not fitted to, "
+        f"Each percentage is the {measure} of a linear model on points that it was not fitted to, "
         f"by {FOLDS}-fold cross-validation on the training rows{sample}. The best of many pairs is "
         "partly the luckiest, so judge it by the held-out rows in the Playground."
     )
@@ -120,8 +128,10 @@ def _overview(table: Table, labelling: Choice, progress: Progress) -> Overview:
     return overview(table.measurements(**labelling), progress)
 
 
-def _accuracy(table: Table, labelling: Choice, pair: tuple[str, ...], progress: Progress) -> float:
-    return float(table.measurements(columns=pair, **labelling).accuracy(progress))
+def _accuracy(
+    table: Table, labelling: Choice, pair: tuple[str, ...], balanced: bool, progress: Progress
+) -> float:
+    return float(table.measurements(columns=pair, **labelling).accuracy(progress, balanced))
 
 
 def _blend(table: Table, options: Choice) -> _Blend:

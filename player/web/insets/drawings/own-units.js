@@ -14,6 +14,7 @@ import { register } from "../registry.js";
  * @property {string[]} references For a category, the one that it is measured from.
  * @property {Float64Array} values steps x formulas x terms
  * @property {Float64Array | null} odds Like the values.
+ * @property {string[][]} doubts formulas x terms: why the rows cannot support an odds ratio, or "".
  * @property {string} oddsHeading
  * @property {number} digits
  * @property {string} note
@@ -24,7 +25,8 @@ import { register } from "../registry.js";
  * @param {Subject} subject
  * @returns {Drawn}
  */
-function ownUnits(numbers, { only, saved }) {
+function ownUnits(numbers, subject) {
+  const { only, saved } = subject;
   const { formulas, terms, references, values, odds, oddsHeading, digits, note } = numbers;
   const shown = shownClassifiers(formulas, only);
   const alone = shown.length === 1;
@@ -39,7 +41,11 @@ function ownUnits(numbers, { only, saved }) {
   const cells = terms.map(() => columns.map(() => el("td")));
   const rows = terms.map((term, t) => {
     const against = references[t] ? el("small", {}, ` (against ${references[t]})`) : "";
-    return el("tr", {}, el("th", { scope: "row" }, term, against), ...cells[t]);
+    const doubts = shown.map((formula) => numbers.doubts[formula][t]);
+    // The mark goes on the odds ratio, or on the weights while no odds ratio is on show.
+    doubts.forEach((doubt, c) => doubt && cells[t].at(alone ? -1 : c)?.classList.add("bl-doubted"));
+    const why = alone && doubts[0] ? el("small", { class: "bl-doubt" }, `† ${doubts[0]}`) : "";
+    return el("tr", {}, el("th", { scope: "row" }, term, against, why), ...cells[t]);
   });
   const headings = [alone ? formulas[shown[0]] : "Term", ...columns.map(({ heading }) => heading)];
   const head = el("tr", {}, ...headings.map((name) => el("th", { title: name }, name)));
@@ -57,14 +63,30 @@ function ownUnits(numbers, { only, saved }) {
   return {
     title: "Weights in the data's own units",
     room: terms.length > 5 ? "tall" : undefined,
-    nodes: [table, el("p", {}, words)],
+    nodes: [caution(subject), table, el("p", {}, words)],
     seek(step) {
       columns.forEach(({ formula, all, text }, c) => {
         const start = (step * formulas.length + formula) * terms.length;
-        cells.forEach((row, t) => setText(row[c], text(all[start + t])));
+        cells.forEach((row, t) => {
+          const mark = row[c].classList.contains("bl-doubted") ? "†" : "";
+          setText(row[c], text(all[start + t]) + mark);
+        });
       });
     },
   };
+}
+
+/** @param {Subject} subject That the weights have not settled, with the remedy. */
+function caution({ scene: { unsettled }, follow }) {
+  if (!unsettled) return "";
+  const box = el("div", { class: "bl-unsettled", "data-testid": "unsettled" }, unsettled.message);
+  if (unsettled.button && follow) {
+    box.append(
+      " ",
+      el("button", { type: "button", click: () => follow(unsettled) }, unsettled.button),
+    );
+  }
+  return box;
 }
 
 /** @param {number} value It gets enough digits to tell it from 1. */

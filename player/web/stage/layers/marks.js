@@ -8,6 +8,7 @@
 import { el, freshPen } from "../../dom.js";
 import { decidingColumns } from "../decoders.js";
 import { Memos } from "../memo.js";
+import { leadOfSecond, showsOneBoundary } from "../one-boundary.js";
 import { drawArrow, drawBoundary, drawCrosshair, sideColor } from "../overlays.js";
 import { paintCurves } from "./curves.js";
 import { paintExact } from "./exact.js";
@@ -62,15 +63,19 @@ export function paintMarks(pen, drawing, regions) {
  * @param {ScoreGrid} grid
  */
 function markClassifiers(pen, { scene, theme, viewport, shown, chosen }, grid) {
+  if (!shown.includes("boundaries") && !shown.includes("arrows")) return;
   const { model } = grid;
-  const columns = () => (chosen === null ? decidingColumns(model) : [chosen]);
-  for (const column of shown.includes("boundaries") ? columns() : []) {
-    drawBoundary(pen, grid, viewport, scene.classes, column);
+  const scores = showsOneBoundary(scene) ? leadOfSecond(grid) : grid;
+  const columns =
+    chosen === null ? decidingColumns(model).filter((j) => j < scores.columns) : [chosen];
+  for (const column of shown.includes("boundaries") ? columns : []) {
+    drawBoundary(pen, scores, viewport, scene.classes, column);
   }
-  for (const column of shown.includes("arrows") ? columns() : []) {
+  for (const column of shown.includes("arrows") ? columns : []) {
+    // Two mirrored rows grow together, so the first one's share of its longest serves for both.
     const length = model.lengths ? grid.between(model.lengths, grid.columns, column) : 0;
-    const color = sideColor(model, scene.classes, column, 1);
-    drawArrow(pen, grid, viewport, { column, length, color, theme });
+    const color = sideColor(scores.model, scene.classes, column, 1);
+    drawArrow(pen, scores, viewport, { column, length, color, theme });
   }
 }
 
