@@ -72,7 +72,12 @@ def exact_answer(run: Run, name: str, progress: Progress = no_progress) -> Exact
 def _density(run: Run, name: str) -> Exact:
     fitted, densities, classes = fit_densities(run.data, name, run.settings)
     flat = [quoted(run.data.class_names[k]) for k in classes[densities.borrowed]]
-    note = f"Too flat, so given spread: {listed(flat)}." if flat else ""
+    note = ""
+    if flat:
+        note = (
+            f"The points of {listed(flat)} are too few or too much in line to give an ellipse, "
+            "so the spread of all the classes fills in."
+        )
     return Exact(fitted, note, densities, tuple(classes.tolist()))
 
 

@@ -36,7 +36,7 @@ def _numbers(given: LayerInput) -> Json | None:
     scores = {name: raw[name] for name in ("weights", "gain", "unit")}
     numbers: Json = {"scores": scores, **support(found(None))}
     if problem.strategy.binary and not (problem.strategy.votes or problem.has_one_boundary):
-        # Most points are support vectors of some class against the rest, so rings on all say little.
+        # Most points hold some class's line against the rest, so ringing them all says little.
         own = found(None, own_side=True)
         each = zip(numbers["words"], own.counts.tolist(), strict=True)
         numbers["words"] = [f"{words}, {count:,} ringed" for words, count in each]

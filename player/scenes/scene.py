@@ -9,7 +9,7 @@ import numpy as np
 
 from core import Dataset, Project, Run
 from core.analysis import layout, predictions, roc
-from core.analysis.advice import advise
+from core.analysis.advice import advise, advise_on_margins
 from core.analysis.commentary import commentary
 from core.analysis.pace import automatic_pace
 from core.analysis.planes import Plane, axes_for, plane_for
@@ -144,6 +144,10 @@ class Scene:
     def _layers(self) -> dict[str, Layer]:
         """Those whose numbers are sent."""
         return layers.to_send(self._layered_runs, self.view, self.every_tab)
+
+    @property
+    def _shows_margins(self) -> bool:
+        return "margins" in layers.to_send(self._layered_runs, self.view, is_export=False)
 
     def _layer_numbers(self, run: Run, rows: Ints, box: Box, progress: Progress) -> Json:
         steps = self.steps[self.steps <= run.steps]
@@ -291,6 +295,9 @@ class Scene:
 
     def _advice(self, run: Run) -> Json | None:
         advice = self.advises and advise(run, self.all_columns, model_is_given=self.in_lesson)
+        # A lesson chooses its own optimiser, and its point may be the descent.
+        if self.advises and not (advice or self.in_lesson) and self._shows_margins:
+            advice = advise_on_margins(run)
         if not advice or (advice.kind == "rare_class" and "class_weights" in self.locked):
             return None
         action = explorations.changing(advice.changes)

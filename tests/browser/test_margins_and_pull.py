@@ -35,11 +35,10 @@ def distances(places, points):
 def test_a_lecturer_gets_the_seven_points_margin_and_support_vectors(lab):
     lab.open("?steps=1").load(Project(SEVEN, Settings(), recipe=None, frame=(0, 5, 0, 5)))
     lab.choose("Loss", "Hinge")
-    lab.unfold("More settings")
-    lab.choose("Optimiser", "Newton's method")
-    lab.page.keyboard.press("Escape")
-    corner = lab.plot.get_by_test_id("corner")
-    expect(corner).to_have_text("Margin 0.35355 each side 4 support vectors")
+    expect(lab.page.get_by_test_id("layer-words")).to_contain_text("So far")
+    lab.press("Use Newton's method")
+    words = lab.page.get_by_test_id("layer-words")
+    expect(words).to_have_text("Margin 0.35355 each side · 4 support vectors")
 
     marks = inked(lab, "marks")
     on_a_margin = np.abs(np.abs(1 + marks @ [-2, 2]) - 1) < 0.08
@@ -52,7 +51,23 @@ def test_a_lecturer_gets_the_seven_points_margin_and_support_vectors(lab):
     lab.page.get_by_role("checkbox", name="Margins").uncheck()
     lab.settle()
     assert not len(inked(lab, "marks")) and lab.project.view.layers_off == ("margins",)
-    expect(corner).to_be_hidden()
+    expect(words).to_be_hidden()
+
+
+def test_the_layers_words_stay_off_the_plots_at_every_step(lab):
+    panels = 'compare.panels=[{"loss":"softmax"},{"loss":"hinge"},{"loss":"crammer_singer"}]'
+    lab.open(f'compare?data=penguins&steps=20&{panels}&view.layers=["exact"]&view.exact=lda')
+    for size in (1280, 720), (390, 844):
+        lab.resize(*size)
+        heights = set()
+        for step in 0, 20:
+            lab.seek(step)
+            for panel in lab.page.get_by_test_id("panel").all():
+                words = panel.get_by_test_id("layer-words").bounding_box()
+                plot = panel.locator(".bl-plot").bounding_box()
+                assert 0 < words["height"] <= plot["y"] - words["y"] + 1
+                heights.add(round(plot["height"]))
+        assert len(heights) == 1
 
 
 def test_halos_are_asked_for_and_follow_the_step_also_in_an_exported_player(lab, new_lab, tmp_path):

@@ -12,7 +12,7 @@ import { CURVE_WIDTH } from "../stage/layers/curves.js";
 import { ELLIPSE_KEY, ELLIPSE_WIDTH, EXACT_DASHES, EXACT_WIDTH } from "../stage/layers/exact.js";
 import { exactOf } from "../stage/layers/exact.js";
 import { paintHalo, pullKey } from "../stage/layers/halos.js";
-import { MARGIN_WIDTH } from "../stage/layers/margins.js";
+import { MARGIN_WIDTH, marginKeys, marginsOf } from "../stage/layers/margins.js";
 import { UNSEEN } from "../stage/layers/points.js";
 import { differenceColors, regionColors } from "../stage/layers/regions.js";
 import { Markers } from "../stage/markers.js";
@@ -143,6 +143,7 @@ export function stageKey(drawing) {
   );
   const faded = layered((pen) => (pen.globalAlpha = UNSEEN), marker(ANY_CLASS.training[0]));
   const exact = exactOf(drawing, model);
+  const margins = marginsOf(drawing) && marginKeys(drawing);
   const stepping = scene.kind === "step";
   /** @type {[unknown, string, Sample][]} */
   const entries = [
@@ -160,9 +161,13 @@ export function stageKey(drawing) {
       "a classifier's boundary, ticked on its positive side",
       ticked(color),
     ],
-    [shown.includes("pull"), pullKey(scene), layered(halo, marker(ANY_CLASS.training[0]))],
-    [shown.includes("margins"), "margins", marginLines(scene)],
-    [shown.includes("margins"), "support vector", ringed],
+    [
+      shown.includes("pull") && model.layers?.pull,
+      pullKey(scene),
+      layered(halo, marker(ANY_CLASS.training[0])),
+    ],
+    [margins, margins?.line ?? "", marginLines(scene)],
+    [margins, margins?.ring ?? "", ringed],
     [exact?.model, exact?.name ?? "", line(PAPER.text, EXACT_WIDTH, EXACT_DASHES)],
     [exact?.ellipses.length, ELLIPSE_KEY, ring],
     [zones[0], zones[0], hatching(false)],

@@ -7,18 +7,16 @@
 
 import { axesOf, drawAxes, roomForBands } from "./axes.js";
 import { BANDED_CELLS } from "./banding.js";
-import { CornerNote } from "./corner.js";
 import { clamp, context, el, freshPen, percent, setText } from "../dom.js";
 import { showsOneBoundary } from "./one-boundary.js";
 import { ScoreGrid } from "./score-grid.js";
 import { layersOn } from "./layers/chosen.js";
-import { exactWords } from "./layers/exact.js";
 import { HaloLayer } from "./layers/halos.js";
-import { marginWords } from "./layers/margins.js";
 import { MarkLayer } from "./layers/marks.js";
 import { PointLayer } from "./layers/points.js";
 import { RegionLayer } from "./layers/regions.js";
 import { TrailLayer } from "./layers/trails.js";
+import { LayerWords } from "./layer-words.js";
 import { Markers } from "./markers.js";
 import { Memos } from "./memo.js";
 import { Viewport, WHOLE } from "./viewport.js";
@@ -52,10 +50,6 @@ import { Viewport, WHOLE } from "./viewport.js";
 
 const BINARY_LAYERS = ["boundaries", "ambiguity"];
 
-/** @type {(picture: {scene: Scene, view: View}, model: Model | null, step: number) => string} */
-const cornerWords = (picture, model, step) =>
-  [marginWords(picture, model, step), exactWords(picture, model)].filter(Boolean).join(" · ");
-
 export class Stage {
   axes = el("canvas", { class: "bl-axes", "aria-hidden": true });
   regions = new RegionLayer();
@@ -67,19 +61,15 @@ export class Stage {
     new PointLayer(),
     new MarkLayer(this.regions),
   ];
-  #corner = new CornerNote();
-  plot = el(
-    "div",
-    { class: "bl-plot", role: "img" },
-    ...this.layers.map(({ canvas }) => canvas),
-    this.#corner.root,
-  );
+  words = new LayerWords();
+  plot = el("div", { class: "bl-plot", role: "img" }, ...this.layers.map(({ canvas }) => canvas));
   note = el("p", { class: "bl-note" });
   #caption = el("p", { class: "bl-caption", "data-testid": "caption" });
   root = el(
     "div",
     { class: "bl-stage", "data-testid": "stage" },
     this.axes,
+    this.words.root,
     this.plot,
     this.note,
     this.#caption,
@@ -96,8 +86,10 @@ export class Stage {
    * Make room for the labels, and read the layout. Kept out of `draw`, so that playing forces none.
    * @param {Scene} scene
    * @param {Theme} theme
+   * @param {number} heading The pixels to leave above the plot, for the layers' words.
    */
-  measure(scene, theme) {
+  measure(scene, theme, heading) {
+    this.root.style.setProperty("--heading", `${heading}px`);
     const room = roomForBands(context(this.axes), scene, theme, this.root.offsetWidth / 4);
     this.root.style.setProperty("--bands", `${room}px`);
     const {
@@ -118,7 +110,7 @@ export class Stage {
     const drawing = this.#begin(picture, model);
     if (!drawing) return;
     for (const layer of this.layers) layer.draw(drawing);
-    this.#corner.show(cornerWords(picture, model, picture.step), picture.dots, this.viewport);
+    this.words.show(picture, model, picture.step);
   }
 
   /**
@@ -140,18 +132,14 @@ export class Stage {
    * @param {string} title
    * @param {string} note
    */
-  describe({ scene, step, view }, title, note) {
-    const corner = cornerWords({ scene, view }, this.model, step).replace(/\.$/, "");
+  describe({ scene, step }, title, note) {
     const classes = scene.classes.map(({ name, count }) => `${name}: ${count}`).join(", ");
     const at = Math.min(step, this.model?.steps ?? 0);
     const fit = this.model ? ` Training accuracy is ${percent(this.model.accuracy[at])}.` : "";
     const subject = this.lone || title || "Decision regions";
     const [across, up] = axesOf(scene, this.model, step);
     const what = `${subject}, ${up?.title ?? "class"} against ${across.title}`;
-    this.plot.setAttribute(
-      "aria-label",
-      `${what}. Points by class: ${classes}.${fit}${corner && ` ${corner}.`}`,
-    );
+    this.plot.setAttribute("aria-label", `${what}. Points by class: ${classes}.${fit}`);
     this.plot.dataset.box = JSON.stringify(this.viewport.box);
     setText(this.note, note);
     setText(this.#caption, this.lone);
@@ -205,7 +193,7 @@ export class Stage {
     this.viewport = viewport;
     this.model = model;
     const axes = axesOf(scene, model, picture.step);
-    this.#memos.get("axes", [viewport.key, JSON.stringify(axes), left, theme], () => {
+    this.#memos.get("axes", [viewport.key, JSON.stringify(axes), left, top, theme], () => {
       const pen = freshPen(this.axes, outerWidth, outerHeight, theme.density);
       pen.translate(left, top);
       drawAxes(pen, viewport, axes, left, theme);

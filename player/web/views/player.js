@@ -319,6 +319,11 @@ export class Player {
     if (this.side) this.side.root.hidden = Boolean(store.view.explore);
     if (!store.view.explore) this.side?.update(scene, this.#theme, this.step);
     this.comparison?.update(scene, this.#theme);
-    for (const stage of this.comparison?.stages ?? [this.stage]) stage.measure(scene, this.#theme);
+    // Compared stages must be of one size, so each leaves room for the longest words of any.
+    const stages = this.comparison?.stages ?? [this.stage];
+    const headings = scene.panels.map(({ model }, i) =>
+      stages[i].words.height({ scene, view: store.view }, model),
+    );
+    for (const stage of stages) stage.measure(scene, this.#theme, Math.max(...headings));
   }
 }

@@ -67,7 +67,7 @@ def describe(work: Workspace) -> Json | None:
         "summary": f"Read {len(data):,} points in {data.n_classes} classes from {upload.name}."
         if data is not None
         else "",
-        "use": _use(opened),
+        "use": _use(opened) + _edits(work, opened),
         "shift": _shift(selection) if selection else "",
         "answers": described(_answers(work, upload)),
         "warnings": warnings,
@@ -104,6 +104,15 @@ def _use(opened: "Opened") -> str:
     others = len(opened.selection.other_columns)
     columns = share(len(opened.selection.features), others, "column")
     return f"{rows}, {columns}".capitalize()
+
+
+def _edits(work: Workspace, opened: "Opened") -> str:
+    """Points that were drawn or erased are no rows of the table."""
+    source, points = work.document.source, len(work.project.data)
+    is_edited = source.made_by != "opening" and source.upload is _on_show(work)
+    if not is_edited or opened.dataset is None or len(opened.dataset) == points:
+        return ""
+    return f"; {counted(points, 'point')} after your edits"
 
 
 def _shift(selection: "Selection") -> str:

@@ -40,7 +40,7 @@ def test_every_kind_of_table_gets_each_density_with_its_accuracy(name, columns):
 def test_a_slice_that_misleads_is_faded_and_said_to(name, faded):
     run = train(Recipe("penguins").make("whole"), Settings(validation_fraction=0.2))
     numbers = sent(run, layers=["exact"], exact=name)["exact"]
-    assert numbers["faded"] == ("fits only" in numbers["note"]) == faded
+    assert numbers["faded"] == ("dashes are faded" in numbers["note"]) == faded
 
 
 def test_too_many_columns_for_qda_are_told_and_nothing_is_drawn():

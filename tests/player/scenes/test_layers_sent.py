@@ -1,6 +1,7 @@
 """A layer's numbers travel only while it is on, and are those of the step that they stand for."""
 
 import zlib
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -109,6 +110,14 @@ def test_only_the_minimums_margin_reads_as_final(l2):
     words = sent(train(SEVEN, descent.settings.replace(optimizer="newton")))["margins"]["words"]
     assert words[2].startswith("So far: ")
     assert words[-1] == "Margin 0.35355 each side · 4 support vectors"
+
+
+def test_an_unsettled_margin_gets_advice_only_while_it_is_on_show_and_outside_lessons():
+    run = train(SEVEN, Settings(loss="hinge", l2=0.003))
+    shown, hidden = scene_of([run]).essentials(), scene_of([run], layers_off=["margins"])
+    assert shown.contents(no_progress)["advice"]["button"] == "Use Newton's method"
+    for scene in hidden.essentials(), replace(shown, in_lesson=True), replace(shown, advises=False):
+        assert scene.contents(no_progress)["advice"] is None
 
 
 def test_the_layers_keep_a_scene_within_its_budget(monkeypatch):

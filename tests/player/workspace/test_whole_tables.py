@@ -31,6 +31,13 @@ def loans(frame=LOANS):
     return opened("loans.csv", csv(frame), "/?steps=5")
 
 
+def test_points_drawn_on_a_table_are_counted_beside_its_rows():
+    shell = opened("four.csv", b"x,y,kind\n1,2,a\n2,1.5,a\n4,5,b\n5,3.5,b\n", "/?steps=5")
+    assert shell.state["table"]["use"] == "All 4 rows, 2 columns"
+    shell.draw()
+    assert shell.state["table"]["use"] == "All 4 rows, 2 columns; 5 points after your edits"
+
+
 def test_a_table_with_words_starts_whole_and_asks_for_its_label_while_the_guess_plays():
     shell = loans()
     data, table = shell.project.data, shell.state["table"]

@@ -58,7 +58,7 @@ class Sheet:
     def matrix(
         self, name: str, caption: str, values: Floats, digits: int = 5, named: bool = False
     ) -> str:
-        """`name` identifies it in the page; `caption` is HTML. Rows have markers, unless `named`."""
+        """`name` identifies it in the page; `caption` is HTML. `named` adds the rows' names."""
         terms = [pretty_term(self.problem.features.names[f]) for f in self.columns]
         shown = values[np.ix_(self.rows, self.columns)]
         cells = np.reshape(numbers(shown.ravel(), digits), shown.shape).tolist()
