@@ -45,6 +45,16 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
     return f"{verdict}{link} pushes the score {pushes}."
 
 
+def before_and_after(step: StepArithmetic, point: PointArithmetic) -> str:
+    """For beside a picture of the step's result, where the point may have another class."""
+    before = describe_point(step, point).removeprefix("This")
+    given = step.run.data.class_names[point.predicted_after]
+    after = (
+        "classified correctly" if point.predicted_after == point.label else f"mistaken for {given}"
+    )
+    return f"Before the step, this{before} After it, as pictured, it is {after}."
+
+
 def describe_batch(step: StepArithmetic) -> str:
     size, loss = len(step.batch), step.run.loss
     before, after = loss[step.step - 1], loss[step.step]

@@ -52,7 +52,8 @@ def blow_up(run: Run) -> BlowUp | None:
         if loss[since:].max() <= limit or mended:
             continue
         if loss is run.loss or rate > RECKLESS * automatic_rate(problem, problem.objective()):
-            return BlowUp(cause, f"the {name} leapt from {figure(loss[0])} to {figure(loss.max())}")
+            ends = f"from {figure(loss[0])} to {figure(loss.max())} by step {loss.argmax():,}"
+            return BlowUp(cause, f"the {name} leapt {ends}")
     return None
 
 

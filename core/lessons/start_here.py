@@ -15,7 +15,7 @@ from ..project.project import Project
 NAME = "start-here"  # A link names a chapter as the lesson "start-here-3".
 
 MOST_RIGHT = 7  # No line parts the classes. If one did, the loss would have no lowest point.
-LOSS_TO_BEAT = 0.4
+LOSS_TO_BEAT = 0.5
 STEP_RATE = 0.1  # A step of this size lowers the loss from any line.
 SMALL_RATE, LARGE_RATE, GOOD_RATE = RATES = 0.003, 3.0, 0.3
 
@@ -87,7 +87,7 @@ def chapters() -> tuple[Chapter, ...]:
         )
         return on(students(2), explore, settings)
 
-    askew = -5.0, -1.0, 1.9
+    askew = -5.0, 1.2, 1.6  # From here the first steps each leave as few mistakes, or fewer.
     rates = tuple(line("start_rate", askew, rate, steps=30) for rate in RATES)
     three = on(students(3), "start_classes", Settings(optimizer="automatic", steps=100))
     return (
@@ -97,7 +97,7 @@ def chapters() -> tuple[Chapter, ...]:
             "Each point is a student: their hours of work, and their **class**, Pass or Fail. A "
             "**model** guesses the class from the side of a line. Three numbers, its **weights**, "
             "place the line: two tilt it, and the **bias** shifts it.",
-            line("start_line", (-4.0, 2.0, -0.5)),
+            line("start_line", (-3.0, 0.8, 1.2)),
         ),
         Chapter(
             2,
@@ -110,24 +110,23 @@ def chapters() -> tuple[Chapter, ...]:
         Chapter(
             3,
             "How wrong is the line?",
-            "The further a score is from 0, the surer the model is. A point's **loss** is near 0 "
-            "when the model is sure and right, and large when it is sure and wrong. The mean of "
-            "the losses judges the whole line.",
-            line("start_loss", (-6.0, 2.0, -0.6)),
+            "A score becomes a **chance** of the point's own class: 0.5 on the line, and near 1 "
+            "deep in its colour. The lower the chance, the higher its **loss**.",
+            line("start_loss", (-3.0, 1.0, 1.0)),
         ),
         Chapter(
             4,
             "Which way is down?",
             "Each point **pulls** on the line: the larger its halo, the harder. The pulls give "
-            "each weight a **slope**: how the loss changes as that weight rises. The three "
-            "slopes are the **gradient**. A **step** moves each weight against its slope.",
+            "each weight a **gradient**: how fast the loss rises as that weight rises. A **step** "
+            "moves each weight the other way, downhill.",
             line("start_slope", askew),
         ),
         Chapter(
             5,
             "Let it run",
             "A model learns by taking step after step, which is called **gradient descent**. Each "
-            "step moves a weight by its slope times a number that you choose, the **learning "
+            "step moves a weight by its gradient times a number that you choose, the **learning "
             f"rate**. Just now it was {STEP_RATE}.",
             rates[0].replace(step=0),
             rates,
@@ -136,15 +135,15 @@ def chapters() -> tuple[Chapter, ...]:
             6,
             "A third class",
             "With more classes, each one gets three weights, and so a score of its own. The "
-            "highest score wins. The rest is as before: a loss, its gradient, and steps downhill.",
+            "highest score wins. The rest is as before: a loss, gradients, and steps downhill.",
             line("start_classes", askew, GOOD_RATE, steps=30),
             (three,),
         ),
         Chapter(
             7,
             "This is the Playground",
-            "Change any of the bar's five controls, and the model learns again. Each is explained "
-            "under the bar.",
+            "Change any of the bar's five controls, and the model learns again. Each has a note "
+            "that says what it does.",
             three.with_options("view", explore=""),
         ),
     )

@@ -11,6 +11,7 @@ from core.analysis.pull import usual_pull
 from core.analysis.suitability import Offer
 from core.learning.problem import Problem
 from core.lessons import start_here as course
+from core.phrases import scientific
 from core.project.options import View
 
 from .halos import halo_sizes
@@ -63,14 +64,20 @@ def _loss(run: Run, view: View) -> Json:
     prompt = Prompt(f"Move the line until the mean loss is below {course.LOSS_TO_BEAT}.")
     if round(line.loss, 3) < course.LOSS_TO_BEAT:
         prompt = Prompt("You have just trained a model by hand. Next: how a machine does it.", True)
-    sentence = "Beside each point is its loss. Pick one to see why."
-    if point is not None:
-        own = run.data.class_names[run.data.labels[point]]
-        sentence = (
-            f"This {own} scores {_signed(line.scores[point])}, so the model gives {own} a "
-            f"{line.chances[point]:.0%} chance. Its loss is {line.losses[point]:.2f}."
-        )
-    return _numbers(run, view, line, prompt) | {"losses": line.losses, "sentence": sentence}
+    working = None if point is None else _working(run, line, point)
+    return _numbers(run, view, line, prompt) | {"losses": line.losses, "working": working}
+
+
+def _working(run: Run, line: Line, point: int) -> Json:
+    """From a point's score to its chance, and from there to its loss."""
+    label, score = run.data.labels[point], line.scores[point]
+    return {
+        "own": run.data.class_names[label],
+        "score": _signed(score),
+        "power": _signed(score if label else -score),
+        "chance": scientific(line.chances[point], 3),
+        "loss": f"{line.losses[point]:.2f}",
+    }
 
 
 def _slope(run: Run, view: View) -> Json:
@@ -81,12 +88,18 @@ def _slope(run: Run, view: View) -> Json:
         "halos": halo_sizes(line.pulls, usual_pull(problem)),
         "gradient": line.gradient,
         "next": after.weights.tolist(),
-        "stepped": Prompt(
-            f"The loss fell from {line.loss:.3f} to {after.loss:.3f}. Take some more steps, "
-            "and see the slopes shrink.",
-            True,
-        )._asdict(),
+        "stepped": Prompt(_about_a_step(line, after), True)._asdict(),
     }
+
+
+def _about_a_step(before: Line, after: Line) -> str:
+    fell = f"The loss fell from {before.loss:.3f} to {after.loss:.3f}"
+    was, now = (np.count_nonzero(~line.right) for line in (before, after))
+    if now > was:
+        return f"{fell}, though ✕ rose from {was} to {now}: a step heeds only the loss."
+    if now < was:
+        return f"{fell}, and ✕ from {was} to {now}. Take another step."
+    return f"{fell}. Step on, and see the gradients shrink."
 
 
 def _rate(run: Run, _view: View) -> Json:

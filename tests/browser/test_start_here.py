@@ -30,10 +30,11 @@ def mean_loss(line):
 
 
 def handles(lab):
-    """In the data's units, for a line that runs from the bottom of the stage to its top."""
-    (bias, reading, practice), (_, _, bottom, top) = weights(lab), lab.box
-    heights = (bottom + part * (top - bottom) for part in (0.08, 0.92))
-    return [(-(bias + practice * y) / reading, y) for y in heights]
+    """In the data's units, for a line from the bottom of the stage to its left side or its top."""
+    (bias, reading, practice), (left, _, bottom, top) = weights(lab), lab.box
+    heights = bottom, min(top, -(bias + reading * left) / practice)
+    low, high = (np.array([-(bias + practice * y) / reading, y]) for y in heights)
+    return [low + part * (high - low) for part in (0.08, 0.92)]
 
 
 @pytest.mark.journey("app")
@@ -43,9 +44,6 @@ def test_a_beginner_goes_from_the_first_screen_to_the_first_lesson(host):
     page.emulate_media(reduced_motion="reduce")
     lab.open().press("Start here")
     expect(readout(lab)).to_have_text("5 of 8")
-    lab.drag(lab.pixel_of((2.5, 2)), lab.pixel_of((3.5, 2)))
-    lab.settle()
-    assert weights(lab) == pytest.approx([-6, 2, -0.5], abs=0.05)
     low, high = handles(lab)
     lab.drag(lab.pixel_of(high), lab.pixel_of((1, 4)))
     lab.settle()
@@ -90,13 +88,13 @@ def test_a_beginner_goes_from_the_first_screen_to_the_first_lesson(host):
 
 
 def test_the_line_follows_the_hand_without_waiting_for_python(app):
-    app.open("?lesson=start-here")
+    app.open().press("Start here")
     picture = "document.querySelector('[data-testid=regions]').toDataURL()"
     before = app.page.evaluate(picture)
     with app.disconnected():
-        app.drag(app.pixel_of((2.5, 2)), app.pixel_of((4.5, 2)))
+        app.drag(app.pixel_of((1.5, 1.5)), app.pixel_of((4, 1.5)))
         app.page.wait_for_function(f"before => {picture} !== before", arg=before)
-        assert weights(app) == pytest.approx([-8, 2, -0.5], abs=0.05)
+        assert weights(app) == pytest.approx([-5, 0.8, 1.2], abs=0.05)
 
 
 def test_it_works_by_keyboard(lab):
@@ -112,7 +110,7 @@ def test_it_works_by_keyboard(lab):
     use(lab.button("Start here"))
     expect(page.get_by_role("heading", name="Three numbers")).to_be_focused()
     use(page.get_by_role("slider", name="Practice weight"), "ArrowRight")
-    assert weights(lab).tolist() == [-4, 2, -0.4]
+    assert weights(lab).tolist() == [-3, 0.8, 1.3]
     use(lab.button("Next"))
     expect(page.get_by_role("heading", name="gets a score")).to_be_focused()
     use(lab.button("Pick a point"), "Space")
@@ -127,8 +125,8 @@ def test_on_a_phone_it_is_offered_at_once_and_each_chapter_fits_the_screen(new_l
     lab.button("Start here").tap()
     lab.settle()
     stage = lab.plot.bounding_box()
-    lab.touch(*(lab.pixel_of((x, 2)) for x in (2.5, 3, 3.5)))
-    assert weights(lab) == pytest.approx([-6, 2, -0.5], abs=0.1)
+    lab.touch(*(lab.pixel_of((x, 1.5)) for x in (1.5, 3, 4)))
+    assert weights(lab) == pytest.approx([-5, 0.8, 1.2], abs=0.1)
     assert lab.plot.bounding_box() == stage
     for chapter in range(1, 7):
         controls = lab.page.locator(".bl-chapter :is(button, input)").all()
@@ -136,3 +134,72 @@ def test_on_a_phone_it_is_offered_at_once_and_each_chapter_fits_the_screen(new_l
             expect(part, f"In chapter {chapter}").to_be_in_viewport(ratio=1)
         assert lab.plot.bounding_box()["height"] > 140
         lab.press("Next")
+    rate = lab.page.get_by_role("slider", name="Learning rate")
+    note = lab.page.get_by_text("The size of a step.")
+    note.evaluate("note => note.scrollIntoView({block: 'end'})")
+    for part in (rate, lab.plot, lab.page.locator(".bl-side > .bl-chart")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert abs(rate.bounding_box()["y"] - note.bounding_box()["y"]) < 40
+
+    lab.page.get_by_test_id("stExpandSidebarButton").tap()
+    lab.page.get_by_role("link", name="Lessons", exact=True).tap()
+    expect(lab.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+
+
+@pytest.mark.parametrize("host", ["app", "site"], indirect=True)
+def test_the_browsers_back_goes_through_the_chapters_to_where_it_was_opened(host):
+    lab, page = host, host.page
+    heading = page.locator(".bl-start h2")
+    lab.open("?data=rings").press("Start here")
+    lab.press("Next")
+    lab.press("Next")
+    for move, chapter in ((page.go_back, 2), (page.go_forward, 3), (page.go_back, 2)):
+        move()
+        expect(heading).to_contain_text(f"{chapter} of 6")
+    page.go_back()
+    page.go_back()
+    expect(heading).to_have_count(0)
+    page.wait_for_function("location.search.includes('data=rings')")
+
+    lab.go_to("Lessons")
+    page.locator(".bl-shell").get_by_role("button", name="Start here").click()
+    expect(heading).to_be_visible()
+    lab.settle()
+    page.go_back()
+    expect(page.get_by_role("navigation", name="Lessons")).to_be_visible()
+
+
+# Over some frames of play, how often a point's ✕ and the colour under the point disagree.
+CROSSES = """async (points) => {
+    const [marks, regions] = ["exploration-marks", "regions"].map((id) =>
+        document.querySelector(`[data-testid=${id}]`));
+    const { left, top, width, height } = marks.getBoundingClientRect();
+    const radius = Math.max(8, Math.min(12, Math.round(Math.min(width, height) / 42)));
+    const at = (canvas, x, y) => canvas.getContext("2d").getImageData(
+        (x - left) * canvas.width / width, (y - top) * canvas.height / height, 1, 1).data;
+    const seen = { crossed: 0, contradicted: 0 };
+    for (let frame = 0; frame < 90; frame++) {
+        await new Promise(requestAnimationFrame);
+        for (const [x, y, passes] of points) {
+            const around = [[-9, 0], [9, 0], [0, -9], [0, 9]].map(([dx, dy]) =>
+                at(regions, x + dx, y + dy)).map(([red, , blue]) => red > blue);
+            if (new Set(around).size > 1) continue;
+            const crossed = at(marks, x + 1.35 * radius, y - 1.35 * radius)[3] > 0;
+            seen.crossed += crossed;
+            seen.contradicted += crossed === (around[0] === passes);
+        }
+    }
+    return seen;
+}"""
+
+
+def test_the_crosses_agree_with_the_regions_while_the_picture_glides(lab):
+    lab.open().press("Start here")
+    for _ in range(4):
+        lab.press("Next")
+    data = students(2)
+    points = [[*lab.pixel_of(p), not k] for p, k in zip(data.points, data.labels, strict=True)]
+    lab.button("Run at 3").click()
+    expect(prompt(lab)).to_contain_text("Watch")
+    seen = lab.page.evaluate(CROSSES, points)
+    assert seen["crossed"] > 0 and seen["contradicted"] == 0

@@ -38,6 +38,14 @@ const followInTurn = (/** @type {MouseEvent} */ event) => {
 };
 addEventListener("click", followInTurn, { capture: true });
 
+// On a phone the menu of pages lies over the page, and Streamlit may leave it open after a choice.
+const closeMenu = (/** @type {MouseEvent} */ { target }) => {
+  if (!(/** @type {Element} */ (target).closest("a[data-testid=stSidebarNavLink]"))) return;
+  const closer = ".stSidebar[aria-expanded=true] [data-testid=stSidebarCollapseButton] button";
+  setTimeout(() => /** @type {HTMLElement | null} */ (document.querySelector(closer))?.click());
+};
+addEventListener("click", closeMenu, { capture: true });
+
 // Streamlit hears of Back first. So Python returns to the page of the field to take its text.
 addEventListener("popstate", () => {
   if (!isTyping()) return;

@@ -138,6 +138,7 @@ export class Notices {
     const sending = part?.at &&
       file && { words: "Sending the file", fraction: part.at / file.size };
     const status = this.status ?? (silent || sending || state.progress);
+    const isNext = !connection.known && shell.pending({ kind: "start_here" });
     const notice = (/** @type {Notice} */ shown) => {
       const dismiss = () => {
         this.#shown = this.#shown.filter((other) => other !== shown);
@@ -170,6 +171,7 @@ export class Notices {
           h(
             "div.bl-status",
             {},
+            isNext && status.fraction !== null && h("b", {}, "Start here opens in a moment. "),
             status.words,
             this.status?.more?.(),
             status.fraction !== null &&

@@ -26,7 +26,7 @@ import { newRowsLine } from "./new-rows.js";
 import { Notices } from "./notices.js";
 import { Present } from "./present.js";
 import { Recent } from "./recent.js";
-import { glossary, inChapter, isNewcomer } from "./start-here.js";
+import { followHistory, glossary, inChapter, isNewcomer } from "./start-here.js";
 import { startButton, startFooter, startHeading } from "./start-here.js";
 import { groupsLine, importer, tableDoubts, tableLine } from "./table.js";
 import { tables } from "./tables.js";
@@ -75,6 +75,7 @@ export class Shell extends EventTarget {
     this.notices = new Notices(this);
     this.present = new Present(this);
     takeFiles(this);
+    followHistory(this);
     for (const source of [this.connection, keeper, this.address])
       source?.addEventListener("change", () => this.render());
     listenWeakly(root, window, "pagehide", () => {
@@ -229,7 +230,8 @@ export class Shell extends EventTarget {
     }
     // An answer from before Back was pressed must not turn the address to the page that was left.
     const page = this.pending({ kind: "page" })?.page ?? state.page;
-    if (state.link) this.address?.set(state.link, page);
+    const opened = { chapter: state.start?.number ?? 0, lesson: state.lesson?.name ?? "" };
+    if (state.link) this.address?.set({ ...state.link, ...opened }, page);
     for (const effect of effects) {
       if (effect.kind === "download") download(this, effect);
       if (effect.kind === "look") this.playerFor("playground").tools.choose("look");

@@ -12,7 +12,29 @@ import { h } from "../vdom.js";
  */
 export function startHere(shell, chapter = null) {
   shell.focusOn = ".bl-start h2";
-  shell.act({ kind: "start_here", chapter });
+  turnTo(shell, { kind: "start_here", chapter });
+}
+
+/**
+ * To the browser's Back, each chapter is a page. A true change of page makes its own entry.
+ * @param {Shell} shell
+ * @param {import("../sync/types.js").Action} action
+ */
+function turnTo(shell, action) {
+  if (shell.state.page === "playground" && !shell.pending({ kind: action.kind })) {
+    shell.address?.write();
+    shell.address?.addEntry();
+  }
+  shell.act(action);
+}
+
+/** @param {Shell} shell Opens what an entry of the history had open, when Back or Forward reaches it. */
+export function followHistory(shell) {
+  shell.address?.addEventListener("chapter", (event) => {
+    const { chapter, lesson } = /** @type {CustomEvent} */ (event).detail;
+    if (chapter) shell.act({ kind: "start_here", chapter });
+    else shell.act(lesson ? { kind: "resume_lesson", lesson } : { kind: "close_visit" });
+  });
 }
 
 /** @param {Shell} shell Whether this browser keeps nothing, and its user has changed nothing yet. */
@@ -25,8 +47,14 @@ export function isNewcomer({ adapter, keeper, state, hasActed }) {
 /** @param {Shell} shell */
 export function startButton(shell) {
   const title = "Ten minutes from nothing to a model that learns";
-  const props = { title, "data-new": isNewcomer(shell) && "" };
-  return button("Start here", () => startHere(shell), props, "button.bl-start-here");
+  const waits = !shell.connection.known && shell.pending({ kind: "start_here" });
+  const props = { title, "data-new": Boolean(waits || isNewcomer(shell)) && "" };
+  return button(
+    waits ? "Opening…" : "Start here",
+    () => startHere(shell),
+    props,
+    "button.bl-start-here",
+  );
 }
 
 /** @param {Shell} shell Whether a chapter has the screen to itself. */
@@ -39,9 +67,9 @@ export function startHeading(shell) {
   const { start } = shell.state;
   if (!start) return null;
   const { number, count, title, words, glossary, lesson } = start;
-  const leave = () => {
+  const end = (/** @type {"close_visit" | "start_finish"} */ kind) => () => {
     shell.focusOn = ".bl-start-here";
-    shell.act({ kind: "close_visit" });
+    turnTo(shell, { kind });
   };
   const toLesson = () => {
     shell.act({ kind: "close_visit" });
@@ -54,7 +82,7 @@ export function startHeading(shell) {
     "div.bl-line",
     {},
     button("Back", () => startHere(shell, count)),
-    button("Finish", leave, help),
+    button("Finish", end("start_finish"), { title: "Stay and play with these students" }),
     lesson && button("Go on to the first lesson", toLesson, {}, "button.bl-primary"),
   );
   return h(
@@ -62,7 +90,7 @@ export function startHeading(shell) {
     { "aria-label": "Start here", "data-arrived": Boolean(glossary) && "" },
     h("h2", { tabindex: -1 }, place, place && " ", title),
     h("p", {}, prose),
-    glossary ? ending : button("Leave", leave, help),
+    glossary ? ending : button("Leave", end("close_visit"), help),
   );
 }
 

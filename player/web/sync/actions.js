@@ -48,6 +48,7 @@
  *   | {kind: "settings", values: Record<string, unknown>}
  *   | {kind: "show_stop", stop: number}
  *   | {kind: "start_afresh"}
+ *   | {kind: "start_finish"}
  *   | {kind: "start_here", chapter?: number | null}
  *   | {kind: "start_lecture", lecture?: string, stop?: number | null}
  *   | {kind: "start_lesson", lesson: string}

@@ -18,11 +18,19 @@ const EMBEDDING = /(?<=[?&])embed[^&#]*/g;
  * @typedef {{query: string, shared: string | null}} Link
  */
 
-/** Fires "change" when it has caught up with the work. */
+/**
+ * What is open on a page: a chapter of Start here, or 0, and a lesson's name, or none.
+ * @typedef {{chapter: number, lesson: string}} Opened
+ */
+
+/**
+ * Fires "change" when it has caught up with the work, and "chapter", with what was `Opened` there,
+ * when Back or Forward leads into, out of or along Start here.
+ */
 export class Address extends EventTarget {
   /** Whether the work has changed since it was written. */
   behind = false;
-  /** @type {Link & {page: string} | null} Null until Python has said what the work is. */
+  /** @type {Link & Opened & {page: string} | null} Null until Python has said what the work is. */
   #work = null;
   #timer = 0;
   #leaving = false;
@@ -50,8 +58,8 @@ export class Address extends EventTarget {
   }
 
   /**
-   * Only a change of page adds an entry to the history, so Back never changes the work.
-   * @param {Link} link
+   * A change of page adds an entry to the history. A change of the work never does.
+   * @param {Link & Opened} link
    * @param {string} page
    */
   set(link, page) {
@@ -59,12 +67,18 @@ export class Address extends EventTarget {
     const last = this.#work;
     this.#work = { ...link, page };
     if (last && last.page !== page && this.pagesIn === "query" && page !== this.page)
-      attempt(() => history.pushState(null, "", location.href));
+      this.addEntry();
     const same = last?.query === link.query && last.shared === link.shared;
     if (last?.page !== page || same) return this.write();
     clearTimeout(this.#timer);
     this.behind = true;
     this.#timer = setTimeout(() => this.write(), PAINTING_MS);
+  }
+
+  /** Back will return to what is on show now. A host may have wrapped `history.pushState`. */
+  addEntry() {
+    const { pushState } = History.prototype;
+    attempt(() => pushState.call(history, history.state, "", location.href));
   }
 
   /**
@@ -89,7 +103,8 @@ export class Address extends EventTarget {
     if (!this.#work || this.#leaving) return;
     const url = [this.#address(this.#work), ...(location.search.match(EMBEDDING) ?? [])].join("&");
     // An entry's state is in no list and no request, and outlasts a reload with storage blocked.
-    const state = { visit: this.tab.id, link: this.link() };
+    const { chapter, lesson } = this.#work;
+    const state = { visit: this.tab.id, link: this.link(), chapter, lesson };
     const written = JSON.stringify(state) === JSON.stringify(history.state);
     // It may have changed too often for this browser, or be in a frame that may not change it.
     if (url !== location.href || !written) attempt(() => history.replaceState(state, "", url));
@@ -115,6 +130,13 @@ export class Address extends EventTarget {
     if (holdsWork(location.href) && location.href !== this.link()) {
       this.#leaving = true;
       return location.reload();
+    }
+    const { chapter, lesson } = history.state ?? {};
+    const samePath = new URL(this.tab.address).pathname === location.pathname;
+    const work = samePath && this.#work?.page === this.page ? this.#work : null;
+    if (work && Number.isInteger(chapter) && chapter !== work.chapter) {
+      Object.assign(work, { chapter, lesson });
+      this.dispatchEvent(new CustomEvent("chapter", { detail: { chapter, lesson } }));
     }
     if (this.#work && this.pagesIn === "query") this.#work.page = this.page;
     setTimeout(() => this.write());

@@ -194,7 +194,7 @@ export class Explorer {
  * @param {() => void} redraw
  * @returns {RemoteControl}
  */
-function remoteFor({ store, transport }, redraw) {
+function remoteFor({ store, transport, stage }, redraw) {
   return {
     online: store.online,
     choices: () => store.view,
@@ -205,6 +205,8 @@ function remoteFor({ store, transport }, redraw) {
     edit: (edit) => store.edit(edit),
     changeSettings: (values) => store.edit({ kind: "settings", values }),
     playing: () => transport.playing,
+    paintedAt: ([x, y]) =>
+      stage.regions.classAt(x / stage.viewport.width, y / stage.viewport.height),
     redraw,
     replay() {
       transport.seek(0, false);

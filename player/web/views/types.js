@@ -28,6 +28,7 @@
  * @property {(values: Record<string, unknown>) => void} changeSettings
  * @property {(edit: import("../types.js").Edit) => void} edit
  * @property {() => boolean} playing
+ * @property {(pixel: Place) => number | undefined} paintedAt The class that the stage shows there.
  * @property {() => void} redraw
  * @property {() => void} replay Plays the run from its start.
  */

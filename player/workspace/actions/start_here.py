@@ -49,6 +49,16 @@ class PlayTrial(Action):
         return work.with_document(document).moved_to(None).with_effect(Signal("play"))
 
 
+@action("start_finish")
+class FinishStart(Action):
+    """The words go, and the students stay on show as a plain visit."""
+
+    def apply(self, work: Workspace) -> Workspace:
+        if not chapter_named(work.document.project.lesson):
+            return work
+        return work.with_document(work.document.with_project(lesson=NAME))
+
+
 def with_chapter_checked(work: Workspace) -> Workspace:
     """Once a chapter's points or settings are changed, as on another page, it is a plain visit."""
     document = work.document

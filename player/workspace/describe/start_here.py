@@ -11,7 +11,7 @@ from ..work import Workspace
 _BAR = {
     "Data": "The points to learn from. Pick an example, or open a table.",
     "Strategy": "How the classes share the work. Here each has its own score.",
-    "Loss": "The rule for a point's loss. Softmax is the one you have met.",
+    "Loss": "The rule that you used is named Softmax, or Logistic for two classes.",
     "Degree": "At 1 the lines are straight. Above that they can bend.",
     "Learning rate": "The size of a step. Automatic picks a safe one.",
 }

@@ -99,7 +99,7 @@ def _trained_parts(work: Workspace) -> Iterator[tuple[str, Any]]:
         if work.document.new_rows:
             said, rows = new_rows.describe(work, outcome.run)
             yield "newRows", said
-        advises = not ((lesson and lesson.homework) or _in_chapter(work))
+        advises = not ((lesson and (lesson.homework or lesson.goal)) or _in_chapter(work))
         scene = playground_scene(
             project,
             outcome,

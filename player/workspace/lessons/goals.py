@@ -1,12 +1,13 @@
 """The open lesson's claims and its goal, measured on the work as it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from core import Dataset, InputError, Run, Settings
 from core.phrases import listed
 from core.validation import controls
 
+from ..describe.settings import AT_HAND
 from ..work import Workspace
 from .progress import LessonProgress
 
@@ -62,9 +63,18 @@ def measure(lesson: "Lesson", work: Workspace) -> Measured:
         remarks.append(Remark("unmet", f"✗ Locked, but changed: {_names(verdict.changed)}{own}"))
     else:
         earlier = "Met earlier. " if progress.is_met(lesson) else ""
-        free = _names(goal.unlocked) or "no setting"
-        remarks.append(Remark("plain", f"{earlier}You may change: {free}"))
+        remarks.append(Remark("plain", f"{earlier}You may change: {_free(goal.unlocked)}"))
     return Measured(remarks, verdict.met, bool(verdict.changed))
+
+
+def _free(unlocked: Collection[str]) -> str:
+    """It names a control that is out of sight only together with the way to it."""
+    in_sight = [name for name in unlocked if name in ("data", *AT_HAND)]
+    if len(in_sight) == len(unlocked):
+        return _names(in_sight) or "no setting"
+    if in_sight:
+        return f"{_names(in_sight)}, and what is open under More settings"
+    return f"{_names(unlocked)}, under More settings"
 
 
 def _names(fields: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ def test_a_frozen_run_is_given_away_by_its_validation_loss():
     assert run.loss[1:].max() == 0 and round(run.validation_loss[-1]) == 1852
     assert run.warning == (
         "The learning rate is too large, so the steps overshoot: the validation loss leapt from "
-        "1.11 to 1,850. Try a smaller rate or the automatic one."
+        "1.11 to 1,850 by step 1. Try a smaller rate or the automatic one."
     )
 
 

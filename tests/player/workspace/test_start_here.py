@@ -1,5 +1,6 @@
 """Start here, as the shell sees it."""
 
+import math
 import re
 
 import pytest
@@ -57,9 +58,45 @@ def test_a_picked_point_is_explained():
     assert said["sentence"] == "That is above 0, so the model guesses Pass, but it is a Fail."
     shell = at(3)
     shell.act("view", values={"hand": [[-5, 1, 0.5]], "point": 7})
-    assert numbers(shell)["sentence"] == (
-        "This Fail scores 0.5, so the model gives Fail a 38% chance. Its loss is 0.97."
-    )
+    worked = {"own": "Fail", "score": "0.5", "power": "0.5", "chance": "0.378", "loss": "0.97"}
+    assert numbers(shell)["working"] == worked
+    for point in range(8):
+        shell.act("view", values={"point": point})
+        said = numbers(shell)["working"]
+        power, chance, loss = (
+            float(said[n].replace("−", "-")) for n in ("power", "chance", "loss")
+        )
+        assert 1 / (1 + math.exp(power)) == pytest.approx(chance, rel=0.005)
+        assert -math.log(chance) == pytest.approx(loss, abs=0.01)
+
+
+@pytest.mark.parametrize("chapter", [1, 3])
+def test_a_rough_shift_of_the_line_is_enough_for_a_task(chapter):
+    shell = at(chapter)
+    bias, *tilt = numbers(shell)["weights"]
+    for shift in (2, 2.6, 3.2):
+        shell.act("view", values={"hand": [[bias - shift, *tilt]]})
+        assert numbers(shell)["prompt"]["done"]
+
+
+def test_the_first_steps_mend_the_picture_and_a_step_that_does_not_says_why():
+    shell, wrong = at(4), []
+    assert "✕ from 3 to 2" in numbers(shell)["stepped"]["words"]
+    for _ in range(10):
+        wrong.append(numbers(shell)["right"].count(False))
+        shell.act("view", values={"hand": [numbers(shell)["next"]]})
+    assert wrong == [3, 2, 2, 2, 1, 1, 1, 1, 1, 1]
+    shell.act("view", values={"hand": [[-5, -1, 1.9]]})
+    assert "though ✕ rose from 2 to 3" in numbers(shell)["stepped"]["words"]
+
+
+def test_finishing_leaves_the_students_on_show_with_a_way_back():
+    shell = at(7)
+    students = shell.project.data
+    shell.act("start_finish")
+    shell.reload()
+    assert (shell.project.data, shell.state["start"]) == (students, None)
+    assert shell.state["visit"] == "You opened Start here."
 
 
 def test_each_rate_does_what_is_said_of_it():
@@ -141,8 +178,8 @@ def test_no_word_is_used_before_it_is_explained():
         "weight",
         "bias",
         "score",
+        "chance",
         "loss",
-        "slope",
         "gradient",
         "step",
         "rate",

@@ -44,11 +44,11 @@ def scores(sheet: Sheet, point: PointArithmetic) -> str:
     columns = {"Score": rounded(point.scores)}
     if point.probabilities is not None:
         columns["Probability"] = [f"{share:.1%}" for share in point.probabilities]
-    columns["Slope"] = rounded(point.slopes)
+    columns["Gradient"] = rounded(point.slopes)
     wishes = {-1.0: "↑ higher", 1.0: "↓ lower"}
     columns["It wants the score"] = [wishes.get(s, "as it is") for s in np.sign(point.slopes)]
     words = (
-        "The <b>slope</b> is how fast this point's loss rises as a score rises. "
+        "A score's <b>gradient</b> is how fast this point's loss rises as that score rises. "
         "Where it is negative, a higher score would lower the loss."
     )
     table = Sheet(sheet.problem, rows, sheet.columns).by_classifier("wishes", dict(columns))
@@ -68,6 +68,8 @@ def weights(sheet: Sheet, step: StepArithmetic, point: PointArithmetic) -> str:
     before, after = step.before[j, shown], step.after[j, shown]
     change = after - before
     starts, changes, ends = np.reshape(rounded(np.r_[before, change, after], change), (3, -1))
+    if _decimals(before, 1) > _decimals(np.r_[change, after], 2):  # They would read as zeros.
+        starts = np.array(rounded(before))
     gradients = rounded(step.gradient[j, shown].round(12))  # At a minimum, only rounding is left.
     names = ["bias" if f == 0 else pretty_term(sheet.problem.features.names[f]) for f in shown]
     columns = {"Before": starts, "Gradient": gradients, "Change": changes, "After": ends}
@@ -78,8 +80,8 @@ def weights(sheet: Sheet, step: StepArithmetic, point: PointArithmetic) -> str:
     numbers = point.slopes[j], point.features[shown[most]], point.gradient[j, shown[most]]
     slope, value, product = (rounded(np.array([each]))[0] for each in numbers)
     gradient = (
-        "A weight's <b>gradient</b> is how fast the loss rises as that weight rises. Each point "
-        f"has a say: its slope times its own value (1 for the bias). For {which}, this one says "
+        "A weight has a <b>gradient</b> too. Each point has a say in it: the score's gradient "
+        f"times the point's value (1 for the bias). {_rescaling(step, point)}For {which}, it says "
         f"{slope} × {_bracketed(value)} = {product}. {_gathering(step)} <b>{gradients[most]}</b>."
     )
     if step.run.problem.optimizer.direction is plain and not step.run.settings.l1:
@@ -94,6 +96,17 @@ def weights(sheet: Sheet, step: StepArithmetic, point: PointArithmetic) -> str:
             "The full working shows how."
         )
     return f"<p>{gradient}</p>{_beside(table, update)}"
+
+
+def _rescaling(step: StepArithmetic, point: PointArithmetic) -> str:
+    """Why the values in the sums are not those on the picture's axes."""
+    if not step.run.settings.standardize:
+        return ""
+    place, values = (
+        ", ".join(rounded(np.array([each]))[0] for each in pair)
+        for pair in (step.run.data.points[point.row], point.standardized)
+    )
+    return f"Training rescales the axes, so this point at ({place}) has (x₁, x₂) = ({values}). "
 
 
 def _gathering(step: StepArithmetic) -> str:

@@ -37,7 +37,7 @@ def _editor(run: Run) -> None:
     problem = run.problem
     terms = ["bias", *map(pretty_term, problem.features.names[1:])]
     st.markdown(
-        "Change any weight. The stage goes to step 0 to show it; press Play to train from there."
+        "Change any weight. The picture goes to step 0 to show it; press Play to train from there."
     )
 
     def change(rows: pd.DataFrame) -> tuple[Weights, tuple[str, ...]]:

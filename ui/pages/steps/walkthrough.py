@@ -37,6 +37,9 @@ def show() -> None:
         row = project.view.point
         point = step.point(row if row is not None and row < len(run.data) else step.example_row())
 
+    if run and not run.diverged and outcome.notice == run.warning:
+        outcome = outcome._replace(notice="")  # It is about the whole run, and not this step.
+
     picture, sums = st.columns([5, 6], gap="medium")
     with picture:
         explained = point.row if point else None
@@ -52,12 +55,12 @@ def show() -> None:
 
 
 def _explain(step: StepArithmetic, point: PointArithmetic) -> None:
-    st.info(text.markdown(narration.describe_point(step, point)))
+    st.info(text.markdown(narration.before_and_after(step, point)))
     in_full = sessions.project().calculator.working
     with st.container(horizontal=True, vertical_alignment="center"):
         option("calculator", "working")
         if not (in_full or sessions.work().enlargement):
-            st.caption(f"This is point {point.row + 1}. Click another on the stage.")
+            st.caption(f"This is point {point.row + 1}. Click another in the picture.")
     if in_full:
         _in_full(step, point)
     else:
@@ -132,7 +135,7 @@ def _point_menu(step: StepArithmetic, point: PointArithmetic) -> None:
     spread = step.batch[:: -(-len(step.batch) // MOST_IN_MENU)]
     bound(
         st.selectbox,
-        f"Point {point.row + 1} is explained. Click another on the stage, or pick from the batch",
+        f"Point {point.row + 1} is explained. Click another in the picture, or pick from the batch",
         "explained-point",
         point.row if pinned else -1,
         lambda row: change_options("view", point=None if row < 0 else row),

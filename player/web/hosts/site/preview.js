@@ -19,8 +19,10 @@ export async function preview(site, keeper) {
   const { search, hash } = new URL(openingLink());
   const query = new URLSearchParams(search + hash.replace("#", "&"));
   const names = [...query.keys()].filter((name) => !name.startsWith("embed"));
-  const reading = query.get("page") === "lessons" || `${names}` === "lesson";
-  if (reading || (site.showsProgress && !names.length)) return null;
+  // A lesson's name alone, or a chapter's, does not say what its points are.
+  const namesLesson = `${names.filter((name) => name !== "step")}` === "lesson";
+  if (query.get("page") === "lessons" || namesLesson || (site.showsProgress && !names.length))
+    return null;
   const built = async (/** @type {string} */ name) =>
     (
       await (ISOLATED ? fromScript : fetch)(`${site.folder}/points/${encodeURIComponent(name)}.txt`)

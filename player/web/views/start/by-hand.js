@@ -24,6 +24,7 @@ import { LIMITS, REACH, endsOf, hold, modelWith, paintLine } from "./line.js";
  * @property {number[]} hours Its place.
  * @property {number} score
  * @property {Float64Array} losses
+ * @property {Record<"own" | "score" | "power" | "chance" | "loss", string> | null} working
  * @property {Uint8Array} halos
  * @property {Float64Array} gradient
  * @property {number[]} next The weights after a step.
@@ -38,9 +39,14 @@ const GLIDE_MS = 450;
 /** @param {Moment} moment Whether Python has answered the latest move. */
 const isMeasured = ({ choices, numbers }) => `${choices.hand}` === `${numbers.hand}`;
 
+/** @type {(text: Child[], meaning: string) => Child} One part of a sum, over its name. */
+const term = (text, meaning) => h("span", {}, h("span", {}, text), h("small", {}, meaning));
+
 class ByHand extends Chapter {
   movable = true;
   picks = false;
+  /** @type {number[]} The weights of the regions on the stage. */
+  #painted = [];
 
   /** @param {Moment} moment The line follows the hand at once, and its numbers come after. */
   weightsOf(moment) {
@@ -56,6 +62,7 @@ class ByHand extends Chapter {
   /** @param {Moment} moment */
   model(moment) {
     const [{ model, numbers, scene }, weights] = [moment, this.shown(moment)];
+    this.#painted = weights;
     return this.memos.get("model", [model, `${weights}`], () => ({
       ...modelWith(model, weights),
       predictions: scene.labels.map((label, i) => (numbers.right[i] ? label : 1 - label)),
@@ -68,8 +75,9 @@ class ByHand extends Chapter {
    * @param {Moment} moment
    */
   mark(pen, moment) {
-    paintLine(pen, moment, this.shown(moment), this.movable);
-    this.markPoints(pen, moment, (point) => moment.numbers.right[point]);
+    const [{ numbers }, weights] = [moment, this.#painted];
+    paintLine(pen, moment, weights, this.movable);
+    this.markPoints(pen, moment, `${weights}` === `${numbers.weights}` ? numbers.right : null);
     const picked = this.picks && pixelsOf(moment)[moment.choices.point ?? -1];
     if (!picked) return;
     pen.beginPath();
@@ -165,8 +173,6 @@ export class ScoreChapter extends ByHand {
     const { weights, hours, score, sentence, prompt } = moment.numbers;
     const [bias, first, second] = weights.map((weight) => short(weight));
     const [x, y] = hours?.map((each) => short(each)) ?? ["?", "?"];
-    /** @type {(text: Child[], meaning: string) => Child} */
-    const term = (text, meaning) => h("span", {}, h("span", {}, text), h("small", {}, meaning));
     const sum = h(
       "p.bl-sum",
       { "data-testid": "sum" },
@@ -188,18 +194,26 @@ export class LossChapter extends ByHand {
 
   /** @param {Moment} moment */
   draw(moment) {
-    const { loss, losses, sentence, prompt } = moment.numbers;
+    const { loss, losses, working, prompt } = moment.numbers;
+    const mean = readout("Loss", loss.toFixed(3), `the mean of ${losses.length}`);
+    const why = working
+      ? [
+          term([h("b", {}, working.score)], "score"),
+          " → ",
+          term(
+            ["1 / (1 + e", h("sup", {}, working.power), ") = ", h("b", {}, working.chance)],
+            `chance of ${working.own}`,
+          ),
+          " → ",
+          term([`−ln ${working.chance} = `, h("b", {}, working.loss)], "loss"),
+        ]
+      : "Under each point is its loss. Pick one to see why.";
     this.show(
       moment,
       prompt,
-      readout("Loss", loss.toFixed(3), `the mean over ${losses.length} points`),
+      h("div.bl-picking", {}, mean, this.pointButton(moment)),
       this.sliders(moment),
-      h(
-        "div.bl-picking",
-        {},
-        h("p.bl-about-point", { "aria-live": "polite" }, sentence),
-        this.pointButton(moment),
-      ),
+      h("p.bl-why", { "aria-live": "polite", "data-testid": "why" }, why),
     );
   }
 
@@ -252,7 +266,7 @@ export class SlopeChapter extends ByHand {
     }
     const slopes = Array.from(gradient, (slope) => {
       const way = short(slope) === "0" ? "level" : slope > 0 ? "← lower it" : "raise it →";
-      return h("span.bl-slope", {}, h("small", {}, `slope ${short(slope)}`), " ", way);
+      return h("span.bl-slope", {}, h("small", {}, `gradient ${short(slope)}`), " ", way);
     });
     const onclick = () => {
       this.#owed++;

@@ -43,9 +43,10 @@ export class Chapter {
   /**
    * @param {Pen} pen
    * @param {Moment<unknown>} moment
-   * @param {(point: number) => boolean} isRight
+   * @param {boolean[] | null} [right] Python's verdicts, if they are of the very line on show.
+   *   Otherwise a point is wrong where it lies on another class's colour.
    */
-  markPoints(pen, moment, isRight) {
+  markPoints(pen, moment, right = null) {
     const { scene, theme } = moment;
     const radius = radiusOf(moment);
     const markers = this.memos.get("markers", [scene.classes.length, radius, theme], () => {
@@ -53,7 +54,8 @@ export class Chapter {
     });
     pixelsOf(moment).forEach(([x, y], i) => {
       markers.stamp(pen, markers.training[scene.labels[i]], x, y);
-      if (isRight(i)) return;
+      const painted = this.remote.paintedAt([x, y]) ?? scene.labels[i];
+      if (right?.[i] ?? painted === scene.labels[i]) return;
       const [across, up, arm] = [x + 1.1 * radius, y - 1.1 * radius, 0.42 * radius];
       const cross = [1, -1].map((way) => [-arm, arm].map((end) => [across + end, up + way * end]));
       stroke(pen, cross, theme.background, 0.6 * radius);

@@ -5,6 +5,7 @@
 /** @import {Moment} from "../types.js" */
 /** @import {Viewport} from "../../stage/viewport.js" */
 
+import { clamp } from "../../dom.js";
 import { rotated, shifted, withCornerScores } from "../dragging.js";
 import { between, crossings, distanceToSegment, dot, rowsOf } from "../geometry.js";
 import { drawHandle, stroke } from "../parts.js";
@@ -13,6 +14,7 @@ import { drawHandle, stroke } from "../parts.js";
 export const LIMITS = [15, 3, 3];
 /** In pixels, for a finger. */
 export const REACH = 24;
+const HANDLE_ROOM = 17;
 
 /**
  * The run's model with this line in place of its own.
@@ -48,6 +50,17 @@ const handlesOn = (ends) =>
   ends.length ? [0.08, 0.92].map((at) => between(ends[0], ends[1], at)) : [];
 
 /**
+ * Where the handles are drawn: beside the line, if on it they would be cut by the stage's edge.
+ * @param {Viewport} viewport
+ * @param {number[][]} ends
+ */
+function handlesInView({ width, height }, ends) {
+  const inside = (/** @type {number} */ at, /** @type {number} */ size) =>
+    clamp(at, HANDLE_ROOM, size - HANDLE_ROOM);
+  return handlesOn(ends).map(([x, y]) => [inside(x, width), inside(y, height)]);
+}
+
+/**
  * @param {Pen} pen
  * @param {Moment<unknown>} moment
  * @param {number[]} weights
@@ -56,7 +69,8 @@ const handlesOn = (ends) =>
 export function paintLine(pen, { viewport, theme }, weights, movable) {
   const ends = endsOf(viewport, weights);
   stroke(pen, [ends], theme.text, movable ? 3.5 : 2);
-  if (movable) for (const handle of handlesOn(ends)) drawHandle(pen, handle, "↻", theme);
+  if (movable)
+    for (const handle of handlesInView(viewport, ends)) drawHandle(pen, handle, "↻", theme);
 }
 
 /**
@@ -69,9 +83,11 @@ export function paintLine(pen, { viewport, theme }, weights, movable) {
 export function hold(viewport, weights, start) {
   const ends = endsOf(viewport, weights);
   const distance = ends.length ? distanceToSegment(start, ends) : Infinity;
-  if (distance > REACH) return null;
   const handles = handlesOn(ends);
-  const held = handles.findIndex(([x, y]) => Math.hypot(x - start[0], y - start[1]) < REACH);
+  const held = handlesInView(viewport, ends).findIndex(
+    ([x, y]) => Math.hypot(x - start[0], y - start[1]) < REACH,
+  );
+  if (distance > REACH && held < 0) return null;
   const from = featuresAt(viewport, start);
   const movedTo = (/** @type {Place} */ pixel) => {
     const to = featuresAt(viewport, pixel);

@@ -24,9 +24,7 @@ class Running extends Chapter {
    * @param {Moment<unknown>} moment
    */
   mark(pen, moment) {
-    const { scene, model, step } = moment;
-    const given = model.predictions.subarray(step * scene.labels.length);
-    this.markPoints(pen, moment, (point) => given[point] === scene.labels[point]);
+    this.markPoints(pen, moment);
   }
 
   /** No press reaches the stage's own tools. */
@@ -82,7 +80,7 @@ export class RateChapter extends Running {
    */
   #chart(pen, { numbers: { rates, curves, trial }, scene, step, theme }) {
     const [{ width, height }, em] = [this.easel, theme.size];
-    const [left, right, top, bottom] = [2 * em, width - 3 * em, 0.5 * em, height - 1.3 * em];
+    const [left, right, top, bottom] = [2 * em, width - 5 * em, 0.5 * em, height - 1.3 * em];
     const most = 1.1 * Math.max(...curves[trial]);
     const x = (/** @type {number} */ at) => left + ((right - left) * at) / scene.last;
     const y = (/** @type {number} */ loss) => bottom - ((bottom - top) * loss) / most;
@@ -106,7 +104,7 @@ export class RateChapter extends Running {
       stroke(pen, [curve], theme.text, isNow ? 2.5 : 1.5, isNow ? 1 : 0.4);
       if (isNow) stroke(pen, [[endX, endX + 0.1].map((end) => [end, endY])], theme.text, 8);
       const hasRoom = labelled.every((other) => Math.abs(other - endY) > em);
-      if (hasRoom) pen.fillText(String(rates[i]), endX + 0.5 * em, endY);
+      if (hasRoom) pen.fillText(`rate ${rates[i]}`, endX + 0.5 * em, endY);
       if (endX === right) labelled.push(endY);
     }
   }

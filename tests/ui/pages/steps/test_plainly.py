@@ -52,3 +52,20 @@ def test_the_first_step_has_no_more_than_three_digits_and_no_powers_of_ten():
 def test_another_optimiser_is_not_passed_off_as_the_plain_rule():
     html = plainly.weights(*explained(Settings(optimizer="adam", l1=0.01, steps=1)))
     assert "“Adam” and an L1 penalty are in use" in html and "example" not in html
+
+
+def test_a_huge_step_hides_neither_the_old_weights_nor_where_its_numbers_come_from():
+    data = Recipe().make()
+    sheet, step, point = explained(Settings(learning_rate=100, steps=1), data=data)
+    html = plainly.weights(sheet, step, point)
+    before = matrices(html, "moves")[0][:, 0]
+    assert before @ point.features == pytest.approx(point.scores[point.label], abs=3e-4)
+    place = data.points[point.row]
+    rescaled = (place - data.points.mean(axis=0)) / data.points.std(axis=0)
+    said = re.search(r"point at \((.*?)\) has .*? = \((.*?)\)", html.replace("−", "-")).groups()
+    assert np.array([pair.split(", ") for pair in said], float) == pytest.approx(
+        np.array([place, rescaled]), rel=0.005
+    )
+    story = narration.before_and_after(step, point)
+    assert story.startswith("Before the step, this point of A was mistaken for C")
+    assert story.endswith("as pictured, it is classified correctly.")
