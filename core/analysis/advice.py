@@ -21,7 +21,8 @@ from .evaluation import Evaluation, evaluate
 from .margins import has_margins
 from .settling import settling
 from .shortfall import AFRESH, MOST_NEWTON_STEPS
-from .verdict import RARE, missed_classes, shortfall
+from .sought import RARE
+from .verdict import in_brief, missed_classes, shortfall
 
 _ABOUT_THE_MODEL = ("too_few_columns", "too_straight", "unsuited_loss")
 _DIAGNOSED: WeakKeyDictionary[Run, Diagnosis | None] = WeakKeyDictionary()
@@ -57,10 +58,10 @@ def advise(
     if has_threshold or run.replayed or not run.steps:
         return advice
     result = evaluate(run)
-    if advice and advice.is_about_descent:
-        is_steady = advice.kind in ("unfinished", "far_cells")
-        words = shortfall(result, "As it is, the model") if is_steady else ""
-        return replace(advice, message=f"{advice.message} {words}".strip())
+    if found and advice and advice.is_about_descent:
+        # There is room for two lines, so a hidden failure takes the place of the other evidence.
+        words = in_brief(result) if found.kind == "unfinished" else ""
+        return replace(advice, message=f"{found.cause}. So far it {words}.") if words else advice
     words = shortfall(result, subject_at_end(run))
     if words and _would_gain_from_weights(run, result):
         words += " Count the classes equally"

@@ -10,7 +10,7 @@ from ..learning.run import Run
 from ..phrases import counted
 from .evaluation import evaluate
 from .split_notice import is_too_small
-from .verdict import at_threshold, percent, shortfall
+from .verdict import at_chosen_threshold, percent, shortfall
 
 _FEW_HELD_OUT = 20  # With fewer, luck alone moves the validation accuracy by over ten points.
 
@@ -76,10 +76,8 @@ def subject_at_end(run: Run) -> str:
 
 def _closing(run: Run, model: str) -> str:
     result = evaluate(run)
-    if (threshold := run.settings.threshold) is not None:
-        return at_threshold(result, threshold)
-    if poor := shortfall(result, subject_at_end(run)):
-        return poor
+    if words := at_chosen_threshold(result, run.problem) or shortfall(result, subject_at_end(run)):
+        return words
     steps, training = counted(run.steps, "step"), percent(run.accuracy[-1])
     gets = f"{model}; after {steps} it gets {training} of its training points right"
     if is_too_small(run.problem):

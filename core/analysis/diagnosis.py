@@ -48,6 +48,7 @@ class Diagnosis:
     message: str
     button: str  # The remedy's label. Empty if no setting mends it within the limits.
     changes: dict[str, Any]  # `run.settings.replace(**changes)` is the remedy, if it is a setting.
+    cause: str = ""  # For a run that ends short of its minimum, the message without its evidence.
 
 
 def diagnose(run: Run, all_columns: Callable[[], Dataset] | None = None) -> Diagnosis | None:
@@ -71,7 +72,8 @@ def diagnose(run: Run, all_columns: Callable[[], Dataset] | None = None) -> Diag
         return replace(found, kind="rate_too_large", message=symptom)
     if shortfall.is_real:
         found = _remedy(shortfall, chain(_small_changes(run), _whitening_for_curves(run)))
-        return replace(found, message=f"{found.message}. {_evidence(shortfall)}.")
+        message = f"{found.message}. {_evidence(shortfall)}."
+        return replace(found, message=message, cause=found.message)
     return _poor_fit(shortfall, all_columns)
 
 

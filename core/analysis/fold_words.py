@@ -2,7 +2,7 @@
 
 from ..phrases import counted
 from .cross_validation import CrossValidated
-from .verdict import percent, shortfall
+from .verdict import percent, shortfall, too_few
 
 
 def in_words(result: CrossValidated, columns: tuple[str, ...]) -> str:
@@ -16,10 +16,11 @@ def in_words(result: CrossValidated, columns: tuple[str, ...]) -> str:
         sentences = [
             f"Cross-validated, it gets {percent(result.accuracy, 1)} of all {result.total:,} "
             f"points right, each judged by a model that never saw it. The {folds} folds score "
-            f"{spread}."
+            f"{spread}.",
+            too_few(result),
         ]
     if others := sum(set(chosen) != set(columns) for chosen in result.columns):
         sentences.append(f"Each fold picked its own best columns, and {others} picked others.")
     if result.warnings:
         sentences.append(f"Training went wrong in {counted(len(result.warnings), 'fold')}.")
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))

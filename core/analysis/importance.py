@@ -13,6 +13,7 @@ from ..data.dataset import Dataset
 from ..errors import InputError
 from ..learning.run import Run
 from .formulas import formula_weights
+from .sought import sought_sign
 from .wording import cell_words
 
 _PIXEL = re.compile(r"(?:pixel|pix|px)[ _.]?(\d+)(?:[_x.](\d+))?|(\d+)x(\d+)", re.IGNORECASE)
@@ -48,7 +49,7 @@ def pushes(run: Run, cells: Floats) -> Floats:
 
     They add up to that score, less the same class's at the training points' mean. Where
     classifiers vote, a class's score is the sum of theirs, each signed by its side. Two classes
-    have only the one score, the second's.
+    have only the one score, the sought class's.
     """
     problem, groups = run.problem, term_groups(run)
     mean = problem.numbers(problem.training_rows).mean(axis=0)
@@ -56,7 +57,7 @@ def pushes(run: Run, cells: Floats) -> Floats:
     with np.errstate(over="ignore", invalid="ignore"):
         here, typical = problem.features(np.vstack([problem.encoding(cells[None]), mean])).T
         if problem.has_one_boundary:
-            weights = problem.boundary(run.weights)
+            weights = sought_sign(run.data) * problem.boundary(run.weights)
         else:
             weights = (blends[problem.classify(run.weights, here[:, None])] @ run.weights)[:, 0]
         by_term = weights[:, 1:] * (here - typical)[1:]

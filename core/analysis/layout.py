@@ -24,7 +24,7 @@ def of_data(data: Dataset, plane: Plane) -> Layout:
         moves = spreading.offsets(places, data.labels, plane.banded, blended=not plane.columns)
         return Layout(places, places + moves)
     # Each class has a row of its own, so spreading only shows how many points share a value.
-    places[:, 1] = strip.heights(data.n_classes)[data.labels]
+    places[:, 1] = strip.heights(data)[data.labels]
     crowded = plane.banded[0] or spreading.repeats(places[:, 0])
     return _spread(places, plane, crowded * strip.row_height(data.n_classes))
 

@@ -34,7 +34,7 @@ def precision(counts: Ints) -> Floats:
     return _share(_right(counts), counts.sum(axis=-2))
 
 
-def wilson_interval(share: ArrayLike, total: int) -> tuple[Floats, Floats]:
+def wilson_interval(share: ArrayLike, total: int | Floats) -> tuple[Floats, Floats]:
     """Where the true share lies with 95% confidence, if this one was seen in `total` trials.
 
     >>> [round(float(end), 4) for end in wilson_interval(57 / 60, 60)]
@@ -44,6 +44,21 @@ def wilson_interval(share: ArrayLike, total: int) -> tuple[Floats, Floats]:
     centre = (p + pull / 2) / (1 + pull)
     reach = _Z * np.sqrt(p * (1 - p) / total + pull / (4 * total)) / (1 + pull)
     return np.clip(centre - reach, 0, p), np.clip(centre + reach, p, 1)
+
+
+def least_mean_recall(counts: Ints, independent: float = 1.0) -> float:
+    """The low end of the 95% interval of the mean recall, over the classes that have points.
+
+    It joins their Wilson intervals as Newcombe's method does. `independent` is the share of the
+    points that count as separate trials.
+
+    >>> round(least_mean_recall(np.array([[760, 212], [20, 30]])), 3)
+    0.621
+    """
+    totals = counts.sum(axis=1)
+    each, trials = recall(counts)[totals > 0], independent * totals[totals > 0]
+    lows, _ = wilson_interval(each, trials)
+    return float(each.mean() - np.linalg.norm(each - lows) / len(each))
 
 
 def roc_curve(is_positive: Bools, scores: Floats) -> tuple[Floats, Floats]:

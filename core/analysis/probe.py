@@ -11,6 +11,7 @@ from ..learning.run import Run
 from ..learning.strategies import columns_against
 from ..learning.weighting import weighting
 from ..phrases import scientific
+from .sought import sought_class, sought_name, sought_threshold
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Probe:
     winner: Ints  # (steps + 1,)
     # By class, each (steps + 1, classes), under the heading that describes it.
     columns: dict[str, Floats]
-    listed: list[int]  # The classes worth a line each. Of two, the second says all.
+    listed: list[int]  # The classes worth a line each. Of two, the sought one says all.
     rule: str
     # Probabilities, or logistic outputs that pass for them: their name, each class's, their sum.
     shares: tuple[str, Floats, Floats] | None = None
@@ -49,7 +50,8 @@ def probe(run: Run, numbers: ArrayLike) -> Probe:
     if not problem.contenders.all():
         rule += " A class with no points takes no part."
     by_class = {name: column[..., 0] for name, column in columns.items()}
-    listed = [1] if problem.has_one_boundary else np.flatnonzero(problem.contenders).tolist()
+    contenders = np.flatnonzero(problem.contenders).tolist()
+    listed = [sought_class(run.data)] if problem.has_one_boundary else contenders
     return Probe(scores[..., 0], winner, by_class, listed, rule, shares)
 
 
@@ -58,11 +60,11 @@ def score_name(problem: Problem) -> str:
 
 
 def _by_one_score(run: Run, features: Floats) -> tuple[dict[str, Floats], str]:
-    problem, second = run.problem, run.data.class_names[1]
+    problem, name, needed = run.problem, sought_name(run.data), sought_threshold(run.problem)
     score = problem.boundary(run.weights) @ features
-    rule = f"{second} needs a score above {scientific(problem.cut, 3)}."
+    rule = f"{name} needs a score above {scientific(needed, 3)}."
     if problem.has_probabilities:
-        rule = f"{second} needs a probability above {100 * (run.settings.threshold or 0.5):.3g}%."
+        rule = f"{name} needs a probability above {100 * needed:.3g}%."
     return {score_name(problem): np.stack([-score, score], axis=1)}, rule
 
 

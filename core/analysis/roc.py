@@ -9,6 +9,7 @@ from ..learning import blocks
 from ..learning.run import Run
 from . import metrics
 from .evaluation import judged_rows
+from .sought import sought_class, sought_sign
 
 CURVE_POINTS = 80
 _MOST_STOPS = 120
@@ -16,7 +17,7 @@ _MOST_STOPS = 120
 
 @dataclass(frozen=True)
 class Curves:
-    """The ROC curve of the judged points at every step, with few enough points to draw."""
+    """The sought class's ROC curve at every step, with few enough points to draw."""
 
     false_alarms: Floats  # (steps + 1, points)
     found: Floats
@@ -46,11 +47,11 @@ def curves(run: Run) -> Curves | None:
     features, labels = run.problem.points(judged_rows(run.problem))
     if labels.min() == labels.max():
         return None
-    parts = []
+    parts, is_sought = [], labels == sought_class(run.data)
     with np.errstate(over="ignore", invalid="ignore"):
-        boundaries = run.problem.boundary(run.weights)
+        boundaries = sought_sign(run.data) * run.problem.boundary(run.weights)
         for steps in blocks.slices(len(boundaries), len(labels)):
-            curve = metrics.roc_curve(labels == 1, boundaries[steps] @ features)
+            curve = metrics.roc_curve(is_sought, boundaries[steps] @ features)
             parts.append((*_fewer(*curve), metrics.area_under(*curve)))
     return Curves(*map(np.concatenate, zip(*parts, strict=True)))
 

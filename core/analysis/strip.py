@@ -8,10 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..data.dataset import Dataset
 from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.strategies import columns_against
 from .probe import logistic
+from .sought import sought_class, sought_name, sought_sign
 
 SEVERAL = -1  # In place of a class, for the side of a contest that has more than one.
 
@@ -32,10 +34,10 @@ def row_height(classes: int) -> float:
     return min(_ROW, _ALL_ROWS / max(classes, 1))
 
 
-def heights(classes: int) -> Floats:
-    """Of each class's row. Two lie at 0 and 1, as in a textbook. More lie under the curves."""
-    if classes == 2:
-        return np.array([0.0, 1.0])
+def heights(data: Dataset) -> Floats:
+    """Of each class's row. Of two, the sought lies at 1, as in a textbook. More lie under 0."""
+    if (classes := data.n_classes) == 2:
+        return np.eye(2)[sought_class(data)]
     return np.arange(1, classes + 1, dtype=np.float64) * -row_height(classes)
 
 
@@ -57,13 +59,13 @@ def curves(run: Run, numbers: Floats, among_data: Bools) -> Curves:
 
 
 def _boundary(run: Run, features: Floats, among_data: Bools) -> Curves:
-    """Two classes have one curve, which rises towards the row of the second."""
-    problem, second = run.problem, run.data.class_names[1]
+    """Two classes have one curve, which rises towards the row of the sought one."""
+    problem, k, name = run.problem, sought_class(run.data), sought_name(run.data)
     if problem.has_probabilities:
-        shares = problem.probabilities(run.weights, features)[:, 1:]
-        return Curves(f"Probability of {second}", shares, _up_to(run, 1), [(1, 1)])
-    scores = (problem.boundary(run.weights) @ features)[:, None]
-    return Curves(f"Score of {second}", scores, _fitting(run, scores[..., among_data]), [(1, 0)])
+        shares = problem.probabilities(run.weights, features)[:, [k]]
+        return Curves(f"Probability of {name}", shares, _up_to(run, 1), [(k, k)])
+    scores = sought_sign(run.data) * (problem.boundary(run.weights) @ features)[:, None]
+    return Curves(f"Score of {name}", scores, _fitting(run, scores[..., among_data]), [(k, 1 - k)])
 
 
 def _classes(run: Run, features: Floats, among_data: Bools) -> Curves:

@@ -1,20 +1,52 @@
 """An evaluation in words. What would make its accuracy misleading is said first."""
 
 from decimal import ROUND_HALF_UP, Decimal
+from enum import Enum
 
 import numpy as np
 
+from ..learning.problem import Problem
 from ..phrases import counted, listed, quoted
+from . import metrics
 from .evaluation import Evaluation
+from .sought import RARE, sought_class, sought_threshold
 
-RARE = 2 / 3  # A class is rare with at most this share of the commonest one's points.
 _MOST_NAMED = 3
-_FINDS_EACH = 0.65  # A recall of this much in every class is worth a loss of accuracy.
+_WIDE = 0.15  # An interval that reaches so far below the accuracy is spoken of.
+
+
+class Standing(Enum):
+    """How a model compares with always answering the commonest class."""
+
+    BETTER = "better"
+    FINDS_THE_RARE = "finds the rare"  # No more accurate, but it finds what that answer cannot.
+    UNCLEAR = "not clearly better"
+    NO_BETTER = "no better"
+
+
+def standing(result: Evaluation) -> Standing:
+    """Every sentence that compares the two rests on this.
+
+    Where a class is rare, accuracy favours the fixed answer, so the mean recall is asked too. Of K
+    classes it is 1 / K for a fixed answer, and on average for any way of guessing.
+    """
+    is_ahead = result.accuracy > result.baseline
+    is_sure = not result.held_out or result.accuracy == 1 or result.interval[0] > result.baseline
+    if is_ahead and is_sure:
+        return Standing.BETTER
+    if _is_rare(result, _rarest(result)):
+        guessing = 1 / np.count_nonzero(result.confusion.sum(axis=1))
+        independent = (result.groups or result.total) / result.total
+        if metrics.least_mean_recall(result.confusion, independent) > guessing:
+            return Standing.FINDS_THE_RARE
+        is_ahead |= bool(np.nanmean(result.recall) > guessing + 1e-9)
+    return Standing.UNCLEAR if is_ahead else Standing.NO_BETTER
 
 
 def verdict(result: Evaluation, subject: str = "The model") -> str:
-    """One or two whole sentences."""
-    return shortfall(result, subject) or f"{subject} {_gets(result)}. {_always(result)}."
+    """A few whole sentences."""
+    plain = f"{subject} {_gets(result)}. {_always(result)}. {too_few(result)}"
+    return shortfall(result, subject) or plain.strip()
 
 
 def shortfall(result: Evaluation, subject: str = "The model") -> str:
@@ -23,39 +55,65 @@ def shortfall(result: Evaluation, subject: str = "The model") -> str:
         only = quoted(result.class_names[present[0]])
         untested = f"Every {_kind(result)} point is {only}, so no other class is tested."
         return f"{untested} {subject} {_gets(result)}."
-    accuracy, baseline = _both_percents(result)
-    commonest, missed = quoted(result.class_names[result.commonest]), missed_classes(result)
-    if result.accuracy > result.baseline:
-        if missed:
-            finds = _finds_little(result, missed)
-            return f"{subject} {finds}. It gets {accuracy} right. {_always(result)}."
-        if result.held_out and result.accuracy < 1 and result.interval[0] <= result.baseline:
-            return (
-                f"{subject} is not clearly better than always answering {commonest}, which scores "
-                f"{baseline}. It {_gets(result)}, and luck could explain the gap."
-            )
+    stands, missed, rarest = standing(result), missed_classes(result), _rarest(result)
+    if stands in (Standing.BETTER, Standing.FINDS_THE_RARE) and missed:
+        finds, accuracy = _finds_little(result, missed), _both_percents(result)[0]
+        return f"{subject} {finds}. It gets {accuracy} right. {_always(result)}."
+    if stands is Standing.BETTER:
         return ""
-    if np.nanmin(result.recall) >= _FINDS_EACH:
-        finds = _finds(result, _rarest(result))
-        return f"{_always(result)}, but finds no other class. {subject} {finds}, and {_is(result)}."
-    scores = (
-        f"also scores {baseline}"
-        if accuracy == baseline
-        else f"scores {baseline} to its {accuracy}"
-    )
-    no_better = f"{subject} is no better than always answering {commonest}, which {scores}"
+    if stands is Standing.FINDS_THE_RARE:
+        finds = _finds(result, rarest)
+        return f"{subject} {finds}, and {_is(result)}. {_always(result)}, but finds none."
+    doubt = f"{subject} is {_against_baseline(result)}"
     if missed:
-        return f"{no_better}. It {_finds_little(result, missed)}."
-    return f"{no_better} on the {_kind(result)} points."
+        return f"{doubt}. It {_finds_little(result, missed)}."
+    if stands is Standing.NO_BETTER:
+        return f"{doubt} on the {_kind(result)} points."
+    if result.accuracy > result.baseline:
+        return (
+            f"{doubt} on the {result.total:,} {_kind(result)} points. Luck could explain the gap."
+        )
+    return f"{doubt}. It {_finds(result, rarest)}, as guessing might."
 
 
-def at_threshold(result: Evaluation, threshold: float) -> str:
-    """For two classes, and a threshold that the user has chosen."""
-    first, second = result.confusion.sum(axis=1)
-    # The threshold is on the second class, but it is a rare class that people look for.
-    finds = _finds(result, 0 if not second or 0 < first <= RARE * second else 1)
+def in_brief(result: Evaluation) -> str:
+    """A few words to follow "it", if a high accuracy hides a failure. Or nothing."""
+    if rare := [label for label in missed_classes(result) if _is_rare(result, label)]:
+        return _finds_little(result, rare[:1])
+    if standing(result) is Standing.NO_BETTER and result.baseline < 1:
+        return f"is no better than always answering {_commonest(result)}"
+    return ""
+
+
+def at_threshold(result: Evaluation, threshold: float, sought: int) -> str:
+    """For two classes. `threshold` is on the `sought` one, whose counts always come first."""
     amount = f"{threshold:g}".replace("-", "−")
-    return f"At a threshold of {amount} it {finds}, and {_is(result)}. {_always(result)}."
+    finds = f"At a threshold of {amount} it {_finds(result, sought)}"
+    stands = standing(result)
+    if stands in (Standing.UNCLEAR, Standing.NO_BETTER) and result.baseline < 1:
+        return f"{finds}. It is {_against_baseline(result)}."
+    trade = (
+        ", but finds none"
+        if stands is Standing.FINDS_THE_RARE and result.commonest != sought
+        else ""
+    )
+    return f"{finds}, and {_is(result)}. {_always(result)}{trade}."
+
+
+def at_chosen_threshold(result: Evaluation, problem: Problem) -> str:
+    """Nothing, if the user has chosen none."""
+    if problem.settings.threshold is None:
+        return ""
+    return at_threshold(result, sought_threshold(problem), sought_class(problem.data))
+
+
+def too_few(result: Evaluation) -> str:
+    """A sentence, if so few points were tested that the accuracy shows little."""
+    low = result.interval[0]
+    if not result.held_out or result.accuracy - low < _WIDE:
+        return ""
+    tested = "groups" if result.groups else "points"
+    return f"So few {tested} show little: the true accuracy may be as low as {percent(low)}."
 
 
 def missed_classes(result: Evaluation) -> list[int]:
@@ -91,9 +149,27 @@ def _is(result: Evaluation) -> str:
     return f"scores {_both_percents(result)[0]}"
 
 
+def _commonest(result: Evaluation) -> str:
+    return quoted(result.class_names[result.commonest])
+
+
 def _always(result: Evaluation) -> str:
-    commonest = quoted(result.class_names[result.commonest])
-    return f"Always answering {commonest} scores {_both_percents(result)[1]}"
+    return f"Always answering {_commonest(result)} scores {_both_percents(result)[1]}"
+
+
+def _against_baseline(result: Evaluation) -> str:
+    accuracy, baseline = _both_percents(result)
+    scores = (
+        f"also scores {baseline}"
+        if accuracy == baseline
+        else f"scores {baseline} to its {accuracy}"
+    )
+    return f"{standing(result).value} than always answering {_commonest(result)}, which {scores}"
+
+
+def _is_rare(result: Evaluation, label: int) -> bool:
+    counts = result.confusion.sum(axis=1)
+    return bool(counts[label] <= RARE * counts.max())
 
 
 def _rarest(result: Evaluation) -> int:

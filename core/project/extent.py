@@ -63,7 +63,7 @@ def extent_in_plane(data: Dataset, plane: Plane, places: Floats, new_places: Flo
         elif plane.is_strip or any(plane.bands):  # The axes have no scale in common.
             sides[2 * axis : 2 * axis + 2] = fitted_extent(places[:, [axis, axis]])[2:]
     if plane.is_strip:
-        lowest = strip.heights(data.n_classes).min(initial=0)
+        lowest = strip.heights(data).min(initial=0)
         sides[2:] = float(lowest) - 0.7 * strip.row_height(data.n_classes), 1.08
     left, right, bottom, top = sides
     return left, right, bottom, top

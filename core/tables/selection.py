@@ -146,8 +146,7 @@ def select_rows(
     if rivals:
         also = listed([quoted(column.name) for column in rivals], "or")
         notes.append(
-            f"{quoted(label.name)} was taken as the label, but it could as well be {also}. "
-            "Choose the column to predict."
+            f"{quoted(label.name)} was taken as the label, but it could as well be {also}."
         )
     if len(dropped):
         where = listed([names[at] for at in np.flatnonzero(gaps.any(axis=1))], "or")

@@ -467,7 +467,7 @@ def _about_suggestion(found: Features) -> list[str]:
     if named_axes(found.for_axes()):
         return []
     return [
-        f"Passed over {quoted(column.name)}: it {why}. Choose it if it is a measurement."
+        f"Passed over {quoted(column.name)}: it {why}. It can be chosen if it is a measurement."
         for column, why in found.passed_over.items()
         if why == ROW_NUMBER and not (column.is_row_names or is_named_as_id(column))
     ]

@@ -9,6 +9,7 @@ from core import Run
 from core.analysis.planes import Plane
 from core.analysis.probe import probe, score_name
 from core.analysis.score_sum import score_sum
+from core.analysis.sought import sought_name
 from core.arrays import Floats, Ints
 
 from ..notation import pretty_term
@@ -59,7 +60,7 @@ def _encoded(run: Run, probed: Probed) -> Floats:
 
 def _sum(run: Run, numbers: Floats, winners: Ints) -> Json:
     found = score_sum(run.problem, run.weights, numbers, winners)
-    names = run.data.class_names[1:] if run.problem.has_one_boundary else found.formulas
+    names = (sought_name(run.data),) if run.problem.has_one_boundary else found.formulas
     return {
         "titles": [f"{score_name(run.problem).lower()} of {name}" for name in names],
         "terms": found.terms if found.own_units else list(map(pretty_term, found.terms)),

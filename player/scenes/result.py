@@ -7,6 +7,13 @@ import numpy as np
 from core import Evaluation, Run, evaluate
 from core.analysis import metrics, roc
 from core.analysis.evaluation import judged_rows
+from core.analysis.sought import (
+    as_sought,
+    sought_class,
+    sought_name,
+    sought_threshold,
+    usual_threshold,
+)
 from core.analysis.split_notice import is_too_small
 from core.analysis.tally import tally
 from core.analysis.verdict import at_threshold
@@ -37,7 +44,11 @@ def numbers(run: Run, drawn: Ints, progress: Progress) -> Json:
     }
     if not (problem.has_one_boundary and problem.contenders.all()):
         return parts
-    return parts | {"roc": _roc(run), "slider": _slider(run, result, drawn)}
+    return parts | {
+        "sought": sought_class(run.data),
+        "roc": _roc(run),
+        "slider": _slider(run, result, drawn),
+    }
 
 
 def _heading(problem: Problem, result: Evaluation) -> str:
@@ -74,18 +85,18 @@ def _roc(run: Run) -> Json | None:
 def _slider(run: Run, result: Evaluation, drawn: Ints) -> Json:
     problem, labels, sweep = run.problem, run.data.labels, roc.sweep(run)
     confusions = sweep.confusion(labels, judged_rows(problem))
-    thresholds = sweep.thresholds.tolist()
-    second = quoted(run.data.class_names[1])
+    shown = [as_sought(t, run.data, problem.has_probabilities) for t in sweep.thresholds.tolist()]
     return {
-        "words": f"Say {second} above",
+        "words": f"Threshold for {quoted(sought_name(run.data))}",
         "thresholds": sweep.thresholds,
+        "shown": np.array(shown),
         "cuts": sweep.cuts,
         "passed": sweep.passed[drawn].astype(np.uint8),
         "measures": _measures(confusions, result),
         "training": metrics.accuracy(sweep.confusion(labels, problem.training_rows)),
         "sentences": [
-            at_threshold(replace(result, confusion=counts), threshold)
-            for counts, threshold in zip(confusions, thresholds, strict=True)
+            at_threshold(replace(result, confusion=counts), threshold, sought_class(run.data))
+            for counts, threshold in zip(confusions, shown, strict=True)
         ],
     }
 
@@ -95,17 +106,15 @@ def threshold(run: Run, gain: Floats) -> Json | None:
     problem = run.problem
     if not problem.has_one_boundary:
         return None
-    usual, chosen = _usual(problem), problem.settings.threshold
+    usual, chosen = usual_threshold(problem), problem.settings.threshold
     with np.errstate(all="ignore"):
         per_cut = problem.bias_per_cut(run.weights) / gain[:, None]
     return {
         "name": "p" if problem.has_probabilities else "score",
         "value": usual if chosen is None else chosen,
+        "shown": sought_threshold(problem),
+        "sought": sought_class(run.data),
         "usual": usual,
         "cut": problem.cut,
         "perCut": single(per_cut),
     }
-
-
-def _usual(problem: Problem) -> float:
-    return 0.5 if problem.has_probabilities else 0.0

@@ -46,7 +46,9 @@
 /**
  * @typedef {object} Threshold
  * @property {string} name Of what it is a threshold on.
- * @property {number} value
+ * @property {number} value The setting, which is on the second class.
+ * @property {number} shown The same, on the class that is sought.
+ * @property {number} sought That class.
  * @property {number} usual
  * @property {number} cut The value as a score. The usual one is 0.
  * @property {Float32Array} perCut steps x classifiers: how the first weight changes as the cut rises by 1.

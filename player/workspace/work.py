@@ -146,6 +146,12 @@ class Workspace:
         """The player is to go there."""
         return self.with_step(step).with_effect(MovePlayer(step))
 
+    def at_usual_step(self) -> "Workspace":
+        """The last. At that one almost nothing happens, so Step by step shows the first."""
+        if self.page == "step":
+            return replace(self.with_step(None), rewound=True).with_effect(MovePlayer(1))
+        return self if self.project.step is None else self.moved_to(None)
+
     def on_page(self, page: Page) -> "Workspace":
         """Or on the Playground, if this host lacks that page."""
         work = replace(self, page=page if page in self.host.pages else "playground")

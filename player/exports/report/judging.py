@@ -9,6 +9,7 @@ from core import Evaluation, Run
 from core.analysis import metrics
 from core.analysis.cross_validation import CrossValidated
 from core.analysis.evaluation import judged_rows
+from core.analysis.sought import sought_class, sought_name, sought_sign, sought_threshold
 from core.phrases import quoted, scientific
 
 from ... import palette
@@ -75,9 +76,9 @@ def confusion(result: Evaluation) -> Iterator[Element]:
 
 
 def _threshold(run: Run) -> str:
-    chosen, name = run.settings.threshold, quoted(run.data.class_names[1])
-    measure, usual = ("probability", 0.5) if run.problem.has_probabilities else ("score", 0.0)
-    value = scientific(usual if chosen is None else chosen, 6)
+    name = quoted(sought_name(run.data))
+    measure = "probability" if run.problem.has_probabilities else "score"
+    value = scientific(sought_threshold(run.problem), 6)
     return f"It says {name} where its {measure} is above {value}"
 
 
@@ -85,10 +86,11 @@ def _roc(run: Run, step: int, result: Evaluation) -> Element:
     features, labels = run.problem.points(judged_rows(run.problem))
     with np.errstate(over="ignore", invalid="ignore"):
         scores = run.problem.boundary(run.weights_at(step)) @ features
-    false_alarms, found = metrics.roc_curve(labels == 1, scores)
+    sought = sought_class(run.data)
+    false_alarms, found = metrics.roc_curve(labels == sought, sought_sign(run.data) * scores)
     places = (_SIDE * np.column_stack([false_alarms, 1 - found])).round(1)
     line = " ".join(dict.fromkeys(f"{x:g},{y:g}" for x, y in places.tolist()))
-    x, y = (f"{_SIDE * (1 - recall):.1f}" for recall in result.recall)
+    x, y = (f"{_SIDE * (1 - recall):.1f}" for recall in result.recall[[1 - sought, sought]])
     middle, grey = _SIDE // 2, "#8b8f9c"
 
     def label(text: str, left: int, top: int, turn: int = 0) -> Element:
@@ -110,5 +112,7 @@ def _roc(run: Run, step: int, result: Evaluation) -> Element:
         viewBox=f"-28 -8 {_SIDE + 36} {_SIDE + 30}",
         role="img",
     )
-    words = f"The ROC curve of {quoted(result.class_names[1])}. The dot is the threshold in use."
+    words = (
+        f"The ROC curve of {quoted(result.class_names[sought])}. The dot is the threshold in use."
+    )
     return tag("figure", picture, tag("figcaption.note", words))

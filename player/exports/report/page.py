@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from string import Template
 from xml.etree.ElementTree import Element
 
-from core import Project, Run, evaluate
+from core import Evaluation, Project, Run, evaluate
 from core.analysis.cross_validation import CrossValidated
 from core.analysis.unsettled_weights import Unsettled
-from core.analysis.verdict import verdict
+from core.analysis.verdict import at_chosen_threshold, verdict
 from core.progress import Progress
 
 from ... import assets
@@ -38,12 +38,21 @@ class Report:
         page = Template(assets.FILES["hosts/report.html"]).substitute(title=title, body=body)
         return page.encode(errors="replace")
 
+    def _summary(self, result: Evaluation) -> str:
+        words = at_chosen_threshold(result, self.run.problem) or verdict(result)
+        if self.step == self.run.steps:
+            return words
+        return (
+            f"This is not the end of the run: all that follows is of step {self.step:,} of "
+            f"{self.run.steps:,}, and does not judge the trained model. {words}"
+        )
+
     def _parts(self) -> Iterator[Element]:
         run, step = self.run, self.step
         result = evaluate(run, step)
         yield tag("h1", self.origin.name)
         yield note(f"A Boundary Lab report. {model_name(run)}, at step {step:,} of {run.steps:,}.")
-        yield tag("p.summary", verdict(result))
+        yield tag("p.summary", self._summary(result))
         if self.notice:
             yield tag("p", self.notice)
         yield _section("Rows and columns", setup.about_data(run, self.origin))

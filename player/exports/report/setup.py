@@ -8,10 +8,11 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from core import Run, Settings
+from core.analysis.sought import sought_class, sought_threshold
 from core.analysis.split_notice import split_notice
 from core.controls import Buttons, Menu
 from core.learning.settings import offered
-from core.phrases import counted
+from core.phrases import counted, quoted
 from core.validation import controls
 
 from ...notation import pretty_term, tree_words, weighting_words
@@ -100,6 +101,9 @@ def _value(run: Run, name: str) -> str:
             return ""
         case "threshold" if not problem.has_one_boundary:
             return ""
+        case "threshold" if value is not None and sought_class(run.data) == 0:
+            first, second = map(quoted, run.data.class_names)
+            return f"{sought_threshold(problem):.12g} for {first}, so {value:.12g} for {second}"
         case "split" if run.data.together is None:
             return ""
         case "optimizer":

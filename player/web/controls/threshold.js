@@ -16,12 +16,13 @@ export class ThresholdSlider {
   /** @type {ArrayLike<number>} */
   #stops = [];
   #usual = 0;
+  #isReversed = false;
 
   /** @param {Store} store */
   constructor(store) {
     this.store = store;
     this.#input.oninput = () => {
-      const stop = this.#stops[this.#input.valueAsNumber];
+      const stop = this.#stops[this.#turned(this.#input.valueAsNumber)];
       const threshold = stop === this.#usual ? null : stop;
       store.emit("pause");
       store.edit({ kind: "settings", values: { threshold }, key: "threshold" });
@@ -38,18 +39,29 @@ export class ThresholdSlider {
     if (!slider || !threshold) return;
     const value = wantedThreshold(this.store, threshold);
     [this.#stops, this.#usual] = [slider.thresholds, threshold.usual];
+    this.#isReversed = threshold.sought === 0;
+    const stop = indexOfStep(this.#stops, value);
+    const shown = value === threshold.value ? threshold.shown : slider.shown[stop];
     this.root.dataset.scale = threshold.name;
     setText(this.#words, slider.words);
-    setText(this.#value, thresholdName(threshold, value));
+    setText(this.#value, thresholdName(threshold, shown));
     const input = this.#input;
     input.max = String(this.#stops.length - 1);
-    input.value = String(indexOfStep(this.#stops, value));
+    input.value = String(this.#turned(stop));
     input.ariaValueText = this.#value.textContent;
     input.hidden = !this.store.online;
     input.disabled = Boolean(locked?.includes("threshold"));
     this.root.title = input.disabled
       ? "The open challenge locks the threshold."
-      : "Lower it to find more of this class, at the cost of more false alarms";
+      : "The model says this class above it. Lower it to find more, with more false alarms";
+  }
+
+  /**
+   * From a stop to its place on the slider, or back. To the left, more of the sought class is found.
+   * @param {number} index
+   */
+  #turned(index) {
+    return this.#isReversed ? this.#stops.length - 1 - index : index;
   }
 }
 
@@ -90,7 +102,8 @@ export function atStop(scene, stop) {
   const { slider } = result;
   const { commentary } = scene;
 
-  const model = withCut(old, slider.cuts[stop], slider.thresholds[stop]);
+  const [cut, value, shown] = [slider.cuts[stop], slider.thresholds[stop], slider.shown[stop]];
+  const model = withCut(old, { cut, value, shown });
   const classes = slider.passed.map((passed) => Number(passed > stop));
   model.predictions = endingWith(old.predictions, classes);
 

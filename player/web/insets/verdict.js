@@ -54,7 +54,11 @@ export function roomFor(probe, { scene }) {
  * @param {ProbedRow} row
  * @returns {Part}
  */
-function pushes({ scene: { classes }, saved }, { winner }, { terms, pushes: all, picture }) {
+function pushes(
+  { scene: { classes }, saved },
+  { winner, listed },
+  { terms, pushes: all, picture },
+) {
   const most = saved ? PUSHES_ON_PAPER : terms.length;
   const [heading, { root, show }] = [el("p"), ranking(terms, most, saved)];
   const image = picture && pixelImage(Math.sqrt(picture.length));
@@ -70,8 +74,8 @@ function pushes({ scene: { classes }, saved }, { winner }, { terms, pushes: all,
   return {
     nodes: [heading, figure],
     seek(step) {
-      // Two classes have one score, which is the second's.
-      const { name, color } = classes[classes.length === 2 ? 1 : winner[step]];
+      // Two classes have one score, which is the sought one's.
+      const { name, color } = classes[classes.length === 2 ? listed[0] : winner[step]];
       setText(heading, `What pushed the score of ${name}, against the average point:`);
       show(all.subarray(step * terms.length, (step + 1) * terms.length), largest, color);
     },

@@ -11,6 +11,22 @@ import { h } from "../vdom.js";
 
 /** @param {Shell} shell In the Data menu. */
 export function classifyForm(shell) {
+  return h("details", {}, h("summary", {}, "Classify new rows with this model"), wayIn(shell));
+}
+
+/**
+ * Beside a model of a table, under its result or its probe.
+ * @param {Shell} shell
+ * @param {string} name Of the menu, since each place has its own.
+ */
+export function classifyButton(shell, name) {
+  const { table, columns } = shell.state;
+  if (!(table?.inUse || columns) || shell.present.on) return null;
+  return menuButton(shell, name, () => wayIn(shell), { label: "Classify new rows" });
+}
+
+/** @param {Shell} shell */
+function wayIn(shell) {
   const take = (/** @type {File} */ file) => (closeMenu(), openFile(shell, file, true));
   const onchange = (/** @type {any} */ { target }) => target.files[0] && take(target.files[0]);
   const onsubmit = (/** @type {any} */ event) => {
@@ -21,10 +37,7 @@ export function classifyForm(shell) {
   };
   const browse = () => shell.root.querySelector("[data-testid=new-rows-file]");
   const cells = "Rows to classify, with their column names";
-  return h(
-    "details",
-    {},
-    h("summary", {}, "Classify new rows with this model"),
+  return [
     h("input", { type: "file", hidden: true, "data-testid": "new-rows-file", onchange }),
     h(
       "form.bl-classify",
@@ -36,7 +49,7 @@ export function classifyForm(shell) {
       h("button", { type: "submit" }, "Classify"),
     ),
     h("small", {}, "Columns are matched by name. Rows that have labels too make a test set."),
-  );
+  ];
 }
 
 /** @param {Shell} shell Under the bar. */

@@ -23,6 +23,8 @@ const SMALLER = ["90%", "82%", "75%", "68%"];
 const message = (text) => ({ title: "", nodes: [el("p", {}, text)], seek() {} });
 
 export class Side {
+  /** For the shell to fill. */
+  underProbe = el("div", { class: "bl-under-probe" });
   #bar = el("div", { class: "bl-tabs", role: "group", "aria-label": "View" });
   /** @type {HTMLButtonElement[]} */
   #tabs = [];
@@ -49,7 +51,7 @@ export class Side {
     this.menu = saveMenu("Save this view", () => this.#figure());
     this.#bar.append(this.menu);
     const parts = [this.#bar, this.#picker, this.result.root, this.lower.root, this.#content];
-    const lower = el("div", { class: "bl-lower" }, ...parts);
+    const lower = el("div", { class: "bl-lower" }, ...parts, this.underProbe);
     this.root = el("div", { class: "bl-side" }, this.loss.root, lower);
   }
 
@@ -72,6 +74,7 @@ export class Side {
     if (!result && isInResult) this.#content.before(this.lower.root);
     this.#content.hidden = charted || Boolean(result);
     if (result) this.result.update(result, scene, model);
+    this.underProbe.hidden = inset?.picks !== "probe" || !model;
     this.menu.hidden = !inset?.numbers;
 
     const inputs = [scene, tab, only];

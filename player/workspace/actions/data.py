@@ -194,7 +194,12 @@ def _going_to_other_data(before: Workspace, after: Workspace) -> Workspace:
 
 
 def _tidied(before: Workspace, after: Workspace) -> Workspace:
-    """Other data is on show. The pen, and rows to classify that it cannot take, are put away."""
+    """Other data is on show. The pen, and rows to classify that it cannot take, are put away.
+
+    A step was chosen in the old data's run, and would show the new one's before it has learned.
+    """
+    if after.project.data != before.project.data:
+        after = after.at_usual_step()
     rows = before.document.new_rows
     if rows and not new_rows.still_suit(before, after.project.data):
         after = after.with_document(replace(after.document, new_rows=None))

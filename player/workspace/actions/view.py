@@ -9,7 +9,6 @@ from core.project.project import Page
 from core.typed import read_number
 
 from ..cross_validation import subject
-from ..effects import MovePlayer
 from ..work import Presentation, Workspace
 from .action import Action, action
 
@@ -24,9 +23,16 @@ class GoToPage(Action):
         arriving = self.page == "step" and work.page != "step"
         work = work.on_page(self.page)
         if arriving and work.page == "step" and work.project.step is None:
-            # At the last step almost nothing happens, so that page opens on the first.
-            return replace(work, rewound=True).with_effect(MovePlayer(1))
+            return work.at_usual_step()
         return work
+
+
+@action()
+class ShowTrained(Action):
+    """The Playground at the end of its run, wherever the player was left."""
+
+    def apply(self, work: Workspace) -> Workspace:
+        return work.on_page("playground").moved_to(None)
 
 
 @action("seek")

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core import InputError, Run
+from core import Dataset, InputError, Run
+from core.analysis.sought import sought_class
 from core.analysis.verdict import shortfall
-from core.phrases import counted
+from core.arrays import Ints
+from core.phrases import counted, quoted
 
 from ...notation import by_class_rows, percent
 from ...scenes.new_rows import NewRows
@@ -38,11 +40,15 @@ def describe(work: Workspace, run: Run | None) -> tuple[Json, NewRows | None]:
     assert run is not None
     step = step_on_show(work, run)
     said |= {"summary": f"At step {step:,}: {rows.summary}", "notes": rows.notes}
+    if len(rows.predicted) == 1:
+        said["summary"] += "".join(
+            f" {what}: {share}." for what, (share,) in _shares(rows, run.data, np.arange(1)).items()
+        )
     marks = {"with a gap filled": ~rows.complete, "with an unknown category": rows.unknown}
     if marked := [f"{where.sum():,} {words}" for words, where in marks.items() if where.any()]:
         said["summary"] += f" Marked: {' and '.join(marked)}."
     said["error"] = " ".join(filter(None, _warnings(rows, run)))
-    tables = list(_tables(rows, run.data.class_names))
+    tables = list(_tables(rows, run.data))
     placed = NewRows.of(rows.points, rows.far, rows.lines)
     return said | {"tables": tables, "fields": described(_buttons(work))}, placed
 
@@ -81,7 +87,19 @@ def _buttons(work: Workspace) -> Iterator[Field]:
         yield button("rows.remove", "Remove these rows", RemoveRows())
 
 
-def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:
+def _shares(rows: "Classified", data: Dataset, listed: Ints) -> dict[str, list[str]]:
+    """Any probability of each listed row, under a heading that says of what."""
+    if (shares := rows.probabilities) is None:
+        return {}
+    what, chosen = "the predicted class", shares[listed, rows.predicted[listed]]
+    if data.n_classes == 2:
+        sought = sought_class(data)
+        what, chosen = quoted(data.class_names[sought]), shares[listed, sought]
+    return {f"Probability of {what}": [percent(share) for share in chosen]}
+
+
+def _tables(rows: "Classified", data: Dataset) -> Iterator[Json]:
+    names = data.class_names
     if rows.confusion is not None:
         counts = [[name, *map(str, row)] for name, row in zip(names, rows.confusion, strict=True)]
         caption = "Rows are the true class, columns the predicted one."
@@ -90,7 +108,7 @@ def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:
         auc = "" if result.auc is None else f" The AUC is {result.auc:.3f}."
         judged = counted(result.total, "new row" if result.held_out else "training row")
         yield {"caption": f"Each class, over the {judged}.{auc}", "rows": by_class_rows(result)}
-    labels, shares = rows.labels, rows.probabilities
+    labels = rows.labels
     truth = rows.predicted if labels is None else labels
     wrong = (truth >= 0) & (truth != rows.predicted)
     marked = ~rows.complete | rows.unknown | rows.far
@@ -100,7 +118,7 @@ def _tables(rows: "Classified", names: tuple[str, ...]) -> Iterator[Json]:
         "Line": rows.lines[listed].astype(str).tolist(),
         "Label": labels is not None and [(*names, "unknown", "–")[k] for k in labels[listed]],
         "Predicted": [names[k] for k in given],
-        "Probability": shares is not None and [percent(share) for share in shares[listed, given]],
+        **_shares(rows, data, listed),
         "Note": [
             "; ".join(filter(None, ["wrong" if wrong[row] else "", rows.remark(row)]))
             for row in listed

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from core import InputError, Project, Settings
+from core.analysis.sought import as_sought, sought_name
 from core.controls import Control, Menu, Number, Stops
 from core.learning.bases import BASES
 from core.learning.features import basis_terms, unsuited
@@ -15,6 +16,7 @@ from core.learning.problem import Problem, optimizer_in_use
 from core.learning.strategies import STRATEGIES
 from core.learning.trees import regroup, splits
 from core.learning.weighting import WEIGHTING_SETTINGS, keeping_weighting, weighting
+from core.phrases import quoted
 from core.project.project import usable_settings
 from core.validation import controls
 
@@ -197,7 +199,22 @@ class SettingsForm:
         )
 
     def _threshold(self, field: Field) -> Iterator[Field]:
-        if self.project.data.n_classes == 2 or field.value is not None:
+        """It is typed as the slider shows it, on the class that is sought."""
+        data, is_probability = self.project.data, self.settings.loss == "softmax"
+
+        def turned(value: float | None) -> float | None:
+            return None if value is None else as_sought(value, data, is_probability)
+
+        if data.n_classes == 2:
+            measure = "probability" if is_probability else "score"
+            words = f"The model says {quoted(sought_name(data))} where its {measure} is above this."
+            yield replace(
+                field,
+                control=replace(field.control, help=words),
+                value=turned(field.value),
+                action=lambda value: self._setting("threshold", turned(value)),
+            )
+        elif field.value is not None:
             yield field
 
     def _tree(self, field: Field) -> Iterator[Field]:

@@ -1,10 +1,14 @@
+from dataclasses import replace
+from itertools import product
+
 import numpy as np
 import pytest
 
-from core import Dataset, Evaluation, Recipe, Settings, evaluate, train
+from core import Dataset, Evaluation, Recipe, Settings, cross_validate, evaluate, train
 from core.analysis.advice import advise
 from core.analysis.commentary import commentary
-from core.analysis.verdict import at_threshold, shortfall, verdict
+from core.analysis.fold_words import in_words
+from core.analysis.verdict import Standing, at_threshold, shortfall, standing, verdict
 
 HELD_OUT = Settings(validation_fraction=0.2)
 
@@ -37,13 +41,23 @@ def rare(shift=1.0):
         ),
         (
             result([60, 16], [1, 3]),
-            "Always answering “a” scores 95%, but finds no other class. "
-            "It finds 3 of the 4 held-out “b”, with 16 false alarms, and scores 78.8%.",
+            "It finds 3 of the 4 held-out “b”, with 16 false alarms, and scores 78.8%. "
+            "Always answering “a” scores 95%, but finds none.",
+        ),
+        (
+            result([760, 212], [20, 30]),
+            "It finds 30 of the 50 held-out “b”, with 212 false alarms, and scores 77.3%. "
+            "Always answering “a” scores 95.1%, but finds none.",
+        ),
+        (
+            result([50, 26], [2, 2]),
+            "It is not clearly better than always answering “a”, which scores 95% to its 65%. "
+            "It finds 2 of the 4 held-out “b”, with 26 false alarms, as guessing might.",
         ),
         (
             result([11, 9], [9, 11]),
-            "It is not clearly better than always answering “a”, which scores 50%. "
-            "It gets 55% of the 40 held-out points right, and luck could explain the gap.",
+            "It is not clearly better than always answering “a”, which scores 50% to its 55% "
+            "on the 40 held-out points. Luck could explain the gap.",
         ),
         (
             result([10, 10], [10, 10], held_out=False),
@@ -74,9 +88,45 @@ def test_only_a_perfect_result_reads_100_percent():
     assert "gets 100% of the 10,000" in verdict(result([5000, 0], [0, 5000]))
 
 
-def test_at_a_threshold_it_speaks_of_the_rare_class_whichever_that_is():
-    assert "finds 3 of the 4 held-out “b”, with 6" in at_threshold(result([70, 6], [1, 3]), 0.2)
-    assert "finds 3 of the 4 held-out “a”, with 6" in at_threshold(result([3, 1], [6, 70]), 0.9)
+def test_a_threshold_changes_the_wording_and_never_the_verdict():
+    seen = set()
+    for found, alarms in product(range(21), range(0, 181, 9)):
+        each = result([180 - alarms, alarms], [20 - found, found])
+        seen.add(standing(each))
+        for words in ("no better", "not clearly better"):
+            assert (words in verdict(each)) == (words in at_threshold(each, 0.3, sought=1))
+    assert seen == set(Standing)
+
+
+@pytest.mark.parametrize(("rare", "alarm_rate"), [(4, 0.3), (10, 0.1), (50, 0.5), (50, 0.2)])
+def test_guessing_is_seldom_taken_for_finding_the_rare_class(rare, alarm_rate):
+    guesses = np.random.default_rng(0).binomial([500, rare], alarm_rate, size=(400, 2))
+    standings = [standing(result([500 - a, a], [rare - b, b])) for a, b in guesses]
+    assert standings.count(Standing.FINDS_THE_RARE) < 0.08 * len(standings)
+
+
+def test_a_few_groups_are_not_enough_to_have_found_it():
+    rows = result([760, 212], [20, 30])
+    assert standing(rows) is Standing.FINDS_THE_RARE
+    assert standing(replace(rows, groups=40)) is Standing.UNCLEAR
+
+
+def test_a_cross_validation_of_seven_rows_says_how_little_it_shows():
+    def words(count):
+        labels = np.arange(count) % 2
+        data = Dataset(np.column_stack([9 * labels, np.arange(count)]), labels, ["a", "b"])
+        return in_words(cross_validate(data, Settings(steps=30)), data.axis_names)
+
+    assert words(7).endswith("So few points show little: the true accuracy may be as low as 65%.")
+    assert "So few" not in words(60)
+
+
+def test_advice_on_an_unfinished_run_names_a_missed_class_and_stays_short():
+    data = rare()
+    skewed = Dataset(data.points * [1000, 1], data.labels, data.class_names)
+    advice = advise(train(skewed, HELD_OUT.replace(standardize=False)))
+    assert advice.kind == "unfinished" and len(advice.message) < 160
+    assert advice.message.endswith("So far it finds none of the 4 held-out “broke”.")
 
 
 def test_a_missed_rare_class_closes_the_run_and_has_a_remedy_that_works():

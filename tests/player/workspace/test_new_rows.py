@@ -130,7 +130,9 @@ def test_a_click_on_a_new_row_probes_that_row_and_not_its_place_in_the_plane(she
 def test_pasted_values_get_their_class_at_once_and_outlast_a_change_of_columns():
     shell = Shell("/?data=penguins&columns=all&steps=30")
     shell.open_file("Pasted cells", b"45,15,220,5000", classify=True)
-    assert shell.state["newRows"]["summary"] == "At step 30: Classified 1 row as “Gentoo”."
+    assert shell.state["newRows"]["summary"].startswith(
+        "At step 30: Classified 1 row as “Gentoo”. Probability of the predicted class: 9"
+    )
     shell.set("columns", shell.project.data.axis_names[:3])
     assert "needs 3 columns" in shell.state["newRows"]["error"]
     shell.act("undo")
@@ -167,7 +169,7 @@ def test_rows_come_from_the_sheet_that_has_the_columns_or_from_one_that_is_chose
     other = [("u", "v", "k"), (1, 2, "p"), (3, 5, "p"), (4, 1, "q")]
     book = xlsx(Other=other, May=[("a", "b"), (1, 2)], June=[("b", "a"), (14, 14)])
     shell.open_file("new.xlsx", book, classify=True)
-    assert shell.state["newRows"]["summary"].endswith("as “low”.")
+    assert "as “low”." in shell.state["newRows"]["summary"]
     shell.set("rows.sheet", "“June”")
     assert shell.state["newRows"]["summary"].endswith("as “high”.")
 

@@ -13,7 +13,7 @@ from core.data.sampling import stratified_sample
 from core.typed import read_number
 from player.workspace.actions.data import Redo, Undo
 from player.workspace.actions.edits import SetPoints
-from player.workspace.actions.view import GoToPage
+from player.workspace.actions.view import ShowTrained
 
 from ...server import sessions
 from ...widgets import figures, text
@@ -26,7 +26,7 @@ _SHOWN_ROWS = 100
 def overview(data: Dataset, height: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"{len(data):,} points in {data.n_classes} classes", anchor=False)
-        train = acting(GoToPage("playground"))
+        train = acting(ShowTrained())
         st.button("Train on these", type="primary", on_click=train)
     plot = _plot(data, height).update_layout(showlegend=False, margin_t=0)
     figures.show(plot, "scatter", "Scatter plot of the points, by class")

@@ -18,8 +18,9 @@ import { register } from "../registry.js";
  * The last step at each stop of the threshold's slider.
  * @typedef {object} Slider
  * @property {string} words
- * @property {Float64Array} thresholds
+ * @property {Float64Array} thresholds The setting's values, which are on the second class.
  * @property {Float64Array} cuts The same, as scores.
+ * @property {Float64Array} shown The same, on the class that is sought.
  * @property {Uint8Array} passed For each drawn point, how many of the thresholds it is above.
  * @property {Measures} measures
  * @property {Float64Array} training The accuracy on the training points.
@@ -37,6 +38,7 @@ import { register } from "../registry.js";
  * @property {Float64Array} positions From which each row of `measures` holds.
  * @property {Measures} measures
  * @property {Chart} chart
+ * @property {number} [sought] Of two classes, the one that the curve and the slider are about.
  * @property {{places: Uint8Array, auc: Float64Array} | null} [roc] Places run from 0 to 255.
  * @property {Slider} [slider]
  */
@@ -105,15 +107,15 @@ export function summary(result, { scene: { classes } }) {
  * @param {Subject} subject
  * @returns {Part}
  */
-export function rocCurve({ roc, positions, measures }, { scene: { classes } }) {
+export function rocCurve({ roc, sought = 1, positions, measures }, { scene: { classes } }) {
   if (!roc) return { nodes: [], seek() {} };
   const curve = svg("polyline", { class: "bl-roc-curve" });
   const dot = svg("circle", { r: 10, "data-testid": "roc-dot" });
   const auc = svg("text", { x: 245, y: 240, "text-anchor": "end", "data-testid": "auc" });
   const middle = { "text-anchor": "middle" };
   const what =
-    `The ROC curve: at every threshold, the share of ${classes[1].name} that is found, ` +
-    `against the share of ${classes[0].name} that raises a false alarm`;
+    `The ROC curve: at every threshold, the share of ${classes[sought].name} that is found, ` +
+    `against the share of ${classes[1 - sought].name} that raises a false alarm`;
   const frame = { viewBox: "-38 -12 305 302", preserveAspectRatio: "xMinYMin" };
   const picture = svg(
     "svg",
@@ -130,11 +132,11 @@ export function rocCurve({ roc, positions, measures }, { scene: { classes } }) {
   const each = roc.places.length / roc.auc.length;
   let shown = -1;
   return {
-    nodes: [el("strong", {}, `ROC curve of ${classes[1].name}`), picture],
+    nodes: [el("strong", {}, `ROC curve of ${classes[sought].name}`), picture],
     seek(step, position = step) {
       const row = indexOfStep(positions, position);
-      dot.setAttribute("cx", String(255 * (1 - measures.recall[2 * row])));
-      dot.setAttribute("cy", String(255 * (1 - measures.recall[2 * row + 1])));
+      dot.setAttribute("cx", String(255 * (1 - measures.recall[2 * row + 1 - sought])));
+      dot.setAttribute("cy", String(255 * (1 - measures.recall[2 * row + sought])));
       if (step === shown) return;
       shown = step;
       const places = roc.places.subarray(step * each, (step + 1) * each);
@@ -156,7 +158,7 @@ function result(numbers, subject) {
   const { threshold } = subject.model;
   if (numbers.slider && threshold) {
     words.append(
-      el("p", {}, `${numbers.slider.words} ${thresholdName(threshold, threshold.value)}`),
+      el("p", {}, `${numbers.slider.words}: ${thresholdName(threshold, threshold.shown)}`),
     );
   }
   return {

@@ -15,6 +15,9 @@ import { paintExact } from "./exact.js";
 import { paintMargins } from "./margins.js";
 import { paintThreshold } from "./threshold.js";
 
+/** A class with at most this share of the commonest one's points is easily buried. */
+const RARE = 1 / 3;
+
 export class MarkLayer {
   canvas = el("canvas", { "data-testid": "marks" });
   #memos = new Memos();
@@ -96,7 +99,7 @@ function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { bat
 /**
  * Between two steps there are no predictions, so the marks follow the painted regions, unless those
  * are only a slice of the model or points are spread. Where they are faded, a mistake takes its
- * prediction's colour.
+ * prediction's colour. A rare class's points come last, right or wrong, so that no mark hides them.
  * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {ScoreGrid} grid
@@ -105,15 +108,21 @@ function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { bat
 function markMistakes(pen, drawing, { model }, regions) {
   const { scene, dots, viewport, markers, step, position, faded } = drawing;
   const { heldOut, labels } = scene;
-  for (const { x, y, label, index } of dots) {
+  const most = Math.max(...scene.classes.map(({ count }) => count));
+  const isRare = scene.classes.map(({ count }) => count <= RARE * most);
+  const last = dots.filter(({ label }) => isRare[label]);
+  for (const { x, y, label, index } of [...dots.filter(({ label }) => !isRare[label]), ...last]) {
     if (index < 0) continue;
     const [px, py] = [viewport.px(x), viewport.py(y)];
     const given =
       Number.isInteger(position) || scene.projection || scene.places
         ? model.predictions[step * labels.length + index]
         : regions?.classAt(px / viewport.width, py / viewport.height);
-    if (given === undefined || given === labels[index]) continue;
-    markers.stamp(pen, markers.mistaken(label, heldOut[index], faded ? given : label), px, py);
+    if (given !== undefined && given !== labels[index]) {
+      markers.stamp(pen, markers.mistaken(label, heldOut[index], faded ? given : label), px, py);
+    } else if (isRare[label] && drawing.alone === null) {
+      markers.stamp(pen, (heldOut[index] ? markers.validation : markers.training)[label], px, py);
+    }
   }
 }
 

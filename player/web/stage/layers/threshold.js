@@ -10,27 +10,27 @@ import { ScoreGrid } from "../score-grid.js";
 
 /** The length of a dash with its gap, and how far a name stands from its line. */
 const [DASH, GAP] = [11, 7];
+const LONGEST_NAME = 14;
 
 /** @type {WeakMap<ScoreGrid, ScoreGrid>} For each grid of the regions, that at the usual threshold. */
 const usualGrids = new WeakMap();
 
-/** @type {(threshold: Threshold, value: number) => string} */
-export const thresholdName = ({ name }, value) => `${name} = ${number(value, 6)}`;
+/** @type {(threshold: Threshold, value: number, of?: string) => string} */
+export const thresholdName = ({ name }, value, of = "") => `${name}${of} = ${number(value, 6)}`;
 
 /**
  * The same model with another threshold.
  * @param {Model} model
- * @param {number} cut The threshold as a score.
- * @param {number} value
+ * @param {Pick<Threshold, "cut" | "value" | "shown">} moved
  * @returns {Model}
  */
-export function withCut(model, cut, value) {
+export function withCut(model, moved) {
   const threshold = /** @type {Threshold} */ (model.threshold);
   const weights = model.weights.slice();
   threshold.perCut.forEach((change, row) => {
-    weights[row * model.features] += (cut - threshold.cut) * change;
+    weights[row * model.features] += (moved.cut - threshold.cut) * change;
   });
-  return { ...model, weights, threshold: { ...threshold, cut, value } };
+  return { ...model, weights, threshold: { ...threshold, ...moved } };
 }
 
 /**
@@ -42,9 +42,9 @@ export function paintThreshold(pen, drawing) {
   const threshold = grid?.model.threshold;
   if (!grid || !threshold?.cut || alone !== null) return;
   if (!scene.panels.some(({ model }) => model === grid.model)) return; // It is set by hand.
+  const atUsual = { cut: 0, value: threshold.usual, shown: threshold.usual };
   const usual =
-    usualGrids.get(grid) ??
-    new ScoreGrid(withCut(grid.model, 0, threshold.usual), grid.box, grid.cells);
+    usualGrids.get(grid) ?? new ScoreGrid(withCut(grid.model, atUsual), grid.box, grid.cells);
   usualGrids.set(grid, usual);
   const [moved, unmoved] = [grid, usual].map((each) => boundaryOf(each.at(position), viewport));
 
@@ -55,11 +55,13 @@ export function paintThreshold(pen, drawing) {
   pen.globalAlpha = 1;
   // The two names stand back to back, so that they never cover each other.
   const outwards = Math.sign(threshold.cut);
+  const sought = scene.classes[threshold.sought].name;
+  const of = sought.length > LONGEST_NAME ? `${sought.slice(0, LONGEST_NAME - 1)}…` : sought;
   for (const [pieces, value, side] of /** @type {const} */ ([
-    [moved, threshold.value, outwards],
+    [moved, threshold.shown, outwards],
     [unmoved, threshold.usual, -outwards],
   ])) {
-    if (pieces.length) name(pen, thresholdName(threshold, value), pieces, side, drawing);
+    if (pieces.length) name(pen, thresholdName(threshold, value, `(${of})`), pieces, side, drawing);
   }
   pen.restore();
 }
