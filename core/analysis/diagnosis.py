@@ -29,6 +29,8 @@ from .shortfall import (
     quickest,
 )
 
+# In accuracy. Smaller differences between the losses are there to be studied, and are no fault.
+_FAR_BETTER = 0.25
 _UNFINISHED = "This run has not finished learning"
 _USUAL_RATE = "Use the automatic rate", AUTOMATIC_RATE
 _SMALL_WEIGHTS = "Start from small weights", {"initial_weights": None}
@@ -170,7 +172,7 @@ def _other_loss(shortfall: Shortfall) -> Diagnosis | None:
     for words, changes in candidates.items():
         steps = MOST_NEWTON_STEPS if "optimizer" in changes else min(run.steps, Settings.steps)
         ending = shortfall.attempt(changes | {"steps": steps})
-        enough = max(poor_fit.POOR, shortfall.ending.accuracy + 3 * CLEARLY_BETTER)
+        enough = max(poor_fit.POOR, shortfall.ending.accuracy + _FAR_BETTER)
         if not ending or ending.accuracy < enough:
             continue
         changes = changes | _steps(run, changes, max(run.settings.steps, steps))

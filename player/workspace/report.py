@@ -27,7 +27,7 @@ def report_of(work: Workspace, run: Run, notice: str) -> DownloadReport:
     if step == run.steps and advises:
         notice = work.host.compute(_about_descent, run, label="Checking the run") or notice
     caution = work.host.compute(unsettled, run, step, label="Checking the weights")
-    if caution and not advises:
+    if caution and (work.page == "compare" or not advises):  # Then the page has no such button.
         caution = replace(caution, button="")
     report = Report(run, step, _origin(work), notice, unsettled=caution)
     if crossed and crossed.result:

@@ -118,7 +118,8 @@ def test_the_advised_degree_clearly_betters_the_straight_fit(name):
 def test_a_class_that_the_quadratic_loss_masks_is_not_blamed_on_straight_borders():
     run = train(Recipe("line", noise=0.2).make(), OPENING.replace(loss="quadratic"))
     assert run.accuracy[-1] < 0.85
-    assert diagnose(run) is None
+    found = diagnose(run)
+    assert (found.kind, found.changes["loss"]) == ("unsuited_loss", "softmax")
 
 
 @pytest.mark.parametrize("size", [15, 30, 300])

@@ -111,6 +111,6 @@ def test_the_tables_give_each_runs_evaluation_on_the_held_out_points():
         shares = result.accuracy, *result.interval, result.baseline, result.recall.min()
         written = re.findall(r"[\d.]+", " ".join(rows[panel][2:5]))
         assert list(map(float, written)) == pytest.approx([100 * s for s in shares], abs=0.051)
-        assert rows[panel][5:7] == ["1", "3"]
+        assert rows[panel][5:8] == [f"{result.auc:.3f}", "1", "3"]
         found, missed = result.confusion[1, ::-1]
         assert by_class[2][panel + 1].startswith(f"{found} of {found + missed} (")

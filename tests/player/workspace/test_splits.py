@@ -83,9 +83,8 @@ def test_the_user_can_choose_no_column_and_undo_that():
 
 def test_the_user_can_name_a_column_that_was_not_recognised():
     shell = Shell()
-    shell.open_file(
-        "t.csv", (TABLES / "grouped_rows.csv").read_bytes().replace(b"subject_id", b"t")
-    )
+    rows = (f"T{at % 15},{at / 7:.2f},{at % 11},{'pq'[at % 2]}" for at in range(90))
+    shell.open_file("t.csv", "\n".join(["t,a,b,class", *rows]).encode())
     assert notice(shell) == ""
     shell.set("table.group", "t")
     assert "Rows with the same “t”" in notice(shell)
