@@ -26,8 +26,8 @@ export class Story {
       store.step = null;
       store.edit(this.#advice.action);
     };
-    const parts = [this.#sentences, this.#message, this.#remedy];
-    this.root = el("div", { class: "bl-story" }, ...parts);
+    const advice = el("div", { class: "bl-advice" }, this.#message, this.#remedy);
+    this.root = el("div", { class: "bl-story" }, this.#sentences, advice);
   }
 
   /**
@@ -51,6 +51,8 @@ export class Story {
     setText(this.#message, advice?.message ?? "");
     setText(this.#remedy, advice?.button ?? "");
     this.#remedy.toggleAttribute("hidden", !advice?.button || !this.store.online);
-    this.root.classList.toggle("bl-advising", Boolean(advice));
+    // Advice on the result is of the last step, and would contradict the figures of any other.
+    const isDue = advice && (advice.lasting || step === scene.last);
+    this.root.classList.toggle("bl-advising", Boolean(isDue));
   }
 }

@@ -3,6 +3,7 @@
 /** @import {Shell} from "./shell.js" */
 
 import { widget } from "./fields.js";
+import { classifyButton } from "./new-rows.js";
 import { h, patch } from "../vdom.js";
 
 /** @param {import("../sync/types.js").Action} action Whether it changes no data and no setting. */
@@ -13,9 +14,9 @@ function isHarmless(action) {
 
 /**
  * @param {Shell} shell
- * @param {import("../views/result.js").ResultView} view
+ * @param {import("../views/side.js").Side} side
  */
-export function drawJudging(shell, { root, actions }) {
+export function drawJudging(shell, { result: { root, actions }, underProbe }) {
   const { state, connection, local } = shell;
   // Until Python has answered a change, it cannot say whether the result still holds.
   const found = connection.actions.every(isHarmless) && state.crossValidation;
@@ -23,8 +24,9 @@ export function drawJudging(shell, { root, actions }) {
   patch(
     actions,
     h("p.bl-cross-validation", { role: "status", "data-testid": "cross-validation" }, found),
-    h("div.bl-line", {}, buttons),
+    h("div.bl-line", {}, buttons, classifyButton(shell, "New rows")),
   );
+  patch(underProbe, classifyButton(shell, "New rows to probe"));
   // The view may be too short for all that it holds, and these come last.
   if (found && found !== local.crossValidation) root.scrollTop = root.scrollHeight;
   local.crossValidation = state.crossValidation && (found || local.crossValidation);

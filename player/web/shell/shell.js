@@ -184,7 +184,7 @@ export class Shell extends EventTarget {
         extras(this),
         lines,
       );
-      if (player?.side) drawJudging(this, player.side.result);
+      if (player?.side) drawJudging(this, player.side);
       if (state.page === "data") patch(this.importer, importer(this));
     }
     patch(

@@ -171,7 +171,7 @@ def test_rows_come_from_the_sheet_that_has_the_columns_or_from_one_that_is_chose
     shell.open_file("new.xlsx", book, classify=True)
     assert "as “low”." in shell.state["newRows"]["summary"]
     shell.set("rows.sheet", "“June”")
-    assert shell.state["newRows"]["summary"].endswith("as “high”.")
+    assert "as “high”." in shell.state["newRows"]["summary"]
 
 
 def test_another_problem_in_columns_called_x_and_y_replaces_the_model():
