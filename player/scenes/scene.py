@@ -296,8 +296,9 @@ class Scene:
     def _advice(self, run: Run) -> Json | None:
         advice = self.advises and advise(run, self.all_columns, model_is_given=self.in_lesson)
         # A lesson chooses its own optimiser, and its point may be the descent.
-        if self.advises and not (advice or self.in_lesson) and self._shows_margins:
-            advice = advise_on_margins(run)
+        if self.advises and self._shows_margins and not self.in_lesson:
+            is_minor = not advice or advice.kind == "unsuited_loss"
+            advice = (is_minor and advise_on_margins(run)) or advice
         if not advice or (advice.kind == "rare_class" and "class_weights" in self.locked):
             return None
         action = explorations.changing(advice.changes)

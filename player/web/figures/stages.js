@@ -120,7 +120,7 @@ export function stageFigure(picture, panel = 0, over = {}, size = WHOLE) {
     title: [
       title || (model ? (trained ? model.name : "Weights set by hand") : "The points"),
       subtitle,
-      loneName(drawing),
+      loneName(picture, model),
     ]
       .filter(Boolean)
       .join(". "),

@@ -16,7 +16,7 @@ import { MarkLayer } from "./layers/marks.js";
 import { PointLayer } from "./layers/points.js";
 import { RegionLayer } from "./layers/regions.js";
 import { TrailLayer } from "./layers/trails.js";
-import { LayerWords } from "./layer-words.js";
+import { Heading } from "./heading.js";
 import { Markers } from "./markers.js";
 import { Memos } from "./memo.js";
 import { Viewport, WHOLE } from "./viewport.js";
@@ -61,18 +61,16 @@ export class Stage {
     new PointLayer(),
     new MarkLayer(this.regions),
   ];
-  words = new LayerWords();
+  heading = new Heading();
   plot = el("div", { class: "bl-plot", role: "img" }, ...this.layers.map(({ canvas }) => canvas));
   note = el("p", { class: "bl-note" });
-  #caption = el("p", { class: "bl-caption", "data-testid": "caption" });
   root = el(
     "div",
     { class: "bl-stage", "data-testid": "stage" },
     this.axes,
-    this.words.root,
+    this.heading.root,
     this.plot,
     this.note,
-    this.#caption,
   );
   viewport = new Viewport(WHOLE, WHOLE, 1, 1);
   /** @type {Model | null} */
@@ -86,7 +84,7 @@ export class Stage {
    * Make room for the labels, and read the layout. Kept out of `draw`, so that playing forces none.
    * @param {Scene} scene
    * @param {Theme} theme
-   * @param {number} heading The pixels to leave above the plot, for the layers' words.
+   * @param {number} heading The pixels to leave above the plot, for the heading.
    */
   measure(scene, theme, heading) {
     this.root.style.setProperty("--heading", `${heading}px`);
@@ -110,7 +108,7 @@ export class Stage {
     const drawing = this.#begin(picture, model);
     if (!drawing) return;
     for (const layer of this.layers) layer.draw(drawing);
-    this.words.show(picture, model, picture.step);
+    this.heading.show(picture, model, picture.step);
   }
 
   /**
@@ -142,12 +140,7 @@ export class Stage {
     this.plot.setAttribute("aria-label", `${what}. Points by class: ${classes}.${fit}`);
     this.plot.dataset.box = JSON.stringify(this.viewport.box);
     setText(this.note, note);
-    setText(this.#caption, this.lone);
-  }
-
-  /** @param {string} words Over the picture's bottom left corner. */
-  caption(words) {
-    setText(this.#caption, words);
+    this.heading.caption(this.lone);
   }
 
   /**
@@ -199,7 +192,7 @@ export class Stage {
       drawAxes(pen, viewport, axes, left, theme);
     });
     const drawing = drawingOf(picture, model, viewport, this.#memos);
-    this.lone = loneName(drawing);
+    this.lone = loneName(picture, model);
     return drawing;
   }
 }
@@ -212,7 +205,7 @@ export class Stage {
  * @returns {Drawing}
  */
 export function drawingOf(picture, model, viewport, memos) {
-  const { scene, view, theme } = picture;
+  const { scene, theme } = picture;
   const { width, height } = viewport;
   const fine = picture.scale > 1 || !model?.smooth ? Math.max(96, (model?.size ?? 0) - 1) : 64;
   const smooth = model?.size === 2 || picture.scale < 0.7 ? 32 : fine;
@@ -228,6 +221,20 @@ export function drawingOf(picture, model, viewport, memos) {
   const markers = memos.get("markers", [styles, radius, theme], () => {
     return new Markers(picture.painted, radius, theme);
   });
+  const [step, position] = [picture.step, picture.position].map((at) =>
+    Math.min(at, model?.steps ?? 0),
+  );
+  const faded = Boolean(model?.faded?.[step]);
+  const choices = choicesOf(picture, model);
+  return { ...picture, step, position, viewport, grid, markers, faded, ...choices };
+}
+
+/**
+ * The layers and the classifier that a stage shows.
+ * @param {{scene: Scene, view: View}} picture
+ * @param {Model | null} model
+ */
+function choicesOf({ scene, view }, model) {
   const names = model?.classifiers ?? [];
   // Of compared runs, some may have no binary classifiers.
   const suits = (/** @type {string} */ layer) => model?.binary || !BINARY_LAYERS.includes(layer);
@@ -238,15 +245,16 @@ export function drawingOf(picture, model, viewport, memos) {
     (view.classifier ?? Infinity) < names.length;
   const chosen = picked ? view.classifier : null;
   const alone = shown.includes("boundaries") ? chosen : null;
-  const [step, position] = [picture.step, picture.position].map((at) =>
-    Math.min(at, model?.steps ?? 0),
-  );
-  const faded = Boolean(model?.faded?.[step]);
-  return { ...picture, step, position, viewport, grid, markers, faded, shown, chosen, alone };
+  return { shown, chosen, alone };
 }
 
-/** @param {Drawing} drawing Names the classifier that is shown alone, if one is. */
-export function loneName({ grid, shown, chosen, alone }) {
+/**
+ * Names the classifier that is shown alone, if one is.
+ * @param {{scene: Scene, view: View}} picture
+ * @param {Model | null} model
+ */
+export function loneName(picture, model) {
+  const { shown, chosen, alone } = choicesOf(picture, model);
   const named = alone ?? (shown.includes("arrows") ? chosen : null);
-  return named === null ? "" : `One classifier: ${grid?.model.classifiers[named]}`;
+  return named === null ? "" : `One classifier: ${model?.classifiers[named]}`;
 }

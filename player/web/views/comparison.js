@@ -104,7 +104,7 @@ export class Comparison {
         curve ? `${percent(valueOnShow(curve, step, picture.position))} training` : "",
       );
       if (describe) stage.describe(picture, title, notice);
-      stage.caption(panelCaption(scene, i, step));
+      stage.heading.caption(panelCaption(scene, i, step));
     });
     const [one, other] = scene.disagreement?.pair ?? [0, 1];
     this.map.stage.drawDifference(picture, this.#tiles[one].stage, this.#tiles[other].stage);

@@ -13,9 +13,10 @@ import { isPhone, layoutFor } from "./layout.js";
 import { Legend } from "../controls/legend.js";
 import { Pointer } from "../controls/pointer.js";
 import { saveMenu } from "../figures/save.js";
+import { panelCaption } from "../figures/stages.js";
 import { mainFigure } from "./player-figure.js";
 import { Side } from "./side.js";
-import { Stage } from "../stage/stage.js";
+import { Stage, loneName } from "../stage/stage.js";
 import { Story } from "../controls/story.js";
 import { atStop, pendingStop } from "../controls/threshold.js";
 import { Tools } from "../controls/tools.js";
@@ -321,9 +322,13 @@ export class Player {
     this.comparison?.update(scene, this.#theme);
     // Compared stages must be of one size, so each leaves room for the longest words of any.
     const stages = this.comparison?.stages ?? [this.stage];
-    const headings = scene.panels.map(({ model }, i) =>
-      stages[i].words.height({ scene, view: store.view }, model),
-    );
+    const picture = { scene, view: store.view };
+    const headings = scene.panels.map(({ model }, i) => {
+      const caption = this.comparison
+        ? panelCaption(scene, i, this.step)
+        : loneName(picture, model);
+      return stages[i].heading.height(picture, model, caption);
+    });
     for (const stage of stages) stage.measure(scene, this.#theme, Math.max(...headings));
   }
 }

@@ -66,7 +66,7 @@ export function marginWords(picture, model, step) {
 export function marginKeys(picture) {
   const { panels } = picture.scene;
   return panels.some(({ model }) => supportOnShow(picture, model)?.ownSides)
-    ? { line: "each class's margin against the rest", ring: "its own support vectors", own: true }
+    ? { line: "each class's margin", ring: "its support vectors", own: true }
     : { line: "margins", ring: "support vector", own: false };
 }
 
