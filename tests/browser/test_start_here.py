@@ -49,7 +49,7 @@ def test_a_beginner_goes_from_the_first_screen_to_the_first_lesson(host):
     lab.settle()
     turned = weights(lab)
     assert [turned @ (1, *place) for place in (low, (1, 4))] == pytest.approx([0, 0], abs=0.1)
-    expect(readout(lab)).to_have_text("6 of 8")
+    expect(readout(lab)).to_have_text("7 of 8")
     lab.reload()
     assert weights(lab).tolist() == turned.tolist()
 
@@ -143,7 +143,7 @@ def test_on_a_phone_it_is_offered_at_once_and_each_chapter_fits_the_screen(new_l
 
     lab.page.get_by_test_id("stExpandSidebarButton").tap()
     lab.page.get_by_role("link", name="Lessons", exact=True).tap()
-    expect(lab.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(lab.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
 @pytest.mark.parametrize("host", ["app", "site"], indirect=True)

@@ -41,7 +41,7 @@ addEventListener("click", followInTurn, { capture: true });
 // On a phone the menu of pages lies over the page, and Streamlit may leave it open after a choice.
 const closeMenu = (/** @type {MouseEvent} */ { target }) => {
   if (!(/** @type {Element} */ (target).closest("a[data-testid=stSidebarNavLink]"))) return;
-  const closer = ".stSidebar[aria-expanded=true] [data-testid=stSidebarCollapseButton] button";
+  const closer = ".stSidebar[data-collapsed=false] [data-testid=stSidebarCollapseButton] button";
   setTimeout(() => /** @type {HTMLElement | null} */ (document.querySelector(closer))?.click());
 };
 addEventListener("click", closeMenu, { capture: true });
