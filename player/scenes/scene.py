@@ -59,7 +59,7 @@ class Scene:
     every_tab: bool = False  # For the export, which cannot ask for more later.
     step: int | None = None  # The one on show, which is never thinned out.
     in_lesson: bool = False  # Its boundaries may be too straight on purpose.
-    advises: bool = True  # Not in homework, whose goal a remedy's button might meet.
+    advises: bool = True  # Not in a challenge, whose locks a remedy might break or goal meet.
     locked: tuple[str, ...] = ()  # The settings that the open challenge locks.
     # Makes the table that the run's two columns were chosen from, for advice to try.
     all_columns: Callable[[], Dataset] | None = None
@@ -299,13 +299,14 @@ class Scene:
         if self.advises and self._shows_margins and not self.in_lesson:
             is_minor = not advice or advice.kind == "unsuited_loss"
             advice = (is_minor and advise_on_margins(run)) or advice
-        if not advice or (advice.kind == "rare_class" and "class_weights" in self.locked):
+        if not advice:
             return None
         action = explorations.changing(advice.changes)
         if advice.kind == "too_few_columns":
             action = {"kind": "columns", "columns": "all"}
         words = {"kind": advice.kind, "message": advice.message, "button": advice.button}
-        return words | {"action": action, "lasting": advice.is_about_descent}
+        when = {"lasting": advice.is_about_descent, "waits": self.in_lesson}
+        return words | when | {"action": action}
 
 
 def _auc(run: Run) -> Json | None:
@@ -386,8 +387,9 @@ def _batches(run: Run, rows: Ints) -> Json | None:
 
 
 def playground_scene(project: Project, outcome: Outcome, **more: Any) -> Scene:
-    if outcome.run and outcome.notice == outcome.run.warning and more.get("advises", True):
-        outcome = Outcome(outcome.run)  # This scene's advice says the same, with a remedy.
+    run = outcome.run
+    if run and outcome.notice == run.warning and (more.get("advises", True) or not run.diverged):
+        outcome = Outcome(run)  # Advice says the same, or else the student is to find it out.
     elif not len(project.data):
         outcome = Outcome(None, f"{outcome.notice} Pick a class, and drag here to draw some.")
     if outcome.run and project.view.explore and outcome.run.problem.cut:

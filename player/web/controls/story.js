@@ -37,7 +37,8 @@ export class Story {
    */
   draw(scene, step, byHand) {
     const { commentary } = scene;
-    const advice = (this.#advice = (!byHand && scene.advice) || null);
+    const isEarly = scene.advice?.waits && step < scene.last;
+    const advice = (this.#advice = (!byHand && !isEarly && scene.advice) || null);
     if (commentary !== this.#commentary) {
       const all = commentary?.sentences.map((sentence) => el("p", {}, sentence)) ?? [];
       this.#sentences.replaceChildren(this.#sentence, ...all);
