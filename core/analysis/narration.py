@@ -25,7 +25,7 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
         verdict += f" ({names[int(top.argmax())]} scores higher, but has no points and cannot win)"
     if not point.slopes.any():
         return f"{verdict} and has no gradient, so it changes nothing."
-    # Probabilities give every class some slope; mention those that matter.
+    # Probabilities give every class some slope, so the slight ones are told apart.
     felt = np.abs(point.slopes) >= 0.05 * np.abs(point.slopes).max()
     raised, lowered = (
         _listed([problem.classifier_names[j] for j in np.flatnonzero(felt & side)])
@@ -37,12 +37,14 @@ def describe_point(step: StepArithmetic, point: PointArithmetic) -> str:
     if not point.in_batch:
         why = "is held out" if problem.held_out[point.row] else "is not in this batch"
         return f"{verdict} and would push the score {pushes}, but it {why}."
+    slight = [problem.classifier_names[j] for j in np.flatnonzero(~felt & (point.slopes != 0))]
+    also = f" It moves {_listed(slight)} only slightly." if slight else ""
     if problem.loss.mechanism == "residuals":
         ending = ", far past the targets" if overshoots(step, point) else ""
         reason = "Right or wrong, its scores miss their targets"
-        return f"{verdict}. {reason}, so it pushes the score {pushes}{ending}."
+        return f"{verdict}. {reason}, so it pushes the score {pushes}{ending}.{also}"
     link = ", yet it still" if point.predicted == point.label and not tied else ", so it"
-    return f"{verdict}{link} pushes the score {pushes}."
+    return f"{verdict}{link} pushes the score {pushes}.{also}"
 
 
 def before_and_after(step: StepArithmetic, point: PointArithmetic) -> str:

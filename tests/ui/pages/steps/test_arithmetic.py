@@ -74,6 +74,7 @@ def test_the_displayed_update_is_the_difference_between_consecutive_weights(
         ("quadratic", 2, "correctly. Right or wrong, its scores miss their targets, so it pushes"),
         ("quadratic", 1, "class 3. Right or wrong, its scores miss their targets, so it pushes"),
         ("hinge", 3, "mistaken for class 3, so it pushes"),
+        ("softmax", 3, "down for class 3. It moves class 1 and class 2 only slightly."),
         ("quadratic", 1, "far past the targets."),
     ],
 )
