@@ -9,6 +9,7 @@ from core import Project, Recipe, evaluate, train
 from tests.browser.proxy import held_back
 from tests.browser.test_painting import painted_classes
 from tests.browser.test_watching import HOLD_FRAMES, click_and_run
+from tests.player.workspace.test_rare_first import machines
 
 RARE = Recipe("imbalanced", classes=2, size=1000, noise=1.0, seed=24)
 
@@ -68,3 +69,42 @@ def test_through_the_first_glide_the_accuracy_is_that_of_the_painted_regions(lab
         lab.page.evaluate("runFrames(10)")
     lab.page.evaluate("freeFrames()")
     assert len(set(shown)) == 4
+
+
+def test_a_table_opened_while_the_first_run_played_ends_trained_and_seeks_its_rare_class(lab):
+    page = lab.page
+    page.goto(lab.url)
+    page.locator("[data-step]").wait_for()
+    lab.go_to("Data")
+    lab.upload("machines.csv", machines())
+    with lab.answered():
+        lab.button("Train on these").click()
+    assert lab.wait_for_page().step == 300
+
+    # Advice on the result is not shown beside the figures of another step, and keeps its room.
+    expect(page.get_by_test_id("advice")).to_be_visible()
+    stage = lab.plot.bounding_box()
+    lab.seek(0)
+    expect(page.get_by_test_id("advice")).to_be_hidden()
+    expect(page.get_by_test_id("sentence")).to_contain_text("random guess")
+    assert lab.plot.bounding_box() == stage
+    lab.seek(300)
+
+    with held_back(page):
+        page.get_by_role("slider", name="Threshold").fill("9")
+        expect(page.get_by_test_id("threshold")).to_have_text("p = 0.1")
+        expect(page.get_by_test_id("sentence")).to_contain_text("At a threshold of 0.1")
+        dot = [float(page.get_by_test_id("roc-dot").get_attribute(at)) / 255 for at in ("cx", "cy")]
+    lab.settle()
+    settings = lab.project.settings
+    assert settings.threshold == 0.9
+    broke, fine = evaluate(train(lab.project.data, settings)).recall
+    assert dot == pytest.approx([1 - fine, 1 - broke])
+
+    lab.resize(1280, 560)
+    for name in ("Cross-validate", "Save a report", "Classify new rows"):
+        expect(lab.button(name)).to_be_in_viewport(ratio=1)
+    lab.press("Classify new rows")
+    page.get_by_label("Rows to classify").fill("load,heat\n0,0")
+    lab.press("Classify")
+    expect(page.get_by_test_id("new-rows")).to_contain_text("Probability of “broke”")

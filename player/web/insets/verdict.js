@@ -30,7 +30,7 @@ export function verdict(probe, subject, reasons) {
     seek(step) {
       const winner = probe.winner[step];
       // Among many classes, the winner's line of the table may be out of sight.
-      const share = row && shares?.values[step * classes.length + winner];
+      const share = row && classes.length > 2 && shares?.values[step * classes.length + winner];
       setText(wins, `${classes[winner].name} wins${share ? `, with ${percent(share)}` : ""}.`);
       for (const part of parts) part.seek(step);
     },

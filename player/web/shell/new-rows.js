@@ -45,7 +45,7 @@ function wayIn(shell) {
       button("Open a table of rows", () => /** @type {any} */ (browse()).click(), {
         type: "button",
       }),
-      h("textarea", { name: "cells", "aria-label": cells, placeholder: cells, rows: 1 }),
+      h("textarea", { name: "cells", "aria-label": cells, placeholder: cells, rows: 2 }),
       h("button", { type: "submit" }, "Classify"),
     ),
     h("small", {}, "Columns are matched by name. Rows that have labels too make a test set."),
