@@ -62,5 +62,5 @@ def _too_few(counts: Ints, name: str, sides: Sides, classes: Sequence[str]) -> s
     side = min(sides, key=lambda side: counts[side].sum())
     if (count := int(counts[side].sum())) >= FEWEST_ROWS:
         return ""
-    which = f"class {quoted(classes[side.argmax()])}" if side.sum() == 1 else "one side"
+    which = f"class {quoted(classes[int(side.argmax())])}" if side.sum() == 1 else "one side"
     return f"{f'only {count}' if count else 'none'} of {which} in {rows}"

@@ -45,7 +45,7 @@ class Measurements:
     @property
     def can_be_judged(self) -> bool:
         """Whether cross-validation has two classes to tell apart, and points for every fold."""
-        return len(self.labels) >= 2 * FOLDS and np.count_nonzero(self.tested_counts) > 1
+        return len(self.labels) >= 2 * FOLDS and int(np.count_nonzero(self.tested_counts)) > 1
 
     @property
     def tested_counts(self) -> Ints:

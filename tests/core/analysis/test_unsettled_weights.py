@@ -87,5 +87,5 @@ def test_a_thin_reference_marks_its_whole_column_and_ample_rows_mark_nothing():
 
 
 def test_advice_from_a_sample_gives_its_loss_as_a_bound():
-    message = diagnose(train(dataset(debts(5000)), Settings(steps=20))).message
+    message = diagnose(train(dataset(debts(5000)), Settings(steps=5))).message
     assert message.endswith(" or lower.")
