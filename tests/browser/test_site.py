@@ -251,3 +251,20 @@ def test_until_python_has_started_nothing_is_said_of_progress_that_it_has_not_re
         page.go_back()
         assert_nothing_is_claimed()
     expect(name).to_have_value("")
+
+
+def test_start_here_says_that_it_waits_for_python_and_shows_no_other_points(site):
+    page = site.page
+    with python_held_back(site):
+        page.goto(f"{site.url}/")
+        site.button("Start here").click()
+        expect(page.get_by_text("Start here opens in a moment")).to_be_visible()
+        expect(site.button("Opening…")).to_be_visible()
+    expect(page.get_by_role("heading", name="Three numbers")).to_be_visible()
+    previews = []
+    page.on("request", lambda request: "/points/" in request.url and previews.append(request.url))
+    with python_held_back(site):
+        page.goto(f"{site.url}/?lesson=start-here-5&step=0")
+        expect(page.get_by_text("Starting Python")).to_be_visible()
+    expect(page.get_by_role("heading", name="Let it run")).to_be_visible()
+    assert previews == []

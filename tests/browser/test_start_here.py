@@ -203,3 +203,19 @@ def test_the_crosses_agree_with_the_regions_while_the_picture_glides(lab):
     expect(prompt(lab)).to_contain_text("Watch")
     seen = lab.page.evaluate(CROSSES, points)
     assert seen["crossed"] > 0 and seen["contradicted"] == 0
+
+
+def test_a_lessons_advice_does_not_tell_the_ending(lab):
+    lab.open("lessons?lesson=09-learning-rate", player=False).press("Open the live set-up")
+    advice = lab.page.get_by_test_id("advice")
+    lab.seek(4)
+    expect(advice).to_be_empty()
+    lab.seek(40)
+    expect(advice).to_contain_text("too large")
+
+
+def test_back_returns_to_the_lesson_that_it_was_opened_from(lab):
+    lab.open("lessons?lesson=25-ten-steps", player=False).press("Open the live set-up")
+    lab.press("Start here")
+    lab.page.go_back()
+    expect(lab.page.locator(".bl-lesson")).to_contain_text("ten steps only")
