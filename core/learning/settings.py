@@ -283,6 +283,10 @@ def option_values(settings: Settings, entry: Basis | Optimizer) -> dict[str, Any
     return {name: getattr(settings, name) for name in entry.options}
 
 
+# The settings in the bar. The rest are under More settings.
+AT_HAND = ("strategy", "loss", "degree", "learning_rate")
+
+
 def offered(settings: Settings) -> dict[str, tuple[str, ...]]:
     """The settings that now have an effect, in the groups and the order in which to show them.
 

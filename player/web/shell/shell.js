@@ -26,7 +26,7 @@ import { newRowsLine } from "./new-rows.js";
 import { Notices } from "./notices.js";
 import { Present } from "./present.js";
 import { Recent } from "./recent.js";
-import { followHistory, glossary, inChapter, isNewcomer } from "./start-here.js";
+import { followHistory, glossary, inChapter, isNewcomer, opened } from "./start-here.js";
 import { startButton, startFooter, startHeading } from "./start-here.js";
 import { groupsLine, importer, tableDoubts, tableLine } from "./table.js";
 import { tables } from "./tables.js";
@@ -230,8 +230,7 @@ export class Shell extends EventTarget {
     }
     // An answer from before Back was pressed must not turn the address to the page that was left.
     const page = this.pending({ kind: "page" })?.page ?? state.page;
-    const opened = { chapter: state.start?.number ?? 0, lesson: state.lesson?.name ?? "" };
-    if (state.link) this.address?.set({ ...state.link, ...opened }, page);
+    if (state.link) this.address?.set({ ...state.link, ...opened(this) }, page);
     for (const effect of effects) {
       if (effect.kind === "download") download(this, effect);
       if (effect.kind === "look") this.playerFor("playground").tools.choose("look");

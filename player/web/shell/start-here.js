@@ -15,13 +15,29 @@ export function startHere(shell, chapter = null) {
   turnTo(shell, { kind: "start_here", chapter });
 }
 
+/** @type {(action: {kind: string}) => boolean} Whether it leads into, along or out of Start here. */
+const isTurn = ({ kind }) =>
+  ["start_here", "start_finish", "close_visit", "resume_lesson"].includes(kind);
+
+/**
+ * What the history is to note. An answer from before the latest turn must not undo that turn.
+ * @param {Shell} shell
+ * @returns {import("../sync/address.js").Opened}
+ */
+export function opened({ state, connection }) {
+  const turn = connection.actions.findLast(isTurn);
+  if (!turn) return { chapter: state.start?.number ?? 0, lesson: state.lesson?.name ?? "" };
+  if (turn.kind === "start_here") return { chapter: turn.chapter ?? 1, lesson: "" };
+  return { chapter: 0, lesson: turn.kind === "resume_lesson" ? turn.lesson : "" };
+}
+
 /**
  * To the browser's Back, each chapter is a page. A true change of page makes its own entry.
  * @param {Shell} shell
  * @param {import("../sync/types.js").Action} action
  */
 function turnTo(shell, action) {
-  if (shell.state.page === "playground" && !shell.pending({ kind: action.kind })) {
+  if (shell.state.page === "playground" && !shell.connection.actions.some(isTurn)) {
     shell.address?.write();
     shell.address?.addEntry();
   }

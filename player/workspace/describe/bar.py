@@ -1,6 +1,6 @@
 """The settings that each page has, and where: in the bar, under it, or one click away."""
 
-from core.learning.settings import offered
+from core.learning.settings import AT_HAND, offered
 from core.overfitting.kept_settings import shapes_the_fit
 
 from ..actions.settings import ChangeSettings
@@ -8,7 +8,7 @@ from ..lessons.course import locked_settings, open_lesson
 from ..work import Workspace
 from . import compare
 from .fields import Field, button, caption
-from .settings import AT_HAND, SettingsForm
+from .settings import SettingsForm
 
 
 def trains(work: Workspace) -> bool:

@@ -27,7 +27,6 @@ from .fields import Field, Option, Pills, button, caption
 from .svm import with_c
 from .weighting import weighting_field
 
-AT_HAND = ("strategy", "loss", "degree", "learning_rate")
 _RATES = (*(float(f"{m}e{power}") for power in range(-3, 2) for m in (1, 1.5, 2, 3, 5, 7)), 100.0)
 _FUNCTION = "function"
 _DIFFERS = "Differs by panel"

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from core import Dataset, InputError, Run, Settings
+from core.learning.settings import AT_HAND
 from core.phrases import listed
 from core.validation import controls
 
-from ..describe.settings import AT_HAND
 from ..work import Workspace
 from .progress import LessonProgress
 
