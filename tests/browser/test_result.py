@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 from scipy.spatial import KDTree
 
-from core import Project, Recipe, evaluate, train
+from core import Dataset, Project, Recipe, Settings, evaluate, train
+from player import palette
 from tests.browser.proxy import held_back
 from tests.browser.test_painting import painted_classes
 from tests.browser.test_watching import HOLD_FRAMES, click_and_run
@@ -108,3 +109,19 @@ def test_a_table_opened_while_the_first_run_played_ends_trained_and_seeks_its_ra
     page.get_by_label("Rows to classify").fill("load,heat\n0,0")
     lab.press("Classify")
     expect(page.get_by_test_id("new-rows")).to_contain_text("Probability of “broke”")
+
+
+@pytest.mark.reuses_tab
+def test_a_false_alarm_does_not_cover_a_rare_point_that_was_found(lab):
+    points = [[3, 0]] * 6 + [[-i / 10, i % 3 - 1] for i in range(30)]
+    data = Dataset(points, [1] * 5 + [0] * 31, ["well", "ill"])
+    lab.open("?steps=1").load(Project(data, Settings(steps=60), recipe=None))
+    color = lab.page.get_by_test_id("marks").evaluate(
+        """(canvas, [x, y]) => {
+            const { left, top, width } = canvas.getBoundingClientRect();
+            const at = [x - left, y - top].map((side) => (side * canvas.width) / width);
+            return [...canvas.getContext("2d").getImageData(...at, 1, 1).data.slice(0, 3)];
+        }""",
+        list(lab.pixel_of([3, 0])),
+    )
+    assert f"#{bytes(color).hex()}" == palette.color(data.styles[1]).lower()

@@ -123,3 +123,11 @@ def test_a_name_cannot_reverse_the_sentence_that_it_is_in():
     assert "\u202e" in shell.project.data.class_names[1]
     text = report(shell).text
     assert "$body" in text and "\u202e" not in text
+
+
+def test_it_says_that_the_label_was_a_guess_and_asks_its_reader_for_nothing():
+    shell = Shell()
+    rows = (f"{i},{i * 7 % 11}.5,{'pq'[i % 2]},{'rs'[i // 15]}" for i in range(30))
+    shell.open_file("two.csv", "\n".join(["x,y,first,second", *rows]).encode())
+    text = report(shell).text
+    assert "was taken as the label" in text and "Choose" not in text
