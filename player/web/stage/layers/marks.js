@@ -98,8 +98,8 @@ function markBatch(pen, { scene, dots, viewport, markers, step }, { model: { bat
 
 /**
  * Between two steps there are no predictions, so the marks follow the painted regions, unless those
- * are only a slice of the model or points are spread. Where they are faded, a mistake takes its
- * prediction's colour. A rare class's points come last, right or wrong, so that no mark hides them.
+ * are only a slice of the model. A spread point is judged at its true place. Where the regions are
+ * faded, a mistake takes its prediction's colour. A rare class's points come last, right or wrong, so that no mark hides them.
  * @param {Pen} pen
  * @param {Drawing} drawing
  * @param {ScoreGrid} grid
@@ -114,10 +114,12 @@ function markMistakes(pen, drawing, { model }, regions) {
   for (const { x, y, label, index } of [...dots.filter(({ label }) => !isRare[label]), ...last]) {
     if (index < 0) continue;
     const [px, py] = [viewport.px(x), viewport.py(y)];
+    const [trueX, trueY] = scene.places?.subarray(2 * index) ?? [x, y];
+    const [across, down] = [viewport.px(trueX), viewport.py(trueY)];
     const given =
-      Number.isInteger(position) || scene.projection || scene.places
+      Number.isInteger(position) || scene.projection
         ? model.predictions[step * labels.length + index]
-        : regions?.classAt(px / viewport.width, py / viewport.height);
+        : regions?.classAt(across / viewport.width, down / viewport.height);
     if (given !== undefined && given !== labels[index]) {
       markers.stamp(pen, markers.mistaken(label, heldOut[index], faded ? given : label), px, py);
     } else if (isRare[label] && drawing.alone === null) {
