@@ -305,7 +305,9 @@ class Scene:
         if advice.kind == "too_few_columns":
             action = {"kind": "columns", "columns": "all"}
         words = {"kind": advice.kind, "message": advice.message, "button": advice.button}
-        when = {"lasting": advice.is_about_descent, "waits": self.in_lesson}
+        # Advice on the result is of the last step, and would contradict the figures of any other.
+        waits = self.in_lesson or not advice.is_about_descent
+        when = {"lasting": advice.is_about_descent, "waits": waits}
         return words | when | {"action": action}
 
 

@@ -71,7 +71,7 @@ def test_the_bare_address_and_an_example_play_by_themselves_and_nothing_else_doe
     lab.page.evaluate("steps.length = 0")
     lab.page.emulate_media(reduced_motion="reduce")
     lab.choose("Data", "Rings")
-    assert lab.page.evaluate("[...new Set(steps)]") == [200]
+    assert lab.page.evaluate("[...new Set(steps)]") == [200, 300]
     lab.page.emulate_media(reduced_motion="no-preference")
 
     lab.go_to("Lessons")
@@ -80,7 +80,7 @@ def test_the_bare_address_and_an_example_play_by_themselves_and_nothing_else_doe
     lab.press("Open the live set-up")
     assert lab.step == 0
     lab.choose("Data", "Moons")
-    assert lab.step == 0
+    assert lab.step == lab.project.settings.steps
 
     for address, motion in ("?loss=hinge", "no-preference"), ("", "reduce"):
         lab.forget()

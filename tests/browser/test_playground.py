@@ -107,7 +107,7 @@ def test_a_change_keeps_the_step_and_the_zoom_and_never_blanks_the_stage(lab):
     assert (lab.step, lab.box) == (25, box)
     assert regions(lab) != picture
     lab.choose("Data", "Wine")
-    assert lab.step == 25
+    assert lab.step == 300  # Other data is shown trained.
     assert not lab.page.evaluate("window.blanked")
 
 

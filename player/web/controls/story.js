@@ -37,8 +37,7 @@ export class Story {
    */
   draw(scene, step, byHand) {
     const { commentary } = scene;
-    const isEarly = scene.advice?.waits && step < scene.last;
-    const advice = (this.#advice = (!byHand && !isEarly && scene.advice) || null);
+    const advice = (this.#advice = (!byHand && scene.advice) || null);
     if (commentary !== this.#commentary) {
       const all = commentary?.sentences.map((sentence) => el("p", {}, sentence)) ?? [];
       this.#sentences.replaceChildren(this.#sentence, ...all);
@@ -52,8 +51,7 @@ export class Story {
     setText(this.#message, advice?.message ?? "");
     setText(this.#remedy, advice?.button ?? "");
     this.#remedy.toggleAttribute("hidden", !advice?.button || !this.store.online);
-    // Advice on the result is of the last step, and would contradict the figures of any other.
-    const isDue = advice && (advice.lasting || step === scene.last);
+    const isDue = advice && (!advice.waits || step === scene.last);
     this.root.classList.toggle("bl-advising", Boolean(isDue));
   }
 }
