@@ -111,7 +111,7 @@
 
 /** @typedef {{points: Float64Array, predictions: Uint8Array, far: Uint8Array, lines: Int32Array, cells: string[], key: string}} NewRows */
 
-/** @typedef {{kind: string, message: string, button: string, action: Edit, lasting: boolean, waits: boolean}} Advice If lasting, it holds at any threshold. In a lesson it waits for the last step, so as not to tell the ending. */
+/** @typedef {{kind: string, message: string, button: string, action: Edit, lasting: boolean, waits: boolean}} Advice If lasting, it holds at any threshold. If it waits, it is shown only at the last step. */
 
 /**
  * @typedef {object} Scene
