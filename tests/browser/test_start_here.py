@@ -209,8 +209,9 @@ def test_a_lessons_advice_does_not_tell_the_ending(lab):
     lab.open("lessons?lesson=09-learning-rate", player=False).press("Open the live set-up")
     advice = lab.page.get_by_test_id("advice")
     lab.seek(4)
-    expect(advice).to_be_empty()
+    expect(advice).to_be_hidden()
     lab.seek(40)
+    expect(advice).to_be_visible()
     expect(advice).to_contain_text("too large")
 
 
