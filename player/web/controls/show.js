@@ -56,7 +56,8 @@ export class ShowMenu {
     const { view, online } = this.store;
     const exact = scene.panels.map(({ model }) => exactOf({ scene, view }, model)).find(Boolean);
     this.#answers.hidden = !(exact && online);
-    if (exact && !this.#answers.length) {
+    if (!exact) return;
+    if (!this.#answers.length) {
       const answers = Object.entries(exact.answers);
       this.#answers.append(...answers.map(([value, label]) => el("option", { value }, label)));
     }

@@ -192,7 +192,10 @@ export class Shell extends EventTarget {
       state.page && [
         h(
           "div.bl-screen",
-          { "data-chapter": inChapter(this) && "" },
+          {
+            "data-chapter": inChapter(this) && "",
+            "data-arrived": Boolean(state.start?.glossary) && "",
+          },
           present.view(),
           startHeading(this),
           offersOnStage && startButton(this),

@@ -20,6 +20,7 @@ function load(tab) {
   const globals = {
     ...{ URL, URLSearchParams, Event, EventTarget, DOMException, TextDecoder, ReadableStream },
     ...{ DecompressionStream, queueMicrotask, location, history },
+    History: { prototype: history },
     setTimeout: timers.setTimeout,
     clearTimeout: timers.clearTimeout,
     addEventListener: events.addEventListener.bind(events),
