@@ -41,7 +41,7 @@ def test_the_picture_comes_first_on_every_screen(lab):
     assert plot["width"] * plot["height"] >= 0.4 * 1366 * 768
     controls = lab.page.evaluate(CONTROLS_IN_VIEW)
     assert {"Data", "Strategy", "Loss", "Degree", "Learning rate", "Play"} < set(controls)
-    assert len(controls) <= 36, controls
+    assert len(controls) <= 35, controls
 
     curve = lab.page.get_by_test_id("loss-chart").locator(".bl-graph")
     for size in (1366, 768), (1280, 720), (1024, 768), (768, 1024), (844, 390):

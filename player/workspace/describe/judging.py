@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core import Recipe
+from core.project.links import opening_project
 
 from ..actions.downloads import SaveReport
 from ..actions.view import CrossValidate
@@ -13,13 +13,12 @@ from .fields import Field, button
 
 
 def fields(work: Workspace) -> Iterator[Field]:
-    if work.page != "playground":
+    # The first screen has controls enough, so these wait until anything on it has been changed.
+    if work.page != "playground" or work.project == opening_project():
         return
     words = "Trains five times, each without another fifth of the rows, and tests on that fifth."
     yield button("result.cross_validate", "Cross-validate", CrossValidate(), words)
-    # The first screen has controls enough, and its Share menu offers the report too.
-    if work.project.recipe != Recipe() or work.cross_validating is not None:
-        yield button("result.report", "Save a report", SaveReport(), REPORT_HELP)
+    yield button("result.report", "Save a report", SaveReport(), REPORT_HELP)
 
 
 def slow_parts(work: Workspace) -> Iterator[tuple[str, str]]:

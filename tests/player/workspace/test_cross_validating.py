@@ -84,3 +84,10 @@ def test_the_suggested_pair_of_noise_columns_is_not_flattered_even_when_swapped(
     shell.draw()
     shell.press("Cross-validate")
     assert found(shell).endswith("before you edited the points, so this may be too high.")
+
+
+def test_the_opening_screen_gets_the_buttons_with_its_first_change():
+    shell = Shell("/")
+    assert not {"Cross-validate", "Save a report"} & set(shell.labels)
+    shell.act("seek", step=3)
+    assert {"Cross-validate", "Save a report"} <= set(shell.labels)
