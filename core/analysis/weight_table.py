@@ -51,7 +51,8 @@ def weight_table(run: Run, step: int = -1) -> WeightTable:
     """The weights of one step, as a textbook would print them.
 
     >>> from core import Dataset, replay
-    >>> data = Dataset([[1], [5]], [0, 1], ["failed", "passed"], ["hours"])
+    >>> hours = [[hour] for hour in range(10)]
+    >>> data = Dataset(hours, [0] * 5 + [1] * 5, ["failed", "passed"], ["hours"])
     >>> weight_table(replay(data, [[[0, 0], [-3, 1]]])).rows()[1:]
     [['Bias', '−3', ''], ['hours', '1', '2.718']]
     """

@@ -68,6 +68,6 @@ def test_the_usual_pull_is_that_of_a_model_with_no_opinion():
 def test_in_the_lesson_only_least_squares_heeds_the_three_far_points():
     project = read_lesson(LESSON_FOLDER / "17-who-pulls.toml").project()
     runs = [train(project.data, settings) for settings in project.panel_settings()]
-    far = project.data.points[:, 0] > 8
+    far = project.data.points[:, 0] > 7
     *others, quadratic = (pulls(run.problem, run.weights[-1])[far] for run in runs)
-    assert far.sum() == 3 and np.max(others) < 1e-3 and quadratic.min() > 0.1
+    assert far.sum() == 3 and np.max(others) < 1e-3 and quadratic.min() > 1
