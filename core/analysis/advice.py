@@ -79,7 +79,7 @@ def advise_on_margins(run: Run) -> Advice | None:
         return None
     message = "This run has not settled: its margin and support vectors are not yet the minimum's."
     if not (settings.l2 or run.loss[-1]):
-        message = "With λ = 0, descent stops at any empty margin, and this one is not the widest."
+        message = "A wider margin exists. With no penalty, training stops once no point is inside."
     if newton.unsuited(problem):
         return Advice("unsettled_margin", message, "", {})
     changes = AFRESH | {"optimizer": "newton"}

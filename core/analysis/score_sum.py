@@ -8,7 +8,6 @@ from ..arrays import Floats, Ints
 from ..learning.problem import Problem
 from .formulas import formula_names, formula_weights
 from .own_units import OwnUnits, has_own_units
-from .sought import sought_sign
 from .weight_table import digits_for
 
 MOST_TERMS = 6  # Of a longer sum, only the largest parts are written out.
@@ -39,8 +38,6 @@ def score_sum(problem: Problem, weights: Floats, numbers: Floats, winners: Ints)
     Of two classes, the score is the sought one's.
     """
     trained, features = formula_weights(problem, weights), problem.features(numbers[None])[:, 0]
-    if problem.has_one_boundary:
-        trained = sought_sign(problem.data) * trained
     steps, scores = np.arange(len(weights)), trained @ features
     formula = _deciding_formula(problem, scores, winners)
     chosen, score = trained[steps, formula], scores[steps, formula]

@@ -42,11 +42,14 @@ def unsettled(run: Run, step: int = -1, progress: Progress = no_progress) -> Uns
         return Unsettled(message, "Add an L2 penalty", changes)
     if exact.run is None:
         return Unsettled(f"These weights may not have settled. {exact.note}")
-    gap = _widest_gap(run.problem, weight_table(run, step), weight_table(exact.run))
+    table = weight_table(run, step)
+    gap = _widest_gap(run.problem, table, weight_table(exact.run))
     if not gap:
         return None
     when = "the last step" if step in (-1, run.steps) else f"step {step:,}"
     message = f"These weights have not settled. At {when}, {gap} at the minimum of the loss."
+    if any(map(any, table.doubts)):
+        message += " Those marked † may have no best value, and can move far."
     return Unsettled(message, "Use Newton's method", _newton(run))
 
 
@@ -71,7 +74,9 @@ def _widest_gap(problem: Problem, table: WeightTable, best: WeightTable) -> str:
     if len(weights) > 1:
         name += f" for {quoted(table.formulas[formula])}"
     now, then = (scientific(each[formula, term], table.digits) for each in (weights, wanted))
-    return f"{name} has {now}, against {then}"
+    gap, size = float(gaps[formula, term]), abs(float(wanted[formula, term]))
+    how_far = f"{100 * gap / size:.1f}%" if gap < size else "far"
+    return f"{name} is {how_far} off: {now}, against {then}"
 
 
 def _newton(run: Run) -> dict[str, Any]:

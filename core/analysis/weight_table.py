@@ -13,6 +13,7 @@ from ..phrases import listed, scientific
 from .formulas import formula_names, formula_weights
 from .odds_support import FEWEST_ROWS, Sides, doubts
 from .own_units import OwnUnits, has_own_units
+from .sought import sought_class, sought_name
 
 BIAS = "Bias"
 _USUAL_DIGITS, _MOST_DIGITS = 5, 15
@@ -20,7 +21,7 @@ _USUAL_DIGITS, _MOST_DIGITS = 5, 15
 
 @dataclass(frozen=True, eq=False)
 class WeightTable:
-    """Two classes have one formula, the second's against the first. More have one a classifier."""
+    """Two classes have one formula, the sought one's. More have one for each classifier."""
 
     formulas: tuple[str, ...]
     terms: tuple[str, ...]  # The bias comes first.
@@ -89,7 +90,9 @@ def weight_tables(problem: Problem, weights: Floats) -> WeightTable:
     if any(map(any, doubted)):
         note += (
             f" † marks an odds ratio that the training rows cannot support: it needs {FEWEST_ROWS} "
-            "or more of each class, both with the term and without it."
+            "or more of each class, both with the term and without it. Where a class has none, "
+            "the weight has no finite best value: with no penalty, more training only drives it "
+            "further from 0."
         )
     terms = (BIAS, *units.names[1:count])
     yardstick = problem.data.class_names[_reference_class(problem)]
@@ -128,7 +131,8 @@ def _sides(problem: Problem) -> list[Sides]:
     """For each formula, the two sets of classes that its odds compare."""
     each = np.eye(problem.data.n_classes, dtype=bool)
     if problem.has_one_boundary:
-        return [(each[1], each[0])]
+        sought = each[sought_class(problem.data)]
+        return [(sought, ~sought)]
     if _has_reference_class(problem):
         return [(one, each[_reference_class(problem)]) for one in each]
     return [(column > 0, column < 0) for column in problem.code.T]
@@ -145,15 +149,16 @@ def _reference_class(problem: Problem) -> int:
 
 def _note(problem: Problem, units: OwnUnits, has_odds: bool) -> str:
     classes, words = problem.data.class_names, []
-    score = f"the score of {classes[1]}" if problem.has_one_boundary else "the score"
-    if problem.has_one_boundary and problem.has_probabilities:
-        score = f"the log-odds of {classes[1]}"
+    score, odds = "the score", "the first side's odds"
+    if problem.has_one_boundary:
+        sought = sought_name(problem.data)
+        score = f"the {'log-odds' if problem.has_probabilities else 'score'} of {sought}"
+        odds = f"the odds of {sought}"
     if problem.features.is_linear:
         words.append(f"A weight is what one unit more adds to {score}, all else being equal.")
     else:
         words.append(f"Each weight times its term, added up, gives {score}.")
     if has_odds:
-        odds = f"the odds of {classes[1]}" if problem.has_one_boundary else "the first side's odds"
         if _has_reference_class(problem):
             odds = f"the class's odds against {classes[_reference_class(problem)]}"
         words.append(f"It multiplies {odds} by the odds ratio.")

@@ -16,8 +16,8 @@ function isHarmless(action) {
  * @param {Shell} shell
  * @param {import("../views/side.js").Side} side
  */
-export function drawJudging(shell, { result: { root, actions }, underProbe }) {
-  const { state, connection, local } = shell;
+export function drawJudging(shell, { result: { actions }, underProbe }) {
+  const { state, connection } = shell;
   // Until Python has answered a change, it cannot say whether the result still holds.
   const found = connection.actions.every(isHarmless) && state.crossValidation;
   const buttons = state.judging.map((field) => widget(shell, field));
@@ -27,7 +27,4 @@ export function drawJudging(shell, { result: { root, actions }, underProbe }) {
     h("div.bl-line", {}, buttons, classifyButton(shell, "New rows")),
   );
   patch(underProbe, classifyButton(shell, "New rows to probe"));
-  // The view may be too short for all that it holds, and these come last.
-  if (found && found !== local.crossValidation) root.scrollTop = root.scrollHeight;
-  local.crossValidation = state.crossValidation && (found || local.crossValidation);
 }

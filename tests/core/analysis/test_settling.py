@@ -17,7 +17,7 @@ BLOBS = Recipe("blobs", 200, 2, noise=1.0).make()
 def test_one_click_gives_the_seven_points_their_margin(changes):
     run = train(SEVEN, Settings(loss="hinge", **changes))
     advice = advise_on_margins(run)
-    assert ("λ = 0" in advice.message) == (not changes)
+    assert ("A wider margin exists" in advice.message) == (not changes)
     assert ("Newton" in advice.button) == ("optimizer" not in changes)
     mended = train(SEVEN, run.settings.replace(**advice.changes))
     found = at_the_end(mended)

@@ -29,11 +29,15 @@ def test_a_run_that_needs_no_advice_is_told_that_its_weights_are_off():
     frame = debts()
     run = train(dataset(frame))
     found = unsettled(run)
-    terms = pd.get_dummies(frame[["debt", "student"]], drop_first=True)
+    terms = pd.get_dummies(frame[["debt", "student"]], drop_first=True)[["student_yes", "debt"]]
     model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12).fit(terms, frame.late)
     assert diagnose(run) is None
     best = [*model.intercept_, *model.coef_[0]]
-    assert any(f"against {scientific(weight, 5)} at the min" in found.message for weight in best)
+    assert any(
+        f"is {abs(now / then - 1):.1%} off: {scientific(now, 5)}, against {scientific(then, 5)} at"
+        in found.message
+        for now, then in zip(weight_table(run).weights[0], best, strict=True)
+    )
     mended = train(run.data, run.settings.replace(**found.changes))
     assert unsettled(mended) is None
     assert "At step 2," in unsettled(mended, 2).message
@@ -74,6 +78,8 @@ def test_thin_categories_are_marked_and_do_not_keep_the_others_from_settling():
     run = train(dataset(frame), Settings(optimizer="newton"))
     assert unsettled(run) is None
     assert any(row[-1].endswith("(† only 1 row)") for row in weight_table(run).rows())
+    assert "no finite best value" in weight_table(run).note
+    assert "marked † may have no best value" in unsettled(run, 1).message
 
 
 def test_a_thin_reference_marks_its_whole_column_and_ample_rows_mark_nothing():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from core import evaluate, train
+from core import evaluate, train, weight_table
 from core.analysis import roc
 from player.notation import percent
 from tests.player.exports.test_report import report
@@ -85,6 +85,16 @@ def test_the_probe_and_new_rows_give_its_probability():
     assert said["summary"].endswith(f"as “fine”. Probability of “broke”: {percent(share)}.")
     heading, row = said["tables"][-1]["rows"]
     assert dict(zip(heading, row, strict=True))["Probability of “broke”"] == percent(share)
+
+
+def test_the_weights_give_its_odds():
+    shell = opened()
+    run = run_of(shell)
+    table, shares = weight_table(run), run.probabilities([[0, 0], [1, 0]])[:, 0]
+    before, after = shares / (1 - shares)
+    assert table.formulas == ("broke vs fine",) and "the odds of broke" in table.note
+    assert table.odds_ratios[0, 1] == pytest.approx(after / before) and after > before
+    assert "Odds ratio: broke vs fine" in report(shell).text
 
 
 def test_on_a_strip_its_curve_rises_to_its_row():
