@@ -18,6 +18,7 @@ SECONDS_A_SWEEP = 5  # For as much movement as every place changing class once.
 MOVING_SECONDS = (4, 10)  # The least and the most that all of the movement takes.
 STEPPING_SECONDS = 4  # Shared evenly by the steps, so that a still stretch is seen to pass.
 
+_STEPWISE_SECONDS = 7
 _MOST_STEPS_SAMPLED = 600
 _LARGEST_SHARE = 1 / 50  # A stretch with more of the movement than this is looked at in halves.
 _HALVINGS = 8
@@ -62,6 +63,12 @@ def automatic_pace(
     stepping = min(STEPPING_SECONDS, last / 5)
     seconds = moving * shares / max(shares.sum(), 1) + stepping * np.diff(positions) / last
     return Pace(positions, np.append(0, seconds.cumsum()))
+
+
+def stepwise_pace(last: int) -> Pace:
+    """For a picture that shows whole steps only. The first few, which move most, stay longest."""
+    stays = np.maximum(1 / np.arange(1, last + 1), _STEPWISE_SECONDS / max(last, 1))
+    return Pace(np.arange(last + 1.0), np.append(0, stays.cumsum()))
 
 
 def lengths(weights: Floats) -> Floats:

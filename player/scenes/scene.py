@@ -11,7 +11,7 @@ from core import Dataset, Project, Run
 from core.analysis import layout, predictions, roc
 from core.analysis.advice import advise, advise_on_margins
 from core.analysis.commentary import commentary
-from core.analysis.pace import automatic_pace
+from core.analysis.pace import automatic_pace, stepwise_pace
 from core.analysis.planes import Plane, axes_for, plane_for
 from core.analysis.wording import row_words
 from core.arrays import Ints
@@ -215,7 +215,11 @@ class Scene:
             "steps": self.steps.astype(np.int32),
             "first": min(last, 1 if self.kind == "step" else 0),
             "last": last,
-            "pace": vars(automatic_pace(runs, extent, plane)),
+            "pace": vars(
+                stepwise_pace(last)
+                if self.view.explore.startswith("start_")
+                else automatic_pace(runs, extent, plane)
+            ),
             "panels": [
                 {"title": title, "subtitle": subtitle, "notice": outcome.notice, "model": model}
                 for (title, subtitle), outcome, model in zip(

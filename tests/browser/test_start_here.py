@@ -193,7 +193,7 @@ CROSSES = """async (points) => {
 }"""
 
 
-def test_the_crosses_agree_with_the_regions_while_the_picture_glides(lab):
+def test_the_crosses_agree_with_the_regions_during_a_run(lab):
     lab.open().press("Start here")
     for _ in range(4):
         lab.press("Next")
@@ -203,6 +203,48 @@ def test_the_crosses_agree_with_the_regions_while_the_picture_glides(lab):
     expect(prompt(lab)).to_contain_text("Watch")
     seen = lab.page.evaluate(CROSSES, points)
     assert seen["crossed"] > 0 and seen["contradicted"] == 0
+
+
+# At each frame of a run: the loss, the table of weights, and the colours at some pixels.
+FRAMES = """async (pixels) => {
+    const frames = [];
+    do {
+        await new Promise(requestAnimationFrame);
+        const regions = document.querySelector("[data-testid=regions]");
+        const { left, top, width, height } = regions.getBoundingClientRect();
+        const colours = pixels.map(([x, y]) => [...regions.getContext("2d").getImageData(
+            (x - left) * regions.width / width, (y - top) * regions.height / height, 1, 1).data]);
+        const cells = document.querySelectorAll("[data-testid=readout], .bl-class-weights td");
+        const numbers = [...cells].map((cell) => Number(cell.textContent.replace("−", "-")));
+        if (numbers.length === 10) frames.push([numbers, colours]);
+    } while (frames.length < 2 || !document.querySelector(".bl-prompt[data-done]"));
+    return frames;
+}"""
+
+
+def test_the_table_the_loss_and_the_picture_are_of_the_same_weights(lab):
+    lab.open().press("Start here")
+    for _ in range(5):
+        lab.press("Next")
+    data = students(3)
+    pixels = [lab.pixel_of(point) for point in data.points]
+    lab.button("Add a third class").click()
+    frames = lab.page.evaluate(FRAMES, pixels)
+    assert len({numbers[0] for numbers, _ in frames}) > 3
+    colours_at_end = np.array(frames[-1][1])[[1, 4, 10]]  # Deep in each class's region.
+    for (loss, *table), colours in frames:
+        scores = np.insert(data.points, 0, 1, axis=1) @ np.reshape(table, (3, 3)).T
+        losses = np.logaddexp.reduce(scores, axis=1) - scores[range(len(data)), data.labels]
+        assert loss == pytest.approx(losses.mean(), abs=0.02)
+        painted = np.abs(np.array(colours)[:, None] - colours_at_end).sum(axis=2).argmin(axis=1)
+        clear = np.diff(np.sort(scores))[:, -1] > 0.4
+        assert painted[clear].tolist() == scores.argmax(axis=1)[clear].tolist()
+
+    lab.press("Next")
+    for name in ("Data", "Degree", "Learning rate"):
+        control = lab.page.locator(f'.bl-at-hand > [data-name="{name}"]')
+        note = lab.page.locator(".bl-glossary > div", has_text=name).first
+        assert note.bounding_box()["x"] == pytest.approx(control.bounding_box()["x"], abs=1)
 
 
 def test_a_lessons_advice_does_not_tell_the_ending(lab):

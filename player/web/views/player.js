@@ -241,7 +241,8 @@ export class Player {
     this.#followThreshold();
     const { scene, store, step, root, stage, comparison, transport } = this;
     if (!scene || !root.isConnected) return;
-    const { position } = transport;
+    // A chapter's numbers are those of whole steps, so its picture does not glide between them.
+    const position = this.#inChapter ? step : transport.position;
     const describe = this.#stale || !transport.playing;
     if (this.#stale) this.#update(scene);
     this.#stale = false;
@@ -292,12 +293,15 @@ export class Player {
     }
   }
 
+  /** A chapter of Start here has only the stage and its own panel. */
+  get #inChapter() {
+    return this.editable && this.store.view.explore.startsWith("start_");
+  }
+
   /** @param {Scene} scene */
   #update(scene) {
     const { store, root } = this;
-    // A chapter of Start here has only the stage and its own panel.
-    const inChapter = this.editable && store.view.explore.startsWith("start_");
-    const layout = inChapter ? "start" : layoutFor(scene.kind, root.offsetWidth, window);
+    const layout = this.#inChapter ? "start" : layoutFor(scene.kind, root.offsetWidth, window);
     root.dataset.layout = layout;
     root.toggleAttribute("data-phone", scene.kind === "playground" && isPhone(layout));
     root.toggleAttribute("data-exploring", Boolean(this.explorer && store.view.explore));

@@ -202,10 +202,10 @@ export class LossChapter extends ByHand {
           " → ",
           term(
             ["1 / (1 + e", h("sup", {}, working.power), ") = ", h("b", {}, working.chance)],
-            `chance of ${working.own}`,
+            `chance of ${working.own} (e: a calculator key)`,
           ),
           " → ",
-          term([`−ln ${working.chance} = `, h("b", {}, working.loss)], "loss"),
+          term([`−ln ${working.chance} = `, h("b", {}, working.loss)], "loss (ln: another)"),
         ]
       : "Under each point is its loss. Pick one to see why.";
     this.show(
@@ -225,12 +225,16 @@ export class LossChapter extends ByHand {
     super.mark(pen, moment);
     const { theme, numbers } = moment;
     pen.font = `600 ${theme.size}px ${theme.font}`;
-    Object.assign(pen, { textAlign: "center", textBaseline: "top", lineJoin: "round" });
-    Object.assign(pen, { fillStyle: theme.text, strokeStyle: theme.background, lineWidth: 3 });
+    Object.assign(pen, { textAlign: "center", textBaseline: "top" });
     pixelsOf(moment).forEach(([x, y], i) => {
       const below = y + (i === moment.choices.point ? 2.1 : 1.4) * radiusOf(moment);
-      pen.strokeText(numbers.losses[i].toFixed(2), x, below);
-      pen.fillText(numbers.losses[i].toFixed(2), x, below);
+      const loss = numbers.losses[i].toFixed(2);
+      // On a plate, so that the line passes behind it.
+      const width = pen.measureText(loss).width + 4;
+      pen.fillStyle = theme.background;
+      pen.fillRect(x - width / 2, below - 1, width, theme.size + 1);
+      pen.fillStyle = theme.text;
+      pen.fillText(loss, x, below);
     });
   }
 }

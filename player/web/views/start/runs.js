@@ -80,8 +80,11 @@ export class RateChapter extends Running {
    */
   #chart(pen, { numbers: { rates, curves, trial }, scene, step, theme }) {
     const [{ width, height }, em] = [this.easel, theme.size];
-    const [left, right, top, bottom] = [2 * em, width - 5 * em, 0.5 * em, height - 1.3 * em];
     const most = 1.1 * Math.max(...curves[trial]);
+    // A run that leaps off this scale would only be a tangle, so it is told in words.
+    const leaping = [...this.#seen].find((i) => Math.max(...curves[i]) > most);
+    const top = (leaping === undefined ? 0.5 : 1.5) * em;
+    const [left, right, bottom] = [2 * em, width - 5 * em, height - 1.3 * em];
     const x = (/** @type {number} */ at) => left + ((right - left) * at) / scene.last;
     const y = (/** @type {number} */ loss) => bottom - ((bottom - top) * loss) / most;
     pen.textAlign = "right";
@@ -92,12 +95,19 @@ export class RateChapter extends Running {
     pen.fillText(`step ${scene.last}`, right, height - 0.5 * em);
     pen.textAlign = "left";
     pen.fillText("step 0", left, height - 0.5 * em);
+    if (leaping !== undefined) {
+      const highest = Math.max(...curves[leaping]).toFixed(1);
+      pen.fillText(
+        `↑ rate ${rates[leaping]} leapt off this chart, up to ${highest}`,
+        left,
+        0.7 * em,
+      );
+    }
     /** @type {number[]} */
     const labelled = [];
     for (const i of new Set([trial, ...this.#seen])) {
+      if (i === leaping) continue;
       const isNow = i === trial;
-      // A run that leaps off this scale would only be a tangle.
-      if (!isNow && Math.max(...curves[i]) > most) continue;
       const losses = curves[i].subarray(0, isNow ? step + 1 : undefined);
       const curve = Array.from(losses, (loss, at) => [x(at), y(loss)]);
       const [endX, endY] = curve[curve.length - 1];
