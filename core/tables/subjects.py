@@ -60,9 +60,10 @@ def _is_named_as_subject(column: Column) -> bool:
         return False
     if found["id"] or traits.distinct(column) > _MOST_CATEGORIES:
         return True
-    if column.is_numeric:  # Under "child" or "family" these may be counts, in which 0 is usual.
-        return traits.words(column)[0] not in ("child", "family", "household")
-    return all(re.search(r"\d", text) for text in column.texts_where(~column.gaps))
+    if traits.words(column)[0] in ("child", "family", "household"):
+        return False  # A few values here are counts or kinds, such as "2" or "2 adults".
+    texts = column.texts_where(~column.gaps)
+    return column.is_numeric or all(re.search(r"\d", text) for text in texts)
 
 
 def _is_id_of_subjects(column: Column, label: Column) -> bool:

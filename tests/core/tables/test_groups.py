@@ -163,3 +163,11 @@ def test_a_column_that_only_helps_or_is_lucky_decides_nothing():
     rare = table_of(noise(40, 300), kind=np.arange(40) == 0)
     for table in (helps, rare):
         assert table.select(features="all", label="kind").decided == ""
+
+
+@pytest.mark.parametrize("name", ["household", "family", "child"])
+def test_a_few_numbered_kinds_of_household_are_a_feature(name):
+    rows = [f"{row / 7},type {row % 7},{'ab'[row % 2]}" for row in range(140)]
+    table = read_table("\n".join([f"size,{name},kind", *rows]).encode())
+    data = table.to_dataset(features="all", label="kind")
+    assert data.groups is None and data.axis_names == ("size", name)
