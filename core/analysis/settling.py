@@ -15,7 +15,7 @@ from ..learning.run import Run
 from ..learning.thresholds import with_threshold
 from ..learning.training import train_problem
 from .margins import Margins, margins
-from .shortfall import TRIAL_POINTS, quickest
+from .shortfall import TRIAL_POINTS, has_arrived, quickest
 
 # It is "unknown" if the minimum would take more than a moment to find.
 Verdict = Literal["settled", "unsettled", "unknown"]
@@ -39,7 +39,7 @@ def final_steps(run: Run, steps: Ints) -> Bools:
 
 
 def _verdict(run: Run) -> Verdict:
-    if _has_arrived(run):
+    if has_arrived(run):
         return "settled"
     if run.diverged or _gains_by_stretching(run.problem, run.weights[-1]):
         return "unsettled"
@@ -47,7 +47,7 @@ def _verdict(run: Run) -> Verdict:
     if changes["optimizer"] != "newton" or len(run.problem.training_rows) > TRIAL_POINTS:
         return "unknown"
     solved = train_problem(Problem(run.data, run.settings.replace(**changes)))
-    if not _has_arrived(solved):
+    if not has_arrived(solved):
         return "unknown"
     ours, best = _last_margins(run), _last_margins(solved)
     widths = [(each.narrowest, each.widest) for each in (ours, best)]
@@ -58,11 +58,6 @@ def _verdict(run: Run) -> Verdict:
 
 def _last_margins(run: Run) -> Margins:
     return margins(run, np.array([run.steps]), run.problem.training_rows, own_units=False)
-
-
-def _has_arrived(run: Run) -> bool:
-    """Newton's method rests once it is at the minimum."""
-    return run.problem.optimizer.second_order and 0 in run.rates[-1:]
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -59,9 +59,8 @@ class Shortfall:
     @property
     def is_real(self) -> bool:
         """Whether the run falls short of the minimum."""
-        has_arrived = self.run.problem.optimizer.second_order and 0 in self.run.rates[-1:]
         # No loss is below 0, so a run that is close even to that needs no solver.
-        if has_arrived or not self._is_gap(self.ending, Ending(loss=0, accuracy=1)):
+        if has_arrived(self.run) or not self._is_gap(self.ending, Ending(loss=0, accuracy=1)):
             return False
         return self.best is not None and self._is_gap(self.ending, self.best)
 
@@ -101,6 +100,11 @@ class Shortfall:
             except InputError:
                 self._attempts[settings] = None
         return self._attempts[settings]
+
+
+def has_arrived(run: Run) -> bool:
+    """Newton's method rests once it is at the minimum."""
+    return run.problem.optimizer.second_order and 0 in run.rates[-1:]
 
 
 def quickest(problem: Problem, most_work: float = MOST_NEWTON_WORK) -> dict[str, Any]:
